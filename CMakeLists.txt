@@ -25,8 +25,9 @@ set(TOURNEY_PRECOMPILED <algorithm> <cmath> <filesystem> <functional> <map> <mem
                         <span> <string> <vector>)
 
 find_package(hwy CONFIG REQUIRED)
+# The kernels keep vectors in arrays and structs, which Arm's SVE does not allow.
 set_property(TARGET hwy::hwy APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS
-             "HWY_DISABLED_TARGETS=HWY_SSSE3")
+             "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 add_library(tourney_sdk INTERFACE)
 add_library(tourney::sdk ALIAS tourney_sdk)

@@ -1,6 +1,6 @@
 #include "analysis/conformance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/conformance_trials.hpp"
 

@@ -1,6 +1,6 @@
 #include "analysis/conformance_findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "analysis/conformance_trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

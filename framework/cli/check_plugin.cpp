@@ -1,6 +1,6 @@
 #include "cli/check_plugin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cli/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/page.hpp"
 #include "report/text_table.hpp"

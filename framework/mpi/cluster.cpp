@@ -1,6 +1,6 @@
 #include "mpi/cluster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

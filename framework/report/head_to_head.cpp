@@ -1,6 +1,6 @@
 #include "report/head_to_head.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

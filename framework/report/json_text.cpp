@@ -1,6 +1,6 @@
 #include "report/json_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tourney::report {
 

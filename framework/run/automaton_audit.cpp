@@ -1,6 +1,6 @@
 #include "run/automaton_audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tourney/ext/automaton.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "run/discovery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "match/library.hpp"
 #include "run/task.hpp"

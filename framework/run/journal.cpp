@@ -1,6 +1,6 @@
 #include "run/journal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <utility>

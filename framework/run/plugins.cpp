@@ -1,7 +1,7 @@
 #include "run/plugins.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <xxhash.h>

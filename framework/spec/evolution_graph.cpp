@@ -1,6 +1,6 @@
 #include "spec/evolution_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "spec/game_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -49,7 +49,8 @@ const NamedGame& read_name(const Field& name) {
 }
 
 Game read_named(const Field& field) {
-  const NamedGame& named = read_name({field.node()->find("name"), "game"});
+  const Field name{field.node()->find("name"), "game"};
+  const NamedGame& named = read_name(name);
   std::vector<std::string_view> keys = names_of(named.parameters);
   keys.insert(keys.begin(), "name");
   // The donation game has R, S, T and P as well, though they follow from its parameters.

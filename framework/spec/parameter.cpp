@@ -1,6 +1,7 @@
 #include "spec/parameter.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tourney/abi.h>
 
 #include <cmath>

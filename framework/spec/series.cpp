@@ -1,6 +1,6 @@
 #include "spec/series.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tourney/random.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "spec/tournament_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tourney/abi.h>
 
 #include <algorithm>
