@@ -130,7 +130,10 @@ BestResponse best_response(const Machine& player, const spec::Rules& rules, std:
   }
 
   PolicyIteration iteration(process, removal_order(course));
-  const double without_start = 1 + rules.end_probability;
+  // The step at the start adds one round to a match of mean length min_rounds - 1 + 1 / ending.
+  const double ending = rules.end_probability;
+  const double without_start =
+      1 + ending / (1 + ending * static_cast<double>(rules.min_rounds - 1));
   const Earnings friendly = iteration.optimum(+1) * without_start;
   const Earnings hostile = iteration.optimum(-1) * without_start;
   return {own.payoff(friendly.own), other.payoff(friendly.other), other.payoff(hostile.other)};

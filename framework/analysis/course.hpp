@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "analysis/intractable.hpp"
@@ -23,6 +25,7 @@ struct Step {
 ///
 /// A random ending is a step back to the start: the long-run average of that chain is a match's
 /// total over its length, but for the step at the start, which takes a round and pays nothing.
+/// Each round before `min_rounds` has situations of its own, from which no match ends.
 using Course = Rows<Step>;
 
 inline constexpr std::size_t most_situations = 65'536;
@@ -73,31 +76,38 @@ std::vector<Prospect> after_opening(Situations& situations, const spec::Rules& r
 template <class Situations>
 Course unfold(Situations& situations, const spec::Rules& rules) {
   const std::size_t outcomes = rules.game.outcomes();
-  std::vector<std::uint64_t> found{0};
+  // A situation, and the rounds still to play before the first that can be the last.
+  using Stage = std::pair<std::uint64_t, std::uint64_t>;
+  std::vector<Stage> found{{0, 0}};
   // The usual small numbers skip the hash table.
   std::vector<std::uint32_t> low(256);
   std::unordered_map<std::uint64_t, std::uint32_t> high;
+  std::map<Stage, std::uint32_t> early;
   Course course;
   course.reserve(32, 128);
-  const auto add = [&](std::uint64_t to, std::size_t outcome, double chance) {
-    std::uint32_t& number = to < low.size() ? low[to] : high[to];
+  const auto add = [&](std::uint64_t to, std::uint64_t wait, std::size_t outcome, double chance) {
+    std::uint32_t& number = wait > 0 ? early[{to, wait}] : to < low.size() ? low[to] : high[to];
     if (number == 0) {
       number = static_cast<std::uint32_t>(found.size());
-      found.push_back(to);
+      found.emplace_back(to, wait);
     }
     course.add({number, static_cast<std::uint32_t>(outcome), chance});
   };
 
-  for (const Prospect& start : after_opening(situations, rules)) add(start.to, 0, start.chance);
+  for (const Prospect& start : after_opening(situations, rules)) {
+    add(start.to, rules.min_rounds - 1, 0, start.chance);
+  }
   course.end_row();
   while (course.size() < found.size()) {
     if (found.size() > most_situations || course.items().size() > most_steps) {
       throw Intractable("its Markov chain has too many states");
     }
+    const std::uint64_t from = found[course.size()].first;
+    const std::uint64_t wait = found[course.size()].second;
+    const double ending = wait > 0 ? 0 : rules.end_probability;
     for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
-      situations.follow(found[course.size()], outcome, false, [&](std::uint64_t to, double chance) {
-        const double ending = rules.end_probability;
-        if (ending < 1) add(to, outcome, chance * (1 - ending));
+      situations.follow(from, outcome, false, [&](std::uint64_t to, double chance) {
+        if (ending < 1) add(to, wait > 0 ? wait - 1 : 0, outcome, chance * (1 - ending));
         if (ending > 0) course.add({0, static_cast<std::uint32_t>(outcome), chance * ending});
       });
     }

@@ -11,16 +11,6 @@
 namespace tourney::cli {
 namespace {
 
-/// The mean of a geometric length that is cut off at the cap.
-double mean_length(const spec::Rules& rules) {
-  if (rules.end_probability == 0) return rules.rounds;
-  const double reached =
-      rules.rounds == 0
-          ? 1
-          : -std::expm1(static_cast<double>(rules.rounds) * std::log1p(-rules.end_probability));
-  return reached / rules.end_probability;
-}
-
 std::string amount(double count, const char* one, const char* many) {
   return fmt::format("{} {}", spec::grouped(std::round(count)),
                      std::round(count) == 1 ? one : many);
@@ -41,7 +31,7 @@ Status check_spec(const Arguments& arguments) {
     entrants = std::max<std::uint64_t>(entrants, tournament.entrants->size());
     pairings += tournament.pairings.size();
     matches += own;
-    rounds += own * mean_length(tournament.rules);
+    rounds += own * tournament.rules.mean_length();
     capped |= tournament.precision.has_value();
     random_length |= tournament.rules.end_probability > 0;
   }

@@ -53,8 +53,7 @@ Batch::Batch(const spec::Rules& rules, const Layout& layout, const RefereeOption
 std::size_t Batch::width_for(Lane lane) {
   if (options_->lanes > 0) return std::min<std::size_t>(options_->lanes, INT16_MAX);
   seat_lanes({&lane, 1});
-  const double rounds =
-      std::min(static_cast<double>(longest_match(*rules_)), 1 / rules_->end_probability);
+  const double rounds = rules_->mean_length();
   double bytes = 3.0 * sizeof(std::uint64_t) * static_cast<double>(layout_->outcomes);
   for (Seat& seat : seats_) {
     const tourney_lane_bytes own = seat.footprint();
@@ -110,7 +109,7 @@ void Batch::play(Lanes lanes, bool trial) {
 }
 
 void Batch::open() {
-  if (rules_->end_probability > 0) draw_lengths(*rules_, lanes_);
+  if (rules_->lengths_vary()) draw_lengths(*rules_, lanes_);
   if (rules_->noise > 0) noise_.start(lanes_);
   scorer_.start(lanes_);
   for (Seat& seat : seats_) seat.create(rules_->record.probes || options_->spectator);
@@ -225,7 +224,7 @@ void Batch::compact() {
   if (leaving_.empty()) return;
   lane_moves_.clear();
   auto live = static_cast<std::uint32_t>(lanes_.size());
-  if (rules_->end_probability > 0) {
+  if (rules_->lengths_vary()) {
     // All later lanes move up, to stay in order of length.
     auto gap = leaving_.begin();
     std::uint32_t to = *gap;

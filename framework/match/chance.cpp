@@ -35,12 +35,26 @@ bool has_chance(const spec::Rules& rules) {
          (rules.end_probability > 0 && rules.end_probability < 1);
 }
 
+bool matches_are_alike(const spec::Rules& rules) {
+  return !has_chance(rules) && rules.lengths.empty();
+}
+
 void draw_lengths(const spec::Rules& rules, Lanes lanes) {
+  const std::uint64_t longest = longest_match(rules);
+  if (!rules.lengths.empty()) {
+    for (Lane& lane : lanes) {
+      lane.length = std::min(longest, rules.lengths[lane.repetition % rules.lengths.size()]);
+    }
+    sort_longest_first(lanes);
+    return;
+  }
   const double log_survival = std::log1p(-rules.end_probability);
-  const auto most = static_cast<double>(longest_match(rules) - 1);
+  const std::uint64_t least = std::min(rules.min_rounds, longest);
+  const auto most = static_cast<double>(longest - least);
   for (Lane& lane : lanes) {
     const double unit = tourney_random_unit(lane.booking->streams.length_key(lane.repetition));
-    lane.length = 1 + static_cast<std::int64_t>(std::min(std::log(1 - unit) / log_survival, most));
+    lane.length =
+        least + static_cast<std::int64_t>(std::min(std::log(1 - unit) / log_survival, most));
   }
   sort_longest_first(lanes);
 }

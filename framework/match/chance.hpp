@@ -13,7 +13,10 @@ namespace tourney::match {
 /// Whether every match is random, whoever plays it.
 bool has_chance(const spec::Rules& rules);
 
-/// For rules with a random ending. Also sorts the lanes, the longest first, so that a match that
+/// Whether one match of a pairing can stand for all, if its players draw no random number.
+bool matches_are_alike(const spec::Rules& rules);
+
+/// For rules whose lengths vary. Also sorts the lanes, the longest first, so that a match that
 /// ends leaves no gap.
 void draw_lengths(const spec::Rules& rules, Lanes lanes);
 

@@ -19,8 +19,9 @@ constexpr std::size_t most_curve_cells = std::size_t{1} << 20U;
 std::vector<std::uint64_t> points_of(const spec::Rules& rules, std::uint64_t most) {
   std::uint64_t horizon = longest_match(rules);
   if (rules.end_probability > 0) {
-    horizon = static_cast<std::uint64_t>(
-        std::min(static_cast<double>(horizon), std::ceil(3 / rules.end_probability)));
+    const double tail =
+        std::min(static_cast<double>(horizon), std::ceil(3 / rules.end_probability));
+    horizon = std::min(horizon, rules.min_rounds - 1 + static_cast<std::uint64_t>(tail));
   }
   const std::uint64_t count = std::min({horizon, std::uint64_t{rules.record.points}, most});
   std::vector<std::uint64_t> points;
@@ -43,7 +44,7 @@ std::int64_t signs_against_others(const spec::Game& game, std::size_t seat, std:
 std::uint64_t longest_match(const spec::Rules& rules) {
   if (rules.rounds > 0) return rules.rounds;
   // A length comes from the logarithm of a 53-bit fraction, which is at least -37.
-  return 1 + static_cast<std::uint64_t>(37 / rules.end_probability);
+  return rules.min_rounds + static_cast<std::uint64_t>(37 / rules.end_probability);
 }
 
 Layout::Layout(const spec::Rules& rules)

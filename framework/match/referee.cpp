@@ -23,7 +23,7 @@ class Referee::State {
     waiting_ = 0;
 
     // One repetition of each shows which fixtures need no more.
-    const bool trials = options_.skip && !options_.spectator && !has_chance(rules_);
+    const bool trials = options_.skip && !options_.spectator && matches_are_alike(rules_);
     const auto tried = [&](std::size_t i) { return trials && fixtures[i].repetitions > 1; };
     for (std::size_t i = 0; i < fixtures.size(); ++i) {
       if (tried(i)) enter(fixtures[i], i, results[i], 1, true);

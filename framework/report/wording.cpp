@@ -27,10 +27,18 @@ std::string game(const spec::Tournament& t) {
 
 std::string ending(const spec::Tournament& t) {
   const double chance = t.rules.end_probability;
-  return chance > 0 ? fmt::format("end probability {:g}", chance) : "";
+  if (chance == 0) return "";
+  const std::uint64_t least = t.rules.min_rounds;
+  return fmt::format("end probability {:g}", chance) +
+         (least > 1 ? ", at least " + counted(least, "round") : "");
 }
 
 std::string length(const spec::Tournament& t) {
+  if (const auto& lengths = t.rules.lengths; !lengths.empty()) {
+    return fmt::format("{} lengths from {} to {}", lengths.size(),
+                       *std::min_element(lengths.begin(), lengths.end()),
+                       counted(t.rules.rounds, "round"));
+  }
   if (t.rules.end_probability == 0) return counted(t.rules.rounds, "round");
   return ending(t) + (t.rules.rounds > 0 ? ", at most " + counted(t.rules.rounds, "round") : "");
 }

@@ -126,13 +126,13 @@ std::uint64_t Ledger::goal(std::size_t tournament, std::uint64_t pairing) {
   const std::uint64_t reached = page.reached[pairing];
   if (!own.precision || reached == last) return last;
 
-  if (!page.precise[pairing] && checkpoint_from(reached) == reached) {
+  if (!page.precise[pairing] && checkpoint_from(own, reached) == reached) {
     // Repetitions that came in ahead show that an earlier run decided to go on.
     const match::Tally tally = match::Tally::decode(page.parts[pairing]);
     page.precise[pairing] = figures(tournament).repetitions(tally) == reached &&
                             is_precise(own, pairing, figures(tournament), tally);
   }
-  return page.precise[pairing] ? reached : std::min(last, checkpoint_from(reached + 1));
+  return page.precise[pairing] ? reached : std::min(last, checkpoint_from(own, reached + 1));
 }
 
 std::vector<Unit> Ledger::missing(const Roster& roster) {

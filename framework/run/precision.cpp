@@ -1,5 +1,7 @@
 #include "run/precision.hpp"
 
+#include <algorithm>
+
 namespace tourney::run {
 
 std::uint64_t checkpoint_from(std::uint64_t repetitions) {
@@ -7,6 +9,13 @@ std::uint64_t checkpoint_from(std::uint64_t repetitions) {
   std::uint64_t blocks = 1;
   while (blocks * block < repetitions) blocks += (blocks + 3) / 4;
   return blocks * block;
+}
+
+std::uint64_t checkpoint_from(const spec::Tournament& tournament, std::uint64_t repetitions) {
+  const spec::Rules& rules = tournament.rules;
+  const std::uint64_t turn = rules.whole_turns(1);
+  const std::uint64_t wanted = std::max(repetitions, tournament.min_repetitions);
+  return turn * checkpoint_from(rules.whole_turns(wanted) / turn);
 }
 
 bool is_precise(const spec::Tournament& tournament, std::uint64_t pairing,

@@ -15,8 +15,7 @@ void Schedule::add(const std::vector<Unit>& units) {
   queued_ = assigned_ = 0;
   for (Unit unit : units) {
     const spec::Rules& rules = spec_.tournaments[unit.tournament].rules;
-    unit.divisible =
-        !skip_ || rules.noise > 0 || rules.end_probability > 0 || rules.random_opening > 0;
+    unit.divisible = !skip_ || rules.noise > 0 || rules.lengths_vary() || rules.random_opening > 0;
     queue_.push_back(unit);
     queued_ += unit.matches();
   }

@@ -54,7 +54,7 @@ class Player {
     for (const Entry& entry : stint.entries) contestants_.push_back(bench.contestant(entry));
     const spec::Rules& rules = stint.rules;
     if (rules.record.moves) {
-      const double rounds = rules.rounds > 0 ? rules.rounds : 1 / rules.end_probability;
+      const double rounds = rules.mean_length();
       most_matches_ = std::max(1.0, most_bytes / (rules.game.seats() * (rounds + 64)));
     }
     const auto cells = (rules.game.outcomes() + 16) * (figures_.points().size() + 4);
@@ -171,7 +171,7 @@ class Player {
       sum.rounds_simulated += part.rounds_simulated;
       sum.moves = std::move(part.moves);
       if (!sum.moves.empty()) break;
-      if (stint_.manner.skip && !figures_.random(sum.tally)) {
+      if (stint_.manner.skip && stint_.rules.lengths.empty() && !figures_.random(sum.tally)) {
         rescale(sum.tally, std::exchange(done, unit_.repetitions), unit_.repetitions);
       }
     } while (done < unit_.repetitions && !spent());

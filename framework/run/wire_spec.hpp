@@ -13,11 +13,13 @@ void serialize(auto& archive, Value& value) {
 }
 
 void serialize(auto& archive, Rules& rules) {
-  auto& [game, rounds, end, noise, opening, window, seed, reveal, record, seatings] = rules;
+  auto& [game, rounds, lengths, end, min_rounds, noise, opening, window, seed, reveal, record,
+         seatings] = rules;
   auto& [name, actions, payoffs] = game;
   auto& [known_rounds, known_payoffs, known_noise] = reveal;
   auto& [moves, curves, probes, points] = record;
-  archive(name, actions, payoffs, rounds, end, noise, opening, window, seed, seatings);
+  archive(name, actions, payoffs, rounds, lengths, end, min_rounds);
+  archive(noise, opening, window, seed, seatings);
   archive(known_rounds, known_payoffs, known_noise, moves, curves, probes, points);
 }
 

@@ -13,9 +13,12 @@ using Graph = std::vector<std::vector<std::uint32_t>>;
 struct Evolution {
   enum class Process { moran, replicator };
   enum class Update { birth_death, death_birth };
+  /// exp(selection * payoff), or 1 - selection + selection * payoff.
+  enum class Fitness { exponential, linear };
 
   Process process = Process::moran;
   Update update = Update::birth_death;
+  Fitness fitness = Fitness::exponential;
   double selection = 1;
   /// The chance that an offspring is of another type than its parent.
   double mutation = 0;
@@ -30,6 +33,8 @@ struct Evolution {
   std::uint64_t generations = 1000;
   /// The changes of type after which a run without mutation is given up. 0 sets it by the size.
   std::uint64_t patience = 0;
+  /// The most matches that a pairing plays to make its payoffs precise. 0 sets it by their cost.
+  std::uint64_t max_repetitions = 0;
 };
 
 }  // namespace tourney::spec

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "spec/game.hpp"
 
@@ -27,7 +28,11 @@ struct Rules {
   Game game = Game::dilemma(3, 0, 5, 1);
   /// The length of a match or, with a random ending, its cap. 0 is no cap.
   std::uint64_t rounds = 200;
+  /// Several lengths, which the repetitions take in turn, or none. `rounds` is the longest.
+  std::vector<std::uint64_t> lengths{};
   double end_probability = 0;
+  /// The first round after which a random ending can come.
+  std::uint64_t min_rounds = 1;
   double noise = 0;
   std::uint32_t random_opening = 0;
   /// 0 is a tenth of each match, and at least one round.
@@ -39,6 +44,16 @@ struct Rules {
   /// streams of its own, or the leaderboard's errors would not add.
   bool several_seatings = false;
   bool operator==(const Rules&) const = default;
+
+  /// Whether the matches differ in length.
+  [[nodiscard]] bool lengths_vary() const { return end_probability > 0 || !lengths.empty(); }
+  /// The expected number of rounds in a match.
+  [[nodiscard]] double mean_length() const;
+  /// The repetitions, rounded up so that each of `lengths` gets as many as the others.
+  [[nodiscard]] std::uint64_t whole_turns(std::uint64_t repetitions) const {
+    const std::uint64_t turn = lengths.empty() ? 1 : lengths.size();
+    return (repetitions + turn - 1) / turn * turn;
+  }
 };
 
 }  // namespace tourney::spec

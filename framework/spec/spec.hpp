@@ -33,6 +33,8 @@ struct Tournament {
   std::uint64_t repetitions = 100;
   /// `precision: 0.01` plays a pairing until each side's avg_payoff_se is at most this.
   std::optional<double> precision;
+  /// With `precision`, the fewest repetitions at which a pairing may stop.
+  std::uint64_t min_repetitions = 0;
   /// Shared between the tournaments of a sweep that does not change them.
   std::shared_ptr<const std::vector<Entrant>> entrants;
   Pairings pairings;

@@ -11,6 +11,7 @@
 #include "spec/evolution_reader.hpp"
 #include "spec/game_reader.hpp"
 #include "spec/limits.hpp"
+#include "spec/match_length.hpp"
 #include "spec/named_games.hpp"
 #include "spec/names.hpp"
 #include "spec/number.hpp"
@@ -41,13 +42,14 @@ Rules read_rules(const Section& spec) {
   const Field end = spec.get("end_probability", "0");
   rules.end_probability = end.real(0, 1);
   if (rules.end_probability == 0 || spec.find("rounds")) {
-    rules.rounds = spec.get("rounds", std::to_string(rules.rounds)).whole(1, limits::rounds);
+    read_rounds(spec.get("rounds", std::to_string(rules.rounds)), rules);
   } else if (rules.end_probability >= limits::smallest_end_probability) {
     rules.rounds = 0;
   } else {
     throw end.error(fmt::format("below the limit of {:g} it needs `rounds` as a cap",
                                 limits::smallest_end_probability));
   }
+  read_min_rounds(spec, rules);
   rules.noise = spec.get("noise", "0").real(0, 1);
   rules.random_opening = spec.get("random_opening", "0").whole(0, limits::random_opening);
   if (const auto window = spec.find("final_window")) {
@@ -56,6 +58,10 @@ Rules read_rules(const Section& spec) {
   }
   rules.seed = spec.get("seed", "0").whole(0, std::numeric_limits<std::uint64_t>::max());
   rules.reveal = read_reveal(spec.list("reveal"));
+  if (rules.reveal.rounds && !rules.lengths.empty()) {
+    throw spec.list("reveal").error(
+        "players cannot be told a length that changes from match to match; sweep `rounds` instead");
+  }
   rules.record = read_record(spec.map("record"));
   return rules;
 }
@@ -102,10 +108,10 @@ void check_total(const Field& field, double total, double limit, std::string_vie
 void check_record(const Field& field, const Tournament& tournament, std::size_t tournaments) {
   const Rules& rules = tournament.rules;
   const double pairings = static_cast<double>(tournament.pairings.size()) * tournaments;
-  double length = rules.rounds > 0 ? static_cast<double>(rules.rounds) : INFINITY;
-  if (rules.end_probability > 0) length = std::min(length, 1 / rules.end_probability);
+  const double length = rules.mean_length();
   if (rules.record.moves) {
-    check_total(field, length, limits::recorded_rounds, "recorded rounds in a match");
+    const double longest = rules.lengths.empty() ? length : static_cast<double>(rules.rounds);
+    check_total(field, longest, limits::recorded_rounds, "recorded rounds in a match");
     check_total(field, pairings * tournament.repetitions * length * rules.game.seats(),
                 limits::in_all::recorded_moves, "recorded moves");
   }
@@ -119,9 +125,10 @@ void check_record(const Field& field, const Tournament& tournament, std::size_t 
 
 Section top_level(NodePtr spec, Reading* reading) {
   return {Field(std::move(spec), "", reading),
-          {"game", "rounds", "repetitions", "precision", "seed", "noise", "end_probability",
-           "random_opening", "self_play", "pairings", "reveal", "final_window", "rank_by", "record",
-           "budget", "plugins", "players", "evolve", "sweep"},
+          {"game",     "rounds",          "repetitions",  "precision",      "seed",
+           "noise",    "end_probability", "min_rounds",   "random_opening", "self_play",
+           "pairings", "reveal",          "final_window", "rank_by",        "record",
+           "budget",   "plugins",         "players",      "evolve",         "sweep"},
           "key",
           ". In `sweep` and --set, a strategy's parameter is players.NAME.PARAMETER"};
 }
@@ -137,8 +144,7 @@ Tournament read_tournament(const Section& spec, const Roster& roster, std::size_
     if (*tournament.precision == 0) throw precision->error("it must be more than 0");
     tournament.repetitions = 100'000;
   }
-  tournament.repetitions =
-      spec.get("repetitions", std::to_string(tournament.repetitions)).whole(1, limits::repetitions);
+  tournament.repetitions = read_repetitions(spec, tournament.rules, tournament.repetitions);
   tournament.rank_by =
       static_cast<RankBy>(spec.get("rank_by", "average")
                               .choice({"average", "final", "relative", "wins", "worst-case"}));

@@ -1,0 +1,69 @@
+#include "spec/match_length.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "spec/limits.hpp"
+#include "spec/series.hpp"
+
+namespace tourney::spec {
+
+double Rules::mean_length() const {
+  if (!lengths.empty()) {
+    return std::accumulate(lengths.begin(), lengths.end(), 0.0) /
+           static_cast<double>(lengths.size());
+  }
+  if (end_probability == 0) return static_cast<double>(rounds);
+  // A geometric length, cut off at the cap, follows the rounds after which no match ends.
+  const auto assured = static_cast<double>(min_rounds - 1);
+  const double at_risk = rounds == 0 ? INFINITY : static_cast<double>(rounds) - assured;
+  return assured - std::expm1(at_risk * std::log1p(-end_probability)) / end_probability;
+}
+
+void read_rounds(const Field& field, Rules& rules) {
+  if (!field.is_list()) {
+    rules.rounds = field.whole(1, limits::rounds);
+    return;
+  }
+  constexpr std::size_t most_lengths = 1000;
+  const std::string no_room = fmt::format("the limit is {} lengths", most_lengths);
+  for (const Field& length : read_series(field, {false, most_lengths, no_room})) {
+    rules.lengths.push_back(length.whole(1, limits::rounds));
+  }
+  rules.rounds = *std::max_element(rules.lengths.begin(), rules.lengths.end());
+  if (rules.lengths.size() == 1) rules.lengths.clear();
+  if (!rules.lengths.empty() && rules.end_probability > 0) {
+    throw field.error("with `end_probability` it is a cap, so it cannot be a list of lengths");
+  }
+}
+
+void read_min_rounds(const Section& spec, Rules& rules) {
+  const auto field = spec.find("min_rounds");
+  if (!field) return;
+  const std::uint64_t least = field->whole(1, limits::rounds);
+  if (!spec.find("end_probability") || !rules.lengths.empty()) {
+    throw field->error(
+        "it delays a random ending, so it needs `end_probability`; `rounds` sets a fixed length");
+  }
+  if (rules.rounds > 0 && least > rules.rounds) {
+    throw field->error(fmt::format("{} is more than `rounds`, which is {}", least, rules.rounds));
+  }
+  if (rules.end_probability > 0) rules.min_rounds = least;
+}
+
+std::uint64_t read_repetitions(const Section& spec, const Rules& rules, std::uint64_t fallback) {
+  const Field field = spec.get("repetitions", std::to_string(rules.whole_turns(fallback)));
+  const std::uint64_t repetitions = field.whole(1, limits::repetitions);
+  if (rules.whole_turns(repetitions) != repetitions) {
+    throw field.error(
+        fmt::format("matches take the {0} lengths of `rounds` in turn, so it must be a multiple "
+                    "of {0}, such as {1}",
+                    rules.lengths.size(), rules.whole_turns(repetitions)));
+  }
+  return repetitions;
+}
+
+}  // namespace tourney::spec
