@@ -1,14 +1,10 @@
 #include "minimax/maximin.hpp"
 
-#include <glpk.h>
-
 #include <algorithm>
-#include <memory>
-#include <numeric>
 #include <optional>
-#include <stdexcept>
 
 #include "learners/greedy.hpp"
+#include "minimax/simplex.hpp"
 
 namespace minimax {
 namespace {
@@ -34,44 +30,6 @@ std::optional<int> saddle_row(std::span<const double> table, int rows, int colum
   return safest;
 }
 
-/// Maximises v, where the chances sum to 1 and earn at least v against each column. GLPK counts
-/// from 1: its variables are the chances and then v.
-std::vector<double> linear_program(std::span<const double> table, int rows, int columns) {
-  const std::unique_ptr<glp_prob, decltype(&glp_delete_prob)> owner(glp_create_prob(),
-                                                                    glp_delete_prob);
-  glp_prob* const program = owner.get();
-  const int v = rows + 1;
-  glp_set_obj_dir(program, GLP_MAX);
-  glp_add_cols(program, v);
-  for (int row = 1; row < v; ++row) glp_set_col_bnds(program, row, GLP_LO, 0, 0);
-  glp_set_col_bnds(program, v, GLP_FR, 0, 0);
-  glp_set_obj_coef(program, v, 1);
-
-  std::vector<int> variables(v + 1);
-  std::iota(variables.begin(), variables.end(), 0);
-  std::vector<double> factors(v + 1, 1);
-  glp_add_rows(program, columns + 1);
-  glp_set_mat_row(program, columns + 1, rows, variables.data(), factors.data());
-  glp_set_row_bnds(program, columns + 1, GLP_FX, 1, 1);
-  factors[v] = -1;
-  for (int column = 0; column < columns; ++column) {
-    for (int row = 0; row < rows; ++row) factors[row + 1] = table[row * columns + column];
-    glp_set_mat_row(program, column + 1, v, variables.data(), factors.data());
-    glp_set_row_bnds(program, column + 1, GLP_LO, 0, 0);
-  }
-
-  glp_smcp options;
-  glp_init_smcp(&options);
-  options.msg_lev = GLP_MSG_OFF;
-  if (glp_simplex(program, &options) != 0 || glp_get_status(program) != GLP_OPT) {
-    throw std::runtime_error("GLPK found no maximin strategy");
-  }
-  std::vector<double> policy(rows);
-  for (int row = 0; row < rows; ++row)
-    policy[row] = std::max(glp_get_col_prim(program, row + 1), 0.0);
-  return policy;
-}
-
 }  // namespace
 
 double against(std::span<const double> policy, std::span<const double> table, int column) {
@@ -88,7 +46,7 @@ Maximin solve(std::span<const double> table, int rows) {
   if (const auto row = saddle_row(table, rows, columns)) {
     found.policy[*row] = 1;
   } else {
-    found.policy = linear_program(table, rows, columns);
+    found.policy = optimal_mixture(table, rows, columns);
   }
   found.value = least(columns, [&](int column) { return against(found.policy, table, column); });
   return found;
