@@ -4,12 +4,14 @@ project(tourney VERSION 0.1.0 LANGUAGES C CXX
 
 option(TOURNEY_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TOURNEY_WERROR "Treat compiler warnings as errors" OFF)
+option(TOURNEY_MANYLINUX "Link for the self-contained wheel, as `make wheel` does" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
@@ -24,10 +26,10 @@ set(TOURNEY_HOT_OPTIONS $<$<CONFIG:Release>:-O3>)
 set(TOURNEY_PRECOMPILED <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional>
                         <span> <string> <vector>)
 
-find_package(hwy CONFIG REQUIRED)
-# The kernels keep vectors in arrays and structs, which Arm's SVE does not allow.
-set_property(TARGET hwy::hwy APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS
-             "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+include(framework/cmake/Dependencies.cmake)
+if(TOURNEY_MANYLINUX)
+  include(framework/cmake/Manylinux.cmake)
+endif()
 
 add_library(tourney_sdk INTERFACE)
 add_library(tourney::sdk ALIAS tourney_sdk)

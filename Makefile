@@ -1,29 +1,33 @@
-# Installs what is missing, then drives the CMake presets.
+# Installs what is missing, then drives the CMake presets. docs/install.md describes each target.
 PRESET ?= release
 JOBS ?= $(shell nproc)
-PYTHON := .venv/bin/python
+PYTHON := .ci/env .venv/bin/python
 
-.PHONY: run build package test test-build bench results lint clean
+.PHONY: run build package wheel test test-build bench results lint matrix clean
 
 run: build
 	build/bin/tourney run tournaments/cjal-vs-classics.yaml
 
 build:
 	@.ci/install build
-	cmake --preset $(PRESET) -DTOURNEY_TESTS=OFF --log-level=WARNING $(CMAKE_FLAGS)
-	cmake --build --preset $(PRESET) -j $(JOBS)
+	.ci/env cmake --preset $(PRESET) -DTOURNEY_TESTS=OFF --log-level=WARNING $(CMAKE_FLAGS)
+	.ci/env cmake --build --preset $(PRESET) -j $(JOBS)
 
 package: build
 	@.ci/install package
-	cpack --config build/CPackConfig.cmake -B dist
+	.ci/env cpack --config build/CPackConfig.cmake -B dist
+
+wheel:
+	@.ci/install wheel
+	FROM=conda CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) .ci/env .ci/wheel
 
 test-build:
 	@.ci/install build package results test
-	cmake --preset $(PRESET) -DTOURNEY_TESTS=ON --log-level=WARNING $(CMAKE_FLAGS)
-	cmake --build --preset $(PRESET) -j $(JOBS)
+	.ci/env cmake --preset $(PRESET) -DTOURNEY_TESTS=ON --log-level=WARNING $(CMAKE_FLAGS)
+	.ci/env cmake --build --preset $(PRESET) -j $(JOBS)
 
 test: test-build
-	ctest --preset $(PRESET) -j $(JOBS)
+	.ci/env ctest --preset $(PRESET) -j $(JOBS)
 
 bench: test-build
 	@.ci/install bench
@@ -37,5 +41,8 @@ lint: test-build
 	@.ci/install lint
 	.ci/lint
 
+matrix:
+	JOBS=$(JOBS) .ci/matrix $(ONLY)
+
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-sanitize build-wheel

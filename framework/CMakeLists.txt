@@ -1,10 +1,3 @@
-find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
-find_package(yaml-cpp REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
 configure_file(version.hpp.in generated/version.hpp)
 
 # A layer is a static library of one folder's sources. It may use only the layers that it links.

@@ -1,5 +1,4 @@
-find_package(GTest REQUIRED)
-find_package(fmt REQUIRED)
+find_package(GTest 1.12 REQUIRED CONFIG)
 
 # Tests spend their time in the product, so they build faster without optimisation.
 add_compile_options(-O0)

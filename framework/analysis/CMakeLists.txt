@@ -1,5 +1,3 @@
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(Threads REQUIRED)
 tourney_layer(analysis tourney_run)
 target_link_libraries(tourney_analysis PRIVATE Eigen3::Eigen Boost::headers hwy::hwy Threads::Threads)
 

@@ -1,7 +1,7 @@
 # What tourney-mpi shares with tourney.
-set(shared command.cpp flags.cpp tournament.cpp)
+set(shared command.cpp flags.cpp shipped_specs.cpp tournament.cpp)
 add_library(tourney_cli OBJECT ${shared})
-target_link_libraries(tourney_cli PUBLIC Boost::program_options tourney_worker tourney_report)
+target_link_libraries(tourney_cli PUBLIC tourney_worker tourney_report)
 
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*.cpp")
 list(REMOVE_ITEM commands ${shared})
@@ -10,3 +10,22 @@ target_link_libraries(tourney_commands PRIVATE tourney_cli)
 add_executable(tourney)
 target_link_libraries(tourney PRIVATE tourney_commands tourney_cli)
 set_target_properties(tourney PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# The program writes its own man page and completion scripts. tourney_prints(FILE ARGUMENT...)
+# installs as share/FILE what it prints for those arguments.
+function(tourney_prints file)
+  get_filename_component(folder "share/${file}" DIRECTORY)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
+  add_custom_command(TARGET tourney POST_BUILD VERBATIM
+                     COMMAND tourney ${ARGN} > "${PROJECT_BINARY_DIR}/share/${file}")
+  if(SKBUILD)
+    set(folder "${SKBUILD_DATA_DIR}/${folder}")
+  endif()
+  install(FILES "${PROJECT_BINARY_DIR}/share/${file}" DESTINATION "${folder}")
+endfunction()
+if(NOT CMAKE_CROSSCOMPILING)
+  tourney_prints(man/man1/tourney.1 man-page)
+  tourney_prints(bash-completion/completions/tourney completion bash)
+  tourney_prints(fish/vendor_completions.d/tourney.fish completion fish)
+  tourney_prints(zsh/site-functions/_tourney completion zsh)
+endif()

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/program_options.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
+#include "cli/shipped_specs.hpp"
 #include "run/interruption.hpp"
-#include "run/plugins.hpp"
 #include "spec/error.hpp"
 #include "spec/names.hpp"
 #include "version.hpp"
@@ -17,36 +16,30 @@
 namespace tourney::cli {
 namespace {
 
-namespace po = boost::program_options;
-
 std::vector<Command>& commands() {
   static std::vector<Command> offered;
   return offered;
 }
 
 void print_overview(std::FILE* out) {
-  fmt::print(out, "tourney plays tournaments of repeated games between strategy plugins.\n\n");
+  fmt::print(out, "tourney {}.\n\n", purpose);
   fmt::print(out, "Usage: tourney COMMAND [ARGUMENTS]\n\nCommands:\n");
-  for (const Command& c : commands()) {
-    if (c.order > 0) fmt::print(out, "  {:<9} {}\n", c.name, c.summary);
-  }
+  for (const Command& c : listed_commands()) fmt::print(out, "  {:<11} {}\n", c.name, c.summary);
   fmt::print(out, "\nExamples:\n");
-  for (const Command& c : commands()) {
-    if (c.order > 0 && !c.examples.empty()) fmt::print(out, "  {}\n", c.examples.front());
+  for (const Command& c : listed_commands()) {
+    if (!c.examples.empty()) fmt::print(out, "  {}\n", c.examples.front());
   }
   fmt::print(
       out,
       "\n`tourney COMMAND --help` lists a command's flags, `tourney --version` the version.\n");
-  const auto shared = run::tourney_program().parent_path().parent_path() / "share/tourney";
-  if (exists(shared)) fmt::print(out, "The manual and tournaments/ are in {}.\n", shared.string());
+  if (exists(shared_folder())) {
+    fmt::print(out, "The manual and tournaments/ are in {}.\n", shared_folder().string());
+  }
 }
 
 void print_help(const Command& command) {
-  fmt::print("{}\n\nUsage: tourney {} {} [FLAGS]\n\nFlags:\n", command.summary, command.name,
-             command.words);
-  for (const Flag& flag : command.flags) {
-    fmt::print("  {:<22} {}\n", fmt::format("--{} {}", flag.name, flag.value), flag.help);
-  }
+  fmt::print("{}\n\nUsage: {}\n\nFlags:\n", command.summary, command.usage());
+  for (const Flag& flag : command.flags) fmt::print("  {:<22} {}\n", flag.usage(), flag.help);
   fmt::print("  {:<22} Show this text.\n\nExamples:\n", "--help");
   for (const std::string& example : command.examples) fmt::print("  {}\n", example);
 }
@@ -69,28 +62,38 @@ void check_words(const Command& command, const Arguments& arguments) {
   }
 }
 
+const Flag& flag_named(const Command& command, const std::string& typed) {
+  if (const Flag* flag = command.flag(typed)) return *flag;
+  std::vector<std::string> names;
+  for (const Flag& flag : command.flags) names.push_back("--" + flag.name);
+  throw usage_error(command, fmt::format("unrecognised option {}{}", spec::shown(typed),
+                                         spec::suggestion(typed, {names.begin(), names.end()})));
+}
+
+/// Reads `--flag`, `--flag VALUE` and `--flag=VALUE`. After `--`, nothing is a flag.
 Arguments parse(const Command& command, const std::vector<std::string>& words) {
-  po::options_description known;
-  known.add_options()("help,h", "");
-  for (const Flag& flag : command.flags) {
-    known.add_options()(flag.name.c_str(), new po::untyped_value(flag.value.empty()));
-  }
-  std::vector<po::option> options;
-  try {
-    const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
-    options = po::command_line_parser(words).options(known).style(style).run().options;
-  } catch (const po::error& error) {
-    throw usage_error(command, error.what());
-  }
   Arguments arguments;
-  for (const po::option& option : options) {
-    const std::string value = option.value.empty() ? "" : option.value.front();
-    if (option.position_key >= 0) {
-      arguments.words.push_back(value);
-    } else if (value.starts_with("--")) {
-      throw usage_error(command, fmt::format("--{} needs a value", option.string_key));
-    } else {
-      arguments.flags[option.string_key].push_back(value);
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word == "--") {
+      arguments.words.insert(arguments.words.end(), word + 1, words.end());
+      break;
+    }
+    if (*word == "--help" || *word == "-h") return {{}, {{"help", {""}}}};
+    if (word->size() < 2 || !word->starts_with('-')) {
+      arguments.words.push_back(*word);
+      continue;
+    }
+    const std::size_t equals = word->find('=');
+    const Flag& flag = flag_named(command, word->substr(0, equals));
+    std::string& value = arguments.flags[flag.name].emplace_back();
+    if (equals != std::string::npos) {
+      if (flag.value.empty()) throw usage_error(command, flag.usage() + " takes no value");
+      value = word->substr(equals + 1);
+    } else if (!flag.value.empty()) {
+      if (++word == words.end() || word->starts_with("--")) {
+        throw usage_error(command, fmt::format("--{} needs a value", flag.name));
+      }
+      value = *word;
     }
   }
   for (const Flag& flag : command.flags) {
@@ -120,9 +123,7 @@ Status perform(const std::vector<std::string>& words) {
                                     [&](const Command& c) { return c.name == name; });
   if (command == commands().end()) {
     std::vector<std::string_view> names;
-    for (const Command& c : commands()) {
-      if (c.order > 0) names.emplace_back(c.name);
-    }
+    for (const Command& c : listed_commands()) names.emplace_back(c.name);
     throw spec::Error(fmt::format("{} is not a command{}\n`tourney --help` lists them.",
                                   spec::shown(name), spec::suggestion(name, names)));
   }
@@ -136,6 +137,18 @@ Status perform(const std::vector<std::string>& words) {
 }
 
 }  // namespace
+
+const Flag* Command::flag(std::string_view typed) const {
+  const auto found = std::find_if(flags.begin(), flags.end(),
+                                  [&](const Flag& flag) { return typed == "--" + flag.name; });
+  return found != flags.end() ? &*found : nullptr;
+}
+
+std::span<const Command> listed_commands() {
+  return {std::find_if(commands().begin(), commands().end(),
+                       [](const Command& c) { return c.order > 0; }),
+          commands().end()};
+}
 
 bool offer(Command command) {
   const auto later = std::find_if(commands().begin(), commands().end(),

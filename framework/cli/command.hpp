@@ -2,12 +2,17 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace tourney::cli {
 
 enum Status { done = 0, failed = 1, bad_input = 2, disqualified = 3, interrupted = 130 };
+
+inline constexpr std::string_view purpose =
+    "plays tournaments of repeated games between strategy plugins";
 
 struct Flag {
   std::string name;
@@ -15,6 +20,10 @@ struct Flag {
   std::string value;
   std::string help;
   bool repeatable = false;
+
+  [[nodiscard]] std::string usage() const {
+    return "--" + name + (value.empty() ? "" : " ") + value;
+  }
 };
 
 /// A parsed command line. Values are text, for the spec's own number parser.
@@ -42,7 +51,16 @@ struct Command {
   std::vector<std::string> examples;
   /// A spec::Error that escapes exits with `bad_input`, and any other exception with `failed`.
   Status (*run)(const Arguments&) = nullptr;
+
+  [[nodiscard]] std::string usage() const {
+    return "tourney " + name + (words.empty() ? "" : " ") + words + " [FLAGS]";
+  }
+  /// The flag that is typed so, with its dashes, or null.
+  [[nodiscard]] const Flag* flag(std::string_view typed) const;
 };
+
+/// The commands that `--help` shows, in its order.
+std::span<const Command> listed_commands();
 
 /// Each command's file calls this once, to initialise a constant.
 bool offer(Command command);

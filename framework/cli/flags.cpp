@@ -1,5 +1,6 @@
 #include "cli/flags.hpp"
 
+#include "cli/shipped_specs.hpp"
 #include "report/result_files.hpp"
 #include "spec/error.hpp"
 #include "spec/number.hpp"
@@ -31,7 +32,7 @@ run::Session open_session(const Arguments& arguments, unsigned default_jobs) {
                       "such as the tournament.yaml that `tourney new` writes");
   }
   const auto jobs = arguments.value("jobs");
-  return {file, arguments.all("set"),
+  return {find_spec(file), arguments.all("set"),
           jobs ? static_cast<unsigned>(spec::parse_whole("--jobs", *jobs, 1, most_jobs))
                : default_jobs};
 }

@@ -19,7 +19,7 @@ Flag quiet_flag();
 bool is_plugin(std::string_view file);
 bool is_source_code(std::string_view file);
 
-/// The spec that the first word names, with `--set` and `--jobs`.
+/// The spec that the first word names, as a file or as a shipped spec, with `--set` and `--jobs`.
 run::Session open_session(const Arguments& arguments, unsigned default_jobs = 0);
 
 /// `--out`, or results/runs/<the spec's name>.

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
+#include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <map>
@@ -20,6 +22,9 @@ namespace {
 namespace fs = std::filesystem;
 using run::shell_word;
 
+/// What the user typed to start the Python package's launcher, quoted for a shell.
+constexpr const char* command_variable = "TOURNEY_COMMAND";
+
 struct Template {
   /// Under cli/templates. Its folder is a language, `compiled` or `all`.
   const char* path;
@@ -31,14 +36,16 @@ constexpr Template templates[] = {
 
 struct Language {
   const char* source;
-  /// For CMake's `project`, or null where there is nothing to build.
-  const char* compilers;
+  /// The command, where there is no CMake. Null if there is nothing to build.
+  const char* compiler = nullptr;
+  /// For CMake's `project`.
+  const char* cmake_languages = "";
 };
 
 Language language_named(const std::string& name) {
-  if (name == "cpp") return {"strategy.cpp", "CXX"};
-  if (name == "c") return {"strategy.c", "C CXX"};
-  if (name == "python") return {"strategy.py", nullptr};
+  if (name == "cpp") return {"strategy.cpp", "c++ -std=c++20", "CXX"};
+  if (name == "c") return {"strategy.c", "cc", "C CXX"};
+  if (name == "python") return {"strategy.py"};
   throw spec::Error(fmt::format("--language is cpp, c or python, not '{}'", name));
 }
 
@@ -71,45 +78,70 @@ std::string filled(std::string_view text, const std::map<std::string_view, std::
   return result;
 }
 
-/// How to call this very program from a shell.
-std::string program_word() {
+bool on_path(const char* program) {
   const char* variable = std::getenv("PATH");
   std::istringstream folders(variable != nullptr ? variable : "");
-  std::error_code absent;
   for (std::string folder; std::getline(folders, folder, ':');) {
-    if (fs::equivalent(fs::path(folder) / "tourney", run::tourney_program(), absent))
-      return "tourney";
+    if (access((fs::path(folder) / program).c_str(), X_OK) == 0) return true;
   }
-  return shell_word(run::tourney_program().native());
+  return false;
+}
+
+/// The commands that build a project, and that build and test it again. Nothing builds Python.
+struct Steps {
+  std::string build;
+  std::string test;
+};
+
+Steps python_steps(const fs::path& folder, const fs::path& prefix) {
+  const char* chosen = std::getenv("TOURNEY_PYTHON");
+  std::string test =
+      fmt::format("{} {}", shell_word(chosen != nullptr && *chosen != '\0' ? chosen : "python3"),
+                  shell_word((folder / "strategy_test.py").native()));
+  // An interpreter that started tourney has the package already.
+  if (std::getenv(command_variable) == nullptr) {
+    test.insert(0, "PYTHONPATH=" + shell_word((prefix / "lib/tourney/python").native()) + " ");
+  }
+  return {"", test};
+}
+
+Steps compiled_steps(const fs::path& folder, const Language& language, const fs::path& prefix,
+                     const std::string& plugin) {
+  const auto in = [&](const std::string& file) { return shell_word((folder / file).native()); };
+  if (on_path("cmake") || !on_path("c++")) {
+    return {
+        fmt::format("cmake -S {0} -B {1} && cmake --build {1}", shell_word(folder.native()),
+                    in("build")),
+        fmt::format("cmake --build {0} && ctest --test-dir {0} --output-on-failure", in("build"))};
+  }
+  const std::string include = shell_word((prefix / "include").native());
+  const std::string compile =
+      fmt::format("{} -O3 -ffp-contract=off -fvisibility=hidden -fPIC -shared -I {} {} -o {}",
+                  language.compiler, include, in(language.source), in(plugin));
+  return {fmt::format("mkdir -p {} && {}", in("build"), compile),
+          fmt::format("{0} && c++ -std=c++20 -I {1} {2} {3} -o {4} && {4}", compile, include,
+                      in("strategy_test.cpp"), in(plugin), in("build/strategy_test"))};
 }
 
 void print_next_steps(const fs::path& folder, const Language& language, const fs::path& prefix,
                       const std::string& plugin) {
   const auto in = [&](const std::string& file) { return shell_word((folder / file).native()); };
-  const std::string program = program_word();
+  const char* launcher = std::getenv(command_variable);
+  const std::string program = launcher != nullptr ? launcher : shell_word(program_invocation_name);
+  const Steps steps = language.compiler != nullptr
+                          ? compiled_steps(folder, language, prefix, plugin)
+                          : python_steps(folder, prefix);
   fmt::print("Next:\n");
-  if (language.compilers != nullptr) {
-    fmt::print("  cmake -S {} -B {} && cmake --build {}\n", shell_word(folder.native()),
-               in("build"), in("build"));
-  }
-  fmt::print("  {} run {}\n\nAfter each change to {}:\n", program, in("tournament.yaml"),
-             in(language.source));
-  if (language.compilers != nullptr) {
-    fmt::print("  cmake --build {0} && ctest --test-dir {0} --output-on-failure\n", in("build"));
-  } else {
-    // The package is here unless pip installed it.
-    const fs::path package = prefix / "lib/tourney/python";
-    fmt::print("  {}python3 {}\n",
-               fs::exists(package) ? "PYTHONPATH=" + shell_word(package.native()) + " " : "",
-               in("strategy_test.py"));
-  }
+  if (!steps.build.empty()) fmt::print("  {}\n", steps.build);
+  fmt::print("  {} run {}\n\n", program, in("tournament.yaml"));
+  fmt::print("After each change to {}:\n  {}\n", in(language.source), steps.test);
   fmt::print("  {} check {}\n", program, in(plugin));
 }
 
 Status create(const Arguments& arguments) {
   const std::string name = arguments.value("language").value_or("cpp");
   const Language language = language_named(name);
-  const bool compiled = language.compilers != nullptr;
+  const bool compiled = language.compiler != nullptr;
   const fs::path folder = arguments.words[0];
   if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder))) {
     throw spec::Error(fmt::format("'{}' cannot be a folder; choose another name", folder.string()));
@@ -135,7 +167,7 @@ Status create(const Arguments& arguments) {
     out.write(filled(text, {{"@id@", id},
                             {"@plugin@", plugin},
                             {"@source@", language.source},
-                            {"@languages@", compiled ? language.compilers : ""},
+                            {"@languages@", language.cmake_languages},
                             {"@prefix@", prefix}}));
     out.commit();
   }

@@ -11,7 +11,14 @@ install(DIRECTORY framework/include/tourney DESTINATION include)
 # The manual shows the figures in results/.
 install(DIRECTORY tournaments docs results DESTINATION share/tourney
         PATTERN __pycache__ EXCLUDE PATTERN runs EXCLUDE PATTERN regenerate.py EXCLUDE)
-install(FILES README.md LICENSE DESTINATION share/tourney)
+install(FILES README.md CHANGELOG.md CITATION.cff LICENSE NOTICE DESTINATION share/tourney)
+install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])
+              include([[${CMAKE_CURRENT_LIST_DIR}/InstallLinkedFiles.cmake]])")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/tourney")
+foreach(folder IN ITEMS docs tournaments)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/tourney/${folder}"
+       SYMBOLIC)
+endforeach()
 
 # The build tree holds the package at the same place, so it serves as a prefix too.
 export(EXPORT tourney NAMESPACE tourney:: FILE ${package_dir}/tourneyTargets.cmake)

@@ -1,6 +1,11 @@
 # What CPack makes: a .tar.gz of the installed tree, and a .deb. The MPI program has a .deb of its
 # own, so that only those who want it get its libraries.
-set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_GENERATOR TGZ)
+# A .deb can depend only on libraries that dpkg installed.
+find_program(TOURNEY_DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(TOURNEY_DPKG_SHLIBDEPS AND hwy_DIR MATCHES "^(/usr)?/lib")
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The tourney authors")
@@ -9,6 +14,9 @@ set(CPACK_PACKAGE_FILE_NAME tourney-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROC
 # Only the .deb has these, at the places where Debian looks for them.
 install(FILES LICENSE DESTINATION share/doc/tourney RENAME copyright
         COMPONENT debian EXCLUDE_FROM_ALL)
+install(FILES NOTICE DESTINATION share/doc/tourney COMPONENT debian EXCLUDE_FROM_ALL)
+install(FILES "${PROJECT_BINARY_DIR}/share/zsh/site-functions/_tourney"
+        DESTINATION share/zsh/vendor-completions COMPONENT debian EXCLUDE_FROM_ALL OPTIONAL)
 if(TARGET tourney_python)
   set(link "${PROJECT_BINARY_DIR}/python-link")
   file(CREATE_LINK ../../tourney/python/tourney "${link}" SYMBOLIC)

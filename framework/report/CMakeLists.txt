@@ -3,11 +3,6 @@ target_link_libraries(tourney_report PRIVATE nlohmann_json::nlohmann_json Boost:
 set_source_files_properties(pairing_tables.cpp PROPERTIES COMPILE_OPTIONS "${TOURNEY_HOT_OPTIONS}"
                             SKIP_PRECOMPILE_HEADERS ON)
 
-find_path(TOURNEY_VEGA_DIR vega-view.min.js PATH_SUFFIXES share/javascript/vega
-          DOC "Vega's browser modules, from the package libjs-vega" REQUIRED)
-find_file(TOURNEY_VEGA_LICENCE copyright PATH_SUFFIXES share/doc/libjs-vega
-          DOC "Vega's licence notice, which each report carries" REQUIRED)
-
 file(GLOB parts CONFIGURE_DEPENDS "page/*" "sections/*.js")
 set(page "${CMAKE_CURRENT_BINARY_DIR}/page.html")
 add_custom_command(OUTPUT "${page}" DEPENDS ${parts} VERBATIM

@@ -1,8 +1,5 @@
-find_package(cereal REQUIRED)
-find_package(SQLite3 REQUIRED)
-
 tourney_layer(run tourney_match cereal::cereal)
-target_link_libraries(tourney_run PRIVATE SQLite::SQLite3 PkgConfig::xxhash)
+target_link_libraries(tourney_run PRIVATE SQLite3::SQLite3 PkgConfig::xxhash)
 target_compile_definitions(tourney_run PRIVATE TOURNEY_PLUGIN_DIR="${TOURNEY_PLUGIN_DIR}")
 set_source_files_properties(recorded_moves.cpp PROPERTIES COMPILE_OPTIONS "${TOURNEY_HOT_OPTIONS}"
                             SKIP_PRECOMPILE_HEADERS ON)

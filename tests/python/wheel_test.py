@@ -26,7 +26,7 @@ def test_the_wheel_gives_the_command_and_the_package(tourney, write, monkeypatch
         "--config-settings=cmake.source-dir=tests/python/prebuilt",
         env=os.environ | {"TOURNEY_BUILD": str(tourney.build)},
     )
-    (wheel,) = tourney.folder.glob("tourney-*-cp39-abi3-*.whl")
+    (wheel,) = tourney.folder.glob("tourney_games-*-cp39-abi3-*.whl")
     assert wheel.name.split("-")[1] == tourney("--version").stdout.split()[1]
 
     home = tourney.folder / "an env"
@@ -38,9 +38,15 @@ def test_the_wheel_gives_the_command_and_the_package(tourney, write, monkeypatch
 
     # The environment is not active, and still it plays the strategies.
     monkeypatch.setenv("TOURNEY_PYTHON", "/not/this/one")
-    call(command, "new", "idea", "--language", "python")
+    said = call(command, "new", "idea", "--language", "python")
+    assert f"\n  '{command}' run idea/" in said and "PYTHONPATH" not in said
     call(python, "idea/strategy_test.py")
     assert "idea" in call(command, "run", "idea/tournament.yaml")
+
+    active = os.environ | {"PATH": str(home / "bin")}
+    for number, typed in enumerate(["tourney", "python -m tourney"]):
+        said = call(*typed.split(), "new", f"idea-{number}", env=active)
+        assert f"\n  {typed} run idea-{number}/" in said
 
     (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
     script = "import tourney; print(*tourney.run('idea/tournament.yaml').leaderboard.player)"
@@ -52,7 +58,14 @@ def test_a_missing_library_names_the_packages_to_install(tourney):
     said = call(*MAKE_WHEEL, tourney.source, hidden, status=1, cwd=tourney.folder)
     needed = re.search(r'\[build\]="([^"]*)"', (tourney.source / ".ci/install").read_text())[1]
     # pip fetches the build tools itself.
-    assert set(needed.split()) - set(said.split("apt install")[1].split()) <= {
+    assert set(re.sub(r">=\S+", "", needed).split()) - set(
+        said.split("apt install")[1].split()
+    ) <= {
         "cmake",
         "ninja-build",
     }
+
+
+def test_the_axelrod_extra_is_the_version_that_is_tested(tourney):
+    tested = re.search("axelrod==.*", (tourney.source / ".ci/requirements-test.txt").read_text())[0]
+    assert f'axelrod = ["{tested}"]' in (tourney.source / "pyproject.toml").read_text()

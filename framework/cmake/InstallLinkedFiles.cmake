@@ -1,0 +1,20 @@
+# Runs at install time. Copies beside the manual each file of the tree `source` that one of its pages
+# links to, so that the links work as they do in a checkout.
+set(shared "${CMAKE_INSTALL_PREFIX}/share/tourney")
+file(GLOB_RECURSE pages RELATIVE "${source}" "${source}/docs/*.md")
+foreach(page IN LISTS pages ITEMS README.md CHANGELOG.md)
+  file(READ "${source}/${page}" text)
+  # A bracket in a list's item would hide the separators after it.
+  string(REPLACE "](" "<link>" text "${text}")
+  string(REGEX MATCHALL "<link>[-A-Za-z0-9_./]+" links "${text}")
+  list(TRANSFORM links REPLACE "<link>" "")
+  foreach(link IN LISTS links)
+    cmake_path(REPLACE_FILENAME page "${link}" OUTPUT_VARIABLE target)
+    cmake_path(NORMAL_PATH target)
+    string(REGEX REPLACE "/$" "" target "${target}")
+    if(EXISTS "${source}/${target}" AND NOT target MATCHES "^(docs|results|tournaments|[.][.]?)(/|$)")
+      cmake_path(GET target PARENT_PATH folder)
+      file(INSTALL "${source}/${target}" DESTINATION "${shared}/${folder}" PATTERN __pycache__ EXCLUDE)
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,36 @@
+"""What an installed tree holds besides the program."""
+
+import re
+import subprocess
+
+import pytest
+
+
+@pytest.fixture
+def prefix(tourney):
+    command = ["cmake", "--install", tourney.build, "--prefix", "first"]
+    subprocess.run(command, cwd=tourney.folder, check=True, capture_output=True)
+    return (tourney.folder / "first").rename(tourney.folder / "moved here")
+
+
+def test_every_link_in_the_installed_manual_leads_somewhere(prefix):
+    shared = prefix / "share/tourney"
+    pages = [*shared.glob("*.md"), *shared.glob("docs/**/*.md")]
+    assert len(pages) > 10
+    for page in pages:
+        text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_it_has_its_own_specs_man_page_completions_and_notices(tourney, prefix):
+    tourney.program = prefix / "bin/tourney"
+    assert str(prefix) in tourney("specs").stdout
+    assert "is valid" in tourney("check", "cjal-vs-classics").stdout
+    for file in ["man/man1/tourney.1", "bash-completion/completions/tourney", "tourney/NOTICE"]:
+        assert "tourney" in (prefix / "share" / file).read_text(encoding="utf-8")
+
+
+def test_the_citation_is_of_this_version(tourney):
+    version = tourney("--version").stdout.split()[1]
+    assert f"\nversion: {version}\n" in (tourney.source / "CITATION.cff").read_text()
