@@ -34,6 +34,8 @@ struct Played {
   std::vector<MatchMoves> moves;
   /// The rounds that were neither multiplied out nor repeated from a match without chance.
   std::uint64_t rounds_simulated = 0;
+  /// A bit for each seat that used randomness which no seed controls.
+  std::uint32_t irreproducible_seats = 0;
 };
 
 struct ProbeReading {

@@ -169,6 +169,7 @@ void Seat::inspect(tourney_status status) const {
   if (status == TOURNEY_OK) return;
   Fault failure = fault(reason_.empty() ? "it failed, and gave no reason" : reason_, 0, false);
   failure.refusal = status == TOURNEY_REFUSED && !created_;
+  failure.out_of_memory = status == TOURNEY_OUT_OF_MEMORY;
   throw Fault(failure);
 }
 
@@ -199,6 +200,14 @@ std::uint64_t Seat::stream_key(void* context, std::uint32_t lane) {
   Lane& match = (*seat.lanes_)[lane];
   match.random = true;
   return match.key(seat.number_, Purpose::player);
+}
+
+void Seat::note_outside_randomness(void* context) {
+  const Seat& seat = *static_cast<const Seat*>(context);
+  for (Lane& lane : *seat.lanes_) {
+    lane.random = true;
+    if (lane.booking->played != nullptr) lane.played().irreproducible_seats |= 1U << seat.number_;
+  }
 }
 
 void Seat::explain(void* context, const char* reason) {

@@ -85,6 +85,7 @@ class Seat {
 
   static std::uint64_t stream_key(void* context, std::uint32_t lane);
   static void explain(void* context, const char* reason);
+  static void note_outside_randomness(void* context);
 
   std::uint32_t number_;
   Lanes* lanes_;
@@ -99,7 +100,7 @@ class Seat {
   std::vector<const char* const*> name_lists_;
   std::vector<std::vector<double>> payoffs_;
   std::vector<const double*> payoff_lists_;
-  tourney_host host_{sizeof(tourney_host), nullptr, stream_key, explain};
+  tourney_host host_{sizeof(tourney_host), nullptr, stream_key, explain, note_outside_randomness};
   tourney_setup setup_{};
 
   const tourney_strategy* strategy_ = nullptr;

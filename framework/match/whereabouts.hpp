@@ -35,6 +35,7 @@ struct Fault : std::runtime_error {
   bool exact = false;
   /// The plugin declined its parameters or the game.
   bool refusal = false;
+  bool out_of_memory = false;
 };
 
 }  // namespace tourney::match

@@ -96,7 +96,7 @@ struct Lead {
 
 /// Whether the length is known and at most `rounds` are left, this one included.
 inline bool within_last(std::int64_t rounds, Turn turn) {
-  return turn.length != 0 && turn.length - turn.round <= rounds;
+  return turn.length.known() && turn.length - turn.round <= rounds;
 }
 
 }  // namespace classics

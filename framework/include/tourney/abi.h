@@ -25,7 +25,8 @@ typedef int32_t tourney_status;
 enum {
   TOURNEY_OK = 0,
   TOURNEY_REFUSED = 1, /* From create: these parameters or this game do not suit. A spec error. */
-  TOURNEY_FAILED = 2   /* Disqualifies the entrant. */
+  TOURNEY_FAILED = 2,  /* Disqualifies the entrant. */
+  TOURNEY_OUT_OF_MEMORY = 3 /* An allocation failed. The host tries fewer lanes before it blames. */
 };
 
 enum {
@@ -68,6 +69,9 @@ typedef struct tourney_host {
   uint64_t (*stream_key)(void* context, uint32_t lane);
   /* Gives the reason for the status about to be returned. The host copies the text. */
   void (*explain)(void* context, const char* reason);
+  /* Says that this call used randomness that no seed controls, such as a clock or a server. The
+   * host then plays every repetition, and records that the entrant cannot be reproduced. */
+  void (*note_outside_randomness)(void* context);
 } tourney_host;
 
 struct tourney_strategy;

@@ -2,6 +2,7 @@
 
 #include <tourney/abi.h>
 
+#include <any>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -24,7 +25,11 @@ struct Refusal : std::runtime_error {
 /// itself. Spans and text from here stay valid for the whole match.
 class Setup {
  public:
-  using Kept = std::vector<std::shared_ptr<const void>>;
+  /// The constants from `keep`. Those from `next` on are handed out again before any is added.
+  struct Kept {
+    std::vector<std::any> constants;
+    std::size_t next = 0;
+  };
 
   Setup(const tourney_setup& abi, const About& about, Kept& kept, std::uint32_t lane = 0)
       : abi_(&abi), about_(&about), kept_(&kept), lane_(lane) {}
@@ -75,10 +80,16 @@ class Setup {
   /// stays small and finite-state.
   template <class T>
   [[nodiscard]] const T* keep(T constant) const {
-    auto stored = std::make_shared<const T>(std::move(constant));
-    kept_->push_back(stored);
-    return stored.get();
+    using Stored = std::shared_ptr<const T>;
+    std::vector<std::any>& constants = kept_->constants;
+    if (kept_->next == constants.size()) constants.emplace_back();
+    std::any& slot = constants[kept_->next++];
+    if (std::any_cast<Stored>(&slot) == nullptr)
+      slot = std::make_shared<const T>(std::move(constant));
+    return std::any_cast<Stored&>(slot).get();
   }
+  /// The same setup, with another store for `keep`.
+  [[nodiscard]] Setup keeping_in(Kept& kept) const { return {*abi_, *about_, kept, lane_}; }
 
   /// For lane strategies: how many lanes there are, and the setup with one lane's parameters.
   [[nodiscard]] std::uint32_t lanes() const { return abi_->lanes; }

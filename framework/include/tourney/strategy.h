@@ -17,6 +17,7 @@
 
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 #include <tourney/abi.h>
 #include <tourney/random.h>
 
@@ -34,11 +35,12 @@ typedef struct tourney_turn {
 typedef struct tourney_seen {
   int own;      /* Its executed move. */
   int intended; /* Its move before noise. */
-  int other;    /* The opponent's executed move; with more players, all theirs as one number. */
+  int other;    /* The opponent's executed move. Among more than two players, read `others`. */
   int outcome;  /* The joint action: CC, CD, DC, DD in a dilemma. */
   double payoff;
   bool opening; /* A round of the random opening, which a learner must not learn from. */
   const tourney_turn* turn;
+  int others; /* All other players' moves as one number. */
 } tourney_seen;
 
 /* 64 bits from the player's own stream, which is the one that the C++ SDK draws from. */
@@ -67,7 +69,8 @@ static inline tourney_seen tourney_seen_in(const tourney_round* round, const tou
   }
   const int outcome = own * replies + other;
   const tourney_seen seen = {
-      own, round->intended[turn->lane], other, outcome, setup->payoffs[outcome], opening, turn};
+      own,  round->intended[turn->lane], other, outcome, setup->payoffs[outcome], opening, turn,
+      other};
   return seen;
 }
 
@@ -102,7 +105,7 @@ static inline tourney_seen tourney_seen_in(const tourney_round* round, const tou
     T##_batch* batch = calloc(1, sizeof(T##_batch) + setup->lanes * sizeof(T##_lane));         \
     if (batch == NULL) {                                                                       \
       setup->host->explain(setup->host->context, "it ran out of memory");                      \
-      return TOURNEY_FAILED;                                                                   \
+      return TOURNEY_OUT_OF_MEMORY;                                                            \
     }                                                                                          \
     batch->setup = setup;                                                                      \
     for (uint32_t i = 0; i < setup->lanes; ++i) {                                              \
@@ -128,11 +131,32 @@ static inline tourney_seen tourney_seen_in(const tourney_round* round, const tou
     return TOURNEY_OK;                                                                         \
   }                                                                                            \
                                                                                                \
+  /* Shows two copies the same round, with different values of `other`. */                     \
+  static bool T##_reads_other(const T##_lane* lane, tourney_seen seen) {                       \
+    T##_lane copies[2];                                                                        \
+    tourney_turn turn = *seen.turn;                                                            \
+    seen.turn = &turn;                                                                         \
+    for (int i = 0; i < 2; ++i) {                                                              \
+      memcpy(&copies[i], lane, sizeof *lane);                                                  \
+      turn.position = &copies[i].position;                                                     \
+      seen.other = i;                                                                          \
+      T##_observe(&copies[i].state, &seen);                                                    \
+    }                                                                                          \
+    return memcmp((const char*)copies, (const char*)(copies + 1), sizeof *lane) != 0;          \
+  }                                                                                            \
+                                                                                               \
+                                                                                               \
   static inline tourney_status T##_show(T##_batch* batch, const tourney_round* round,          \
                                         bool opening) {                                        \
     for (uint32_t i = 0; i < round->lanes; ++i) {                                              \
       const tourney_turn turn = {batch->setup, round->number, i, &batch->lanes[i].position};   \
       const tourney_seen seen = tourney_seen_in(round, &turn, opening);                        \
+      if (batch->setup->players > 2 && T##_reads_other(&batch->lanes[i], seen)) {              \
+        const tourney_host* host = batch->setup->host;                                         \
+        host->explain(host->context, "it reads `other` in a game of more than two players. "   \
+                                     "Read `others`, which is all their moves as one number"); \
+        return TOURNEY_FAILED;                                                                 \
+      }                                                                                        \
       T##_observe(&batch->lanes[i].state, &seen);                                              \
     }                                                                                          \
     return TOURNEY_OK;                                                                         \

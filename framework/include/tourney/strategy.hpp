@@ -10,8 +10,8 @@
 //   TOURNEY_STRATEGY(Grudger, "grudger", "Cooperates until the first defection.");
 //
 // `act` and `observe` may also take `Random&`, `Turn` and `const History&`, in any order. A struct
-// may have a `parameters` table, a constructor from `const Setup&`, and `probe(Probes&) const`. It
-// is constructed once and copied for each match.
+// may have a `parameters` table, a constructor from `const Setup&`, and `probe(Probes&) const`.
+// Each match has its own.
 #pragma once
 
 #include <array>

@@ -154,7 +154,7 @@ class Player {
   Lanes intended_{};
   std::vector<Lanes> moves_;
   std::vector<const Action*> move_lists_;
-  tourney_host host_{sizeof(tourney_host), this, stream_key, explain};
+  tourney_host host_{sizeof(tourney_host), this, stream_key, explain, [](void*) {}};
   tourney_setup setup_{};
   void* batch_ = nullptr;
   std::uint64_t round_ = 0;

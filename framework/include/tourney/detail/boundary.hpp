@@ -25,6 +25,7 @@ inline tourney_status status_of_exception(const tourney_host& host) noexcept {
     return TOURNEY_REFUSED;
   } catch (const std::bad_alloc&) {
     host.explain(host.context, "it ran out of memory");
+    return TOURNEY_OUT_OF_MEMORY;
   } catch (const std::exception& error) {
     host.explain(host.context, error.what());
   } catch (...) {
@@ -67,6 +68,7 @@ class Boundary {
       offer.settled.screen = screen;
     }
     if constexpr (requires(Lanes & l) { l.table(0U); }) offer.automaton.describe = describe;
+    if constexpr (requires(Lanes & l) { l.validate(); }) offer.validate.validate = validate;
     if constexpr (requires(Setup setup) { Lanes::footprint(setup); }) {
       offer.footprint.measure = measure;
     }
@@ -152,6 +154,10 @@ class Boundary {
   }
   static void screen(void* batch, std::uint32_t lanes, std::uint8_t* hopeful) {
     guarded(batch, [=](Lanes& l) { l.screen(lanes, hopeful); });
+  }
+
+  static tourney_status validate(void* batch) {
+    return guarded(batch, [](Lanes& l) { l.validate(); });
   }
 
   static tourney_status describe(void* batch, std::uint32_t max_states, const tourney_table** out) {

@@ -7,10 +7,10 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
-#include <cstring>
 #include <deque>
 #include <string>
 #include <tourney/detail/hooks.hpp>
+#include <tourney/detail/state_bytes.hpp>
 #include <tourney/table.hpp>
 #include <type_traits>
 #include <unordered_map>
@@ -23,25 +23,6 @@ template <class S>
 concept FiniteState =
     !asks_for<S, Turn>() && !asks_for<S, History>() && std::is_copy_constructible_v<S> &&
     (std::is_trivially_copyable_v<S> || std::equality_comparable<S>);
-
-template <class S>
-std::array<char, sizeof(S)> bytes_of(S player) {
-#if __has_builtin(__builtin_clear_padding)
-  __builtin_clear_padding(&player);
-#endif
-  std::array<char, sizeof(S)> bytes{};
-  if constexpr (!std::is_empty_v<S>) std::memcpy(bytes.data(), &player, sizeof(S));
-  return bytes;
-}
-
-template <class S>
-bool same_state(const S& a, const S& b) {
-  if constexpr (std::is_trivially_copyable_v<S>) {
-    return bytes_of(a) == bytes_of(b);
-  } else {
-    return a == b;
-  }
-}
 
 /// Whether `player` keeps to the cycle, without drawing, until it is back in its present state.
 template <class S>
@@ -130,7 +111,8 @@ class Explorer {
     if constexpr (std::is_trivially_copyable_v<S>) {
       index = numbers_.try_emplace({bytes_of(player).data(), sizeof(S)}, index).first->second;
     } else {
-      index = static_cast<std::uint32_t>(std::find(states_.begin(), states_.end(), player) -
+      const auto same = [&](const S& state) { return same_state(state, player); };
+      index = static_cast<std::uint32_t>(std::find_if(states_.begin(), states_.end(), same) -
                                          states_.begin());
     }
     if (index == max_states_) {

@@ -5,6 +5,7 @@
 #include <tourney/ext/footprint.h>
 #include <tourney/ext/probes.h>
 #include <tourney/ext/settled.h>
+#include <tourney/ext/validate.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -27,6 +28,7 @@ struct Offer {
   tourney_settled settled{};
   tourney_automaton automaton{};
   tourney_footprint footprint{};
+  tourney_validate validate{};
   std::list<tourney_parameter> parameters;
   std::vector<const tourney_parameter*> parameter_list;
 
@@ -41,6 +43,7 @@ struct Offer {
     if (id == TOURNEY_EXT_SETTLED && offer.settled.repeats != nullptr) return &offer.settled;
     if (id == TOURNEY_EXT_AUTOMATON && offer.automaton.describe != nullptr) return &offer.automaton;
     if (id == TOURNEY_EXT_FOOTPRINT && offer.footprint.measure != nullptr) return &offer.footprint;
+    if (id == TOURNEY_EXT_VALIDATE && offer.validate.validate != nullptr) return &offer.validate;
     return nullptr;
   }
 };

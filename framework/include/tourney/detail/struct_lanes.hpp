@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <tourney/detail/finite_state.hpp>
 #include <tourney/detail/hooks.hpp>
+#include <tourney/detail/misnamed_hook.hpp>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -19,7 +21,8 @@ class StructLanes {
 
  public:
   explicit StructLanes(const Setup& setup)
-      : setup_(&setup.abi()),
+      : first_lane_(setup),
+        setup_(&setup.abi()),
         positions_(draws ? setup.lanes() : 0),
         histories_(remembers ? setup.lanes() : 0) {
     players_.reserve(setup.lanes());
@@ -52,15 +55,26 @@ class StructLanes {
   // proportion to each wasted trial keeps the cost of asking it small.
   bool repeats(std::uint32_t lane, const tourney_cycle& cycle) requires FiniteState<S> {
     retry_at_.resize(players_.size());
-    if (cycle.round < retry_at_[lane]) return false;
+    if (cycle.round < retry_at_[lane] || shares_state()) return false;
     std::uint64_t steps = 0;
     const bool promised = detail::repeats(players_[lane], *setup_, cycle, steps);
     retry_at_[lane] = cycle.round + 32 * steps;
     return promised;
   }
 
-  [[nodiscard]] Table table(std::uint32_t max_states) const requires FiniteState<S> {
+  [[nodiscard]] Table table(std::uint32_t max_states) requires FiniteState<S> {
+    if (shares_state())
+      throw Refusal(
+          "it holds state behind a pointer, or a seed of its own; hold all that changes by value");
     return Explorer<S>(*setup_, max_states).explore(players_.front());
+  }
+
+  /// A struct whose members can never change has most likely misnamed `observe`.
+  void validate() requires MayHaveMisnamedObserve<S> {
+    if (shares_state() || act_changes_members(players_.front(), *setup_)) return;
+    throw Refusal(
+        "its members can never change, since it has no `observe`. Name the function that takes the "
+        "last round `observe`, or make the members `static constexpr` if they are constants");
   }
 
   static tourney_lane_bytes footprint(const Setup& setup) {
@@ -73,12 +87,18 @@ class StructLanes {
   static constexpr bool draws = asks_for<S, Random>();
   static constexpr bool remembers = asks_for<S, History>();
 
+  bool shares_state() {
+    if (!shares_state_) shares_state_ = copies_share_state<S>(first_lane_);
+    return *shares_state_;
+  }
+
   void add_player(const Setup& setup) {
-    if constexpr (std::is_aggregate_v<S> || !std::is_constructible_v<S, const Setup&>) {
+    if constexpr (!TakesSetup<S>) {
       players_.emplace_back();
     } else {
       if constexpr (std::is_copy_constructible_v<S>) {
-        if (setup.repeats_previous_lane()) return players_.push_back(players_.back());
+        if (setup.repeats_previous_lane() && !shares_state())
+          return players_.push_back(players_.back());
       }
       players_.emplace_back(setup);
     }
@@ -91,7 +111,7 @@ class StructLanes {
     std::uint64_t* const positions = positions_.data();
     const History* const histories = histories_.data();
     const tourney_host& host = *setup_->host;
-    const Turn turn{static_cast<std::int64_t>(round), static_cast<std::int64_t>(setup_->rounds)};
+    const Turn turn{static_cast<std::int64_t>(round), Length(*setup_)};
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       std::uint64_t unused = 0;
       Random random(draws ? positions[lane] : unused, host, static_cast<std::uint32_t>(lane));
@@ -118,7 +138,9 @@ class StructLanes {
   void observe_lanes(const tourney_round& round, const Others* others) {
     const Action* const intended = round.intended;
     const Action* const own = round.moves[0];
-    const Round blank(*setup_);
+    Round blank(*setup_);
+    // A constant, so that the test in `other()` leaves the loop.
+    blank.two_players_ = std::is_same_v<Others, Action>;
     each_lane(round.number, round.lanes, [&](std::size_t lane, S& player, Supplies supplies) {
       const Round seen = blank.with(intended[lane], own[lane], others[lane], opening);
       if constexpr (remembers) histories_[lane].push_back(seen);
@@ -127,7 +149,9 @@ class StructLanes {
     });
   }
 
+  Setup first_lane_;
   const tourney_setup* setup_;
+  std::optional<bool> shares_state_;
   std::vector<S> players_;
   std::vector<std::uint64_t> positions_;
   std::vector<History> histories_;

@@ -1,0 +1,42 @@
+// C++ cannot list a struct's members, so `observe` under an unknown name shows only by its effect:
+// the struct has variables, and nothing that the SDK calls ever changes them.
+#pragma once
+
+#include <tourney/detail/hooks.hpp>
+#include <tourney/detail/state_bytes.hpp>
+#include <type_traits>
+
+namespace tourney::detail {
+
+/// It has variables, yet learns nothing of the game or of any round.
+template <class S>
+concept MayHaveMisnamedObserve =
+    !Observes<S> && !TakesSetup<S> && !asks_for<S, History>() && !std::is_empty_v<S> &&
+    std::is_copy_constructible_v<S> && std::is_copy_assignable_v<S>;
+
+template <class R, class C, class... Args>
+constexpr bool is_const_member(R (C::*)(Args...) const) {
+  return true;
+}
+constexpr bool is_const_member(auto) { return false; }
+
+/// False only where `act` is known to leave the members as they are.
+template <class S>
+bool act_changes_members(const S& start, const tourney_setup& setup) {
+  // Otherwise it could change in a later round, or on the heap.
+  const bool bytes_tell =
+      is_const_member(&S::act) || (std::is_trivially_copyable_v<S> && !asks_for<S, Turn>());
+  if (!bytes_tell) return true;
+  Branches branches;
+  Random random(branches);
+  do {
+    const Zeroed<S> player(start);
+    const auto before = player.read();
+    act(*player, {random, {0, Length(setup)}});
+    if (player.read() != before) return true;
+    if (branches.untraceable()) return !is_const_member(&S::act);
+  } while (branches.advance());
+  return false;
+}
+
+}  // namespace tourney::detail
