@@ -14,6 +14,9 @@ install(DIRECTORY tournaments docs results DESTINATION share/tourney
 install(FILES README.md CHANGELOG.md CITATION.cff LICENSE NOTICE DESTINATION share/tourney)
 install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])
               include([[${CMAKE_CURRENT_LIST_DIR}/InstallLinkedFiles.cmake]])")
+
+# The program looks for these in its own tree, built or installed.
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/framework/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/tourney")
 foreach(folder IN ITEMS docs tournaments)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/tourney/${folder}"

@@ -105,23 +105,32 @@ def test_the_reference_examples_need_only_the_headers(tourney, installed):
     assert all(str(tourney.folder / file) in error for file in files.values())
 
 
+def check_unpacked(tourney, prefix):
+    assert (tourney.folder / prefix / "lib/cmake/tourney/tourneyConfig.cmake").exists()
+    assert (tourney.folder / prefix / "include/tourney/strategy.hpp").exists()
+    shared = re.search("are in (.*)[.]", shell(f"{prefix}/bin/tourney --help", tourney.folder))
+    assert not os.path.exists(f"{shared[1]}/results/runs")
+    spec = f"{shared[1]}/tournaments/cjal-vs-classics.yaml"
+    played = shell(f"{prefix}/bin/tourney run {spec} --set rounds=20", tourney.folder)
+    assert "cjal" in played
+
+
 def test_the_packages(tourney):
-    shell(f"cpack --config '{tourney.build}/CPackConfig.cmake' -B dist", tourney.folder)
-    (deb,) = (tourney.folder / "dist").glob("tourney_*.deb")
+    config = tourney.build / "CPackConfig.cmake"
+    shell(f"cpack --config '{config}' -B dist", tourney.folder)
     (archive,) = (tourney.folder / "dist").glob("*.tar.gz")
+    shell(f"tar xf '{archive}'", tourney.folder)
+    check_unpacked(tourney, archive.name.removesuffix(".tar.gz"))
+    if "DEB" not in re.search("CPACK_GENERATOR .*", config.read_text())[0]:
+        pytest.skip("there is no .deb, since the libraries are not Debian's")
+
+    (deb,) = (tourney.folder / "dist").glob("tourney_*.deb")
     depends = shell(f"dpkg-deb --field '{deb}' Depends", tourney.folder)
     assert "libyaml-cpp" in depends and "mpi" not in depends
     with_mpi = (tourney.build / "bin/tourney-mpi").exists()
     assert len(list(deb.parent.glob("tourney-mpi_*.deb"))) == with_mpi
 
-    shell(f"dpkg-deb --extract '{deb}' root && tar xf '{archive}'", tourney.folder)
-    for prefix in ["root/usr", archive.name.removesuffix(".tar.gz")]:
-        assert (tourney.folder / prefix / "lib/cmake/tourney/tourneyConfig.cmake").exists()
-        assert (tourney.folder / prefix / "include/tourney/strategy.hpp").exists()
-        shared = re.search("are in (.*)[.]", shell(f"{prefix}/bin/tourney --help", tourney.folder))
-        assert not os.path.exists(f"{shared[1]}/results/runs")
-        spec = f"{shared[1]}/tournaments/cjal-vs-classics.yaml"
-        played = shell(f"{prefix}/bin/tourney run {spec} --set rounds=20", tourney.folder)
-        assert "cjal" in played
+    shell(f"dpkg-deb --extract '{deb}' root", tourney.folder)
+    check_unpacked(tourney, "root/usr")
     debian = "PYTHONPATH=root/usr/lib/python3/dist-packages"
     assert "tourney 0." in shell(f"{debian} python3 -m tourney --version", tourney.folder)

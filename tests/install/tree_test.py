@@ -1,6 +1,7 @@
 """What an installed tree holds besides the program."""
 
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -34,3 +35,13 @@ def test_it_has_its_own_specs_man_page_completions_and_notices(tourney, prefix):
 def test_the_citation_is_of_this_version(tourney):
     version = tourney("--version").stdout.split()[1]
     assert f"\nversion: {version}\n" in (tourney.source / "CITATION.cff").read_text()
+
+
+def test_new_needs_only_a_compiler(tourney):
+    (tourney.folder / "bin").mkdir()
+    (tourney.folder / "bin/c++").symlink_to(shutil.which("c++"))
+    printed = tourney("new", "an idea", "--language", "c", env={"PATH": "bin"}).stdout
+    assert "cmake" not in printed
+    script = " && ".join(re.findall(r"(?m)^  (.*)", printed))
+    said = subprocess.check_output(["sh", "-c", script], cwd=tourney.folder, text=True)
+    assert "strategy_test" in script and "1 passed, 0 failed" in said

@@ -5,14 +5,32 @@ import os
 import select
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
 
+def find_chromium():
+    """Ubuntu's `chromium-browser` may be only a script that says to install the snap."""
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        program = shutil.which(name)
+        if program and subprocess.run([program, "--version"], capture_output=True).returncode == 0:
+            return program
+    assert not os.environ.get("CI"), "the report's tests need Chromium"
+    pytest.skip("Chromium is not installed")
+
+
+def pytest_configure():
+    """A snap has a /tmp of its own, so the tests work in a folder that it can see."""
+    if Path("/snap/bin/chromium").exists():
+        folder = Path.home() / "snap/chromium/common"
+        folder.mkdir(parents=True, exist_ok=True)
+        os.environ["PYTEST_DEBUG_TEMPROOT"] = str(folder)
+
+
 class Browser:
     def __init__(self, profile):
-        program = shutil.which("chromium") or shutil.which("chromium-browser")
-        assert program, "the report's tests need Chromium"
+        program = find_chromium()
         its_input, self.commands = os.pipe()
         self.replies, its_output = os.pipe()
         # Chromium wants the pipes as descriptors 3 and 4. Its sandbox cannot start as root.

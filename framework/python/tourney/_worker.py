@@ -82,8 +82,8 @@ def _library_offer(name: str) -> Offer:
             import axelrod  # noqa: F401
     except ImportError as error:
         raise Refusal(
-            f"{sys.executable} cannot import Axelrod-Python ({error}). Run `pip install axelrod "
-            "pyarrow`, or set TOURNEY_PYTHON to an interpreter that has it"
+            f"{sys.executable} cannot import Axelrod-Python ({error}). Run `pip install "
+            "axelrod==4.13.1`, or set TOURNEY_PYTHON to an interpreter that has it"
         ) from error
     from tourney._axelrod import library_offer
 
