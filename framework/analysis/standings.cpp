@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
+#include <utility>
 
 namespace tourney::analysis {
 namespace {
@@ -48,13 +50,17 @@ std::vector<Place> rank_by(Standings& standings, Interval Standing::*figure, Ran
   return places;
 }
 
-/// Two entrants are separated when their intervals do not overlap. Unlike a test of their
-/// difference, that holds however their own meeting correlates them.
+/// Two entrants are separated when their intervals do not overlap, at a width at which those of
+/// the whole pool hold together. Unlike a test of differences, that holds however the entrants'
+/// meetings correlate them.
 void bound_ranks(Standings& standings, Interval Standing::*figure, Rank Standing::*rank) {
+  const std::size_t uncertain =
+      std::count_if(standings.begin(), standings.end(),
+                    [&](const Standing& standing) { return (standing.*figure).se > 0; });
   const auto ends = [&](const Standing& standing) {
     const Interval& known = standing.*figure;
-    const double half =
-        std::isnan(known.ci95) ? std::numeric_limits<double>::infinity() : known.ci95;
+    const double half = std::isnan(known.se) ? std::numeric_limits<double>::infinity()
+                                             : known.joint_ci95(uncertain);
     return std::pair(known.mean - half, known.mean + half);
   };
   std::vector<double> lows;
@@ -94,6 +100,12 @@ Interval Standing::*ranked_figure(spec::RankBy rule) {
   return &Standing::payoff;
 }
 
+std::span<const Standing> in_pool(const Standings& standings, spec::Pool pool) {
+  const auto inside = [&](const Standing& standing) { return standing.pool == pool; };
+  const auto first = std::find_if(standings.begin(), standings.end(), inside);
+  return {first, std::find_if_not(first, standings.end(), inside)};
+}
+
 void assign_ranks(Standings& standings, spec::RankBy rule) {
   rank_by(standings, &Standing::relative, &Standing::relative_rank);
   bound_ranks(standings, &Standing::relative, &Standing::relative_rank);
@@ -106,49 +118,49 @@ void assign_ranks(Standings& standings, spec::RankBy rule) {
 }
 
 Leaderboard::Leaderboard(const spec::Tournament& tournament)
-    : rule_(tournament.rank_by), sums_(tournament.entrants->size()) {}
+    : tournament_(tournament), sums_(tournament.entrants->size()) {}
 
 void Leaderboard::add(const Meeting& meeting, std::uint32_t entrant, const Side& side) {
   if (!meeting.ranked) return;
   Sums& sums = sums_[entrant];
-  sums.payoff.add(side.payoff, side.repetitions, meeting.weight);
-  sums.relative.add(side.relative, side.repetitions, meeting.weight);
-  sums.final_payoff.add(side.final_payoff, side.repetitions, meeting.weight);
-  sums.wins.add(side.wins, side.repetitions, meeting.weight);
-  sums.current_opponent.add(side.payoff, side.repetitions, meeting.weight);
-  sums.current_mean += meeting.weight * side.payoff.mean;
+  sums.payoff.add(side.payoff, meeting.weight);
+  sums.relative.add(side.relative, meeting.weight);
+  sums.final_payoff.add(side.final_payoff, meeting.weight);
+  sums.wins.add(side.wins, meeting.weight);
+  sums.current_opponent.add(side.payoff, meeting.weight);
   sums.margin += meeting.weight * side.margin;
   sums.size += meeting.weight * side.size;
   if (!meeting.last_seating) return;
-  if (sums.opponents++ == 0 || sums.current_mean < sums.worst_mean) {
-    sums.worst_opponent = sums.current_opponent;
-    sums.worst_mean = sums.current_mean;
-  }
-  sums.current_opponent = {};
-  sums.current_mean = 0;
+  ++sums.opponents;
+  sums.worst_case.add(std::exchange(sums.current_opponent, {}).divided_by(1));
 }
 
 Standings Leaderboard::standings(const Field& field) const {
-  Standings standings;
-  standings.reserve(field.entrants().size());
+  std::map<spec::Pool, Standings> pools;
   for (const std::uint32_t entrant : field.entrants()) {
     const Sums& sums = sums_[entrant];
     if (sums.opponents == 0) continue;
     const auto opponents = static_cast<double>(sums.opponents);
-    Standing& standing = standings.emplace_back();
+    const spec::Pool pool = tournament_.pairings.pool_of(entrant);
+    Standing& standing = pools[pool].emplace_back();
+    standing.pool = pool;
     standing.entrant = entrant;
     standing.opponents = sums.opponents;
     standing.payoff = sums.payoff.divided_by(opponents);
     standing.relative = sums.relative.divided_by(opponents);
     standing.final_payoff = sums.final_payoff.divided_by(opponents);
     standing.win_rate = sums.wins.divided_by(opponents);
-    standing.worst_case = sums.worst_opponent.divided_by(1);
+    standing.worst_case = sums.worst_case.result();
     standing.size = sums.size / opponents;
     standing.margin = without_residue(sums.margin / opponents, standing.size);
     standing.payoff.mean = without_residue(standing.payoff.mean, standing.size);
     standing.relative.mean = without_residue(standing.relative.mean, 1);
   }
-  assign_ranks(standings, rule_);
+  Standings standings;
+  for (auto& [pool, members] : pools) {
+    assign_ranks(members, tournament_.rank_by);
+    standings.insert(standings.end(), members.begin(), members.end());
+  }
   return standings;
 }
 

@@ -1,16 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "analysis/standings_field.hpp"
 #include "analysis/standings_interval.hpp"
 #include "analysis/standings_side.hpp"
+#include "analysis/standings_worst_case.hpp"
 #include "spec/spec.hpp"
 
 namespace tourney::analysis {
 
-/// From 1. `best` and `worst` are the ranks that the 95% intervals leave open.
+/// From 1, within a pool. In 95% of runs, every entrant's true rank is from `best` to `worst`.
 struct Rank {
   std::uint32_t rank = 0;
   std::uint32_t best = 0;
@@ -20,6 +22,7 @@ struct Rank {
 /// An entrant's figures over its ranked pairings, with its opponents weighted equally.
 struct Standing {
   std::uint32_t entrant = 0;
+  spec::Pool pool = spec::Pool::everyone;
   std::uint64_t opponents = 0;
   Rank rank;
   Rank relative_rank;
@@ -34,18 +37,23 @@ struct Standing {
   double size = 0;
 };
 
-/// The entrants that have a ranked pairing, best first, and by name within a rank.
+/// The entrants that have a ranked pairing: pool by pool, best first, and by name within a rank.
 using Standings = std::vector<Standing>;
+
+/// Those of one pool.
+std::span<const Standing> in_pool(const Standings& standings, spec::Pool pool);
 
 /// The figure that `rank` follows.
 Interval Standing::*ranked_figure(spec::RankBy rule);
 
-/// Gives both ranks, and sorts by the first. Figures that differ only by rounding are made equal.
+/// Gives both ranks to the members of one pool, and sorts by the first. Figures that differ only by
+/// rounding are made equal.
 void assign_ranks(Standings& standings, spec::RankBy rule);
 
 /// Adds up the ranked meetings of a field, in its order.
 class Leaderboard {
  public:
+  /// The tournament must outlive it.
   explicit Leaderboard(const spec::Tournament& tournament);
 
   void add(const Meeting& meeting, std::uint32_t entrant, const Side& side);
@@ -59,14 +67,12 @@ class Leaderboard {
     Blend final_payoff;
     Blend wins;
     Blend current_opponent;
-    Blend worst_opponent;
-    double current_mean = 0;
-    double worst_mean = 0;
+    WorstCase worst_case;
     double margin = 0;
     double size = 0;
   };
 
-  spec::RankBy rule_;
+  const spec::Tournament& tournament_;
   std::vector<Sums> sums_;
 };
 

@@ -1,5 +1,6 @@
 #include "analysis/standings_side.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace tourney::analysis {
@@ -37,6 +38,18 @@ Side SideReader::side(const match::Tally& tally, match::Seats seats) const {
   });
   if (has_cooperation_) side.conduct = conduct(tally, seats);
   return side;
+}
+
+std::vector<double> SideReader::action_shares(const match::Tally& tally, match::Seats seats,
+                                              match::Window window) const {
+  std::size_t actions = 0;
+  for (const auto& names : game_.actions) actions = std::max(actions, names.size());
+  std::vector<double> shares(actions);
+  each_share(figures_.outcomes(tally, window), seats,
+             [&](int seat, std::size_t outcome, double share) {
+               shares[game_.action_of(outcome, seat)] += share;
+             });
+  return shares;
 }
 
 Conduct SideReader::conduct(const match::Tally& tally, match::Seats seats) const {

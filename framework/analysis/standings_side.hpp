@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <vector>
 
 #include "match/figures.hpp"
 #include "spec/game.hpp"
@@ -42,6 +43,10 @@ class SideReader {
   [[nodiscard]] const match::Figures& figures() const { return figures_; }
   [[nodiscard]] bool has_cooperation() const { return has_cooperation_; }
   [[nodiscard]] Side side(const match::Tally& tally, match::Seats seats) const;
+  /// By action, the share of rounds in which the seats played it. Where their actions differ, as
+  /// they may in an asymmetric game, ask for one seat at a time.
+  [[nodiscard]] std::vector<double> action_shares(const match::Tally& tally, match::Seats seats,
+                                                  match::Window window = {}) const;
 
  private:
   [[nodiscard]] Conduct conduct(const match::Tally& tally, match::Seats seats) const;

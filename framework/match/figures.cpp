@@ -4,12 +4,14 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <stdexcept>
 
 #include "match/exact_payoffs.hpp"
 #include "match/layout.hpp"
+#include "match/rare_outcomes.hpp"
 
 namespace tourney::match {
 namespace {
@@ -148,6 +150,88 @@ double ratio(Count part, Count whole) {
   return whole == 0 ? nothing : static_cast<double>(widened(part) / widened(whole));
 }
 
+/// The matches that reached a window of a tally, and a figure's value in a round of each outcome.
+struct WindowSample {
+  const Layout& layout;
+  /// Rounds by outcome, followed by the sums of products.
+  const Count* counts;
+  double matches;
+  double rounds;
+  /// Each less the figure's mean.
+  std::span<const double> values;
+
+  [[nodiscard]] double count(std::size_t outcome) const {
+    return static_cast<double>(widened(counts[outcome]));
+  }
+
+  /// Only in a small game: the sum over matches of the product of two outcomes' rounds.
+  [[nodiscard]] long double product(std::size_t one, std::size_t other) const {
+    const auto [low, high] = std::minmax(one, other);
+    return widened(counts[layout.outcomes + high * (high + 1) / 2 + low]);
+  }
+
+  /// In a small game, each outcome that occurred is a departure.
+  [[nodiscard]] std::vector<Departure> departures_by_outcome() const {
+    std::vector<long double> with_length(layout.outcomes);
+    long double squared_lengths = 0;
+    for (std::size_t outcome = 0; outcome < layout.outcomes; ++outcome) {
+      for (std::size_t other = 0; other < layout.outcomes; ++other) {
+        with_length[outcome] += product(outcome, other);
+      }
+      squared_lengths += with_length[outcome];
+    }
+    const bool equal_lengths = squared_lengths * matches <= (1 + 1e-12L) * rounds * rounds;
+
+    std::vector<Departure> departures;
+    departures.reserve(layout.outcomes);
+    for (std::size_t outcome = 0; outcome < layout.outcomes; ++outcome) {
+      const long double total = widened(counts[outcome]);
+      const long double share = total / rounds;
+      const long double squares = product(outcome, outcome);
+      // The squared differences between each match's count and its length's share of the total.
+      const auto spread = static_cast<double>(squares - 2 * share * with_length[outcome] +
+                                              share * share * squared_lengths);
+      if (spread <= 1e-15L * squares) continue;
+      // Kish's effective number, of the counts or of their shares: unequal lengths are not rarity.
+      auto having = static_cast<double>(
+          std::max(total * total / squares, 1 / (1 / matches + spread / (total * total))));
+      // Counts are whole, so a small spread means that few matches differ from the usual count.
+      if (equal_lengths && spread < matches / 8) {
+        having = std::min(having, matches / 2 * (1 - std::sqrt(1 - 4 * spread / matches)));
+      }
+      const double effect = values[outcome] / rounds;
+      departures.push_back({having, spread * effect * effect * matches / (matches - 1)});
+    }
+    return departures;
+  }
+
+  /// A large game's tally has no products by outcome, so all but the commonest are one departure.
+  [[nodiscard]] Departure departure_from_commonest(double variance) const {
+    const double usual = values[std::max_element(counts, counts + layout.outcomes) - counts];
+    double distance = 0;
+    for (std::size_t outcome = 0; outcome < layout.outcomes; ++outcome) {
+      distance += count(outcome) / rounds * std::abs(values[outcome] - usual);
+    }
+    return {matches / (1 + (matches - 1) * variance / (distance * distance)), variance};
+  }
+
+  [[nodiscard]] double allowance(double variance) const {
+    const auto [low, high] = std::minmax_element(values.begin(), values.end());
+    const Sample sample{matches, variance, std::max(-*low, *high)};
+    if (variance == 0) return rare_allowance(sample, {});
+    if (layout.small) return rare_allowance(sample, departures_by_outcome());
+    return rare_allowance(sample, std::array{departure_from_commonest(variance)});
+  }
+};
+
+/// Whether the seat, for each other seat, earns more than it in some outcome.
+bool can_win(const Layout& layout, std::size_t seat) {
+  const std::vector<double>& own = layout.leads[seat];
+  return std::all_of(layout.leads.begin(), layout.leads.end(), [&](const auto& other) {
+    return &other == &own || !std::equal(own.begin(), own.end(), other.begin(), std::less_equal{});
+  });
+}
+
 }  // namespace
 
 struct Figures::Tables {
@@ -157,6 +241,7 @@ struct Figures::Tables {
       for (std::size_t measure = 0; measure < measures; ++measure) {
         weights[seat][measure] = weights_of(layout, units, seat, static_cast<Measure>(measure));
       }
+      if (can_win(layout, seat)) possible_winners |= 1U << seat;
     }
   }
 
@@ -181,8 +266,31 @@ struct Figures::Tables {
     return sums;
   }
 
+  /// The measure in a round of each outcome, less its mean over these counts.
+  [[nodiscard]] std::vector<double> centred_values(Seats seats, Measure measure,
+                                                   std::span<const Count> counts) const {
+    std::vector<double> values(layout.outcomes);
+    each_seat(seats, [&](std::size_t seat) {
+      const std::vector<double>& own = of(seat, measure).narrow_by_outcome;
+      std::transform(own.begin(), own.end(), values.begin(), values.begin(), std::plus{});
+    });
+    // Measured from one of them, equal values give exactly 0, and an offset costs no precision.
+    const double origin = values.front();
+    long double total = 0;
+    long double rounds = 0;
+    for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
+      total += (values[outcome] - origin) * widened(counts[outcome]);
+      rounds += widened(counts[outcome]);
+    }
+    const auto mean = static_cast<double>(total / rounds);
+    const double unit = static_cast<double>(of(0, measure).divisor) * std::popcount(seats);
+    for (double& value : values) value = (value - origin - mean) / unit;
+    return values;
+  }
+
   Layout layout;
   std::vector<std::array<Weights, measures>> weights;
+  Seats possible_winners = 0;
 };
 
 Figures::Figures(const spec::Rules& rules) : tables_(std::make_shared<const Tables>(rules)) {}
@@ -232,9 +340,10 @@ double Figures::mean(const Tally& tally, Seats seats, Measure measure, Window wi
 
 Estimate Figures::estimate(const Tally& tally, Seats seats, Measure measure, Window window) const {
   const double value = mean(tally, seats, measure, window);
-  if (!random(tally)) return {value, 0};
   const Count* const cells = tables_->cells(tally, window);
-  if (cells[0] < 2) return {value, std::nullopt};
+  const auto reached = static_cast<std::uint64_t>(cells[0]);
+  if (!random(tally)) return {value, 0, reached};
+  if (reached < 2) return {value, std::nullopt, reached};
 
   const auto n = static_cast<double>(rounds(tally, window));
   double reach = 0;
@@ -245,20 +354,31 @@ Estimate Figures::estimate(const Tally& tally, Seats seats, Measure measure, Win
           : scatter(tables_->layout, cells + 1, tables_->sum(seats, measure, &Weights::by_feature));
   // The delta method for a ratio, which is the usual formula when all lengths are equal.
   const auto matches = static_cast<long double>(cells[0]);
-  return {value, static_cast<double>(std::sqrt(sum * matches / (matches - 1)) / n / n /
-                                     tables_->of(0, measure).divisor / std::popcount(seats))};
+  const auto se = static_cast<double>(std::sqrt(sum * matches / (matches - 1)) / n / n /
+                                      tables_->of(0, measure).divisor / std::popcount(seats));
+  const std::vector<double> values =
+      tables_->centred_values(seats, measure, outcomes(tally, window));
+  const WindowSample sample{tables_->layout, cells + 1, static_cast<double>(reached), n, values};
+  const double allowance = sample.allowance(se * se);
+  return {value, std::sqrt(se * se + allowance), reached, allowance};
 }
 
 // At most one seat wins a match, so a set's wins are a binomial count too.
 Estimate Figures::wins(const Tally& tally, Seats seats) const {
   Count won = 0;
   each_seat(seats, [&](std::size_t seat) { won += tally.cells[tables_->layout.wins() + seat]; });
-  const auto matches = static_cast<double>(repetitions(tally));
-  const double share = ratio(won, tally.cells[Layout::matches]);
+  const std::uint64_t played = repetitions(tally);
+  const double share = ratio(won, played);
   const int count = std::popcount(seats);
-  if (!random(tally)) return {share / count, 0};
-  if (matches < 2) return {share / count, std::nullopt};
-  return {share / count, std::sqrt(share * (1 - share) / (matches - 1)) / count};
+  if (!random(tally) || (seats & tables_->possible_winners) == 0) return {share / count, 0, played};
+  if (played < 2) return {share / count, std::nullopt, played};
+
+  const auto matches = static_cast<double>(played);
+  const double variance = share * (1 - share) / (matches - 1) / (count * count);
+  const double minority = std::min(share, 1 - share);
+  const double allowance = rare_allowance({matches, variance, (1 - minority) / count},
+                                          std::array{Departure{minority * matches, variance}});
+  return {share / count, std::sqrt(variance + allowance), played, allowance};
 }
 
 std::span<const Count> Figures::outcomes(const Tally& tally, Window window) const {

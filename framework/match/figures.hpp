@@ -11,11 +11,15 @@
 
 namespace tourney::match {
 
-/// A mean with its standard error over repetitions: 0 where nothing is random, and none for one
-/// repetition of a random pairing. The mean is NaN where there was nothing to average.
+/// A mean with its standard error over repetitions: 0 where the figure cannot vary, and none for
+/// one repetition of a random pairing. The mean is NaN where there was nothing to average.
 struct Estimate {
   double mean = 0;
   std::optional<double> se;
+  /// The matches behind it. Few may last until a late point of a curve.
+  std::uint64_t matches = 0;
+  /// The part of the squared error that allows for rare outcomes (rare_outcomes.hpp).
+  double allowance = 0;
 };
 
 /// What is averaged over rounds. The last two apply only if the game has cooperation.

@@ -25,7 +25,7 @@ struct Column {
 
 Kind kind_of(std::string_view column) {
   if (column == "player" || column == "opponent") return Kind::name;
-  constexpr std::array<std::string_view, 6> texts = {"ending",   "probe",  "reason",
+  constexpr std::array<std::string_view, 7> texts = {"ending",   "action", "probe",  "reason",
                                                      "resident", "mutant", "invader"};
   return std::count(texts.begin(), texts.end(), column) > 0 ? Kind::text : Kind::figure;
 }
@@ -37,7 +37,7 @@ std::vector<Column> choose(const CsvReader& table, std::size_t first,
   for (std::size_t index = first; index < table.columns().size(); ++index) {
     const std::string& name = table.columns()[index];
     const Kind kind = kind_of(name);
-    if (wanted.empty() || kind == Kind::name || name == "seat" ||
+    if (wanted.empty() || kind == Kind::name || name == "seat" || name == "pool" ||
         std::count(wanted.begin(), wanted.end(), name) > 0) {
       chosen.push_back({index, kind});
     }

@@ -79,7 +79,7 @@ void list_pairings(TextTable& table, const spec::Tournament& tournament,
                    {(*tournament.entrants)[meeting.seating[seat]].name,
                     opponents(*tournament.entrants, meeting.seating, seat),
                     by_seat ? std::to_string(seat) : "", rounded(side.payoff.mean, scale),
-                    plus_minus(analysis::interval(side.payoff, side.repetitions).ci95, scale),
+                    plus_minus(analysis::interval(side.payoff).ci95, scale),
                     rounded(side.final_payoff.mean, scale), rounded(side.conduct.cooperation, 1)});
       table.add(std::move(cells));
     }

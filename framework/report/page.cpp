@@ -50,6 +50,7 @@ Recipe recipe_for(const std::string& table) {
         {"avg_payoff", "opponent_avg_payoff", "relative_payoff", "cooperation", "final_avg_payoff",
          "final_mutual_cooperation", "settle_round"}}},
       {"endings.csv", {3}},
+      {"actions.csv", {2}},
       {"curves.csv",
        {4, {"round", "avg_payoff", "avg_payoff_ci95", "cooperation", "cooperation_ci95"}}},
       {"best-responses.csv",

@@ -20,7 +20,8 @@ bool any_asymmetric(const spec::Spec& spec);
 std::string opponents(const std::vector<spec::Entrant>& entrants, const spec::Seating& seating,
                       std::size_t seat);
 
-/// The files with rows for each side of a pairing: pairings, endings, curves, probes and moves.
+/// The files with rows for each side of a pairing: pairings, endings, actions, and the recorded
+/// ones.
 class PairingTables {
  public:
   PairingTables(const std::filesystem::path& folder, const spec::Spec& spec,
@@ -43,6 +44,7 @@ class PairingTables {
   bool by_seat_;
   CsvWriter pairings_;
   CsvWriter endings_;
+  CsvWriter actions_;
   std::optional<CsvWriter> curves_;
   std::optional<CsvWriter> probes_;
   std::optional<CsvWriter> moves_;

@@ -1,5 +1,6 @@
 #include "report/result_files.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "analysis/ratings.hpp"
@@ -12,6 +13,11 @@
 
 namespace tourney::report {
 namespace {
+
+bool any_pools(const spec::Spec& spec) {
+  return std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
+                     [](const spec::Tournament& t) { return t.pairings.has_pools(); });
+}
 
 CsvWriter leaderboard_table(const std::filesystem::path& folder, const spec::Spec& spec) {
   std::vector<std::string> columns = {"rank",
@@ -29,11 +35,12 @@ CsvWriter leaderboard_table(const std::filesystem::path& folder, const spec::Spe
   }
   columns.insert(columns.end(), {"best_rank", "worst_rank", "best_relative_rank",
                                  "worst_relative_rank", "ranked_by", "opponents", "family"});
+  if (any_pools(spec)) columns.emplace_back("pool");
   return {folder / "leaderboard.csv", spec.sweep_keys, columns};
 }
 
 void add_standing(CsvWriter& table, const spec::Tournament& tournament,
-                  const analysis::Standing& standing) {
+                  const analysis::Standing& standing, bool with_pool) {
   const spec::Entrant& entrant = (*tournament.entrants)[standing.entrant];
   table.row(tournament.sweep_values)
       .integer(standing.rank.rank)
@@ -54,6 +61,10 @@ void add_standing(CsvWriter& table, const spec::Tournament& tournament,
   }
   table.cells(rank_words(tournament.rank_by).column).integer(standing.opponents);
   table.text(entrant.family);
+  if (!with_pool) return;
+  table.cells(standing.pool == spec::Pool::rows      ? "rows"
+              : standing.pool == spec::Pool::columns ? "columns"
+                                                     : "");
 }
 
 CsvWriter players_table(const std::filesystem::path& folder, const spec::Spec& spec) {
@@ -101,6 +112,7 @@ std::vector<analysis::Standings> write_tables(const std::filesystem::path& folde
   PairingTables pairing_tables(folder, spec, results);
   CsvWriter players = players_table(folder, spec);
   CsvWriter leaders = leaderboard_table(folder, spec);
+  const bool with_pools = any_pools(spec);
   std::vector<analysis::Standings> all;
   for (std::size_t index = 0; index < spec.tournaments.size(); ++index) {
     const spec::Tournament& tournament = spec.tournaments[index];
@@ -110,7 +122,7 @@ std::vector<analysis::Standings> write_tables(const std::filesystem::path& folde
     pairing_tables.start(index);
     read_meetings(tournament.rules, field, pairing_tables, leaderboard, ratings);
     for (const analysis::Standing& standing : all.emplace_back(leaderboard.standings(field))) {
-      add_standing(leaders, tournament, standing);
+      add_standing(leaders, tournament, standing, with_pools);
       add_player(players, tournament, standing, ratings.of(standing.entrant));
     }
   }
@@ -124,11 +136,11 @@ std::vector<analysis::Standings> write_tables(const std::filesystem::path& folde
 
 const std::vector<std::string>& result_file_names() {
   static const std::vector<std::string> names = {
-      "leaderboard.csv",    "players.csv",  "pairings.csv",     "endings.csv",
-      "curves.csv",         "probes.csv",   "moves.csv",        "best-responses.csv",
-      "exact-pairings.csv", "regret.csv",   "not-analysed.csv", "payoffs.csv",
-      "abundance.csv",      "fixation.csv", "invasion.csv",     "stationary.csv",
-      "trajectory.csv",     "report.html",  "manifest.json"};
+      "leaderboard.csv",    "players.csv",        "pairings.csv", "endings.csv",
+      "actions.csv",        "curves.csv",         "probes.csv",   "moves.csv",
+      "best-responses.csv", "exact-pairings.csv", "regret.csv",   "not-analysed.csv",
+      "payoffs.csv",        "abundance.csv",      "fixation.csv", "invasion.csv",
+      "stationary.csv",     "trajectory.csv",     "report.html",  "manifest.json"};
   return names;
 }
 

@@ -53,12 +53,14 @@ const SideRows& SideRowMaker::rows(const analysis::Meeting& meeting, match::Seat
   made_.side = reader_.side(tally_, seats);
   make_pairing();
   make_endings();
+  make_actions();
   if (rules_.record.curves) make_curves();
   if (rules_.record.probes) make_probes();
   if (!figures_.random(tally_) && kept_rows_ < most_kept_rows) {
     if (kept_.size() <= meeting.kind) kept_.resize(meeting.kind + 1);
     kept_[meeting.kind].push_back(made_);
-    kept_rows_ += 1 + made_.endings.size() + made_.curves.size() + made_.probes.size();
+    kept_rows_ +=
+        1 + made_.endings.size() + made_.actions.size() + made_.curves.size() + made_.probes.size();
   }
   return made_;
 }
@@ -139,15 +141,24 @@ void SideRowMaker::make_endings() {
   if (unsettled > 0) append(made_.endings.emplace_back("none"), {unsettled / matches});
 }
 
+const std::vector<std::string> SideRowMaker::action_columns = {"action", "share", "final_share"};
+
+void SideRowMaker::make_actions() {
+  const std::vector<double> whole = reader_.action_shares(tally_, made_.seats, Window::whole());
+  const std::vector<double> last = reader_.action_shares(tally_, made_.seats, Window::last());
+  const std::vector<std::string>& names = rules_.game.actions[std::countr_zero(made_.seats)];
+  made_.actions.resize(names.size());
+  for (std::size_t action = 0; action < names.size(); ++action) {
+    append(made_.actions[action] = csv_cell(names[action]), {whole[action], last[action]});
+  }
+}
+
 const std::vector<std::string> SideRowMaker::curve_columns = {
     "round",           "avg_payoff",      "avg_payoff_se",      "opponent_avg_payoff",
     "cooperation",     "cooperation_se",  "mutual_cooperation", "mutual_cooperation_se",
     "avg_payoff_ci95", "cooperation_ci95"};
 
 void SideRowMaker::make_curves() {
-  const auto ci95 = [&](const match::Estimate& estimate) {
-    return analysis::interval(estimate, made_.side.repetitions).ci95;
-  };
   made_.curves.clear();
   for (std::size_t point = 0; point < figures_.points().size(); ++point) {
     const Window window = Window::curve(point);
@@ -158,7 +169,7 @@ void SideRowMaker::make_curves() {
     const match::Estimate mutual = cooperation(Measure::mutual_cooperation, window);
     append(made_.curves.emplace_back(std::to_string(figures_.points()[point])),
            {payoff.mean, error(payoff), theirs, own.mean, error(own), mutual.mean, error(mutual),
-            ci95(payoff), ci95(own)});
+            analysis::interval(payoff).ci95, analysis::interval(own).ci95});
   }
 }
 

@@ -15,6 +15,7 @@ struct SideRows {
   analysis::Side side;
   std::string pairing;
   std::vector<std::string> endings;
+  std::vector<std::string> actions;
   std::vector<std::string> curves;
   std::vector<std::string> probes;
 };
@@ -28,6 +29,7 @@ class SideRowMaker {
  public:
   static const std::vector<std::string> pairing_columns;
   static const std::vector<std::string> ending_columns;
+  static const std::vector<std::string> action_columns;
   static const std::vector<std::string> curve_columns;
   static const std::vector<std::string> probe_columns;
 
@@ -39,6 +41,7 @@ class SideRowMaker {
  private:
   void make_pairing();
   void make_endings();
+  void make_actions();
   void make_curves();
   void make_probes();
   [[nodiscard]] std::string ending(std::size_t outcome, std::size_t seat) const;

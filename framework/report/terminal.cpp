@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 
+#include "report/action_shares.hpp"
 #include "report/head_to_head.hpp"
 #include "report/text_table.hpp"
 #include "report/wording.hpp"
@@ -16,7 +19,10 @@ using analysis::Interval;
 using analysis::Rank;
 using analysis::Standing;
 using analysis::Standings;
+/// The standings of one pool.
+using Members = std::span<const Standing>;
 
+constexpr std::array pools = {spec::Pool::everyone, spec::Pool::rows, spec::Pool::columns};
 constexpr auto left = TextTable::Align::left;
 /// A longer list shows only its top.
 constexpr std::size_t whole_list = 30;
@@ -30,7 +36,7 @@ std::string open_ranks(const Rank& rank) {
   return rank.best == rank.worst ? "" : fmt::format("{}-{}", rank.best, rank.worst);
 }
 
-double scale_of(const Standings& standings, Interval Standing::*figure) {
+double scale_of(Members standings, Interval Standing::*figure) {
   if (figure == &Standing::relative || figure == &Standing::win_rate) return 1;
   double scale = 0;
   for (const Standing& standing : standings) {
@@ -39,7 +45,7 @@ double scale_of(const Standings& standings, Interval Standing::*figure) {
   return scale;
 }
 
-std::vector<const Standing*> top_by(const Standings& standings, Rank Standing::*rank) {
+std::vector<const Standing*> top_by(Members standings, Rank Standing::*rank) {
   std::vector<const Standing*> top;
   top.reserve(standings.size());
   for (const Standing& standing : standings) top.push_back(&standing);
@@ -51,8 +57,8 @@ std::vector<const Standing*> top_by(const Standings& standings, Rank Standing::*
   return top;
 }
 
-void print_leaderboard(std::FILE* out, const spec::Tournament& tournament,
-                       const Standings& standings, spec::RankBy rule, Rank Standing::*rank) {
+void print_leaderboard(std::FILE* out, const spec::Tournament& tournament, Members standings,
+                       spec::RankBy rule, Rank Standing::*rank) {
   const auto figure = analysis::ranked_figure(rule);
   const double scale = scale_of(standings, figure);
   const std::vector<const Standing*> top = top_by(standings, rank);
@@ -77,13 +83,56 @@ void print_leaderboard(std::FILE* out, const spec::Tournament& tournament,
   }
 }
 
+/// The figures that stand in for the leaderboards of a pool of one.
+std::vector<spec::RankBy> lone_figures(spec::RankBy rule) {
+  std::vector rules = {spec::RankBy::average, spec::RankBy::final_window, spec::RankBy::relative};
+  if (std::count(rules.begin(), rules.end(), rule) == 0) rules.push_back(rule);
+  return rules;
+}
+
+void add_lone_columns(std::vector<TextTable::Column>& columns, spec::RankBy rule) {
+  columns.push_back({"Player", left});
+  for (const spec::RankBy figure : lone_figures(rule)) {
+    columns.insert(columns.end(), {{rank_words(figure).title}, {"95%"}});
+  }
+}
+
+void add_lone_cells(std::vector<std::string>& cells, const spec::Tournament& tournament,
+                    const Standing& standing, spec::RankBy rule) {
+  cells.push_back((*tournament.entrants)[standing.entrant].name);
+  for (const spec::RankBy shown : lone_figures(rule)) {
+    const auto figure = analysis::ranked_figure(shown);
+    const double scale = scale_of({&standing, 1}, figure);
+    cells.push_back(rounded((standing.*figure).mean, scale));
+    cells.push_back(plus_minus((standing.*figure).ci95, scale));
+  }
+}
+
+void print_lone_player(std::FILE* out, const spec::Tournament& tournament,
+                       const Standing& standing) {
+  std::vector<TextTable::Column> columns;
+  add_lone_columns(columns, tournament.rank_by);
+  std::vector<std::string> cells;
+  add_lone_cells(cells, tournament, standing, tournament.rank_by);
+  TextTable table(columns);
+  table.add(std::move(cells));
+  fmt::print(out, "\n");
+  table.print(out);
+}
+
+void print_pool_heading(std::FILE* out, spec::Pool pool) {
+  if (pool == spec::Pool::rows) fmt::print(out, "\nThe rows, against the columns:\n");
+  if (pool == spec::Pool::columns) fmt::print(out, "\nThe columns, against the rows:\n");
+}
+
 /// When the spec ranks by relative payoff, average payoff makes the second leaderboard.
-void print_leaderboards(std::FILE* out, const spec::Tournament& tournament,
-                        const Standings& standings) {
+void print_leaderboards(std::FILE* out, const spec::Tournament& tournament, Members standings) {
   if (standings.empty()) return;
+  print_pool_heading(out, standings.front().pool);
+  if (standings.size() == 1) return print_lone_player(out, tournament, standings.front());
   print_leaderboard(out, tournament, standings, tournament.rank_by, &Standing::rank);
   if (tournament.rank_by == spec::RankBy::relative) {
-    Standings by_average = standings;
+    Standings by_average(standings.begin(), standings.end());
     analysis::assign_ranks(by_average, spec::RankBy::average);
     print_leaderboard(out, tournament, by_average, spec::RankBy::average, &Standing::rank);
   } else {
@@ -93,7 +142,7 @@ void print_leaderboards(std::FILE* out, const spec::Tournament& tournament,
 
 /// Returns whether others could rank first.
 bool add_winner(std::vector<std::string>& cells, const spec::Tournament& tournament,
-                const Standings& standings, spec::RankBy rule, Rank Standing::*rank) {
+                Members standings, spec::RankBy rule, Rank Standing::*rank) {
   const auto figure = analysis::ranked_figure(rule);
   const double scale = scale_of(standings, figure);
   const Standing& first = *top_by(standings, rank).front();
@@ -107,28 +156,46 @@ bool add_winner(std::vector<std::string>& cells, const spec::Tournament& tournam
   return rivals > 0;
 }
 
-void print_winners(std::FILE* out, const spec::Spec& spec, const std::vector<Standings>& all) {
+std::size_t largest_size(const std::vector<Standings>& all, spec::Pool pool) {
+  std::size_t largest = 0;
+  for (const Standings& one : all) largest = std::max(largest, in_pool(one, pool).size());
+  return largest;
+}
+
+/// A line for each tournament: the pool's winners, or the figures of its only member.
+void print_sweep(std::FILE* out, const spec::Spec& spec, const std::vector<Standings>& all,
+                 spec::Pool pool) {
+  const std::size_t players = largest_size(all, pool);
+  if (players == 0) return;
+  print_pool_heading(out, pool);
   std::vector<TextTable::Column> columns;
   for (const std::string& key : spec.sweep_keys) columns.push_back({key});
   const spec::RankBy rule = spec.tournaments.front().rank_by;
   const bool one_rule = std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
                                     [&](const spec::Tournament& t) { return t.rank_by == rule; });
-  columns.insert(columns.end(), {{"First", left},
-                                 {one_rule ? rank_words(rule).title : "Figure"},
-                                 {"95%"},
-                                 {"First by relative", left},
-                                 {"Relative payoff"},
-                                 {"95%"}});
+  if (players == 1) {
+    add_lone_columns(columns, rule);
+  } else {
+    columns.insert(columns.end(), {{"First", left},
+                                   {one_rule ? rank_words(rule).title : "Figure"},
+                                   {"95%"},
+                                   {"First by relative", left},
+                                   {"Relative payoff"},
+                                   {"95%"}});
+  }
   TextTable table(columns);
   const std::size_t shown = shown_of(all.size());
   bool contested = false;
   for (std::size_t index = 0; index < shown; ++index) {
     const spec::Tournament& tournament = spec.tournaments[index];
     std::vector<std::string> cells = tournament.sweep_values;
-    if (!all[index].empty()) {
-      contested |= add_winner(cells, tournament, all[index], tournament.rank_by, &Standing::rank);
-      contested |= add_winner(cells, tournament, all[index], spec::RankBy::relative,
-                              &Standing::relative_rank);
+    const Members members = in_pool(all[index], pool);
+    if (!members.empty() && players == 1) {
+      add_lone_cells(cells, tournament, members.front(), rule);
+    } else if (!members.empty()) {
+      contested |= add_winner(cells, tournament, members, tournament.rank_by, &Standing::rank);
+      contested |=
+          add_winner(cells, tournament, members, spec::RankBy::relative, &Standing::relative_rank);
     }
     cells.resize(columns.size());
     table.add(std::move(cells));
@@ -153,7 +220,13 @@ void print_sweep_values(std::FILE* out, const spec::Spec& spec, std::size_t inde
 
 void print_rules(std::FILE* out, const spec::Spec& spec, const std::vector<Standings>& all) {
   fmt::print(out, "\n");
-  for (const std::string& rule : ranking_rules(spec)) fmt::print(out, "{}\n", rule);
+  const bool contest = std::any_of(pools.begin(), pools.end(),
+                                   [&](spec::Pool pool) { return largest_size(all, pool) > 1; });
+  if (contest) {
+    for (const std::string& rule : ranking_rules(spec)) fmt::print(out, "{}\n", rule);
+  } else {
+    fmt::print(out, "Figures are per round, and opponents weigh equally. ± is the 95% interval.\n");
+  }
   const bool unknown = std::any_of(all.begin(), all.end(), [](const Standings& standings) {
     return std::any_of(standings.begin(), standings.end(),
                        [](const Standing& standing) { return std::isnan(standing.payoff.se); });
@@ -191,11 +264,14 @@ void print_standings(std::FILE* out, const std::filesystem::path& folder, const 
   const bool ranked = std::any_of(standings.begin(), standings.end(),
                                   [](const Standings& one) { return !one.empty(); });
   if (ranked && standings.size() > whole_sweep) {
-    print_winners(out, spec, standings);
+    for (const spec::Pool pool : pools) print_sweep(out, spec, standings, pool);
   } else if (ranked) {
     for (std::size_t index = 0; index < standings.size(); ++index) {
       print_sweep_values(out, spec, index);
-      print_leaderboards(out, spec.tournaments[index], standings[index]);
+      for (const spec::Pool pool : pools) {
+        print_leaderboards(out, spec.tournaments[index], in_pool(standings[index], pool));
+      }
+      print_action_shares(out, spec.tournaments[index], results.tallies[index], standings[index]);
     }
   }
   if (ranked) print_rules(out, spec, standings);

@@ -102,12 +102,19 @@ std::string conditions(const spec::Spec& spec, bool exact) {
 }
 
 std::vector<std::string> ranking_rules(const spec::Spec& spec) {
-  return {
+  std::vector<std::string> rules = {
       throughout(spec, rank_rule, "Rank follows the swept rule.") + " Opponents weigh equally.",
       "Relative payoff is the mean sign of each round's payoff difference.",
       throughout(spec, self_play_rule, "Whether self-play is ranked is swept."),
-      "± is the 95% interval. Where intervals overlap, the data cannot separate the ranks.",
   };
+  if (std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
+                  [](const spec::Tournament& t) { return t.pairings.different_opponents; })) {
+    rules.emplace_back(
+        "These pairings give the players different opponents, so a rank also reflects whom each "
+        "met.");
+  }
+  rules.emplace_back("± is the 95% interval. Where the data cannot settle a rank, it has a range.");
+  return rules;
 }
 
 std::string counted(std::uint64_t count, const char* noun) {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
+#include <set>
 #include <unordered_set>
 
 #include "spec/limits.hpp"
@@ -41,21 +43,25 @@ class PairingReader {
 
   Pairings rows_and_columns(bool self_play) {
     const Section section(field_, {"rows", "columns"});
-    Group rows = members(section.required("rows"));
-    Group columns = members(section.required("columns"));
-    several_seatings_ = !symmetric_ && seats_ == 2 && in_both(rows, columns).size() > 1;
-    Pairings pairings =
-        symmetric_ && seats_ == 2
-            ? each_pair_once(std::move(rows), std::move(columns), self_play)
-            : seatings::grid(std::move(rows), std::move(columns), seats_, self_play);
+    const Group rows = members(section.required("rows"));
+    const Group columns = members(section.required("columns"));
+    const std::size_t shared = in_both(rows, columns).size();
+    several_seatings_ = !symmetric_ && seats_ == 2 && shared > 1;
+    Pairings pairings = symmetric_ && seats_ == 2
+                            ? each_pair_once(rows, columns, self_play)
+                            : seatings::grid(rows, columns, seats_, self_play);
     check_count(pairings.size());
-    if (!symmetric_) return pairings;
-    const std::uint64_t size = pairings.size();
-    return {size, [all = std::move(pairings), entrants = roster_.entrants()](std::uint64_t number) {
-              Seating seating = all[number];
-              sort_by_name(seating, *entrants);
-              return seating;
-            }};
+    if (symmetric_) pairings = seated_by_name(std::move(pairings));
+    if (shared == 0) {
+      std::vector<bool> is_row(roster_.size());
+      for (const std::uint32_t entrant : rows) is_row[entrant] = true;
+      pairings.split_pools(std::move(is_row));
+    } else {
+      // Two that are only rows never meet, nor do two that are only columns.
+      const std::size_t unshared = std::max(rows.size(), columns.size()) - shared;
+      pairings.different_opponents = unshared > (seats_ == 2 ? 1 : 0);
+    }
+    return pairings;
   }
 
   Pairings listed() {
@@ -82,9 +88,12 @@ class PairingReader {
     }
     check_count(seen.size());
     several_seatings_ = !symmetric_ && repeats_a_group(all);
-    return {seen.size(), [all = std::move(all), seats = seats_](std::uint64_t number) {
-              return Seating(all.begin() + number * seats, all.begin() + (number + 1) * seats);
-            }};
+    const bool different_opponents = !all_meet_alike(all);
+    Pairings pairings(seen.size(), [all = std::move(all), seats = seats_](std::uint64_t number) {
+      return Seating(all.begin() + number * seats, all.begin() + (number + 1) * seats);
+    });
+    pairings.different_opponents = different_opponents;
+    return pairings;
   }
 
   /// Whether the pairings that were read have some group of entrants in more than one seating.
@@ -106,6 +115,46 @@ class PairingReader {
       if (!groups.emplace(&*first, seats_).second) return true;
     }
     return false;
+  }
+
+  /// Whether the listed seatings treat all their entrants alike: for each pattern of repeats, such
+  /// as `a b`, `a a` or `a a b`, they hold either no group or every group.
+  [[nodiscard]] bool all_meet_alike(std::u32string all) const {
+    const std::size_t entrants = std::unordered_set<char32_t>(all.begin(), all.end()).size();
+    std::unordered_set<std::u32string_view> groups;
+    std::map<std::multiset<std::ptrdiff_t>, double> groups_by_pattern;
+    for (auto first = all.begin(); first != all.end(); first += seats_) {
+      const auto end = first + seats_;
+      std::sort(first, end);
+      if (!groups.emplace(&*first, seats_).second) continue;
+      std::multiset<std::ptrdiff_t> pattern;
+      for (auto at = first; at != end; at = std::upper_bound(at, end, *at)) {
+        pattern.insert(std::count(at, end, *at));
+      }
+      ++groups_by_pattern[pattern];
+    }
+    const bool only_self_play =
+        groups_by_pattern.size() == 1 && groups_by_pattern.begin()->first.size() == 1;
+    if (only_self_play) return entrants == 1;
+    return std::all_of(groups_by_pattern.begin(), groups_by_pattern.end(), [&](const auto& entry) {
+      const auto& [pattern, listed] = entry;
+      double possible = 1;
+      std::size_t left = entrants;
+      for (auto at = pattern.begin(); at != pattern.end(); ++at) {
+        const auto equal_so_far = 1 + std::distance(pattern.lower_bound(*at), at);
+        possible = possible * left-- / equal_so_far;
+      }
+      return listed == possible;
+    });
+  }
+
+  [[nodiscard]] Pairings seated_by_name(Pairings pairings) const {
+    const std::uint64_t size = pairings.size();
+    return {size, [all = std::move(pairings), entrants = roster_.entrants()](std::uint64_t number) {
+              Seating seating = all[number];
+              sort_by_name(seating, *entrants);
+              return seating;
+            }};
   }
 
   static void sort_by_name(Group& group, const std::vector<Entrant>& entrants) {

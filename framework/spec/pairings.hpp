@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -9,6 +10,9 @@ namespace tourney::spec {
 
 /// Who sits in each seat, as indices into a tournament's entrants.
 using Seating = std::vector<std::uint32_t>;
+
+/// The entrants that are ranked against each other.
+enum class Pool { everyone, rows, columns };
 
 /// The pairings of a tournament, numbered from 0 and worked out on demand.
 ///
@@ -24,7 +28,21 @@ class Pairings {
   [[nodiscard]] std::uint64_t size() const { return size_; }
   Seating operator[](std::uint64_t number) const { return seating_(number); }
 
+  /// Ranks the entrants that are marked, the rows, apart from the rest.
+  void split_pools(std::vector<bool> is_row) {
+    is_row_ = std::make_shared<const std::vector<bool>>(std::move(is_row));
+  }
+  [[nodiscard]] bool has_pools() const { return is_row_ != nullptr; }
+  [[nodiscard]] Pool pool_of(std::uint32_t entrant) const {
+    if (!has_pools()) return Pool::everyone;
+    return (*is_row_)[entrant] ? Pool::rows : Pool::columns;
+  }
+
+  /// Whether entrants that are ranked together meet different opponents, themselves apart.
+  bool different_opponents = false;
+
  private:
+  std::shared_ptr<const std::vector<bool>> is_row_;
   std::uint64_t size_ = 0;
   std::function<Seating(std::uint64_t)> seating_;
 };

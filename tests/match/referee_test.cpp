@@ -74,7 +74,9 @@ struct Comparison {
     double squares = 0;
     for (std::size_t i = 0; i < totals.size(); ++i)
       squares += std::pow(totals[i] - mean * rounds[i], 2);
-    EXPECT_NEAR(estimate.se.value_or(0), m > 1 ? std::sqrt(squares * m / (m - 1)) / n : 0, 1e-12);
+    EXPECT_EQ(estimate.matches, totals.size());
+    EXPECT_NEAR(std::pow(estimate.se.value_or(0), 2) - estimate.allowance,
+                m > 1 ? squares * m / (m - 1) / n / n : 0, 1e-13);
   }
 
   void expect_wins(std::size_t seat) const {

@@ -178,6 +178,34 @@ def test_a_sweep_over_two_keys_has_heat_maps(page, browser):
     try_every_menu(browser)
 
 
+def test_each_pool_has_its_own_leaderboards(page, browser):
+    pairings = {"rows": ["cooperator", "defector"], "columns": ["random", "alternator"]}
+    page({"players": [*THREE, "alternator"], "pairings": pairings, "sweep": {"rounds": [9, 50]}})
+    assert [heading.split(",")[0] for heading in texts(browser, "#leaderboards h3")] == [
+        "The rows",
+        "The columns",
+    ]
+    assert [len(marks(svg, "symbol")) for svg in svgs(browser, "leaderboards")] == [2] * 4
+    assert texts(browser, "#leaderboards td.text")[:2] == ["defector", "cooperator"]
+    choose(browser, "#sweep", "Pool", "columns")
+    assert all("defector" not in set(svg.itertext()) for svg in svgs(browser, "sweep"))
+    try_every_menu(browser)
+
+
+def test_one_entrant_gets_figures_and_no_ranking(page, browser):
+    page({"players": ["cooperator"]})
+    assert texts(browser, "#leaderboards h2") == ["Figures"]
+    assert texts(browser, "#leaderboards td")[:2] == ["cooperator", "3.000±0.000"]
+    assert "Rank" not in texts(browser, "#leaderboards")[0]
+
+
+def test_a_game_without_cooperation_shows_its_actions(page, browser):
+    page({"game": "rock-paper-scissors", "players": ["random", "jal"], "repetitions": 3})
+    (bars,) = svgs(browser, "actions")
+    assert len(marks(bars, "rect")) == 2 * 3
+    try_every_menu(browser)
+
+
 def test_141_entrants_are_all_shown(page, browser):
     page({"players": [family(141)], "rounds": 20, "repetitions": 1})
     assert len(texts(browser, "#leaderboards td.text")) == 141

@@ -112,28 +112,57 @@ TEST_F(Csv, TerminalTablesAlignWideNamesAndDropControlCharacters) {
 }
 
 TEST(Intervals, UseStudentsT) {
-  EXPECT_NEAR(analysis::interval({0, 1}, 2).ci95, 12.706, 1e-3);
-  EXPECT_NEAR(analysis::interval({0, 1}, 11).ci95, 2.228, 1e-3);
-  EXPECT_NEAR(analysis::interval({0, 1}, 1'000'000).ci95, 1.960, 1e-3);
-  EXPECT_EQ(analysis::interval({5, 0}, 1).ci95, 0);
-  EXPECT_TRUE(std::isnan(analysis::interval({5, std::nullopt}, 1).ci95));
+  EXPECT_NEAR(analysis::interval({0, 1, 2}).ci95, 12.706, 1e-3);
+  EXPECT_NEAR(analysis::interval({0, 1, 11}).ci95, 2.228, 1e-3);
+  EXPECT_NEAR(analysis::interval({0, 1, 1'000'000}).ci95, 1.960, 1e-3);
+  EXPECT_EQ(analysis::interval({5, 0, 1}).ci95, 0);
+  EXPECT_TRUE(std::isnan(analysis::interval({5, std::nullopt, 1}).ci95));
 }
 
 TEST(Intervals, PoolDegreesOfFreedom) {
   analysis::Blend blend;
-  for (int i = 0; i < 4; ++i) blend.add({1.0 * i, 1}, 3, 1);
+  for (int i = 0; i < 4; ++i) blend.add({1.0 * i, 1, 3}, 1);
   const analysis::Interval mean = blend.divided_by(4);
   EXPECT_EQ(mean.mean, 1.5);
   EXPECT_EQ(mean.se, 0.5);
   EXPECT_NEAR(mean.ci95, 0.5 * 2.306, 1e-3);  // t at 8 degrees
 }
 
-std::string ranks(const std::vector<std::pair<double, double>>& means_and_widths) {
+TEST(Intervals, OnlyTheLargestAllowanceCounts) {
+  analysis::Blend blend;
+  blend.add({0, 2, 11, 4}, 1);
+  blend.add({0, 5, 11, 16}, 1);
+  blend.add({0, 3, 11, 9}, 1);
+  const analysis::Interval sum = blend.divided_by(1);
+  EXPECT_DOUBLE_EQ(sum.se, 5);
+  EXPECT_NEAR(sum.ci95, 5 * 2.228, 1e-2);
+}
+
+analysis::Interval worst_of(const std::vector<match::Estimate>& estimates) {
+  analysis::WorstCase worst;
+  for (const match::Estimate& estimate : estimates) worst.add(analysis::interval(estimate));
+  return worst.result();
+}
+
+TEST(WorstCase, AClearWorstKeepsItsOwnInterval) {
+  const analysis::Interval worst = worst_of({{20, 1, 11}, {1, 1, 11}, {2, 0, 11}});
+  EXPECT_EQ(worst.mean, 1);
+  EXPECT_DOUBLE_EQ(worst.se, 1);
+  EXPECT_NEAR(worst.ci95, 2.228, 1e-3);
+}
+
+TEST(WorstCase, IsExactOnlyIfNoOtherOpponentComesNear) {
+  EXPECT_EQ(worst_of({{20, 1, 11}, {1, 0, 11}}).ci95, 0);
+  EXPECT_GT(worst_of({{4, 1, 11}, {1, 0, 11}}).se, 0);
+  EXPECT_TRUE(std::isnan(worst_of({{4, std::nullopt, 1}, {1, 0, 1}}).ci95));
+}
+
+std::string ranks(const std::vector<std::pair<double, double>>& means_and_errors) {
   analysis::Standings standings;
-  for (const auto& [mean, half] : means_and_widths) {
+  for (const auto& [mean, se] : means_and_errors) {
     analysis::Standing& standing = standings.emplace_back();
     standing.entrant = standings.size() - 1;
-    standing.payoff = {mean, half, half};
+    standing.payoff = analysis::interval({mean, se, 10'000});
   }
   analysis::assign_ranks(standings, spec::RankBy::average);
   std::string text;
@@ -153,9 +182,15 @@ TEST(Ranks, SmallRealDifferencesCount) {
 }
 
 TEST(Ranks, OverlappingIntervalsLeaveRanksOpen) {
-  EXPECT_EQ(ranks({{9, 1}, {5, 1}, {4.5, 0}, {3, 1.25}, {0, 0}}),
+  EXPECT_EQ(ranks({{9, 0.4}, {5, 0.4}, {4.5, 0}, {3, 0.5}, {0, 0}}),
             "a1(1-1) b2(2-4) c3(2-3) d4(3-4) e5(5-5) ");
   EXPECT_EQ(ranks({{9, 0}, {5, NAN}, {1, 0}}), "a1(1-2) b2(1-3) c3(2-3) ");
+}
+
+TEST(Ranks, ALargerFieldNeedsAWiderGap) {
+  // The normal points for 2 and for 4 intervals are 2.24 and 2.50.
+  EXPECT_EQ(ranks({{104.7, 1}, {100, 1}}), "a1(1-1) b2(2-2) ");
+  EXPECT_EQ(ranks({{104.7, 1}, {100, 1}, {50, 1}, {0, 1}}), "a1(1-2) b2(1-2) c3(3-3) d4(4-4) ");
 }
 
 }  // namespace

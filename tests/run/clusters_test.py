@@ -133,12 +133,19 @@ def test_the_default_jobs_are_what_the_scheduler_granted(tourney):
     assert tourney.run(SPEC, env={"SLURM_CPUS_PER_TASK": "1"}).manifest()["jobs"] == 1
 
 
+def without_errors(table):
+    """The kept tables were written before errors allowed for rare outcomes."""
+    columns = zip(*(line.split(b",") for line in table.splitlines()), strict=True)
+    return [column for column in columns if not column[0].endswith((b"_se", b"_ci95"))]
+
+
 @pytest.mark.parametrize("folder", ["format-1", "format-2"])
 def test_journals_of_every_format_still_merge(tourney, csv_bytes, folder):
     kept = shutil.copytree(Path(__file__).parent / folder, tourney.folder / "kept")
     tourney("merge", kept / "shard-0", kept / "shard-1", "--out", "whole", status=3)
-    first = csv_bytes(Path(__file__).parent / "format-1/whole")
-    assert csv_bytes(tourney.folder / "whole") == first
+    merged = csv_bytes(tourney.folder / "whole")
+    for name, first in csv_bytes(Path(__file__).parent / "format-1/whole").items():
+        assert without_errors(merged[name]) == without_errors(first), name
 
 
 def test_results_of_format_1_still_open(tourney):

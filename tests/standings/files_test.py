@@ -73,12 +73,25 @@ def test_all_tables_agree_with_the_recorded_moves(tourney):
         matches[row["player"], row["opponent"]].append(outcomes)
     assert len(matches) == 12
 
+    ordinary = []
+
+    def is_common(counts):
+        """Whether an outcome's effective number of matches is at least half of the 12."""
+        varies = statistics.pvariance(counts) > 1 / 8
+        return varies and sum(counts) ** 2 > 6 * sum(count**2 for count in counts)
+
     def check(row, column, value, rounds=slice(None)):
         played = matches[row["player"], row["opponent"]]
         means = [statistics.mean(map(value, outcomes[rounds])) for outcomes in played]
         assert float(row[column]) == approx(statistics.mean(means), abs=1e-10)
         if f"{column}_se" in row:
-            assert float(row[f"{column}_se"]) == approx(statistics.stdev(means) / 12**0.5)
+            error, textbook = float(row[f"{column}_se"]), statistics.stdev(means) / 12**0.5
+            # It is the textbook's, with an allowance where some outcome is rare.
+            assert error > textbook - 1e-10 and error > 0
+            counts = [Counter(outcomes[rounds]) for outcomes in played]
+            if all(is_common([count[outcome] for count in counts]) for outcome in PAYOFF):
+                ordinary.append(column)
+                assert error == approx(textbook)
 
     def margin(outcome):
         return PAYOFF[outcome] - PAYOFF[outcome[::-1]]
@@ -102,6 +115,12 @@ def test_all_tables_agree_with_the_recorded_moves(tourney):
         check(row, "avg_payoff", PAYOFF.get, this_round)
         check(row, "cooperation", lambda o: o[0] == "C", this_round)
 
+    assert len(ordinary) >= 12
+    assert len(results.rows("actions.csv")) == 12 * 2
+    for row in results.rows("actions.csv"):
+        check(row, "share", lambda o, row=row: o[0] == row["action"])
+        check(row, "final_share", lambda o, row=row: o[0] == row["action"], slice(-8, None))
+
     endings = Counter()
     for side, played in matches.items():
         for outcomes in played:
@@ -118,8 +137,12 @@ def test_all_tables_agree_with_the_recorded_moves(tourney):
         own = [row for row in results.rows("pairings.csv") if row["player"] == name]
         for column in ("avg_payoff", "relative_payoff", "final_avg_payoff", "win_rate"):
             assert float(standing[column]) == approx(sum(float(row[column]) for row in own) / 3)
-            errors = (float(row[f"{column}_se"]) for row in own)
-            assert float(standing[f"{column}_se"]) == approx(math.hypot(*errors) / 3)
+            errors = [float(row[f"{column}_se"]) for row in own]
+            summed = 3 * float(standing[f"{column}_se"])
+            assert max(errors) - 1e-9 < summed < math.hypot(*errors) + 1e-9
+        if name == "random":  # Nothing is rare in its pairings, so their variances add.
+            errors = [float(row["avg_payoff_se"]) for row in own]
+            assert float(standing["avg_payoff_se"]) == approx(math.hypot(*errors) / 3)
         assert standing["worst_case"] == min((row["avg_payoff"] for row in own), key=float)
 
 
@@ -136,7 +159,7 @@ def test_the_order_of_entry_changes_no_byte(tourney, game):
     record = {"moves": True, "curves": True, "probes": True}
     spec = {"game": game, "rounds": 15, "repetitions": 3, "record": record}
     forwards = tourney.run(spec | {"players": players}).csv_bytes()
-    assert len(forwards) == 7
+    assert len(forwards) == 8
     assert forwards == tourney.run(spec | {"players": players[::-1]}).csv_bytes()
 
 
@@ -192,6 +215,35 @@ def test_an_asymmetric_game_has_seats_and_no_cooperation(tourney):
         assert len(moves) == 3 and set(moves) <= set(UNEVEN["actions"][int(row["seat"])])
     for row in results.rows("endings.csv"):
         assert row["ending"].split("|")[0] in ["none", *UNEVEN["actions"][int(row["seat"])]]
+
+
+def test_each_action_has_a_share_in_any_game(tourney):
+    way_out = [[[3, 3], [0, 5], [2, 2]], [[5, 0], [1, 1], [2, 2]], [[2, 2], [2, 2], [2, 2]]]
+    game = {"actions": ["C", "D", "L"], "payoffs": way_out}
+    results = tourney.run({"game": game, "players": ["cooperator", "defector"]})
+    rows = [row for row in results.rows("actions.csv") if row["opponent"] == "cooperator"]
+    assert [(row["player"], row["action"], row["share"]) for row in rows] == [
+        *zip(["cooperator"] * 3, "CDL", "100", strict=True),
+        *zip(["defector"] * 3, "CDL", "010", strict=True),
+    ]
+    assert "defector C 0.0% D 100.0% L 0.0%" in " ".join(results.stdout.split())
+
+
+@pytest.mark.parametrize("game", [UNEVEN, COMMONS], ids=["2x3", "three"])
+def test_action_shares_agree_with_the_recorded_moves(tourney, game):
+    players = [{"strategy": "random", "name": name} for name in "abc"]
+    pairings = [list("abc")] if game is COMMONS else [list("ab"), list("ba"), list("aa")]
+    spec = {"game": game, "players": players, "pairings": pairings, "rounds": 7, "repetitions": 3}
+    results = tourney.run(spec | {"record": {"moves": True}})
+    played = Counter()
+    for row in results.rows("moves.csv"):
+        for move in row["moves"] if game is COMMONS else row["moves"].split("|"):
+            played[row["player"], row["opponent"], row.get("seat"), move] += 1 / 21
+    shares = {
+        (row["player"], row["opponent"], row.get("seat"), row["action"]): float(row["share"])
+        for row in results.rows("actions.csv")
+    }
+    assert {key: share for key, share in shares.items() if share} == approx(dict(played))
 
 
 def test_three_players(tourney):

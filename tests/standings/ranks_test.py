@@ -57,6 +57,74 @@ def test_equal_values_share_a_rank(tourney, unit):
     assert {row["worst_rank"] for row in results.rows("leaderboard.csv")} == {"1"}
 
 
+# The first seat earns 10 or 11, the second 0 or 1. Each does best with its second action.
+MARKET = {
+    "game": {
+        "actions": [["low", "high"], ["low", "high"]],
+        "payoffs": [[[10, 0], [10, 1]], [[11, 0], [11, 1]]],
+    },
+    "players": [
+        {"strategy": strategy, "name": f"{kind}-{role}"}
+        for role in ("seller", "buyer")
+        for kind, strategy in (("bad", "cooperator"), ("good", "defector"))
+    ],
+    "pairings": {"rows": ["bad-seller", "good-seller"], "columns": ["bad-buyer", "good-buyer"]},
+}
+
+
+def test_rows_and_columns_are_ranked_apart(tourney):
+    results = tourney.run(MARKET)
+    columns = ("pool", "player", "rank", "best_rank", "worst_rank", "relative_rank")
+    assert [[row[c] for c in columns] for row in results.rows("leaderboard.csv")] == [
+        ["rows", "good-seller", "1", "1", "1", "1"],
+        ["rows", "bad-seller", "2", "2", "2", "1"],
+        ["columns", "good-buyer", "1", "1", "1", "1"],
+        ["columns", "bad-buyer", "2", "2", "2", "1"],
+    ]
+    sellers, buyers = " ".join(results.stdout.split()).split("The columns, against the rows")
+    assert "1 good-seller 11.00" in sellers and "1 good-buyer 1.000" in buyers
+
+    swept = tourney.run(MARKET | {"sweep": {"rounds": [1, 2, 3, 4]}}).stdout
+    sellers, buyers = " ".join(swept.split()).split("The columns, against the rows")
+    assert "4 good-seller 11.00" in sellers and "4 good-buyer 1.000" in buyers
+
+
+@pytest.mark.parametrize(
+    ("pairings", "different"),
+    [
+        ("round-robin", False),
+        (["ab", "ac", "bc"], False),
+        (["ab", "aa", "bb"], False),
+        (["ab", "ac"], True),
+        (["ab", "cd"], True),
+        (["aa", "bb"], True),
+        (["ab", "aa"], True),
+        (["abc"], False),
+        (["aab", "abb"], False),
+        (["abc", "abd"], True),
+        ({"rows": ["a", "b"], "columns": ["a", "b", "c"]}, False),
+        ({"rows": ["a"], "columns": ["a", "b", "c"]}, True),
+    ],
+)
+def test_the_leaderboard_says_when_opponents_differ(tourney, pairings, different):
+    spec = {"players": [{"strategy": "defector", "name": name} for name in "abcd"]}
+    if isinstance(pairings, list):
+        pairings = [list(seating) for seating in pairings]
+        spec |= {"game": {"name": "public-goods", "players": 3}} if len(pairings[0]) == 3 else {}
+    results = tourney.run(spec | {"pairings": pairings})
+    assert ("different opponents" in results.stdout) == different
+    assert ("different opponents" in " ".join(results.manifest()["ranking_rules"])) == different
+    assert "pool" not in results.rows("leaderboard.csv")[0]
+
+
+@pytest.mark.parametrize("sweep", [{}, {"sweep": {"rounds": [1, 2, 3, 4]}}])
+def test_one_entrant_gets_figures_and_no_ranking(tourney, sweep):
+    results = tourney.run({"players": ["cooperator"]} | sweep)
+    assert "cooperator 3.000 ±0.000 3.000 ±0.000" in " ".join(results.stdout.split())
+    assert "Rank" not in results.stdout and "First" not in results.stdout
+    assert ranks(results) == {"cooperator": 1}
+
+
 def test_twins_are_marked_as_not_separated(tourney):
     twins = [{"strategy": "random", "name": name} for name in ("castor", "pollux")]
     results = tourney.run({"players": ["defector", *twins]})

@@ -16,7 +16,7 @@ _FORMAT_VERSION = 1
 # Columns that hold names, which stay text even when they look like numbers.
 _NAMES = (
     *("player", "opponent", "family", "resident", "mutant"),
-    *("ranked_by", "probe", "ending", "moves", "opponent_moves"),
+    *("ranked_by", "probe", "ending", "action", "moves", "opponent_moves"),
 )
 
 

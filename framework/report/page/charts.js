@@ -152,9 +152,29 @@ function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, uncl
     axes: [nameAxis('x', x, {...labels, ...(slanted && {labelAngle: step < 20 ? -90 : -40, labelAlign: 'right', labelBaseline: 'middle', labelPadding: 7})}),
            nameAxis('y', y, labels)],
     legends: [categories ? {fill: 'colour', title: legend, symbolType: 'square'} :
-      {fill: 'colour', title: legend, titleOrient: 'right', gradientLength: Math.max(130, Math.min(240, tall * ys.length))}],
+      {fill: 'colour', title: legend, titleOrient: 'right', gradientLength: Math.max(180, Math.min(240, tall * ys.length))}],
     marks,
   }, cells.length > 1500 ? 'canvas' : 'svg');
+}
+
+const mostBars = 25;
+
+/** A bar for each opponent, of the segments {opponent, kind, start, end, tip}. `colour` maps each
+ *  kind to its colour, and a segment's `remark` is written beside its bar. */
+function shareBars(parent, caption, segments, {opponents, colour, x, legend}) {
+  const y = on('y', 'opponent');
+  chart(parent, caption, {
+    width: 620,
+    height: 24 * opponents.length,
+    data: [{name: 'segments', values: segments}],
+    scales: [linearScale('x', [0, 1]), bandScale('y', opponents, {padding: 0.2}), colourScale([...colour.keys()], [...colour.values()])],
+    axes: [valueAxis('x', x, {format: '%'}), nameAxis('y', 'Opponent')],
+    legends: [{fill: 'colour', title: legend, orient: 'top', direction: 'horizontal', symbolType: 'square'}],
+    marks: [
+      mark('rect', 'segments', {x: on('x', 'start'), x2: on('x', 'end'), y, height: {scale: 'y', band: 1}, fill: on('colour', 'kind'), ...tip}),
+      mark('text', 'segments', {x: {signal: 'width + 8'}, y: {...y, band: 0.5}, baseline: fixed('middle'), text: {field: 'remark'}, fill: fixed('#5b6674')}),
+    ],
+  });
 }
 
 /** How many of a large group have each value of a column. See `largeGroups`. */

@@ -34,13 +34,19 @@ function groupBy(rows, key) {
 
 const compareNames = new Intl.Collator('en', {numeric: true}).compare;
 
+/** Ranks count within a pool, so the rows' pool is listed whole before the columns'. */
+const listPosition = (row, rank) => row[rank] + (row.pool === 'columns' ? 1e9 : 0);
+
 /** The chosen tournament's leaderboard, in the order of a rank. */
 const standingsBy = rank =>
-  rowsOf('leaderboard.csv').sort((a, b) => a[rank] - b[rank] || compareNames(a.player, b.player));
+  rowsOf('leaderboard.csv').sort((a, b) => listPosition(a, rank) - listPosition(b, rank) || compareNames(a.player, b.player));
+
+/** Whether these rows of the leaderboard rank some player against another. */
+const hasContest = rows => [...groupBy(rows, row => `${row.tournament} ${row.pool}`).values()].some(pool => pool.length > 1);
 
 /** The names, each once, in the order of the chosen tournament's leaderboard. */
 function byRank(names) {
-  const ranks = new Map(rowsOf('leaderboard.csv').map(row => [row.player, row.rank]));
+  const ranks = new Map(rowsOf('leaderboard.csv').map(row => [row.player, listPosition(row, 'rank')]));
   const rank = name => ranks.get(name) ?? Number.MAX_SAFE_INTEGER;
   return distinct(names).sort((a, b) => rank(a) - rank(b) || compareNames(a, b));
 }
@@ -88,9 +94,10 @@ function figure(value, size = Math.abs(value)) {
   return value !== 0 && size < 0.01 ? value.toExponential(2) : value.toFixed(3).replace(/^-(?=[0.]*$)/, '');
 }
 
-/** The 95% interval of a row's column: `low` and `high`, and the text `plusMinus`. */
+/** The 95% interval of a row's column: `low` and `high`, and the text `plusMinus`,
+ *  which reads 0 only for an exact figure. */
 function intervalOf(row, column, size) {
   const half = row[`${column}_ci95`];
-  const plusMinus = half === undefined ? '' : `±${half === null ? '?' : figure(half, size)}`;
+  const plusMinus = half === undefined ? '' : `±${half === null ? '?' : figure(half, size).replace(/^0\.000$/, half > 0 ? '0.001' : '0.000')}`;
   return {low: row[column] - (half ?? 0), high: row[column] + (half ?? 0), plusMinus};
 }

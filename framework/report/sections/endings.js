@@ -1,4 +1,3 @@
-const mostBars = 25;
 const usual = new Map([['CC', palette[0]], ['CD', palette[4]], ['DC', palette[1]], ['DD', palette[3]]]);
 
 /** A colour for each ending. Those past the palette share one, as "other". */
@@ -21,7 +20,7 @@ function segments(player, rows, colour) {
       .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind))
       .map(({kind, ending, share}, i) => ({
         opponent, kind, start: end, end: end += share,
-        settled: i === 0 && round != null ? `round ${count(Math.round(round))}` : '',
+        remark: i === 0 && round != null ? `round ${count(Math.round(round))}` : '',
         tip: `${ending} against ${opponent}: ${(100 * share).toFixed(1)}%`,
       }));
   });
@@ -35,20 +34,9 @@ section({
     const opponents = everyone.slice(0, mostBars);
     const rows = own.filter(row => opponents.includes(opponentOf(row)));
     const colour = colours(rows);
-    const y = on('y', 'opponent');
     const which = everyone.length > mostBars ? `, against the leading ${mostBars} opponents` : '';
-    chart(cards, `How the matches of ${player} ended${which}`, {
-      width: 620,
-      height: 24 * opponents.length,
-      data: [{name: 'segments', values: segments(player, rows, colour)}],
-      scales: [linearScale('x', [0, 1]), bandScale('y', opponents, {padding: 0.2}), colourScale([...colour.keys()], [...colour.values()])],
-      axes: [valueAxis('x', 'Share of matches', {format: '%'}), nameAxis('y', 'Opponent')],
-      legends: [{fill: 'colour', title: 'Ending, own action first', orient: 'top', direction: 'horizontal', symbolType: 'square'}],
-      marks: [
-        mark('rect', 'segments', {x: on('x', 'start'), x2: on('x', 'end'), y, height: {scale: 'y', band: 1}, fill: on('colour', 'kind'), ...tip}),
-        mark('text', 'segments', {x: {signal: 'width + 8'}, y: {...y, band: 0.5}, baseline: fixed('middle'), text: {field: 'settled'}, fill: fixed('#5b6674')}),
-      ],
-    });
+    shareBars(cards, `How the matches of ${player} ended${which}`, segments(player, rows, colour),
+              {opponents, colour, x: 'Share of matches', legend: 'Ending, own action first'});
     note(cards, 'A match ends in the joint action that fills three quarters of its final window, or in none. ' +
          'Beside each bar is the mean round at which that action took over.');
   },

@@ -6,7 +6,7 @@ function openRanks(row, rank) {
 }
 
 function drawBoard(cards, rows, rank, column, colour) {
-  const sorted = rank ? standingsBy(rank) : [...rows].sort((a, b) => b[column] - a[column]);
+  const sorted = [...rows].sort((a, b) => rank ? a[rank] - b[rank] || compareNames(a.player, b.player) : b[column] - a[column]);
   const points = sorted.slice(0, top).map(row => {
     const interval = intervalOf(row, column);
     const open = rank && openRanks(row, rank);
@@ -26,26 +26,44 @@ const rankColumn = (key, title) => ({
   cell: row => [element('small', {}, openRanks(row, key) && `(${openRanks(row, key)}) `), count(row[key])],
 });
 
+const columns = [
+  rankColumn('rank', 'Rank'),
+  {key: 'player', title: 'Player', text: true},
+  {key: 'avg_payoff', title: 'Average payoff'},
+  rankColumn('relative_rank', 'Relative rank'),
+  {key: 'relative_payoff', title: titles.relative_payoff},
+  {key: 'payoff_margin', title: 'Margin'},
+  ...['final_avg_payoff', 'win_rate', 'worst_case'].map(key => ({key, title: titles[key]})),
+];
+
+function drawRanking(cards, rows) {
+  const column = rows[0].ranked_by;
+  drawBoard(cards, rows, 'rank', column, palette[0]);
+  if (column === 'relative_payoff') {
+    drawBoard(cards, rows, null, 'avg_payoff', palette[3]);
+  } else {
+    drawBoard(cards, rows, 'relative_rank', 'relative_payoff', palette[3]);
+  }
+  sortableTable(cards, rows, columns);
+}
+
+const poolHeadings = {rows: 'The rows, against the columns', columns: 'The columns, against the rows'};
+
 section({
-  id: 'leaderboards', title: 'Leaderboards', order: 10, table: 'leaderboard.csv',
+  id: 'leaderboards', title: hasContest(allRows('leaderboard.csv')) ? 'Leaderboards' : 'Figures',
+  order: 10, table: 'leaderboard.csv',
   draw(cards) {
-    const rows = standingsBy('rank');
-    const column = rows[0].ranked_by;
-    drawBoard(cards, rows, 'rank', column, palette[0]);
-    if (column === 'relative_payoff') {
-      drawBoard(cards, rows, null, 'avg_payoff', palette[3]);
-    } else {
-      drawBoard(cards, rows, 'relative_rank', 'relative_payoff', palette[3]);
+    const standings = standingsBy('rank');
+    for (const [pool, rows] of groupBy(standings, row => row.pool)) {
+      if (pool) add(cards, 'h3', {}, poolHeadings[pool]);
+      if (rows.length > 1) {
+        drawRanking(cards, rows);
+      } else {
+        sortableTable(cards, rows, columns.filter(({key}) => !key.endsWith('rank')));
+      }
     }
-    sortableTable(cards, rows, [
-      rankColumn('rank', 'Rank'),
-      {key: 'player', title: 'Player', text: true},
-      {key: 'avg_payoff', title: 'Average payoff'},
-      rankColumn('relative_rank', 'Relative rank'),
-      {key: 'relative_payoff', title: titles.relative_payoff},
-      {key: 'payoff_margin', title: 'Margin'},
-      ...['final_avg_payoff', 'win_rate', 'worst_case'].map(key => ({key, title: titles[key]})),
-    ]);
-    note(cards, `${manifest.ranking_rules.join(' ')} Such a rank is marked ≈, with its range in brackets.`);
+    note(cards, hasContest(standings) ?
+      `${manifest.ranking_rules.join(' ')} Such a rank is marked ≈, with its range in brackets.` :
+      'Figures are per round, and opponents weigh equally. ± is the 95% interval.');
   },
 });

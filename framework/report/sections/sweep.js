@@ -50,14 +50,15 @@ section({
     const keyOptions = keys => keys.map(key => [key, sweepKeys[key]]);
     const across = pick('Across', keyOptions([...varied].sort((a, b) => valuesOf(b).length - valuesOf(a).length)));
     const up = pick('Up', keyOptions(varied.filter(key => key !== across)));
-    const standings = allRows('leaderboard.csv');
+    const pool = pick('Pool', distinct(allRows('leaderboard.csv').map(row => row.pool)).map(name => [name, name ?? 'everyone']));
+    const standings = allRows('leaderboard.csv').filter(row => row.pool === pool);
     const pairings = allRows('pairings.csv');
     const opponent = pick('Against', [...standings.length ? [[null, 'the field']] : [], ...byRank(pairings.map(opponentOf))]);
     const rows = opponent === null ? standings : pairings.filter(row => opponentOf(row) === opponent);
     const column = pick('Figure', measuresIn(rows, Object.keys(titles)));
     const caption = titles[column] + (opponent === null ? '' : ` against ${opponent}`);
     const rank = column === 'relative_payoff' ? 'relative_rank' : 'rank';
-    const contested = distinct(standings.map(row => row.player)).length > 1;
+    const contested = hasContest(standings);
 
     if (up !== undefined) {
       const player = pick('Player', byRank(rows.map(row => row.player)));

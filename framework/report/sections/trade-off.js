@@ -13,7 +13,7 @@ function point(row, labelled, whiskers) {
 
 section({
   id: 'trade-off', title: 'Earning and winning', order: 20,
-  shown: distinct(allRows('leaderboard.csv').map(row => row.player)).length > 1,
+  shown: hasContest(allRows('leaderboard.csv')),
   draw(cards) {
     const rows = rowsOf('leaderboard.csv');
     if (!rows.length) return;
