@@ -33,12 +33,12 @@ std::vector<Venue> venues(const spec::Game& first) {
           {commons, 1, TOURNEY_NEEDS_TWO_PLAYERS, "of three players", "two_players"}};
 }
 
-Conformance tour(run::Pool& pool, const spec::Entrant& entrant, const spec::Game& game) {
+Conformance tour(run::Pool& pool, const spec::Entrant& entrant, const GivenRules& given) {
   Conformance result;
   bool accepted = false;
-  for (const Venue& venue : venues(game)) {
+  for (const Venue& venue : venues(given.rules.game)) {
     if ((entrant.strategy->needs & venue.unmet) != 0) continue;
-    Trials trials(pool, entrant, venue.game, venue.seat, !accepted);
+    Trials trials(pool, entrant, venue.game, venue.seat, !accepted, given);
     try {
       trials.hold();
       if (!accepted) result.seconds_per_move = trials.cost();
@@ -66,15 +66,15 @@ Conformance tour(run::Pool& pool, const spec::Entrant& entrant, const spec::Game
 
 }  // namespace
 
-Conformance examine(run::Pool& pool, const spec::Entrant& entrant, const spec::Game& game) {
-  Conformance result = tour(pool, entrant, game);
+Conformance examine(run::Pool& pool, const spec::Entrant& entrant, const GivenRules& given) {
+  Conformance result = tour(pool, entrant, given);
   // A big integer numbers the members of a family, and without a default there is none to play.
   for (std::size_t i = 0; i < entrant.parameters.size() && !result.refusal.empty(); ++i) {
     const spec::ParameterInfo& parameter = entrant.strategy->parameters[i];
     if (parameter.type != TOURNEY_BIG_INTEGER || !entrant.parameters[i].text.empty()) continue;
     spec::Entrant member = entrant;
     member.parameters[i].text = std::to_string(6);
-    Conformance second = tour(pool, member, game);
+    Conformance second = tour(pool, member, given);
     second.assumption = fmt::format(" (with {}={})", parameter.name, member.parameters[i].text);
     if (second.refusal.empty()) return second;
   }

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "analysis/conformance_rules.hpp"
 #include "run/pool.hpp"
 #include "spec/entrant.hpp"
-#include "spec/game.hpp"
 
 namespace tourney::analysis {
 
@@ -33,8 +33,8 @@ struct Conformance {
   std::uint64_t heedless_rounds = 0;
 };
 
-/// Puts an entrant through the conformance suite, in `game` and then in games of other shapes.
+/// Puts an entrant through the conformance suite, in the given game and then in others.
 /// `pool` has one worker, so that what a match leaves behind is there for the next.
-Conformance examine(run::Pool& pool, const spec::Entrant& entrant, const spec::Game& game);
+Conformance examine(run::Pool& pool, const spec::Entrant& entrant, const GivenRules& given);
 
 }  // namespace tourney::analysis

@@ -76,6 +76,7 @@ Finding finding_of(const run::Mishap& mishap, const run::Bout& bout) {
     case Kind::memory:
       return {"it runs out of memory", evidence,
               "Keep running totals in place of what grows, or raise --set budget.megabytes."};
+    case Kind::fork:
     case Kind::fault:
     case Kind::refusal:
       break;

@@ -78,8 +78,8 @@ spec::Value nudged(const spec::ParameterInfo& parameter, spec::Value value) {
 }  // namespace
 
 Trials::Trials(run::Pool& pool, const spec::Entrant& entrant, const spec::Game& game,
-               std::uint32_t seat, bool thorough)
-    : pool_(pool), entrant_(entrant), thorough_(thorough) {
+               std::uint32_t seat, bool thorough, GivenRules given)
+    : pool_(pool), entrant_(entrant), thorough_(thorough), given_(std::move(given)) {
   plain_.rules.game = game;
   plain_.rules.reveal = {.rounds = true, .opponent_payoffs = true, .noise = true};
   plain_.rules.record.moves = true;
@@ -99,8 +99,17 @@ void Trials::hold() {
   try_promises();
 }
 
-run::BoutResult Trials::play(const Bout& bout) {
+run::BoutResult Trials::play(Bout bout) {
+  bout.rules = given_.imposed_on(bout.rules);
   run::BoutResult result = run::hold_bout(pool_, bout);
+  if (result.mishap && result.mishap->kind == run::Mishap::Kind::fork) {
+    bout.lanes = 1;  // As a tournament would play it.
+    result = run::hold_bout(pool_, bout);
+  }
+  if (result.mishap && bout.watched && given_.keys.contains("rounds")) {
+    bout.audited = false;  // Making its automaton took it beyond the given rounds.
+    result = run::hold_bout(pool_, bout);
+  }
   if (!result.mishap) return result;
   if (result.mishap->kind == run::Mishap::Kind::refusal) throw Declined{result.mishap->cause};
   throw finding_of(*result.mishap, bout);
@@ -137,8 +146,9 @@ void Trials::endure() {
   long_bout_.partners.erase(long_bout_.partners.begin());
   long_bout_.nameless = true;
   double seconds_before = bout_seconds;
-  for (const std::uint64_t rounds : {100, 1'000, 10'000}) {
-    long_bout_.rules.rounds = rounds;
+  for (std::uint64_t rounds = 100;; rounds *= 10) {
+    long_bout_.rules.rounds = std::min(rounds, given_.longest_trial());
+    long_bout_.rules = given_.imposed_on(long_bout_.rules);
     run::BoutResult result = play(long_bout_);
     long_matches_ = std::move(result.pairings);
     seconds_per_move_ = result.cpu_seconds / static_cast<double>(result.rounds_simulated);
@@ -146,7 +156,8 @@ void Trials::endure() {
     const double growth = std::clamp(result.cpu_seconds / seconds_before, 10.0, 100.0);
     seconds_before = result.cpu_seconds;
     const bool dear = growth * result.cpu_seconds > 10 * bout_seconds;
-    if (dear || (!thorough_ && rounds >= 1'000)) break;
+    if (long_bout_.rules.rounds == given_.longest_trial()) break;
+    if ((dear && !given_.keys.contains("rounds")) || (!thorough_ && rounds >= 1'000)) break;
   }
   for (const Pairing& pairing : {long_matches_.front(), long_matches_.back()}) {
     if (pairing.random || !patternless(pairing.moves.front())) continue;
@@ -248,6 +259,9 @@ void Trials::try_promises() {
 
 std::uint64_t Trials::heedless_rounds() const {
   const auto alike = [&](const Pairing& p) { return p.moves == long_matches_.front().moves; };
+  // Moves that chance changed or cut short show nothing.
+  const spec::Rules& rules = long_bout_.rules;
+  if (rules.noise > 0 || rules.lengths_vary()) return 0;
   const bool heedless = std::all_of(long_matches_.begin(), long_matches_.end(), alike);
   return heedless ? long_bout_.rules.rounds : 0;
 }

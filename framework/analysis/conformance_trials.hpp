@@ -20,7 +20,7 @@ class Trials {
  public:
   /// Unless `thorough`, they are short, and leave out those that no change of game would alter.
   Trials(run::Pool& pool, const spec::Entrant& entrant, const spec::Game& game, std::uint32_t seat,
-         bool thorough);
+         bool thorough, GivenRules given = {});
 
   /// Throws Declined, or the first Finding.
   void hold();
@@ -34,7 +34,7 @@ class Trials {
   /// Changes how a bout is played.
   using Manner = std::function<void(run::Bout&)>;
 
-  run::BoutResult play(const run::Bout& bout);
+  run::BoutResult play(run::Bout bout);
   /// Short matches without chance, then matches with noise, an opening and a random ending.
   run::BoutResult play_scenes(const Manner& manner);
   /// How many times this many rounds fit the time for one bout, from 1 to `most`.
@@ -50,6 +50,7 @@ class Trials {
   run::Pool& pool_;
   const spec::Entrant& entrant_;
   bool thorough_;
+  GivenRules given_;
   run::Bout plain_;
   double seconds_per_move_ = 0;
   /// The longest matches played, and how they went.

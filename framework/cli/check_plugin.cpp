@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/conformance.hpp"
 #include "run/discovery.hpp"
 #include "spec/document.hpp"
 #include "spec/error.hpp"
 #include "spec/number.hpp"
+#include "spec/printable.hpp"
 #include "spec/strategy_index.hpp"
 
 namespace tourney::cli {
@@ -53,7 +55,8 @@ class Verdicts {
 
  private:
   void line(const char* verdict, const std::string& name, const std::string& text) const {
-    fmt::print("{:<4}  {:<{}}  {}\n", verdict, name, width_, text);
+    fmt::print("{:<4}  {:<{}}  {}\n", verdict, spec::printable(name), width_,
+               spec::printable_lines(text));
     std::fflush(stdout);
   }
   void explain(const char* verdict, const std::string& name,
@@ -95,6 +98,24 @@ std::string missing_flags(const spec::StrategyInfo& strategy, const std::vector<
   return flags;
 }
 
+/// A spec reads the values of --set, and gives them the same messages as anywhere else.
+spec::Document document_of(const std::string& players, const Arguments& arguments) {
+  const std::string text = fmt::format(
+      "{{players: [{}], pairings: [], reveal: [opponent-payoffs], budget: {{seconds: 5}}}}",
+      players);
+  return spec::Document::parse(text, arguments.words[0], arguments.all("set"));
+}
+
+/// The top-level keys that --set gives or sweeps.
+std::set<std::string> keys_given(const spec::Spec& spec, const Arguments& arguments) {
+  std::set<std::string> keys;
+  for (const auto& settings : {arguments.all("set"), spec.sweep_keys}) {
+    for (const std::string& setting : settings)
+      keys.insert(setting.substr(0, setting.find_first_of(".= ")));
+  }
+  return keys;
+}
+
 }  // namespace
 
 Status check_plugin(const Arguments& arguments) {
@@ -105,7 +126,7 @@ Status check_plugin(const Arguments& arguments) {
   try {
     catalogue = run::discover(plugins, pool);
   } catch (const spec::Error& error) {
-    fmt::print("FAIL  {}\n", error.what());
+    fmt::print("FAIL  {}\n", spec::printable_lines(error.what()));
     return failed;
   }
 
@@ -124,16 +145,13 @@ Status check_plugin(const Arguments& arguments) {
   }
   if (players.empty()) return verdicts.conclude();
 
-  // A spec reads the values of --set, and gives them the same messages as anywhere else.
-  const std::string text = fmt::format(
-      "{{players: [{}], pairings: [], reveal: [opponent-payoffs], budget: {{seconds: 5}}}}",
-      players);
-  const spec::Spec spec =
-      spec::Document::parse(text, file, arguments.all("set")).resolve(catalogue);
+  const spec::Spec spec = document_of(players, arguments).resolve(catalogue);
   pool.set_budget(spec.budget);
   for (const spec::Tournament& tournament : spec.tournaments) {
     for (const spec::Entrant& entrant : *tournament.entrants) {
-      verdicts.add(entrant.name, analysis::examine(pool, entrant, tournament.rules.game));
+      verdicts.add(
+          entrant.name,
+          analysis::examine(pool, entrant, {tournament.rules, keys_given(spec, arguments)}));
     }
   }
   return verdicts.conclude();

@@ -9,6 +9,7 @@
 
 #include "cli/shipped_specs.hpp"
 #include "run/interruption.hpp"
+#include "run/standard_streams.hpp"
 #include "spec/error.hpp"
 #include "spec/names.hpp"
 #include "version.hpp"
@@ -158,6 +159,7 @@ bool offer(Command command) {
 }
 
 int dispatch(const std::vector<std::string>& arguments) {
+  run::open_closed_streams();
   run::exit_on_interrupt();
   try {
     const Status status = perform(arguments);
@@ -166,13 +168,13 @@ int dispatch(const std::vector<std::string>& arguments) {
     }
     return status;
   } catch (const spec::Error& error) {
-    fmt::print(stderr, "tourney: {}\n", error.what());
+    run::print_diagnostic(error.what());
     return bad_input;
   } catch (const run::Interrupted& error) {
-    fmt::print(stderr, "tourney: {}\n", error.what());
+    run::print_diagnostic(error.what());
     return interrupted;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "tourney: {}\n", error.what());
+    run::print_diagnostic(error.what());
     return failed;
   }
 }

@@ -15,6 +15,7 @@
 #include "spec/named_games.hpp"
 #include "spec/names.hpp"
 #include "spec/parameter.hpp"
+#include "spec/printable.hpp"
 #include "spec/strategy_index.hpp"
 
 namespace tourney::cli {
@@ -71,6 +72,10 @@ Texts facts_of(const StrategyInfo& strategy) {
 void print_item(std::string_view title, std::string_view words) {
   constexpr std::size_t indent = 26;
   constexpr std::size_t room = 100 - indent;
+  const std::string clean_title = spec::printable(title);
+  const std::string clean_words = spec::printable(words);
+  title = clean_title;
+  words = clean_words;
   if (title.size() + 3 > indent) fmt::print("  {}\n", std::exchange(title, ""));
   while (!words.empty() || !title.empty()) {
     std::size_t end = words.size() > room ? words.rfind(' ', room) : words.size();
@@ -102,7 +107,7 @@ std::map<std::filesystem::path, Catalogue> by_plugin(const Catalogue& catalogue)
 
 void print_strategies(const Catalogue& catalogue) {
   for (const auto& [file, strategies] : by_plugin(catalogue)) {
-    fmt::print("Strategies in {}\n", file.string());
+    fmt::print("Strategies in {}\n", spec::printable(file.string()));
     for (const auto& s : strategies) {
       print_item(s->id, s->source.empty() ? s->summary : s->summary + " [" + s->source + "]");
       print_defaults(s->parameters);
@@ -131,9 +136,9 @@ void print_overview(const spec::StrategyIndex& index) {
 }
 
 void print_strategy(const StrategyInfo& strategy) {
-  fmt::print("{}: {}\n\n", strategy.id, strategy.summary);
-  for (const std::string& fact : facts_of(strategy)) fmt::print("  {}\n", fact);
-  fmt::print("  Plugin: {}\n", strategy.plugin.string());
+  fmt::print("{}: {}\n\n", spec::printable(strategy.id), spec::printable(strategy.summary));
+  for (const std::string& fact : facts_of(strategy)) fmt::print("  {}\n", spec::printable(fact));
+  fmt::print("  Plugin: {}\n", spec::printable(strategy.plugin.string()));
   print_parameters(strategy.parameters);
 }
 
@@ -165,7 +170,7 @@ void print_game(const spec::NamedGame& named) {
 std::string markdown(std::string_view text) {
   std::string escaped;
   bool code = false;
-  for (const char c : text) {
+  for (const char c : spec::printable_lines(text)) {
     if (c == '`') code = !code;
     if (c == '|' || (!code && (c == '<' || c == '*'))) escaped += '\\';
     escaped += c;
@@ -181,7 +186,7 @@ void print_markdown(const Catalogue& catalogue) {
   for (const auto& [file, strategies] : by_plugin(catalogue)) {
     fmt::print("\n## Plugin `{}`\n", file.stem().string());
     for (const auto& strategy : strategies) {
-      fmt::print("\n### {}\n\n{}\n", strategy->id, markdown(strategy->summary));
+      fmt::print("\n### {}\n\n{}\n", spec::printable(strategy->id), markdown(strategy->summary));
       if (const Texts facts = facts_of(*strategy); !facts.empty()) {
         fmt::print("\n- {}\n", markdown(joined(facts, "\n- ")));
       }

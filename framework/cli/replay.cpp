@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/flags.hpp"
+#include "run/standard_streams.hpp"
 #include "run/viewing.hpp"
 #include "spec/error.hpp"
 #include "spec/limits.hpp"
@@ -90,9 +91,10 @@ Status replay(const Arguments& arguments) {
   replay.finish();
   if (!mishap) return done;
   std::fflush(stdout);
-  fmt::print(stderr, "\ntourney: {} faulted in round {}: {}\n",
-             mishap->seat >= 0 ? names.at(mishap->seat) : "the match", mishap->round + 1,
-             mishap->cause);
+  std::fputc('\n', stderr);
+  run::print_diagnostic(fmt::format("{} faulted in round {}: {}",
+                                    mishap->seat >= 0 ? names.at(mishap->seat) : "the match",
+                                    mishap->round + 1, mishap->cause));
   return disqualified;
 }
 

@@ -4,10 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "spec/printable.hpp"
+
 namespace tourney::report {
 
-/// A name without the control characters that would steer a terminal.
-std::string printable(std::string text);
+using spec::printable;
 
 /// Aligned columns for a terminal.
 class TextTable {

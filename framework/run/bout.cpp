@@ -19,8 +19,8 @@ struct BoutTask : Bout {
   using Reply = BoutResult;
 
   void serialize(auto& archive) {
-    archive(rules, entries, seat, partners, repetitions, lanes, skip, reversed, watched, crowded,
-            nameless);
+    archive(rules, entries, seat, partners, repetitions, lanes, skip, reversed, watched, audited,
+            crowded, nameless);
   }
 
   void perform(Bench& bench, const Send<Reply>& send) const {
@@ -64,10 +64,11 @@ struct BoutTask : Bout {
   std::vector<match::Played> play_watched(Bench& bench, std::span<const match::Fixture> fixtures,
                                           std::string& contradiction) const {
     spec::Rules brief = rules;
-    brief.rounds = 3;
+    brief.rounds = std::min<std::uint64_t>(3, rules.rounds);
     match::Referee crowd(brief, options(bench));
-    AutomatonAudit audit(crowd.automaton(*fixtures[0].seats[seat], seat, most_states), rules.game,
-                         seat);
+    AutomatonAudit audit(
+        audited ? crowd.automaton(*fixtures[0].seats[seat], seat, most_states) : match::Automaton{},
+        rules.game, seat);
     std::uint64_t seen = 0;
     match::RefereeOptions watching = options(bench);
     watching.spectator = [&](const match::RoundReport& round) {

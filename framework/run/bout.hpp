@@ -25,8 +25,10 @@ struct Bout {
   bool skip = false;
   /// Plays the pairings last to first.
   bool reversed = false;
-  /// Reads the probes after each round, and holds the play against the strategy's automaton.
+  /// Reads the probes after each round.
   bool watched = false;
+  /// While watching, holds the play against the strategy's automaton.
+  bool audited = true;
   /// While watching, also plays other matches of the strategy between rounds.
   bool crowded = false;
   /// The partners share one name, so the entrant draws the same numbers against each.

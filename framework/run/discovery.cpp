@@ -46,20 +46,19 @@ spec::Catalogue discover(const Plugins& plugins, Pool& pool) {
   auto next = plugins.sources().begin();
   const auto end = plugins.sources().end();
   const auto receive = [&](Describe::Reply&& reply) {
-    const bool named = (next++)->named;
-    if (!reply.error.empty()) {
-      if (named) throw spec::Error(reply.error);
-      fmt::print(stderr, "tourney: passing over {}\n", reply.error);
-    }
+    const Source& source = *next++;
+    if (!reply.error.empty()) reject_plugin(source, reply.error);
     for (spec::StrategyInfo& strategy : reply.strategies) {
       catalogue.push_back(std::make_shared<const spec::StrategyInfo>(std::move(strategy)));
     }
   };
   while (next != end) {
+    const auto first = next;
     const auto mishap = perform(pool, Describe{{next, end}}, receive);
-    if (mishap && next != end) {
-      receive({{}, fmt::format("{}: while loading, it {}", next->name, mishap->cause)});
-    }
+    if (!mishap || next == end) continue;
+    // The plugins before it took memory too, so it gets a new worker to itself.
+    if (mishap->kind == Mishap::Kind::memory && next != first) continue;
+    receive({{}, fmt::format("{}: while loading, it {}", next->name, mishap->cause)});
   }
   return catalogue;
 }

@@ -6,8 +6,7 @@
 
 namespace tourney::run {
 
-/// Asks a worker what the plugins offer. One that will not load is a spec::Error if the user
-/// named it, and otherwise is passed over with a warning.
+/// Asks a worker what the plugins offer. One that will not load goes to `reject_plugin`.
 spec::Catalogue discover(const Plugins& plugins, Pool& pool);
 
 /// The strategies in TOURNEY_PLUGIN_PATH and the bundled ones.

@@ -5,7 +5,11 @@
 #include <algorithm>
 #include <limits>
 
+#include "run/recorded_moves.hpp"
+#include "run/sparring.hpp"
+#include "run/standard_streams.hpp"
 #include "run/stint.hpp"
+#include "run/task.hpp"
 #include "run/verdicts.hpp"
 
 namespace tourney::run {
@@ -15,6 +19,31 @@ using Kind = Mishap::Kind;
 
 /// No batch is wider.
 constexpr std::uint64_t most_lanes = 4096;
+
+/// A match between the host's own players, which shows what memory the rules alone need.
+struct ControlMatch {
+  static constexpr const char* name = "control-match";
+  using Reply = std::string;
+
+  spec::Rules rules;
+  std::uint64_t repetition = 0;
+
+  void serialize(auto& archive) { archive(rules, repetition); }
+  void perform(Bench& bench, const Send<Reply>& send) const {
+    // Only recorded moves take memory that grows with the match.
+    constexpr std::uint64_t enough_rounds = 100'000;
+    spec::Rules played = rules;
+    if (!rules.record.moves && (rules.rounds == 0 || rules.rounds > enough_rounds)) {
+      played.rounds = enough_rounds;
+      played.final_window = 0;
+    }
+    const match::Contestant player = sparring_partner(Partner::first_action, "control");
+    const match::Fixture fixture{std::vector(rules.game.seats(), &player), repetition, 1};
+    match::Played result = std::move(bench.referee(played, 1).play({&fixture, 1})[0]);
+    send(result.tally.encode() + pack_moves(std::move(result.moves), rules.game));
+  }
+};
+const bool offered = offer_task<ControlMatch>();
 
 /// The plugin that was running may be the victim of another that damaged or used up the memory,
 /// and a batch holds many matches. So the suspects play again in fresh workers, one match at a
@@ -34,8 +63,7 @@ class Inquiry : public std::enable_shared_from_this<Inquiry> {
     const std::uint64_t limit = std::min(suspects_.pairings, first + most_lanes);
     std::uint64_t end = first + 1;
     while (!mishap.exact && end < limit && same_strategies(first, end)) ++end;
-    const std::uint64_t before =
-        std::max(mishap.repetition, suspects_.first_repetition) - suspects_.first_repetition;
+    const std::uint64_t before = repetitions_before(mishap);
     suspects_ = suspects_.some_pairings(first, end)
                     .some_repetitions(0, std::min(suspects_.repetitions, before + most_lanes));
     replay(true, &Inquiry::after_narrow_play);
@@ -48,6 +76,10 @@ class Inquiry : public std::enable_shared_from_this<Inquiry> {
     return tournament_.pairings[suspects_.first_pairing + suspect];
   }
 
+  [[nodiscard]] std::uint64_t repetitions_before(const Mishap& mishap) const {
+    return std::max(mishap.repetition, suspects_.first_repetition) - suspects_.first_repetition;
+  }
+
   [[nodiscard]] bool same_strategies(std::uint64_t a, std::uint64_t b) const {
     const spec::Seating these = seating(a);
     const auto& entrants = *tournament_.entrants;
@@ -56,10 +88,15 @@ class Inquiry : public std::enable_shared_from_this<Inquiry> {
   }
 
   void replay(bool narrow, Step next, const spec::Pairings* seatings = nullptr) {
+    submit(stint(
+               tournament_, {suspects_, std::numeric_limits<double>::infinity()},
+               {venue_.skip, narrow}, [this](Outcome&& outcome) { played_ = std::move(outcome); },
+               seatings),
+           next);
+  }
+
+  void submit(Job job, Step next) {
     const auto self = shared_from_this();
-    Job job = stint(
-        tournament_, {suspects_, std::numeric_limits<double>::infinity()}, {venue_.skip, narrow},
-        [self](Outcome&& outcome) { self->played_ = std::move(outcome); }, seatings);
     job.place = Job::Place::fresh;
     job.done = [self, next](const std::optional<Mishap>& mishap) { (*self.*next)(mishap); };
     venue_.session.pool().submit(std::move(job));
@@ -70,10 +107,12 @@ class Inquiry : public std::enable_shared_from_this<Inquiry> {
     if (mishap) {
       mishap_ = *mishap;
       suspects_ = suspects_.some_pairings(0, 1);
+      if (mishap_.kind == Kind::memory) return isolate_memory();
       return could_be_anothers_doing() ? examine_next() : convict(mishap_.seat);
     }
     // The budgets hold for one match, which has now kept to them.
     if (mishap_.kind == Kind::memory || mishap_.kind == Kind::hang) return acquit();
+    if (mishap_.kind == Kind::fork) return acquit();
     if (mishap_.seat < 0 || suspects_.pairings > 1) return acquit_with_warning();
     if (mishap_.kind == Kind::crash) return replay(false, &Inquiry::after_wide_play);
     convict_of_unsteadiness();
@@ -85,14 +124,32 @@ class Inquiry : public std::enable_shared_from_this<Inquiry> {
     convict_of_unsteadiness();
   }
 
+  /// Earlier matches may have leaked the memory, so only a match that is alone in its worker
+  /// counts. That also makes the verdict the same however the run was cut into units.
+  void isolate_memory() {
+    if (suspects_.repetitions == 1) {
+      const ControlMatch control{tournament_.rules, suspects_.first_repetition};
+      return submit(job_of(control, [](std::string&&) {}), &Inquiry::after_control_match);
+    }
+    const std::uint64_t fewer = std::min(repetitions_before(mishap_), suspects_.repetitions / 2);
+    suspects_ = suspects_.some_repetitions(0, std::max<std::uint64_t>(fewer, 1));
+    replay(true, &Inquiry::after_narrow_play);
+  }
+
+  void after_control_match(const std::optional<Mishap>& mishap) {
+    if (mishap) return convict(Trail::host);
+    mishap_.repetition = suspects_.first_repetition;
+    examine_next();
+  }
+
   [[nodiscard]] bool could_be_anothers_doing() const {
-    return mishap_.seat < 0 || mishap_.kind == Kind::crash || mishap_.kind == Kind::memory;
+    return mishap_.seat < 0 || mishap_.kind == Kind::crash;
   }
 
   /// Each seat's entrant plays itself, starting with the one that was running.
   void examine_next() {
     const spec::Seating entrants = seating();
-    if (examined_ == entrants.size()) return convict(culprit());
+    if (examined_ == entrants.size()) return convict(mishap_.seat);
     const spec::Pairings itself(
         0, [&](std::uint64_t) { return spec::Seating(entrants.size(), entrants[examinee()]); });
     replay(true, &Inquiry::after_self_play, &itself);
@@ -104,16 +161,10 @@ class Inquiry : public std::enable_shared_from_this<Inquiry> {
 
   void after_self_play(const std::optional<Mishap>& mishap) {
     if (mishap && (mishap->kind == mishap_.kind || mishap->kind == Kind::crash)) {
-      // Where the host ran out of memory, only another's innocence shows that it is not the cause.
-      if (mishap->seat >= 0 || mishap->kind != Kind::memory) return convict(examinee());
-      starved_.push_back(examinee());
+      return convict(examinee());
     }
     ++examined_;
     examine_next();
-  }
-
-  [[nodiscard]] std::int32_t culprit() const {
-    return starved_.empty() || starved_.size() == examined_ ? mishap_.seat : starved_.front();
   }
 
   void convict_of_unsteadiness() {
@@ -127,8 +178,10 @@ class Inquiry : public std::enable_shared_from_this<Inquiry> {
       throw std::runtime_error(fmt::format(
           "no strategy is to blame, but the worker that played {} {}", who(), mishap_.cause));
     }
-    if (seat != mishap_.seat)
+    // The memory is looked at only now and then, so the call that took it is not known for sure.
+    if (seat != mishap_.seat && mishap_.kind != Kind::memory) {
       mishap_.cause += "; not in its own call, but it also fails against itself";
+    }
     conclude_({unit_, {}, {unit_}, {verdict_on(venue_, suspects_, seat, mishap_)}});
   }
 
@@ -141,10 +194,10 @@ class Inquiry : public std::enable_shared_from_this<Inquiry> {
   }
 
   void acquit_with_warning() {
-    fmt::print(stderr,
-               "tourney: a worker failed in {}: {}. A fresh one played it without fault. If this "
-               "recurs, run `tourney check` on your plugins.\n",
-               who(), mishap_.cause);
+    print_diagnostic(
+        fmt::format("a worker failed in {}: {}. A fresh one played it without fault. If this "
+                    "recurs, run `tourney check` on your plugins.",
+                    who(), mishap_.cause));
     acquit();
   }
 
@@ -167,7 +220,6 @@ class Inquiry : public std::enable_shared_from_this<Inquiry> {
   Mishap mishap_;
   Outcome played_;
   std::size_t examined_ = 0;
-  std::vector<std::int32_t> starved_;
 };
 
 }  // namespace

@@ -35,6 +35,11 @@ void exit_on_interrupt() {
     }
   }
   std::signal(SIGXFSZ, SIG_IGN);
+  // A launcher may have ignored this one, which would hide how a worker ended, or blocked any.
+  std::signal(SIGCHLD, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
 Reprieve::Reprieve() { ++reprieves; }

@@ -10,6 +10,9 @@ namespace tourney::run {
 /// The referee's whereabouts, and the task's own number for the referee's fixture 0.
 struct Trail : match::Whereabouts {
   std::atomic<std::uint64_t> first_fixture{0};
+  /// Why a worker ended itself: see memory_watch.hpp and plugin_children.hpp.
+  std::atomic<bool> over_memory_budget{false};
+  std::atomic<bool> forked_twice{false};
 };
 
 /// Why a task did not finish, and where it was. The numbers count from 0, as in match::Fault.
@@ -20,7 +23,8 @@ struct Mishap {
     crash,    ///< A signal, or an exception in the host's own code.
     exit,
     hang,
-    memory
+    memory,
+    fork  ///< `Trail::forked_twice`, which cannot happen in a batch of one match.
   };
   Kind kind = Kind::crash;
   /// Such as "crashed (Segmentation fault)", or the text of the Fault.

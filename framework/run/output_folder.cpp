@@ -8,6 +8,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <set>
+
+#include "run/standard_streams.hpp"
 
 namespace tourney::run {
 namespace {
@@ -16,6 +19,9 @@ namespace fs = std::filesystem;
 
 constexpr const char* lock_name = ".tourney-lock";
 constexpr const char* draft_name = ".tourney-draft";
+/// Names the subfolder of previous/ with the results that are being replaced. It outlasts an
+/// interruption, since the command that resumes has to compare with them.
+constexpr const char* replaced_name = ".tourney-replaced";
 constexpr const char* manifest_name = "manifest.json";
 
 Descriptor lock(const fs::path& folder) {
@@ -63,7 +69,48 @@ fs::path create_next_subfolder(const fs::path& parent) {
 void wait_for_disk(const fs::path& file) {
   const std::string failure = fmt::format("cannot write {}", file.string());
   const Descriptor opened(checked(open(file.c_str(), O_RDONLY | O_CLOEXEC), failure));
-  checked(fsync(opened.number()), failure);
+  // Some file systems cannot sync a folder.
+  if (fsync(opened.number()) != 0 && errno != EINVAL) checked(-1, failure);
+}
+
+bool same_bytes(const fs::path& a, const fs::path& b) {
+  std::error_code unreadable;
+  if (fs::file_size(a, unreadable) != fs::file_size(b, unreadable)) return false;
+  std::ifstream first(a, std::ios::binary);
+  std::ifstream second(b, std::ios::binary);
+  std::string these(1 << 16, '\0');
+  std::string those = these;
+  while (first && second && these == those) {
+    first.read(these.data(), std::ssize(these));
+    second.read(those.data(), std::ssize(those));
+  }
+  return first.eof() && second.eof() && these == those;
+}
+
+std::set<fs::path> table_names(const std::vector<fs::path>& files) {
+  std::set<fs::path> names;
+  for (const fs::path& file : files) {
+    if (file.extension() == ".csv") names.insert(file.filename());
+  }
+  return names;
+}
+
+void mention_if_large(const fs::path& previous) {
+  constexpr std::uintmax_t many_bytes = 500'000'000;
+  constexpr int many_copies = 100;
+  std::uintmax_t bytes = 0;
+  int copies = 0;
+  std::error_code unreadable;
+  fs::recursive_directory_iterator entry(previous, unreadable);
+  for (; entry != end(entry); entry.increment(unreadable)) {
+    if (entry.depth() == 0) ++copies;
+    const std::uintmax_t size = entry->file_size(unreadable);
+    if (!unreadable) bytes += size;
+  }
+  if (bytes < many_bytes && copies < many_copies) return;
+  print_diagnostic(fmt::format(
+      "{} has grown large: {} MB, in {} {} of earlier results. Delete those that you do not need.",
+      previous.string(), bytes / 1'000'000, copies, copies == 1 ? "set" : "sets"));
 }
 
 /// The files that say "finished" come last, and go first.
@@ -89,6 +136,7 @@ OutputFolder::OutputFolder(fs::path path, const std::vector<std::string>& result
   for (const fs::path& file : files) {
     if (!marks_unfinished_run(file)) set_aside(file);
   }
+  if (!previous_.empty()) std::ofstream(path_ / replaced_name) << previous_.filename().string();
 }
 
 OutputFolder::~OutputFolder() {
@@ -101,6 +149,24 @@ void OutputFolder::set_aside(const fs::path& file) {
   if (!fs::exists(fs::symlink_status(file))) return;
   if (previous_.empty()) previous_ = create_next_subfolder(path_ / "previous");
   fs::rename(file, previous_ / file.filename());
+}
+
+void OutputFolder::remove_duplicate(const std::vector<fs::path>& published) {
+  unsigned long number = 0;
+  if (!(std::ifstream(path_ / replaced_name) >> number)) return;
+  const fs::path copy = path_ / "previous" / std::to_string(number);
+  std::error_code ignored;
+  const std::set<fs::path> tables = table_names(published);
+  const std::vector<fs::path> earlier(fs::directory_iterator(copy, ignored), {});
+  const auto same = [&](const fs::path& name) { return same_bytes(path_ / name, copy / name); };
+  if (tables.empty() || tables != table_names(earlier) ||
+      !std::all_of(tables.begin(), tables.end(), same)) {
+    return;
+  }
+  for (const fs::path& file : published) fs::remove(copy / file.filename());
+  // These stay if they hold anything else, such as a journal.
+  if (fs::remove(copy, ignored) && copy == previous_) previous_.clear();
+  fs::remove(copy.parent_path(), ignored);
 }
 
 void OutputFolder::publish(const std::function<void(const fs::path&)>& write) {
@@ -118,9 +184,15 @@ void OutputFolder::publish(const std::function<void(const fs::path&)>& write) {
     fs::rename(file, target);
   }
   fs::remove(draft);
-  if (released_.empty()) return;
-  fs::remove(released_);
-  fs::remove(released_ += "-journal");
+  // The new names are safe only once the folder is on the disk too.
+  if (precious_) wait_for_disk(path_);
+  if (!released_.empty()) {
+    fs::remove(released_);
+    fs::remove(released_ += "-journal");
+  }
+  remove_duplicate(files);
+  fs::remove(path_ / replaced_name);
+  mention_if_large(path_ / "previous");
 }
 
 }  // namespace tourney::run

@@ -22,17 +22,21 @@ class OutputFolder {
   /// Moves a file, if it is there, to this command's own subfolder of previous/.
   void set_aside(const std::filesystem::path& file);
 
-  /// Lets `write` fill an empty folder, and moves the files here only once all are written.
+  /// Lets `write` fill an empty folder, and moves the files here only once all are written. If
+  /// the tables are those that were set aside, byte for byte, that copy is removed.
   void publish(const std::function<void(const std::filesystem::path& draft)>& write);
 
-  /// The next `publish` makes the journal needless, and so deletes it. If the work is
-  /// `precious`, it first waits until the results are on the disk. `play` calls this.
+  /// The next `publish` makes the journal needless, and so deletes it. If the journal is
+  /// `precious`, it first waits until the results and the folder are on the disk. `play` calls
+  /// this.
   void release(const std::filesystem::path& journal, bool precious) {
     released_ = journal;
     precious_ = precious;
   }
 
  private:
+  void remove_duplicate(const std::vector<std::filesystem::path>& published);
+
   std::filesystem::path path_;
   Descriptor lock_;
   std::filesystem::path previous_;

@@ -19,8 +19,6 @@ namespace {
 
 /// With an assignment's time, this keeps what a kill can lose under a second.
 constexpr double commit_seconds = 0.7;
-/// The results of a longer run must outlast a power cut. A shorter one is soon played again.
-constexpr double precious_seconds = 10;
 
 Recipe recipe_of(const Session& session) {
   Recipe recipe{std::filesystem::absolute(session.file()), session.text(), session.overrides(), {}};
@@ -77,6 +75,10 @@ class Coordinator {
     heading_.finished = true;
     // A run that was over before its first commit is spared the wait for the disk.
     if (saved_ || options_.shard) save();
+
+    if (options_.folder != nullptr && !options_.shard) {
+      options_.folder->release(journal_file(options_), saved_);
+    }
 
     Results results = ledger_->close(upheld(verdicts_));
     results.seconds = earlier_seconds_ + age_.seconds();
@@ -169,9 +171,11 @@ class Coordinator {
 
   [[noreturn]] void stop() {
     save();
-    throw Interrupted(options_.folder != nullptr
-                          ? "interrupted; progress is saved, and the same command continues"
-                          : "interrupted");
+    if (options_.folder == nullptr) throw Interrupted("interrupted");
+    throw Interrupted(
+        earlier_matches_ + matches_ > 0
+            ? "interrupted; progress is saved, and the same command continues"
+            : "interrupted before any match had ended, so there is no progress to save");
   }
 
   const spec::Spec& spec_;
@@ -198,9 +202,6 @@ Results play(Session& session, const PlayOptions& options) try {
   LocalCrew own(venue);
   Results results =
       Coordinator(venue, options, options.crew != nullptr ? *options.crew : own).play();
-  if (options.folder != nullptr && !options.shard) {
-    options.folder->release(journal_file(options), results.seconds > precious_seconds);
-  }
   announce(results.disqualified);
   return results;
 } catch (const Unavailable& error) {

@@ -8,11 +8,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 #include <sstream>
 
 #include "match/library.hpp"
 #include "run/interpreter.hpp"
 #include "run/neighbours.hpp"
+#include "run/standard_streams.hpp"
 #include "spec/error.hpp"
 
 namespace tourney::run {
@@ -25,23 +27,49 @@ fs::path& program() {
   return file;
 }
 
+fs::path bundled_folder() {
+  return tourney_program().parent_path().parent_path() / TOURNEY_PLUGIN_DIR;
+}
+
+/// The `.so` files of a folder, in order. None if it cannot be read.
+std::vector<fs::path> libraries_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.path().extension() == ".so") files.push_back(entry.path());
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+/// Those that were built with this program, even if they are missing, and any that lie beside them.
+const std::set<fs::path>& bundled_files() {
+  static const std::set<fs::path> files = [] {
+    const std::vector<fs::path> present = libraries_in(bundled_folder());
+    std::set<fs::path> all(present.begin(), present.end());
+    std::istringstream names(TOURNEY_BUNDLED_PLUGINS);
+    for (std::string name; names >> name;) all.insert(bundled_folder() / (name + ".so"));
+    return all;
+  }();
+  return files;
+}
+
 std::vector<fs::path> found_files() {
   const char* variable = std::getenv("TOURNEY_PLUGIN_PATH");
   std::istringstream list(variable != nullptr ? variable : "");
-  std::vector<fs::path> places;
-  for (std::string place; std::getline(list, place, ':');) places.emplace_back(place);
-  places.push_back(tourney_program().parent_path().parent_path() / TOURNEY_PLUGIN_DIR);
-
   std::vector<fs::path> files;
-  for (const fs::path& place : places) {
-    std::error_code absent;
-    if (fs::is_regular_file(place, absent)) files.push_back(place);
-    const auto before = std::ssize(files);
-    for (const fs::directory_entry& entry : fs::directory_iterator(place, absent)) {
-      if (entry.path().extension() == ".so") files.push_back(entry.path());
-    }
-    std::sort(files.begin() + before, files.end());
+  std::error_code absent;
+  for (std::string place; std::getline(list, place, ':');) {
+    if (fs::is_regular_file(place, absent)) files.emplace_back(place);
+    const std::vector<fs::path> libraries = libraries_in(place);
+    files.insert(files.end(), libraries.begin(), libraries.end());
   }
+  if (!fs::is_directory(bundled_folder(), absent)) {
+    throw spec::Error(
+        fmt::format("{}: the folder of bundled plugins is missing; build or install tourney again",
+                    bundled_folder().string()));
+  }
+  files.insert(files.end(), bundled_files().begin(), bundled_files().end());
   return files;
 }
 
@@ -98,10 +126,27 @@ void Plugins::add(const fs::path& file, bool named) try {
                       hash_of(copy, copied)});
   copies_.push_back(std::move(copy));
 } catch (const std::system_error& error) {
-  const std::string message =
-      fmt::format("{}: cannot read the plugin: {}", file.string(), error.code().message());
-  if (named) throw spec::Error(message);
-  fmt::print(stderr, "tourney: passing over {}\n", message);
+  reject_plugin({file, false, named}, fmt::format("{}: cannot read the plugin: {}", file.string(),
+                                                  error.code().message()));
+}
+
+bool is_bundled(std::string_view source_name) {
+  static const std::set<std::string, std::less<>> names = [] {
+    std::set<std::string, std::less<>> all;
+    std::error_code absent;
+    for (const fs::path& file : bundled_files()) {
+      all.insert(file.string());
+      all.insert(fs::canonical(file, absent).string());
+    }
+    return all;
+  }();
+  return names.contains(source_name);
+}
+
+void reject_plugin(const Source& source, const std::string& message) {
+  if (source.named) throw spec::Error(message);
+  if (is_bundled(source.name)) throw spec::Error("the bundled plugin " + message);
+  print_diagnostic("passing over " + message);
 }
 
 const fs::path& tourney_program() { return program(); }

@@ -14,7 +14,7 @@ struct Source {
   /// A plugin's canonical path, or a provided id such as `axelrod:EvolvedANN`.
   std::string name;
   bool provided = false;
-  /// Whether the user named it. Otherwise it was only found, and may fail without harm.
+  /// Whether the user named it. Otherwise it was only found.
   bool named = false;
   /// Where this process and its workers read the private copy of the file, and its hash.
   std::string copy{};
@@ -28,7 +28,7 @@ struct Source {
 class Plugins {
  public:
   /// The files and ids given and, with `search`, those in TOURNEY_PLUGIN_PATH and the bundled
-  /// ones. Throws spec::Error if a file that was given cannot be read.
+  /// ones. Throws spec::Error if a file that was given, or a bundled one, cannot be read.
   explicit Plugins(const std::vector<std::filesystem::path>& files = {},
                    const std::vector<std::string>& provided_ids = {}, bool search = true);
 
@@ -41,6 +41,13 @@ class Plugins {
   std::vector<Source> sources_;
   std::vector<Descriptor> copies_;
 };
+
+/// Whether the plugin of that canonical path came with tourney.
+bool is_bundled(std::string_view source_name);
+
+/// For a source that will not load. Throws spec::Error if the user named it or it is bundled, since
+/// a tag would silently lose members. Any other is passed over with a warning.
+void reject_plugin(const Source& source, const std::string& message);
 
 /// The program that workers run, and beside which the bundled plugins are: the `tourney` in the
 /// folder of the running program, until `use_program` names another.

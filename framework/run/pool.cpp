@@ -89,17 +89,20 @@ void Pool::dispatch() {
 
 void Pool::wait(double seconds) {
   dispatch();
-  std::vector<pollfd> sockets(workers_.size(), {-1, 0, 0});
+  // For each worker its socket, and then its output.
+  std::vector<pollfd> streams(2 * workers_.size(), {-1, POLLIN, 0});
   for (std::size_t i = 0; i < workers_.size(); ++i) {
     if (!workers_[i].process) continue;
     const Channel& channel = workers_[i].process->channel();
-    sockets[i].fd = channel.descriptor();
-    sockets[i].events = channel.flushed() ? POLLIN : POLLIN | POLLOUT;
+    streams[2 * i].fd = channel.descriptor();
+    streams[2 * i].events = channel.flushed() ? POLLIN : POLLIN | POLLOUT;
+    streams[2 * i + 1].fd = workers_[i].process->output().read_end();
   }
   const timespec timeout{0, static_cast<long>(std::min(seconds, inspection_seconds) * 1e9)};
-  ppoll(sockets.data(), sockets.size(), &timeout, nullptr);
+  ppoll(streams.data(), streams.size(), &timeout, nullptr);
   for (std::size_t i = 0; i < workers_.size(); ++i) {
-    if (sockets[i].revents != 0) listen(workers_[i]);
+    if (streams[2 * i + 1].revents != 0) workers_[i].process->output().pass_on();
+    if (streams[2 * i].revents != 0) listen(workers_[i]);
   }
   if (since_inspection_.seconds() >= inspection_seconds) inspect();
   dispatch();
@@ -119,6 +122,7 @@ void Pool::listen(Worker& worker) {
       worker.jobs.front().reply(message->body);
       continue;
     }
+    worker.process->output().flush();
     const Job job = std::move(worker.jobs.front());
     worker.jobs.pop_front();
     if (message->kind == Kind::error) throw spec::Error(std::string(message->body));
@@ -133,8 +137,8 @@ void Pool::lose(Worker& worker, Mishap mishap) {
   std::move(worker.jobs.begin() + 1, worker.jobs.end(), std::front_inserter(queue_));
   worker.jobs.clear();
   if (mishap.kind == Mishap::Kind::memory) {
-    mishap.cause =
-        fmt::format("needed more than {} MB of memory (budget.megabytes)", budget_.megabytes);
+    mishap.cause = fmt::format("needed more than {} MB of memory (budget.megabytes){}{}",
+                               budget_.megabytes, mishap.cause.empty() ? "" : ": ", mishap.cause);
   }
   if (job.done) job.done(mishap);
 }

@@ -10,6 +10,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <sstream>
@@ -47,17 +48,25 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   return pointers;
 }
 
-/// In a process group of its own, so that what a plugin forks can be ended with it.
-pid_t spawn(std::vector<std::string> command, std::vector<std::string> environment,
+/// In a process group of its own, so that what a plugin forks can be ended with it. It
+/// inherits no ignored or blocked signal, and both of its output streams are `output`.
+pid_t spawn(std::vector<std::string> command, std::vector<std::string> environment, int output,
             const std::vector<int>& inherited) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
   for (const int number : inherited) posix_spawn_file_actions_adddup2(&actions, number, number);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
   // The file itself may have been rebuilt since this process started.
   const char* file = command[0] == match::program_file() ? "/proc/self/exe" : command[0].c_str();
@@ -89,6 +98,21 @@ Vitals vitals_of(pid_t pid) {
           std::stoull(fields[21]) * sysconf(_SC_PAGESIZE) >> 20};
 }
 
+/// The resident memory of the largest process that descends from this one. A sum would count
+/// the pages that they share many times.
+std::uint64_t largest_descendant_megabytes(pid_t pid) {
+  std::uint64_t most = 0;
+  std::error_code gone;
+  std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", pid), gone);
+  for (; thread != end(thread); thread.increment(gone)) {
+    std::ifstream children(thread->path() / "children");
+    for (pid_t child = 0; children >> child;) {
+      most = std::max({most, vitals_of(child).megabytes, largest_descendant_megabytes(child)});
+    }
+  }
+  return most;
+}
+
 }  // namespace
 
 Process::Process(const Plugins& plugins) {
@@ -100,8 +124,9 @@ Process::Process(const Plugins& plugins) {
 
   std::vector<int> inherited{theirs.number(), whereabouts_.descriptor()};
   for (const Descriptor& copy : plugins.copies()) inherited.push_back(copy.number());
-  pid_ = spawn(worker_command(plugins.sources()),
-               worker_environment(plugins.sources(), theirs.number()), inherited);
+  pid_ =
+      spawn(worker_command(plugins.sources()),
+            worker_environment(plugins.sources(), theirs.number()), output_.write_end(), inherited);
   channel_->post(Message::Kind::briefing,
                  pack(Briefing{whereabouts_.descriptor(), plugins.sources()}));
 }
@@ -117,11 +142,16 @@ void Process::end() {
 
 Mishap Process::autopsy() {
   end();
+  const Trail& where = *whereabouts_;
+  if (where.over_memory_budget) return Mishap::at(where, Mishap::Kind::memory, "");
+  if (where.forked_twice) {
+    return Mishap::at(where, Mishap::Kind::fork, "forked a process that forked again");
+  }
   if (WIFSIGNALED(status_)) {
-    return Mishap::at(*whereabouts_, Mishap::Kind::crash,
+    return Mishap::at(where, Mishap::Kind::crash,
                       fmt::format("crashed ({})", strsignal(WTERMSIG(status_))));
   }
-  return Mishap::at(*whereabouts_, Mishap::Kind::exit,
+  return Mishap::at(where, Mishap::Kind::exit,
                     fmt::format("ended the process with status {}", WEXITSTATUS(status_)));
 }
 
@@ -134,8 +164,12 @@ std::optional<Mishap> Process::inspect(const spec::Budget& budget, double host_s
     return std::nullopt;
   }
   const Trail& where = *whereabouts_;
-  // The worker's own limit should strike first, since it strikes in the call that allocates.
-  if (vitals.megabytes > budget.megabytes + 64) return Mishap::at(where, Mishap::Kind::memory, "");
+  // The worker's own watch should strike first, but sees neither its children nor, until the main
+  // thread runs again, what other threads do.
+  if (vitals.megabytes > budget.megabytes + 64 ||
+      largest_descendant_megabytes(pid_) > budget.megabytes) {
+    return Mishap::at(where, Mishap::Kind::memory, "");
+  }
 
   // Waiting for a processor is not the plugin's time.
   const double worked = vitals.cpu_seconds - std::exchange(cpu_seconds_, vitals.cpu_seconds);

@@ -6,6 +6,7 @@
 
 #include "run/channel.hpp"
 #include "run/mishap.hpp"
+#include "run/output_relay.hpp"
 #include "run/plugins.hpp"
 #include "run/shared_whereabouts.hpp"
 #include "spec/spec.hpp"
@@ -19,6 +20,7 @@ class Process {
   ~Process() { end(); }
 
   Channel& channel() { return *channel_; }
+  OutputRelay& output() { return output_; }
 
   /// Call this now and then while it has work, with the time since the last call. A mishap means
   /// that it has gone over the budget.
@@ -30,6 +32,7 @@ class Process {
   void end();
 
   SharedWhereabouts whereabouts_;
+  OutputRelay output_;
   std::optional<Channel> channel_;
   pid_t pid_ = 0;
   int status_ = 0;

@@ -1,9 +1,12 @@
 #include "run/stint.hpp"
 
 #include <algorithm>
+#include <set>
+#include <span>
 
 #include "match/figures.hpp"
 #include "run/numbering.hpp"
+#include "run/pacing.hpp"
 #include "run/recorded_moves.hpp"
 #include "run/stopwatch.hpp"
 #include "run/task.hpp"
@@ -19,6 +22,7 @@ constexpr std::uint64_t most_bytes = 4 << 20;
 /// The tallies of a call on this many pairings stay in the cache.
 constexpr std::uint64_t most_pairings = 2 * batch_matches;
 constexpr std::uint64_t scouting_rounds = 1000;
+constexpr std::size_t most_timed_entrants = 512;
 
 struct Stint {
   static constexpr const char* name = "stint";
@@ -30,8 +34,14 @@ struct Stint {
   std::vector<Entry> entries;
   /// [pairing * seats + seat], into `entries`.
   std::vector<std::uint32_t> seatings;
+  /// The sources of the entries that are not bundled, and so may be slow.
+  std::vector<std::string> outside;
+  /// Whether there are too many entrants to time each, so that one stands for its strategy.
+  bool crowded = false;
 
-  void serialize(auto& archive) { archive(rules, assignment, manner, entries, seatings); }
+  void serialize(auto& archive) {
+    archive(rules, assignment, manner, entries, seatings, outside, crowded);
+  }
   void perform(Bench& bench, const Send<Outcome>& send) const;
 };
 const bool offered = offer_task<Stint>();
@@ -45,11 +55,20 @@ void rescale(match::Tally& tally, std::uint64_t matches, std::uint64_t times) {
   tally *= times;
 }
 
+/// Adds copies of the first match, up to that many in all.
+void repeat_moves(std::vector<match::MatchMoves>& moves, std::uint64_t matches) {
+  while (moves.size() < matches) moves.push_back({moves.back().repetition + 1, moves[0].seats});
+}
+
 /// Plays a unit a slice at a time, since only play shows what a pairing costs.
 class Player {
  public:
-  Player(const Stint& stint, Bench& bench)
-      : stint_(stint), unit_(stint.assignment.unit), bench_(bench), figures_(stint.rules) {
+  Player(const Stint& stint, Bench& bench, Pacing& pacing)
+      : stint_(stint),
+        unit_(stint.assignment.unit),
+        bench_(bench),
+        pacing_(pacing),
+        figures_(stint.rules) {
     contestants_.reserve(stint.entries.size());
     for (const Entry& entry : stint.entries) contestants_.push_back(bench.contestant(entry));
     const spec::Rules& rules = stint.rules;
@@ -70,12 +89,14 @@ class Player {
       outcome.left.back().divisible = true;
       return outcome;
     }
-    referee_ = &bench_.referee(stint_.rules, stint_.manner.narrow ? 1 : 0, stint_.manner.skip);
+    fetch_referee();
     clock_.lap();
     Work whole;
     std::uint64_t next = 0;
     do {
-      if (unit_.repetitions <= std::min(2 * batch_matches, most_matches_)) {
+      begin_pacing(next);
+      if (unit_.repetitions <=
+          std::min({2 * batch_matches, most_matches_, pacing_.most_matches(paced_)})) {
         next = play_neighbours(next, whole);
       } else {
         play_in_parts(next++, whole, outcome);
@@ -103,16 +124,73 @@ class Player {
     fixture.repetitions = unit_.repetitions;
   }
 
-  /// Whether the start of one long match, which counts for nothing, draws a random number.
-  bool draws_early() {
+  void fetch_referee() {
+    referee_ = &bench_.referee(stint_.rules, stint_.manner.narrow ? 1 : 0, stint_.manner.skip);
+  }
+
+  /// Whether the matches are long, and no player could tell their start from a short match.
+  [[nodiscard]] bool can_scout() const {
+    return stint_.rules.rounds > scouting_rounds && !stint_.rules.reveal.rounds;
+  }
+
+  struct Scouted {
+    bool random;
+    Pacing::Timing timing;
+  };
+
+  /// Plays the start of one long match, which counts for nothing. Call `fetch_referee` afterwards.
+  Scouted scout(std::uint64_t pairing) {
     spec::Rules start = stint_.rules;
-    if (start.rounds <= scouting_rounds) return false;
     start.rounds = scouting_rounds;
     start.final_window = 0;
     start.record = {};
-    seat(0, 0);
+    seat(0, pairing);
     fixtures_[0].repetitions = 1;
-    return match::Figures(start).random(bench_.referee(start).play({&fixtures_[0], 1})[0].tally);
+    bench_.count_fixtures_from(pairing);
+    match::Referee& referee = bench_.referee(start);
+    const Stopwatch clock;
+    const match::Played played = std::move(referee.play({&fixtures_[0], 1})[0]);
+    const Pacing::Timing timing{1, scouting_rounds, clock.seconds()};
+    return {match::Figures(start).random(played.tally), timing};
+  }
+
+  bool draws_early() { return stint_.rules.rounds > scouting_rounds && scout(0).random; }
+
+  /// Sets `paced_`. A short scouting match spares a quick player a long match outside a batch.
+  void begin_pacing(std::uint64_t pairing) {
+    if (stint_.outside.empty() || stint_.manner.narrow) return;
+    paced_.clear();
+    const std::size_t seats = stint_.rules.game.seats();
+    for (const std::uint32_t entry : std::span(&stint_.seatings[pairing * seats], seats)) {
+      if (std::count(stint_.outside.begin(), stint_.outside.end(), stint_.entries[entry].source) >
+          0) {
+        const match::Contestant& player = contestants_[entry];
+        const auto strategy = reinterpret_cast<std::uintptr_t>(&player.strategy());
+        // Another tournament of a sweep may have longer matches, or slower parameters.
+        paced_.push_back((stint_.crowded ? strategy : player.identity()) ^
+                         std::uint64_t{unit_.tournament} << 40U);
+      }
+    }
+    if (pacing_.timed(paced_) || !can_scout()) return;
+    if (const Pacing::Timing timing = scout(pairing).timing; timing.cheap_moves()) {
+      pacing_.record(paced_, timing);
+    }
+    fetch_referee();
+    last_call_ended_ = clock_.seconds();
+  }
+
+  /// Whether one of these matches stands for all of the pairing's.
+  [[nodiscard]] bool stands_for_all(const match::Tally& tally) const {
+    return stint_.manner.skip && stint_.rules.lengths.empty() && !figures_.random(tally);
+  }
+
+  void record_pace(const std::vector<match::Played>& played, double seconds) {
+    Pacing::Timing timing{0, 0, seconds};
+    for (const match::Played& pairing : played) {
+      timing.matches += stands_for_all(pairing.tally) ? 1 : fixtures_[0].repetitions;
+      timing.rounds += pairing.rounds_simulated;
+    }
+    pacing_.record(paced_, timing);
   }
 
   std::vector<match::Played> call(std::uint64_t first_pairing, std::size_t fixtures) {
@@ -120,6 +198,7 @@ class Player {
     auto played = referee_->play({fixtures_.data(), fixtures});
     const double took = clock_.seconds() - last_call_ended_;
     last_call_ended_ += took;
+    if (!paced_.empty()) record_pace(played, took);
     if (took < stint_.assignment.seconds / 16) slice_ = std::min(4 * slice_, most_matches_);
     return played;
   }
@@ -139,7 +218,8 @@ class Player {
 
   /// Neighbours that can share a batch cost about the same. Returns the next pairing.
   std::uint64_t play_neighbours(std::uint64_t first, Work& work) {
-    const std::uint64_t fitting = std::min(slice_, most_matches_) / unit_.repetitions;
+    const std::uint64_t fitting =
+        std::min({slice_, most_matches_, pacing_.most_matches(paced_)}) / unit_.repetitions;
     const std::uint64_t most = std::min({fitting, most_pairings_, unit_.pairings - first});
     seat(0, first);
     std::size_t count = 1;
@@ -164,16 +244,20 @@ class Player {
     slice_ = std::min(batch_matches, most_matches_);
     do {
       fixture.first_repetition = unit_.first_repetition + done;
-      fixture.repetitions = std::min(slice_, unit_.repetitions - done);
+      fixture.repetitions =
+          std::min({slice_, unit_.repetitions - done, pacing_.most_matches(paced_)});
       match::Played part = std::move(call(pairing, 1)[0]);
       done += fixture.repetitions;
       sum.tally += part.tally;
       sum.rounds_simulated += part.rounds_simulated;
       sum.moves = std::move(part.moves);
-      if (!sum.moves.empty()) break;
-      if (stint_.manner.skip && stint_.rules.lengths.empty() && !figures_.random(sum.tally)) {
-        rescale(sum.tally, std::exchange(done, unit_.repetitions), unit_.repetitions);
+      if (stands_for_all(sum.tally)) {
+        const std::uint64_t all =
+            sum.moves.empty() ? unit_.repetitions : std::min(unit_.repetitions, most_matches_);
+        if (!sum.moves.empty()) repeat_moves(sum.moves, all);
+        rescale(sum.tally, std::exchange(done, all), all);
       }
+      if (!sum.moves.empty()) break;
     } while (done < unit_.repetitions && !spent());
     if (done == unit_.repetitions) return keep(sum, whole);
 
@@ -190,6 +274,9 @@ class Player {
   const Stint& stint_;
   const Unit& unit_;
   Bench& bench_;
+  Pacing& pacing_;
+  /// The players of the pairing in play that may be slow.
+  Pacing::Players paced_;
   match::Figures figures_;
   match::Referee* referee_ = nullptr;
   std::vector<match::Contestant> contestants_;
@@ -205,7 +292,8 @@ class Player {
 };
 
 void Stint::perform(Bench& bench, const Send<Outcome>& send) const {
-  send(Player(*this, bench).play());
+  static Pacing pacing;
+  send(Player(*this, bench, pacing).play());
 }
 
 }  // namespace
@@ -214,7 +302,13 @@ Job stint(const spec::Tournament& tournament, const Assignment& assignment, Mann
           std::function<void(Outcome&&)> receive, const spec::Pairings* seatings) {
   const spec::Pairings& pairings = seatings != nullptr ? *seatings : tournament.pairings;
   const Unit& unit = assignment.unit;
-  Stint task{tournament.rules, assignment, manner, {}, {}};
+  Stint task{tournament.rules,
+             assignment,
+             manner,
+             {},
+             {},
+             {},
+             tournament.entrants->size() > most_timed_entrants};
   constexpr std::uint32_t none = UINT32_MAX;
   std::vector<std::uint32_t> entry_of(tournament.entrants->size(), none);
   for (std::uint64_t i = 0; i < unit.pairings; ++i) {
@@ -224,6 +318,12 @@ Job stint(const spec::Tournament& tournament, const Assignment& assignment, Mann
         task.entries.push_back(Entry::of((*tournament.entrants)[entrant]));
       }
       task.seatings.push_back(entry_of[entrant]);
+    }
+  }
+  std::set<std::string_view> sources;
+  for (const Entry& entry : task.entries) {
+    if (sources.insert(entry.source).second && !is_bundled(entry.source)) {
+      task.outside.push_back(entry.source);
     }
   }
   return job_of(task, std::move(receive));

@@ -20,11 +20,7 @@ Mishap mishap_of(const match::Fault& fault, const Trail& trail) {
                 fault.repetition,
                 fault.round,
                 fault.exact};
-  // An exception crosses the ABI as text alone.
-  if (mishap.cause.find("ran out of memory") != std::string::npos ||
-      mishap.cause.find("MemoryError") != std::string::npos) {
-    mishap.kind = Mishap::Kind::memory;
-  }
+  if (fault.out_of_memory) mishap.kind = Mishap::Kind::memory;
   return mishap;
 }
 
@@ -44,8 +40,8 @@ std::optional<Mishap> attempt(Bench& bench, const std::string& name, std::string
     return mishap_of(fault, bench.whereabouts());
   } catch (const spec::Error&) {
     throw;
-  } catch (const std::bad_alloc& error) {
-    return Mishap::at(bench.whereabouts(), Mishap::Kind::memory, error.what());
+  } catch (const std::bad_alloc&) {
+    return Mishap::at(bench.whereabouts(), Mishap::Kind::memory, "");
   } catch (const std::exception& error) {
     return Mishap::at(bench.whereabouts(), Mishap::Kind::crash, error.what());
   }

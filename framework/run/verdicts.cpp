@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "run/shell_word.hpp"
+#include "run/standard_streams.hpp"
 
 namespace tourney::run {
 namespace {
@@ -99,10 +100,10 @@ Names entrants_of(const std::vector<Verdict>& verdicts) {
 
 void announce(const std::vector<Disqualification>& disqualified) {
   for (const Disqualification& d : disqualified) {
-    fmt::print(stderr,
-               "tourney: {} is disqualified. Against {}, in repetition {}, round {}: {}\n"
-               "  To see it: {}\n",
-               d.entrant, d.opponent, d.repetition, d.round, d.cause, d.replay);
+    print_diagnostic(
+        fmt::format("{} is disqualified. Against {}, in repetition {}, round {}: {}\n"
+                    "  To see it: {}",
+                    d.entrant, d.opponent, d.repetition, d.round, d.cause, d.replay));
   }
 }
 

@@ -4,29 +4,27 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
-#include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <new>
 
 #include "match/simd.hpp"
 #include "run/channel.hpp"
+#include "run/memory_watch.hpp"
+#include "run/plugin_children.hpp"
 #include "run/shared_whereabouts.hpp"
 #include "run/task.hpp"
 #include "spec/error.hpp"
 
-/// Present under AddressSanitizer, whose shadow memory no limit could hold.
-extern "C" __attribute__((weak)) void __asan_init();
-
 namespace tourney::run {
 namespace {
 
-void limit(decltype(RLIMIT_DATA) resource, rlim_t most) {
+void forbid_core_dumps() {
   rlimit limits{};
-  getrlimit(resource, &limits);
-  limits.rlim_cur = std::min(most, limits.rlim_max);
-  setrlimit(resource, &limits);
+  getrlimit(RLIMIT_CORE, &limits);
+  limits.rlim_cur = 0;
+  setrlimit(RLIMIT_CORE, &limits);
 }
 
 Message await(Channel& channel) {
@@ -43,21 +41,19 @@ void choose_instruction_set() {
 }
 
 void answer(Channel& channel, Bench& bench, const Request& request) {
-  if (__asan_init == nullptr) limit(RLIMIT_DATA, request.megabytes << 20);
-  // Reporting the failure takes memory too. The supervisor's watch remains.
-  std::set_new_handler([] {
-    limit(RLIMIT_DATA, RLIM_INFINITY);
-    throw std::bad_alloc();
-  });
+  set_memory_budget(request.megabytes);
+  const auto post = [&](Message::Kind kind, std::string_view body) {
+    enforce_memory_budget();
+    channel.post(kind, body);
+  };
   try {
     choose_instruction_set();
     const auto mishap = attempt(bench, request.task, request.body, [&](const std::string& reply) {
-      channel.post(Message::Kind::reply, reply);
+      post(Message::Kind::reply, reply);
     });
     std::fflush(nullptr);
-    if (!mishap) return channel.post(Message::Kind::done, {});
-    limit(RLIMIT_DATA, RLIM_INFINITY);
-    channel.post(Message::Kind::mishap, pack(*mishap));
+    if (!mishap) return post(Message::Kind::done, {});
+    post(Message::Kind::mishap, pack(*mishap));
     std::_Exit(0);
   } catch (const spec::Error& error) {
     channel.post(Message::Kind::error, error.what());
@@ -75,12 +71,16 @@ void serve(Interpreter interpreter) {
   // The supervisor may have died before that, and left a task behind.
   pollfd hangup{channel.descriptor(), 0, 0};
   if (poll(&hangup, 1, 0) > 0) std::_Exit(0);
-  // A scheduler signals every process of a job, and it is for the supervisor to end them.
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGTTOU}) std::signal(signal, SIG_IGN);
-  limit(RLIMIT_CORE, 0);
+  disregard_job_signals();
+  forbid_core_dumps();
+  // Standard output is a pipe, and a crash would lose the lines that wait in its buffer.
+  static std::array<char, BUFSIZ> line;
+  std::setvbuf(stdout, line.data(), _IOLBF, line.size());
 
   auto briefing = unpack<Briefing>(await(channel).body);
   const SharedWhereabouts whereabouts{Descriptor(briefing.whereabouts)};
+  contain_forks(*whereabouts, channel.descriptor());
+  start_memory_watch(*whereabouts);
   Bench bench(std::move(briefing.sources), *whereabouts, std::move(interpreter));
   while (true) answer(channel, bench, unpack<Request>(await(channel).body));
 }

@@ -14,7 +14,6 @@ def check(tourney, strategy, *settings, status=0):
     [
         ("static-grudge", None, "state leaks between matches"),
         ("reset-static", None, "state leaks between lanes"),
-        ("shared-pointer", None, "depend on the lane width\n"),
         ("calls-rand", None, "private random generator"),
         ("fixed-seed", None, "private random generator"),
         ("draws-once", None, "private random generator"),
@@ -57,12 +56,51 @@ def test_it_says_when_a_strategy_ignores_its_opponents(tourney):
 
 def test_a_fault_in_a_game_that_it_was_not_meant_for_is_a_warning(tourney):
     output = check(tourney, "copycat")
-    assert "warn  copycat  it plays an illegal move, in a game of three players" in output
+    assert "warn  copycat  it fails a call, in a game of three players" in output
     assert "`two_players`" in output
 
 
+PICKY = """
+import tourney
+class Picky(tourney.Strategy):
+    def __init__(self):
+        self.played = 0
+        self.meant = None
+    def act(self):
+        self.played += 1
+        self.meant = 0
+        return {act}
+    def observe(self, last):
+        {observe}
+"""
+
+
+@pytest.mark.parametrize(
+    ("act", "observe", "setting"),
+    [
+        ("[0, 0, 1, 0, 1][self.played - 1]", "pass", "rounds=5"),
+        ("[0, 0, 1, 0, 1][self.played - 1]", "pass", "rounds=[2, 5]"),
+        ("[0, 0, 1, 0, 1][self.played - 1]", "pass", "sweep.rounds=[1, 5]"),
+        ("[0][self.played - 1]", "pass", "end_probability=1"),
+        ("0", "assert self.meant is None or last.own == 0", "noise=0"),
+        ("0", "assert self.meant is not None", "random_opening=0"),
+    ],
+)
+def test_the_trials_keep_to_the_rules_that_are_set(tourney, act, observe, setting):
+    (tourney.folder / "picky.py").write_text(PICKY.format(act=act, observe=observe))
+    tourney("check", "picky.py", status=1)
+    assert "warn" not in tourney("check", "picky.py", "--set", setting).stdout
+
+
+def test_the_given_length_is_played_to_its_end(tourney):
+    check(tourney, "sudden", "players.sudden.in=7", "rounds=5")
+    assert "round 5 " in check(tourney, "sudden", "players.sudden.in=5", "rounds=5", status=1)
+    late = check(tourney, "sudden", "players.sudden.in=20000", "rounds=20000", status=1)
+    assert "round 20000 " in late
+
+
 def test_one_failure_leaves_the_other_strategies_checked(tourney):
-    assert "5 passed, 8 failed" in tourney("check", tourney.plugin("flawed"), status=1).stdout
+    assert "6 passed, 7 failed" in tourney("check", tourney.plugin("flawed"), status=1).stdout
 
 
 def test_a_wrong_abi_version_fails(tourney):

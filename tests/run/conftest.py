@@ -61,6 +61,10 @@ class Running(subprocess.Popen):
     def wait_for_commit(self):
         return self.wait_until(lambda: committed_units(self.out))
 
+    def wait_for_another_commit(self):
+        before = committed_units(self.out)
+        return self.wait_until(lambda: committed_units(self.out) > before)
+
     def descendants(self, pid=None):
         children = []
         with contextlib.suppress(OSError):

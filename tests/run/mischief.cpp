@@ -1,4 +1,6 @@
 // Cooperates, until it does something that a classroom's plugin might.
+#include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cfenv>
@@ -33,7 +35,55 @@ void flush_to_zero() {
 #endif
 }
 
+void* reserve(std::size_t bytes) {
+  constexpr int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+  void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();
+  return memory;
+}
+
+void use_memory(std::string_view deed) {
+  constexpr std::size_t spike = 300 << 20;
+  constexpr std::size_t vast = std::size_t{1} << 30;
+  if (deed == "spike") munmap(std::memset(reserve(spike), 1, spike), spike);
+  if (deed == "reserve") munmap(reserve(vast), vast);
+  if (deed == "refused") throw std::bad_alloc();
+  if (deed == "say-memory") throw std::runtime_error("my oracle ran out of memory: MemoryError");
+}
+
+/// Runs `child` in a forked process, sends that the signal, and returns how it ended.
+int status_of_child(void (*child)(), int signal = 0) {
+  const pid_t pid = fork();
+  if (pid == 0) {
+    child();
+    std::exit(0);
+  }
+  kill(pid, signal);
+  int status = 0;
+  waitpid(pid, &status, 0);
+  return status;
+}
+
+void use_processes(std::string_view deed) {
+  if (deed == "child-returns" && fork() > 0) wait(nullptr);
+  if (deed == "child-exits") status_of_child([] {});
+  if (deed == "child-forks") status_of_child([] { status_of_child([] {}); });
+  if (deed == "child-lingers" && fork() == 0) pause();
+  if (deed == "child-allocates") {
+    status_of_child([] {
+      leak(300 << 20);
+      pause();
+    });
+  }
+  if (deed != "signal-children") return;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGUSR1}) {
+    if (WTERMSIG(status_of_child([] { sleep(5); }, signal)) != signal) std::abort();
+  }
+}
+
 Action commit(std::string_view deed) {
+  use_memory(deed);
+  use_processes(deed);
   if (deed == "segfault") std::raise(SIGSEGV);
   if (deed == "overflow") descend();
   if (deed == "throw") throw std::runtime_error("out of ideas");
@@ -44,6 +94,7 @@ Action commit(std::string_view deed) {
   while (deed == "nibble" && forever) leak(100);
   if (deed == "leak") leak(1 << 20);
   if (deed == "nap" && std::getenv("MISCHIEF_NAPS") != nullptr) usleep(1000);
+  if (deed == "doze" && std::getenv("MISCHIEF_NAPS") != nullptr) sleep(1);
   if (deed == "print") std::puts("mischief was here");
   if (deed == "flush-to-zero") flush_to_zero();
   if (deed == "fork") {

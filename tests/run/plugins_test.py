@@ -63,3 +63,20 @@ def test_two_builds_of_one_strategy_can_meet(tourney):
     players = [{"strategy": "steady", "name": file.stem, "plugin": file} for file in (kind, mean)]
     row = tourney.run({"players": players}).pairing(mean.stem, kind.stem)
     assert float(row["avg_payoff"]) == 5
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda folder: (folder / "basic.so").write_text("homework"), "bundled plugin"),
+        (lambda folder: (folder / "basic.so").unlink(), "basic.so: cannot read"),
+        (shutil.rmtree, "folder of bundled plugins is missing"),
+    ],
+)
+def test_a_damaged_installation_is_an_error(tourney, damage, cause):
+    (tourney.folder / "bin").mkdir()
+    tourney.program = shutil.copy(tourney.program, tourney.folder / "bin")
+    bundled = "lib/tourney/plugins"
+    damage(shutil.copytree(tourney.build / bundled, tourney.folder / bundled))
+    assert cause in tourney.run({"players": [{"tag": "axelrod-first"}]}, status=2).stderr
+    assert cause in tourney("list", status=2).stderr

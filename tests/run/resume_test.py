@@ -5,6 +5,7 @@ import json
 import os
 import pty
 import random
+import re
 import resource
 import shutil
 import signal
@@ -152,7 +153,7 @@ def test_earlier_results_and_nothing_else_move_to_previous(tourney, csv_bytes):
     out.mkdir(parents=True)
     (out / "notes.txt").write_text("mine")
     history = []
-    for spec in (SMALL | {"record": {"moves": True}}, SMALL | {"seed": 1}, SMALL | {"seed": 1}):
+    for spec in (SMALL | {"record": {"moves": True}}, SMALL | {"seed": 1}, SMALL | {"seed": 2}):
         tourney("run", tourney.spec(spec))
         history.append(csv_bytes(out))
     assert [csv_bytes(out / "previous" / n) for n in "12"] == history[:2]
@@ -165,12 +166,83 @@ def test_earlier_results_and_nothing_else_move_to_previous(tourney, csv_bytes):
     }
 
 
+@pytest.mark.parametrize("command", ["run", "analyse", "evolve"])
+def test_the_same_tables_add_no_copy(tourney, csv_bytes, command):
+    out = tourney.folder / "out"
+    spec = tourney.spec(SMALL | {"evolve": {"population": {"random": 2, "tit-for-tat": 2}}})
+    history = []
+    for noise, jobs in [(0.1, 1), (0.1, 2), (0.2, 1), (0.2, 2), (0.1, 1)]:
+        tourney(command, spec, "--set", f"noise={noise}", "--jobs", jobs, "--out", out)
+        history.append(csv_bytes(out))
+        assert (out / "previous").exists() == (len(history) > 2)
+    assert names_in(out / "previous") == {"1", "2"}
+    assert [csv_bytes(out / "previous" / n) for n in "12"] == [history[0], history[2]]
+
+
+def test_the_same_tables_after_an_interruption_add_no_copy(tourney, start, slow_spec):
+    whole = tourney.run(slow_spec)
+    names = names_in(whole.folder)
+    run = start(tourney.program, "run", slow_spec, "--jobs", 1, out=whole.folder)
+    run.wait_for_play().send_signal(signal.SIGINT)
+    run.finish(130)
+    assert names_in(run.out / "previous/1") == names
+    tourney("run", slow_spec, "--out", run.out)
+    assert names_in(run.out) == names
+
+
+def test_a_table_that_the_user_changed_is_kept(tourney):
+    out = tourney.run(SMALL).folder
+    changed = (out / "pairings.csv").read_bytes().replace(b"random", b"RANDOM")
+    (out / "pairings.csv").write_bytes(changed)
+    tourney("run", tourney.spec(SMALL), "--out", out)
+    assert (out / "previous/1/pairings.csv").read_bytes() == changed
+
+
+def test_a_large_previous_folder_is_mentioned_and_kept(tourney):
+    old = tourney.folder / "out/previous/1/moves.csv"
+    old.parent.mkdir(parents=True)
+    old.touch()
+    assert tourney("run", tourney.spec(SMALL), "--out", "out").stderr == ""
+    os.truncate(old, 600_000_000)
+    assert "grown large: 600 MB" in tourney("run", tourney.spec(SMALL), "--out", "out").stderr
+    assert old.stat().st_size == 600_000_000
+
+
+def test_results_are_on_the_disk_before_the_journal_goes(tourney, interrupted, slow_spec):
+    spy = {
+        "LD_PRELOAD": str(tourney.plugin("disk_spy")),
+        "ASAN_OPTIONS": "verify_asan_link_order=0",
+    }
+    calls = tourney("run", slow_spec, "--out", interrupted, env=spy).stderr.splitlines()
+    before = calls[: calls.index("remove journal.sqlite")]
+    assert before[-1] == "fsync out"
+    for name in names_in(interrupted):
+        assert before.index(f"fsync {name}") < len(before) - before[::-1].index(f"rename {name}")
+
+
+@pytest.mark.parametrize("repetitions", [100, 1000])
+def test_a_slow_player_is_saved_match_by_match(tourney, start, csv_bytes, repetitions):
+    """Each match takes a second, so a whole batch would outlast the wait for a commit."""
+    slow = {"strategy": "mischief", "params": {"deed": "doze"}}
+    quick = {"strategy": "mischief", "name": "quick"}
+    rules = {"noise": 0.1, "repetitions": repetitions}
+    pairings = [["quick", "random"], ["mischief", "random"]]
+    players = {"players": [quick, slow, "random"], "pairings": pairings}
+    spec = tourney.spec({"plugins": [tourney.plugin("mischief")]} | players | rules)
+    run = start(tourney.program, "run", spec, "--jobs", 1, out=tourney.folder / "out")
+    run.wait_for_commit().wait_for_another_commit().send_signal(signal.SIGINT)
+    assert "progress is saved" in run.finish(130)
+    stderr = tourney("run", spec, "--out", run.out).stderr
+    assert 0 < int(re.search(r"resuming, with (\d+)", stderr)[1]) - repetitions < 50
+    assert csv_bytes(run.out) == tourney.run(spec).csv_bytes()
+
+
 def test_a_finished_manifest_is_kept_whatever_its_spec_says(tourney):
     results = tourney.run(SMALL)
     manifest = results.manifest()
     manifest["spec"]["players"][0] = {"params": {"complete": False}}
     (results.folder / "manifest.json").write_text(json.dumps(manifest, indent=2))
-    tourney("run", tourney.spec(SMALL), "--out", results.folder)
+    tourney("run", tourney.spec(SMALL | {"seed": 1}), "--out", results.folder)
     assert manifest_in(results.folder / "previous/1") == manifest
 
 
