@@ -1,8 +1,6 @@
 # When one move in a hundred goes wrong, which of the simple strategies takes over a population,
 # and which reigns in the long run as mutants come and go? Run it with `tourney evolve`.
 noise: 0.01
-precision: 0.005
-repetitions: 100000
 players: [cooperator, defector, tit-for-tat, gtft, win-stay-lose-shift, grudger]
 evolve:
   selection: 0.1

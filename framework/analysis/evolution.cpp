@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
-#include "analysis/replicator.hpp"
+#include "analysis/dynamics.hpp"
 #include "spec/evolution_reader.hpp"
 #include "spec/limits.hpp"
+#include "spec/names.hpp"
 #include "spec/number.hpp"
-#include "spec/seatings.hpp"
 
 namespace tourney::analysis {
 namespace {
@@ -40,26 +39,6 @@ void check(const spec::Tournament& tournament, const spec::Evolution& evolution)
   }
 }
 
-/// Seated by name, as in a round robin, so that the matches are those of `run`.
-spec::Pairings everyone_with_everyone(const std::vector<spec::Entrant>& entrants) {
-  spec::Group members(entrants.size());
-  std::iota(members.begin(), members.end(), 0);
-  std::sort(members.begin(), members.end(),
-            [&](std::uint32_t a, std::uint32_t b) { return entrants[a].name < entrants[b].name; });
-  return spec::seatings::multisets(std::move(members), 2, true);
-}
-
-/// The first of the tournaments that have the same matches as this one.
-std::size_t first_alike(const spec::Spec& spec, std::size_t index) {
-  const spec::Tournament& own = spec.tournaments[index];
-  const auto alike = [&](const spec::Tournament& other) {
-    return other.entrants == own.entrants && other.repetitions == own.repetitions &&
-           other.precision == own.precision && other.rules == own.rules;
-  };
-  return std::find_if(spec.tournaments.begin(), spec.tournaments.end(), alike) -
-         spec.tournaments.begin();
-}
-
 constexpr std::uint32_t no_type = UINT32_MAX;
 
 /// Fills in the names and the population, and returns each entrant's type.
@@ -88,28 +67,55 @@ std::vector<std::uint32_t> enrol(const spec::Tournament& tournament, const run::
   return types;
 }
 
-void read_payoffs(const spec::Tournament& played, const run::Tallies& tallies,
-                  const std::vector<std::uint32_t>& types, Evolved& evolved) {
-  const match::Figures figures(played.rules);
-  evolved.payoffs.assign(evolved.names.size(), std::vector<match::Estimate>(evolved.names.size()));
-  for (std::uint64_t number = 0; number < tallies.size(); ++number) {
-    if (tallies[number].empty()) continue;
-    const match::Tally tally = match::Tally::decode(tallies[number]);
-    const spec::Seating seating = played.pairings[number];
-    for (std::size_t seat = 0; seat < 2; ++seat) {
-      const match::Seats held = seating[0] == seating[1] ? 3 : 1U << seat;
-      evolved.payoffs.at(types[seating[seat]]).at(types[seating[1 - seat]]) =
-          figures.estimate(tally, held, match::Measure::payoff);
+TypePayoffs between_types(const TypePayoffs& of_entrants, const std::vector<std::uint32_t>& types) {
+  TypePayoffs payoffs;
+  for (std::size_t entrant = 0; entrant < types.size(); ++entrant) {
+    if (types[entrant] == no_type) continue;
+    std::vector<TypePayoff>& row = payoffs.emplace_back();
+    for (std::size_t opponent = 0; opponent < types.size(); ++opponent) {
+      if (types[opponent] != no_type) row.push_back(of_entrants[entrant][opponent]);
     }
   }
+  return payoffs;
+}
+
+PayoffMatrix means_of(const TypePayoffs& payoffs) {
+  PayoffMatrix means;
+  for (const auto& row : payoffs) {
+    means.emplace_back();
+    for (const TypePayoff& payoff : row) means.back().push_back(payoff.mean);
+  }
+  return means;
+}
+
+void refuse_negative_fitness(const Evolved& evolved, const PayoffMatrix& payoffs) {
+  const spec::Evolution& settings = evolved.settings;
+  if (settings.fitness != spec::Evolution::Fitness::linear) return;
+  const auto worst = [](const auto& row) { return std::min_element(row.begin(), row.end()); };
+  const auto row = std::min_element(payoffs.begin(), payoffs.end(),
+                                    [&](auto& a, auto& b) { return *worst(a) < *worst(b); });
+  const double payoff = *worst(*row);
+  if (linear_fitness(payoff, settings.selection) >= 0) return;
+  throw spec::Error(fmt::format(
+      "evolve.fitness: {} earns {:g} against {}, so its linear fitness, 1 - selection + selection "
+      "x payoff, would be negative: {:g}. Lower evolve.selection from {:g} to below {:g}, or use "
+      "`fitness: exponential`",
+      spec::shown(evolved.names[row - payoffs.begin()]), payoff,
+      spec::shown(evolved.names[worst(*row) - row->begin()]), 1 + settings.selection * (payoff - 1),
+      settings.selection, 1 / (1 - payoff)));
 }
 
 }  // namespace
 
-spec::Spec evolution_matches(spec::Spec spec) {
+bool Evolved::sampled() const {
+  return std::any_of(payoffs.begin(), payoffs.end(), [](const std::vector<TypePayoff>& row) {
+    return std::any_of(row.begin(), row.end(), [](const TypePayoff& one) { return one.sampled(); });
+  });
+}
+
+spec::Spec with_evolution(spec::Spec spec) {
   std::uint64_t pairings = 0;
-  for (std::size_t index = 0; index < spec.tournaments.size(); ++index) {
-    spec::Tournament& tournament = spec.tournaments[index];
+  for (spec::Tournament& tournament : spec.tournaments) {
     if (!tournament.evolve) {
       tournament.evolve.emplace().population = spec::even_population(tournament.entrants->size());
     }
@@ -119,41 +125,22 @@ spec::Spec evolution_matches(spec::Spec spec) {
       throw spec::Error(fmt::format("evolve takes at most {} payoffs between types over a sweep",
                                     spec::grouped(spec::limits::in_all::pairings)));
     }
-    tournament.rules.record = {};
-    tournament.pairings = first_alike(spec, index) == index
-                              ? everyone_with_everyone(*tournament.entrants)
-                              : spec::Pairings();
   }
   return spec;
 }
 
-Evolved evolve(const spec::Spec& matches, const run::Results& results, std::size_t tournament,
+Evolved evolve(const PayoffPlan& plan, const run::Results& results, std::size_t tournament,
                Simulation simulation) {
+  const spec::Tournament& own = plan.matches().tournaments[tournament];
   Evolved evolved;
-  const std::vector<std::uint32_t> types = enrol(matches.tournaments[tournament], results, evolved);
-  const std::size_t played = first_alike(matches, tournament);
-  read_payoffs(matches.tournaments[played], results.tallies[played], types, evolved);
-  PayoffMatrix means;
-  for (const auto& row : evolved.payoffs) {
-    means.emplace_back();
-    for (const match::Estimate& payoff : row) means.back().push_back(payoff.mean);
-  }
+  const std::vector<std::uint32_t> types = enrol(own, results, evolved);
+  evolved.payoffs = between_types(plan.payoffs(tournament, results), types);
+  evolved.precision = precision_for_selection(own);
+  const PayoffMatrix means = means_of(evolved.payoffs);
+  refuse_negative_fitness(evolved, means);
 
-  const spec::Evolution& settings = evolved.settings;
-  const Selection selection(means, settings.selection);
-  simulation.seed = matches.tournaments[tournament].rules.seed;
-  if (settings.process == Process::replicator) {
-    evolved.abundance = replicate(selection, settings);
-    return evolved;
-  }
-  if (settings.mutation > 0) {
-    evolved.abundance = simulate_mutation(selection, settings, simulation);
-  } else {
-    evolved.fixations = simulate_fixation(selection, settings, simulation);
-  }
-  if (!settings.graph) {
-    evolved.rare = rare_mutation(selection, settings.update, spec::population_size(settings));
-  }
+  simulation.seed = own.rules.seed;
+  run_dynamics(evolved, means, own.rules.game, std::move(simulation));
   return evolved;
 }
 

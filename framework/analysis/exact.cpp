@@ -13,6 +13,8 @@ using Progress = std::function<void(std::uint64_t, std::uint64_t)>;
 
 std::span<std::uint32_t> entrants_of(ExactPlayer& player) { return {&player.entrant, 1}; }
 std::span<std::uint32_t> entrants_of(ExactPairing& pairing) { return pairing.seating; }
+std::span<std::uint32_t> entrants_of(TablePlayer& player) { return {&player.entrant, 1}; }
+std::span<std::uint32_t> entrants_of(TablePairing& pairing) { return pairing.seating; }
 
 template <class Item>
 struct Batch {
@@ -54,17 +56,14 @@ run::Job job_for(const Batch<Item>& batch, std::vector<Batch<Item>>& again) {
 }
 
 template <class Item>
-void solve(run::Pool& pool, const spec::Spec& spec, std::vector<Exact>& all,
-           std::vector<Item> Exact::*list, const Progress& progress) {
+void solve(run::Pool& pool, const std::vector<Batch<Item>>& lists, const Progress& progress) {
   std::size_t total = 0;
-  for (const Exact& exact : all) total += (exact.*list).size();
+  for (const Batch<Item>& list : lists) total += list.items.size();
   const std::size_t size = std::clamp<std::size_t>(total / 8 / pool.jobs(), 8, 1024);
   std::vector<Batch<Item>> batches;
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    const std::span<Item> items = all[index].*list;
+  for (const auto& [tournament, items] : lists) {
     for (std::size_t first = 0; first < items.size(); first += size) {
-      batches.push_back(
-          {&spec.tournaments[index], items.subspan(first, std::min(size, items.size() - first))});
+      batches.push_back({tournament, items.subspan(first, std::min(size, items.size() - first))});
     }
   }
   while (!batches.empty()) {
@@ -75,6 +74,17 @@ void solve(run::Pool& pool, const spec::Spec& spec, std::vector<Exact>& all,
     });
     batches = std::move(again);
   }
+}
+
+template <class Item>
+void solve(run::Pool& pool, const spec::Spec& spec, std::vector<Exact>& all,
+           std::vector<Item> Exact::*list, const Progress& progress) {
+  std::vector<Batch<Item>> lists;
+  lists.reserve(all.size());
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    lists.push_back({&spec.tournaments[index], all[index].*list});
+  }
+  solve(pool, lists, progress);
 }
 
 std::vector<ExactPlayer> players_of(const spec::Tournament& tournament) {
@@ -126,6 +136,20 @@ std::vector<Exact> analyse(run::Pool& pool, const spec::Spec& spec, const Progre
   }
   solve(pool, spec, all, &Exact::pairings, progress);
   return all;
+}
+
+std::vector<TablePlayer> find_tables(run::Pool& pool, const spec::Tournament& tournament) {
+  std::vector<TablePlayer> players(tournament.entrants->size());
+  for (std::uint32_t entrant = 0; entrant < players.size(); ++entrant) {
+    players[entrant].entrant = entrant;
+  }
+  solve<TablePlayer>(pool, {{&tournament, players}}, [](std::uint64_t, std::uint64_t) {});
+  return players;
+}
+
+void solve_matches(run::Pool& pool, const spec::Tournament& tournament,
+                   std::vector<TablePairing>& pairings, const Progress& progress) {
+  solve<TablePairing>(pool, {{&tournament, pairings}}, progress);
 }
 
 }  // namespace tourney::analysis

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -54,5 +55,30 @@ struct Exact {
 /// One for each tournament. `progress` is told how much of a stage is done, and of how much.
 std::vector<Exact> analyse(run::Pool& pool, const spec::Spec& spec,
                            const std::function<void(std::uint64_t, std::uint64_t)>& progress);
+
+/// Whether an entrant has a table, in a symmetric game.
+struct TablePlayer {
+  std::uint32_t entrant = 0;
+  /// Whether the table or the noise leaves anything to chance.
+  bool random = false;
+  /// Why it has no table, or empty.
+  std::string reason{};
+};
+
+/// The `match_payoffs` of two players with tables.
+struct TablePairing {
+  spec::Seating seating;
+  std::array<double, 2> payoffs{};
+  /// Why there are none, or empty.
+  std::string reason{};
+};
+
+/// One for each entrant.
+std::vector<TablePlayer> find_tables(run::Pool& pool, const spec::Tournament& tournament);
+
+/// Fills in the pairings, which have their seatings.
+void solve_matches(run::Pool& pool, const spec::Tournament& tournament,
+                   std::vector<TablePairing>& pairings,
+                   const std::function<void(std::uint64_t, std::uint64_t)>& progress);
 
 }  // namespace tourney::analysis

@@ -6,6 +6,7 @@
 
 #include "analysis/intractable.hpp"
 #include "analysis/long_run.hpp"
+#include "analysis/match_payoffs.hpp"
 
 namespace tourney::analysis {
 namespace {
@@ -42,20 +43,31 @@ class Solver {
   }
 
   void solve(ExactPairing& pairing) {
-    std::vector<const Machine*> seats;
-    for (const std::uint32_t entrant : pairing.seating) {
-      const std::pair<std::uint32_t, std::uint32_t> key(entrant, seats.size());
-      auto kept = machines_.find(key);
-      if (kept == machines_.end()) kept = machines_.emplace(key, make(entrant, key.second)).first;
-      seats.push_back(&kept->second);
-    }
+    const std::vector<const Machine*> seats = machines_for(pairing.seating);
     const std::vector<double> shares = outcome_shares(seats, *rules_);
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
       pairing.sides.push_back(side_of(rules_->game, shares, seat));
     }
   }
 
+  void solve(TablePlayer& player) { player.random = make(player.entrant, 0).random(); }
+
+  void solve(TablePairing& pairing) {
+    pairing.payoffs = match_payoffs(machines_for(pairing.seating), *rules_);
+  }
+
  private:
+  std::vector<const Machine*> machines_for(const spec::Seating& seating) {
+    std::vector<const Machine*> seats;
+    for (const std::uint32_t entrant : seating) {
+      const std::pair<std::uint32_t, std::uint32_t> key(entrant, seats.size());
+      auto kept = machines_.find(key);
+      if (kept == machines_.end()) kept = machines_.emplace(key, make(entrant, key.second)).first;
+      seats.push_back(&kept->second);
+    }
+    return seats;
+  }
+
   Machine make(std::uint32_t entrant, std::uint32_t seat) {
     constexpr std::size_t most_states = 4096;
     constexpr std::size_t most_rows = std::size_t{1} << 21U;
@@ -98,10 +110,15 @@ template <>
 const char* const ExactTask<ExactPlayer>::name = "exact-players";
 template <>
 const char* const ExactTask<ExactPairing>::name = "exact-pairings";
+template <>
+const char* const ExactTask<TablePlayer>::name = "table-players";
+template <>
+const char* const ExactTask<TablePairing>::name = "table-pairings";
 
 namespace {
 const bool offered =
-    run::offer_task<ExactTask<ExactPlayer>>() && run::offer_task<ExactTask<ExactPairing>>();
+    run::offer_task<ExactTask<ExactPlayer>>() && run::offer_task<ExactTask<ExactPairing>>() &&
+    run::offer_task<ExactTask<TablePlayer>>() && run::offer_task<ExactTask<TablePairing>>();
 }
 
 }  // namespace tourney::analysis

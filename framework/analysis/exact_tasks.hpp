@@ -26,6 +26,14 @@ void serialize(auto& archive, ExactPairing& pairing) {
   auto& [seating, sides, reason] = pairing;
   archive(seating, sides, reason);
 }
+void serialize(auto& archive, TablePlayer& player) {
+  auto& [entrant, random, reason] = player;
+  archive(entrant, random, reason);
+}
+void serialize(auto& archive, TablePairing& pairing) {
+  auto& [seating, payoffs, reason] = pairing;
+  archive(seating, payoffs[0], payoffs[1], reason);
+}
 
 template <class Item>
 struct ExactTask {
@@ -44,5 +52,9 @@ template <>
 const char* const ExactTask<ExactPlayer>::name;
 template <>
 const char* const ExactTask<ExactPairing>::name;
+template <>
+const char* const ExactTask<TablePlayer>::name;
+template <>
+const char* const ExactTask<TablePairing>::name;
 
 }  // namespace tourney::analysis

@@ -22,7 +22,10 @@ std::vector<Magnitude> odds_products(const Selection& selection, Update update, 
     const auto others = static_cast<double>(size - count);
     const double payoff = (own - 1) * selection(type, type) + others * selection(type, rival);
     const double rivals = own * selection(rival, type) + (others - 1) * selection(rival, rival);
-    Magnitude odds = Magnitude::exp((rivals - payoff) / (own + others - 1));
+    const double met = own + others - 1;
+    Magnitude odds = selection.linear() ? selection.fitness<Magnitude>(rivals / met) /
+                                              selection.fitness<Magnitude>(payoff / met)
+                                        : Magnitude::exp((rivals - payoff) / met);
     if (update == Update::death_birth) {
       // The one who has died does not compete for its own place.
       odds = odds * (Magnitude(own) + Magnitude(others - 1) * odds) /
@@ -60,10 +63,10 @@ RareMutation rare_mutation(const Selection& selection, Update update, std::uint6
   const auto types = static_cast<std::uint32_t>(selection.types());
   std::vector<std::vector<Takeover>> takeovers(types);
   RareMutation limit;
-  limit.invasion.assign(types, std::vector<double>(types, 1 / static_cast<double>(size)));
+  limit.invasion.assign(types, std::vector<Proportion>(types, {1 / static_cast<double>(size)}));
   const auto add = [&](std::uint32_t resident, std::uint32_t mutant, Magnitude chance) {
     takeovers[resident].push_back({mutant, chance});
-    limit.invasion[resident][mutant] = static_cast<double>(chance);
+    limit.invasion[resident][mutant] = {static_cast<double>(chance)};
   };
   for (std::uint32_t type = 0; type < types; ++type) {
     for (std::uint32_t rival = 0; rival < type; ++rival) {
@@ -79,7 +82,7 @@ RareMutation rare_mutation(const Selection& selection, Update update, std::uint6
   Chain<Magnitude> chain;
   chain.reduce(
       order, [&](std::uint32_t type) -> const auto& { return takeovers[type]; });
-  limit.stationary = chain.shares(0);
+  for (const double share : chain.shares(0)) limit.stationary.push_back({share});
   return limit;
 }
 

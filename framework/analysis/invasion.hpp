@@ -3,10 +3,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "analysis/proportion.hpp"
 #include "analysis/selection.hpp"
 #include "spec/evolution.hpp"
 
-/// Exact results for the well-mixed Moran process, while it has two types at most.
+/// Closed forms for the well-mixed Moran process, while it has two types at most.
 namespace tourney::analysis {
 
 /// [k]: the chance that k of `type` take over from `size` - k of `rival`, for k from 0 to `size`.
@@ -16,9 +17,9 @@ std::vector<double> fixation_by_count(const Selection& selection, spec::Evolutio
 /// The limit in which each mutant is gone, or has taken over, before the next appears.
 struct RareMutation {
   /// [resident][mutant]: the chance that one mutant takes over.
-  std::vector<std::vector<double>> invasion;
+  std::vector<std::vector<Proportion>> invasion;
   /// The share of the time for which each type is the resident (Fudenberg and Imhof, 2006).
-  std::vector<double> stationary;
+  std::vector<Proportion> stationary;
 };
 
 RareMutation rare_mutation(const Selection& selection, spec::Evolution::Update update,

@@ -94,10 +94,14 @@ std::vector<double> shares_by_reduction(const Course& course, std::size_t outcom
 
 }  // namespace
 
+Course course_between(std::span<const Machine* const> seats, const spec::Rules& rules) {
+  JointStates states(seats);
+  return unfold(states, rules);
+}
+
 std::vector<double> outcome_shares(std::span<const Machine* const> seats,
                                    const spec::Rules& rules) {
-  JointStates states(seats);
-  const Course course = unfold(states, rules);
+  const Course course = course_between(seats, rules);
   std::vector<double> shares;
   if (course.size() > 1000 && rules.game.outcomes() == 4) shares = shares_by_mixing(course);
   if (shares.empty()) shares = shares_by_reduction(course, rules.game.outcomes());

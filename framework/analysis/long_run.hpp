@@ -3,10 +3,14 @@
 #include <span>
 #include <vector>
 
+#include "analysis/course.hpp"
 #include "analysis/machine.hpp"
 #include "spec/rules.hpp"
 
 namespace tourney::analysis {
+
+/// The Markov chain of a match between these seats. Throws Intractable.
+Course course_between(std::span<const Machine* const> seats, const spec::Rules& rules);
 
 /// The expected share of each outcome among the rounds of an endless match between these seats
 /// or, if the rules end matches at random, among the rounds of many matches. Throws Intractable.

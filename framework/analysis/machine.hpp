@@ -50,6 +50,11 @@ class Machine {
   /// The number of states in the table. Those of play are no more.
   [[nodiscard]] std::size_t table_states() const { return entry_.size(); }
   [[nodiscard]] std::size_t states() const { return play_.size() / outcomes_; }
+  /// Whether any of its moves or changes of state in play is left to chance.
+  [[nodiscard]] bool random() const {
+    return std::any_of(play_.items().begin(), play_.items().end(),
+                       [](const Link& link) { return link.chance < 1; });
+  }
 
   /// Where a round of the opening takes it, among the table's states.
   [[nodiscard]] std::span<const Link> opening(std::size_t state, std::size_t outcome) const {

@@ -14,14 +14,6 @@
 namespace tourney::analysis {
 namespace {
 
-std::vector<std::size_t> types_present(const std::vector<std::uint64_t>& counts) {
-  std::vector<std::size_t> types;
-  for (std::size_t type = 0; type < counts.size(); ++type) {
-    if (counts[type] > 0) types.push_back(type);
-  }
-  return types;
-}
-
 /// Its figures are each type's wins, then the runs that it left undecided, then all of those.
 template <class Population>
 class FixationRunner {
@@ -83,6 +75,15 @@ class FixationRunner {
   std::vector<std::uint64_t> counts_;
   std::map<std::vector<std::size_t>, std::vector<double>> chances_;
 };
+
+/// The standard error of Agresti and Coull, where wins or losses are too few for the usual one.
+double rare_outcome_se(const Moments& wins, std::uint64_t runs) {
+  const auto won = static_cast<double>(wins.sum);
+  const auto count = static_cast<double>(runs);
+  if (std::min(won, count - won) >= 10) return 0;
+  const double share = (won + 2) / (count + 4);
+  return std::sqrt(share * (1 - share) / (count + 4));
+}
 
 /// The unit of a share that is summed as an integer.
 constexpr double whole_share = 0x1p32;
@@ -157,6 +158,14 @@ void with_runner(const Selection& selection, const spec::Evolution& evolution, c
 
 }  // namespace
 
+std::vector<std::size_t> types_present(const std::vector<std::uint64_t>& counts) {
+  std::vector<std::size_t> types;
+  for (std::size_t type = 0; type < counts.size(); ++type) {
+    if (counts[type] > 0) types.push_back(type);
+  }
+  return types;
+}
+
 Fixations simulate_fixation(const Selection& selection, const spec::Evolution& evolution,
                             const Simulation& simulation) {
   constexpr std::uint64_t most_given_up = 8;
@@ -179,8 +188,11 @@ Fixations simulate_fixation(const Selection& selection, const spec::Evolution& e
 
   const std::vector<std::size_t> present = types_present(evolution.population);
   for (std::size_t type = 0; type < types; ++type) {
-    result.types.push_back({runs[type].estimate(result.runs, 1),
-                            runs[types + type].estimate(result.runs, 1).mean, std::nullopt});
+    const bool can_vary = present.size() > 1 && evolution.population[type] > 0;
+    const double least_se = can_vary ? rare_outcome_se(runs[type], result.runs) : 0;
+    const Proportion won = runs[type].estimate(result.runs, 1, least_se);
+    const double undecided = runs[types + type].estimate(result.runs, 1, 0).mean;
+    result.types.push_back({won, undecided, std::nullopt, undecided <= won.se.value_or(0)});
     if (evolution.graph || present.size() > 2) continue;
     const std::size_t rival = type == present.front() ? present.back() : present.front();
     result.types.back().exact = fixation_by_count(selection, evolution.update, size, type,
@@ -203,16 +215,19 @@ Abundance simulate_mutation(const Selection& selection, const spec::Evolution& e
   });
 
   std::size_t figure = 0;
-  const auto next_shares = [&](double unit) {
-    std::vector<match::Estimate> shares(selection.types());
-    for (match::Estimate& share : shares) share = runs[figure++].estimate(evolution.runs, unit);
+  const auto next_shares = [&](double unit, bool can_vary) {
+    // Runs that all agree may have missed a member of another type.
+    const double least_se = can_vary ? 1 / size / static_cast<double>(evolution.runs) : 0;
+    std::vector<Proportion> shares(selection.types());
+    for (Proportion& share : shares)
+      share = runs[figure++].estimate(evolution.runs, unit, least_se);
     return shares;
   };
   Abundance result;
   for (const std::uint64_t step : censuses) {
-    result.trajectory.push_back({static_cast<double>(step) / size, next_shares(size)});
+    result.trajectory.push_back({static_cast<double>(step) / size, next_shares(size, step > 0)});
   }
-  result.shares = next_shares(whole_share);
+  result.shares = next_shares(whole_share, true);
   return result;
 }
 

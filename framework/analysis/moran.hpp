@@ -7,7 +7,6 @@
 
 #include "analysis/selection.hpp"
 #include "analysis/trajectory.hpp"
-#include "match/figures.hpp"
 #include "spec/evolution.hpp"
 
 namespace tourney::analysis {
@@ -22,14 +21,13 @@ struct Simulation {
 
 struct Fixation {
   /// The share of the runs in which the type took over.
-  match::Estimate won;
+  Proportion won;
   /// The share that were given up while it was still there.
   double undecided = 0;
-  /// For a well-mixed start with two types at most.
+  /// For a well-mixed start with two types at most, whose payoffs are exact.
   std::optional<double> exact;
-
-  /// Whether the runs that were given up are too few to matter beside the error.
-  [[nodiscard]] bool known() const { return undecided <= won.se.value_or(0); }
+  /// Whether the runs that were given up are too few to matter beside the error of the runs.
+  bool known = true;
 };
 
 struct Fixations {
@@ -39,6 +37,9 @@ struct Fixations {
   std::uint64_t given_up = 0;
   std::uint64_t patience = 0;
 };
+
+/// The types that have members.
+std::vector<std::size_t> types_present(const std::vector<std::uint64_t>& counts);
 
 /// The Moran process without mutation.
 Fixations simulate_fixation(const Selection& selection, const spec::Evolution& evolution,

@@ -9,6 +9,8 @@
 
 #include "analysis/draws.hpp"
 #include "analysis/moran.hpp"
+#include "analysis/standings_interval.hpp"
+#include "match/tally.hpp"
 
 namespace tourney::analysis {
 
@@ -21,12 +23,16 @@ struct Moments {
     sum += value;
     squares += value * value;
   }
-  [[nodiscard]] match::Estimate estimate(std::uint64_t runs, double unit) const {
+  /// `least_se` allows for what the runs may have missed.
+  [[nodiscard]] Proportion estimate(std::uint64_t runs, double unit, double least_se) const {
     const auto count = static_cast<double>(runs);
     const double mean = static_cast<double>(sum) / count / unit;
-    if (runs == 1) return {mean, std::nullopt};
+    if (runs == 1) return {mean, std::nullopt, NAN, NAN};
     const auto scatter = static_cast<double>(squares * runs - sum * sum);
-    return {mean, std::sqrt(scatter / (count - 1)) / count / unit};
+    const double shown = std::sqrt(scatter / (count - 1)) / count / unit;
+    const double se = std::max(shown, least_se);
+    const double half = interval({mean, se, runs}).ci95;
+    return {mean, se, std::max(0.0, mean - half), std::min(1.0, mean + half), shown * shown};
   }
 };
 

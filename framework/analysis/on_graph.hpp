@@ -124,7 +124,7 @@ class OnGraph {
 
   void update_fitness(std::size_t place) {
     Member& member = members_[place];
-    member.fitness = exponential<Number>(member.earned / degree(place));
+    member.fitness = selection_->fitness<Number>(member.earned / degree(place));
     if (birth_first_ && evolution_->mutation > 0) births_.set(place, member.fitness);
   }
 
@@ -164,7 +164,11 @@ class OnGraph {
       Member& member = members_[next];
       member.earned += (*selection_)(member.type, born) - (*selection_)(member.type, died);
       member.strangers += (member.type == died ? 1 : 0) - (member.type == born ? 1 : 0);
-      update_fitness(next);
+      if (selection_->cancels(member.earned)) {
+        meet_neighbours(next);
+      } else {
+        update_fitness(next);
+      }
     }
     weigh_change(place);
     for (const std::uint32_t next : (*graph_)[place]) weigh_change(next);

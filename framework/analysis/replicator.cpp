@@ -25,14 +25,15 @@ State shares_of(const State& logs) {
 }
 
 /// The mean of the censuses, by the trapezoid rule.
-std::vector<match::Estimate> second_half(const Trajectory& trajectory) {
+std::vector<Proportion> second_half(const Trajectory& trajectory) {
   constexpr std::size_t half = trajectory_intervals / 2;
-  std::vector<match::Estimate> means(trajectory.front().shares.size(), {0, 0});
+  std::vector<Proportion> means(trajectory.front().shares.size());
   for (std::size_t type = 0; type < means.size(); ++type) {
+    double sum = 0;
     for (std::size_t i = half; i < trajectory_intervals; ++i) {
-      means[type].mean += trajectory[i].shares[type].mean + trajectory[i + 1].shares[type].mean;
+      sum += trajectory[i].shares[type].mean + trajectory[i + 1].shares[type].mean;
     }
-    means[type].mean /= trajectory_intervals;
+    means[type] = {sum / trajectory_intervals};
   }
   return means;
 }
@@ -79,7 +80,7 @@ Abundance replicate(const Selection& selection, const spec::Evolution& evolution
       if (stepper.try_step(growth, logs, now, step) == odeint::fail || whole) stride = step;
     }
     trajectory.push_back({census, {}});
-    for (const double share : shares_of(logs)) trajectory.back().shares.push_back({share, 0});
+    for (const double share : shares_of(logs)) trajectory.back().shares.push_back({share});
   }
   return {trajectory, second_half(trajectory)};
 }

@@ -3,14 +3,14 @@
 #include <cstddef>
 #include <vector>
 
-#include "match/figures.hpp"
+#include "analysis/proportion.hpp"
 
 namespace tourney::analysis {
 
 /// The share of each type at one time.
 struct Census {
   double generation = 0;
-  std::vector<match::Estimate> shares;
+  std::vector<Proportion> shares;
 };
 
 /// At even intervals, from the start to the end.
@@ -20,7 +20,7 @@ inline constexpr std::size_t trajectory_intervals = 200;
 struct Abundance {
   Trajectory trajectory;
   /// [type]: its share over the second half of the time.
-  std::vector<match::Estimate> shares;
+  std::vector<Proportion> shares;
 };
 
 }  // namespace tourney::analysis

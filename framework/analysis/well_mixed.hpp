@@ -24,14 +24,14 @@ class WellMixed {
         sums_(selection.types()),
         rest_(selection.types()) {
     for (std::uint32_t opponent = 0; opponent < selection.types(); ++opponent) {
-      for (std::uint32_t type = 0; type < selection.types(); ++type) {
-        gained_.push_back(exponential<Number>(selection(type, opponent) / (size_ - 1)));
+      for (std::uint32_t type = 0; !selection.linear() && type < selection.types(); ++type) {
+        gained_.push_back(selection.fitness<Number>(selection(type, opponent) / (size_ - 1)));
         lost_.push_back(Number(1) / gained_.back());
       }
       const auto count = static_cast<double>(evolution.population[opponent]);
       if (count > 0) alive_.push_back({opponent, count, Number(0)});
     }
-    for (Kind& kind : alive_) kind.fitness = fitness(kind.type);
+    for (Kind& kind : alive_) meet_everyone(kind);
     start_ = alive_;
   }
 
@@ -64,7 +64,7 @@ class WellMixed {
     if (born < alive_.size()) return replace(born, dying);
     alive_.push_back({type, 0, Number(1)});
     const Replacement step = replace(born, dying);
-    for (Kind& kind : alive_) kind.fitness = fitness(kind.type);
+    for (Kind& kind : alive_) meet_everyone(kind);
     return step;
   }
 
@@ -73,14 +73,18 @@ class WellMixed {
     std::uint32_t type;
     double count;
     Number fitness;
+    /// The sum of its scores against the others. Only linear fitness keeps it up to date.
+    double earned = 0;
   };
 
-  [[nodiscard]] Number fitness(std::uint32_t type) const {
+  void meet_everyone(Kind& kind) const {
     double total = 0;
     for (const Kind& met : alive_) {
-      total += (*selection_)(type, met.type) * (met.type == type ? met.count - 1 : met.count);
+      const double count = met.type == kind.type ? met.count - 1 : met.count;
+      total += (*selection_)(kind.type, met.type) * count;
     }
-    return exponential<Number>(total / (size_ - 1));
+    kind.earned = total;
+    kind.fitness = selection_->fitness<Number>(total / (size_ - 1));
   }
 
   /// Running sums of the chances that each kind is chosen first, in a step that changes something.
@@ -132,22 +136,34 @@ class WellMixed {
 
   Replacement replace(std::size_t born, std::size_t dying) {
     const Replacement step{alive_[born].type, alive_[dying].type};
-    const Number* gained = &gained_[step.born * selection_->types()];
-    const Number* lost = &lost_[step.died * selection_->types()];
-    for (Kind& kind : alive_) kind.fitness = kind.fitness * (gained[kind.type] * lost[kind.type]);
     alive_[born].count += 1;
     alive_[dying].count -= 1;
     if (alive_[dying].count == 0) {
       alive_[dying] = alive_.back();
       alive_.pop_back();
     }
+    if (selection_->linear()) {
+      update_linear_fitness(step);
+      return step;
+    }
+    const Number* gained = &gained_[step.born * selection_->types()];
+    const Number* lost = &lost_[step.died * selection_->types()];
+    for (Kind& kind : alive_) kind.fitness = kind.fitness * (gained[kind.type] * lost[kind.type]);
     return step;
+  }
+
+  void update_linear_fitness(Replacement step) {
+    for (Kind& kind : alive_) {
+      kind.earned += (*selection_)(kind.type, step.born) - (*selection_)(kind.type, step.died);
+      kind.fitness = selection_->fitness<Number>(kind.earned / (size_ - 1));
+      if (selection_->cancels(kind.earned)) meet_everyone(kind);
+    }
   }
 
   const Selection* selection_;
   bool birth_first_;
   double size_;
-  /// [opponent][type]: what one more, or one fewer, of the opponent does to the type's fitness.
+  /// [opponent][type]: what one more, or one fewer, of the opponent does to exponential fitness.
   std::vector<Number> gained_;
   std::vector<Number> lost_;
   std::vector<Kind> start_;

@@ -9,9 +9,16 @@
 namespace tourney::cli {
 namespace {
 
-std::vector<analysis::Evolved> simulate(const spec::Spec& matches, const run::Results& results,
-                                        unsigned threads, const Arguments& arguments) {
+analysis::PayoffPlan plan_payoffs(run::Pool& pool, spec::Spec spec, const Arguments& arguments) {
   run::ProgressBar bar(!arguments.has("quiet"));
+  return {pool, std::move(spec), [&](double done, double all) { bar.show(done, all - done); }};
+}
+
+std::vector<analysis::Evolved> simulate(const analysis::PayoffPlan& plan,
+                                        const run::Results& results, unsigned threads,
+                                        const Arguments& arguments) {
+  run::ProgressBar bar(!arguments.has("quiet"));
+  const spec::Spec& matches = plan.matches();
   std::vector<analysis::Evolved> all;
   const auto progress = [&](double share) {
     const double done = static_cast<double>(all.size()) + share;
@@ -20,7 +27,7 @@ std::vector<analysis::Evolved> simulate(const spec::Spec& matches, const run::Re
   while (all.size() < matches.tournaments.size()) {
     progress(0);
     all.push_back(
-        analysis::evolve(matches, results, all.size(), {.threads = threads, .progress = progress}));
+        analysis::evolve(plan, results, all.size(), {.threads = threads, .progress = progress}));
   }
   return all;
 }
@@ -28,24 +35,29 @@ std::vector<analysis::Evolved> simulate(const spec::Spec& matches, const run::Re
 Status evolve(const Arguments& arguments) {
   run::Session session = open_session(arguments);
   const spec::Spec& spec = session.spec();
-  const spec::Spec matches = analysis::evolution_matches(spec);
+  spec::Spec evolving = analysis::with_evolution(spec);
   run::OutputFolder folder = open_output(arguments, spec);
-  const run::Results results = play_into(folder, session, arguments, {.spec = &matches});
+  const run::Stopwatch planning;
+  const analysis::PayoffPlan plan = plan_payoffs(session.pool(), std::move(evolving), arguments);
+  const double planning_seconds = planning.seconds();
+  const run::Results results = play_into(folder, session, arguments, {.spec = &plan.matches()});
 
   const run::Stopwatch stopwatch;
-  const auto all = simulate(matches, results, session.pool().jobs(), arguments);
+  const auto all = simulate(plan, results, session.pool().jobs(), arguments);
   std::vector<std::string> processes;
-  processes.reserve(all.size());
+  std::vector<std::string> payoffs;
   for (const analysis::Evolved& evolved : all) {
     processes.push_back(report::json_string(report::process_of(evolved)));
+    payoffs.push_back(report::json_string(report::payoff_sources({&evolved, 1})));
   }
   return present(
       folder, spec, arguments,
       {.command = "evolve",
        .complete = true,
        .results = &results,
-       .seconds = stopwatch.seconds(),
-       .details = R"({"processes":)" + report::json_array(processes) + "}"},
+       .seconds = planning_seconds + stopwatch.seconds(),
+       .details = R"({"processes":)" + report::json_array(processes) + R"(,"payoffs":)" +
+                  report::json_array(payoffs) + "}"},
       [&](const std::filesystem::path& draft) { report::write_evolution(draft, spec, all); },
       [&](std::FILE* out) { report::print_evolution(out, spec, all); });
 }

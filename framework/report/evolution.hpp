@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,5 +20,8 @@ void print_evolution(std::FILE* out, const spec::Spec& spec,
 
 /// Such as "Moran process, birth-death, 100 members, well mixed, selection 1, 10,000 runs".
 std::string process_of(const analysis::Evolved& evolved);
+
+/// Says which payoffs are exact, and how precise the others are.
+std::string payoff_sources(std::span<const analysis::Evolved> all);
 
 }  // namespace tourney::report

@@ -7,11 +7,13 @@
 #include "report/listing.hpp"
 #include "report/wording.hpp"
 #include "spec/evolution_reader.hpp"
+#include "spec/number.hpp"
 
 namespace tourney::report {
 namespace {
 
 using analysis::Evolved;
+using analysis::Proportion;
 using Cells = std::vector<std::string>;
 constexpr auto left = TextTable::Align::left;
 
@@ -22,12 +24,25 @@ std::string chance(std::optional<double> value) {
                                      : fmt::format("{:.4f}", *value);
 }
 
+std::string interval(const Proportion& figure) {
+  return figure.se.value_or(0) > 0 ? chance(figure.low) + " to " + chance(figure.high) : "";
+}
+
+bool any_sampled(const std::vector<Evolved>& all) {
+  return std::any_of(all.begin(), all.end(), [](const Evolved& one) { return one.sampled(); });
+}
+
 void print_fixations(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
   const bool exact = std::any_of(all.begin(), all.end(), [](const Evolved& evolved) {
     return !evolved.fixations.types.empty() && evolved.fixations.types.front().exact;
   });
   Listing listing(spec, "The chance of taking over the population:", "fixation.csv",
-                  {{"Player", left}, {"Members"}, {"Fixation"}, {"s.e."}, {exact ? "Exact" : ""}});
+                  {{"Player", left},
+                   {"Members"},
+                   {"Fixation"},
+                   {"s.e."},
+                   {"95% interval"},
+                   {exact ? "Exact" : ""}});
   const analysis::Fixations* stalled = nullptr;
   for (std::size_t index = 0; index < all.size(); ++index) {
     const auto& types = all[index].fixations.types;
@@ -40,9 +55,12 @@ void print_fixations(std::FILE* out, const spec::Spec& spec, const std::vector<E
       const std::uint64_t members = all[index].settings.population[type];
       if (members == 0) continue;
       listing.add(index, [&] {
-        return Cells{all[index].names[type], std::to_string(members),
-                     chance(one.won.mean) + (one.known() ? "" : " to " + chance(most(type))),
-                     one.known() ? chance(one.won.se) : "", chance(one.exact)};
+        return Cells{all[index].names[type],
+                     std::to_string(members),
+                     chance(one.won.mean) + (one.known ? "" : " to " + chance(most(type))),
+                     one.known ? chance(one.won.se) : "",
+                     interval(one.won),
+                     chance(one.exact)};
       });
     }
   }
@@ -55,23 +73,40 @@ void print_fixations(std::FILE* out, const spec::Spec& spec, const std::vector<E
              counted(stalled->patience, "change"));
 }
 
+/// The likeliest invader of a type, and its chance over that of a neutral one.
+Cells invader_of(const Evolved& evolved, std::size_t type) {
+  std::vector<Proportion> invasion = evolved.rare.invasion[type];
+  invasion[type] = {};
+  const auto likeliest = std::max_element(invasion.begin(), invasion.end(),
+                                          [](auto& a, auto& b) { return a.mean < b.mean; });
+  if (likeliest->mean == 0) return {"", ""};
+  const auto size = static_cast<double>(spec::population_size(evolved.settings));
+  std::string ratio = fmt::format("{:.3g}", likeliest->mean * size);
+  if (likeliest->low < likeliest->high) {
+    ratio += fmt::format(" ({:.3g} to {:.3g})", likeliest->low * size, likeliest->high * size);
+  }
+  return {evolved.names[likeliest - invasion.begin()], ratio};
+}
+
 void print_stationary(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
-  Listing listing(spec, "Under rare mutation, the exact share of the time that each type reigns:",
-                  "stationary.csv",
-                  {{"Player", left}, {"Share"}, {"Likeliest invader", left}, {"x neutral"}});
+  const bool sampled = any_sampled(all);
+  std::vector<TextTable::Column> columns{
+      {"Player", left}, {"Share"}, {"Likeliest invader", left}, {"x neutral"}};
+  if (sampled) columns.insert(columns.begin() + 2, {"95% interval"});
+  Listing listing(spec,
+                  fmt::format("Under rare mutation, the {}share of the time that each type reigns:",
+                              sampled ? "" : "exact "),
+                  "stationary.csv", columns);
   for (std::size_t index = 0; index < all.size(); ++index) {
     const Evolved& evolved = all[index];
-    const std::vector<double>& shares = evolved.rare.stationary;
-    const auto size = static_cast<double>(spec::population_size(evolved.settings));
-    for (const std::size_t type : falling_order(shares.size(), [&](auto i) { return shares[i]; })) {
+    const std::vector<Proportion>& shares = evolved.rare.stationary;
+    const auto share = [&](std::size_t type) { return shares[type].mean; };
+    for (const std::size_t type : falling_order(shares.size(), share)) {
       listing.add(index, [&] {
-        std::vector<double> invasion = evolved.rare.invasion[type];
-        invasion[type] = 0;
-        const auto likeliest = std::max_element(invasion.begin(), invasion.end());
-        if (*likeliest == 0) return Cells{evolved.names[type], chance(shares[type]), "", ""};
-        return Cells{evolved.names[type], chance(shares[type]),
-                     evolved.names[likeliest - invasion.begin()],
-                     fmt::format("{:.3g}", *likeliest * size)};
+        Cells cells{evolved.names[type], chance(share(type))};
+        if (sampled) cells.push_back(interval(shares[type]));
+        for (std::string& cell : invader_of(evolved, type)) cells.push_back(std::move(cell));
+        return cells;
       });
     }
   }
@@ -79,16 +114,28 @@ void print_stationary(std::FILE* out, const spec::Spec& spec, const std::vector<
 }
 
 void print_abundance(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
+  const bool errors = any_sampled(all) || std::any_of(all.begin(), all.end(), [](const auto& one) {
+                        return one.settings.mutation > 0;
+                      });
   Listing listing(spec, "Shares of the population:", "abundance.csv",
-                  {{"Player", left}, {"At the start"}, {"At the end"}, {"Second half"}, {"s.e."}});
+                  {{"Player", left},
+                   {"At the start"},
+                   {"At the end"},
+                   {"Second half"},
+                   {"s.e."},
+                   {errors ? "95% interval" : ""}});
   for (std::size_t index = 0; index < all.size(); ++index) {
     const analysis::Abundance& abundance = all[index].abundance;
     const auto share = [&](std::size_t type) { return abundance.shares[type].mean; };
     for (const std::size_t type : falling_order(abundance.shares.size(), share)) {
       listing.add(index, [&] {
-        return Cells{all[index].names[type], chance(abundance.trajectory.front().shares[type].mean),
-                     chance(abundance.trajectory.back().shares[type].mean), chance(share(type)),
-                     chance(abundance.shares[type].se)};
+        const Proportion& end = abundance.trajectory.back().shares[type];
+        return Cells{all[index].names[type],
+                     chance(abundance.trajectory.front().shares[type].mean),
+                     chance(end.mean) + (end.se.value_or(0) > 0 ? " (" + interval(end) + ")" : ""),
+                     chance(share(type)),
+                     chance(abundance.shares[type].se),
+                     interval(abundance.shares[type])};
       });
     }
   }
@@ -104,13 +151,45 @@ std::string process_of(const Evolved& evolved) {
     return fmt::format("Replicator dynamics, selection {:g}, {}", settings.selection, length);
   }
   return fmt::format(
-      "Moran process, {}, {} {}, selection {:g}, {}",
+      "Moran process, {}, {} {}, {}selection {:g}, {}",
       settings.update == spec::Evolution::Update::birth_death ? "birth-death" : "death-birth",
       counted(spec::population_size(settings), "member"),
-      settings.graph ? "on a graph" : "well mixed", settings.selection,
+      settings.graph ? "on a graph" : "well mixed",
+      settings.fitness == spec::Evolution::Fitness::linear ? "linear fitness, " : "",
+      settings.selection,
       settings.mutation > 0 ? fmt::format("mutation {:g}, {} of {}", settings.mutation,
                                           counted(settings.runs, "run"), length)
                             : counted(evolved.fixations.runs, "run"));
+}
+
+std::string payoff_sources(std::span<const Evolved> all) {
+  std::uint64_t payoffs = 0;
+  std::uint64_t sampled = 0;
+  std::uint64_t repetitions = 0;
+  double error = 0;
+  double unmet = INFINITY;
+  for (const Evolved& evolved : all) {
+    for (const auto& row : evolved.payoffs) {
+      for (const analysis::TypePayoff& payoff : row) {
+        ++payoffs;
+        sampled += payoff.sampled() ? 1 : 0;
+        repetitions = std::max(repetitions, payoff.repetitions);
+        error = std::max(error, payoff.se);
+        if (payoff.se > evolved.precision) unmet = std::min(unmet, evolved.precision);
+      }
+    }
+  }
+  if (sampled == 0) return "The payoffs between the types are exact.";
+  std::string text = fmt::format(
+      "Sampled: {} of {}, from up to {} each, with standard errors up to {:.2g}.\n"
+      "Every interval and standard error includes those errors.",
+      spec::grouped(sampled), counted(payoffs, "payoff"), counted(repetitions, "repetition"),
+      error);
+  if (std::isinf(unmet)) return text;
+  return text + fmt::format(
+                    "\nThis selection calls for {:.2g}. For narrower intervals raise "
+                    "evolve.max_repetitions, or tighten any precision that the spec sets.",
+                    unmet);
 }
 
 void print_evolution(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
@@ -122,19 +201,7 @@ void print_evolution(std::FILE* out, const spec::Spec& spec, const std::vector<E
   print_fixations(out, spec, all);
   print_abundance(out, spec, all);
   print_stationary(out, spec, all);
-
-  double error = 0;
-  for (const Evolved& evolved : all) {
-    for (const auto& row : evolved.payoffs) {
-      for (const match::Estimate& payoff : row)
-        error = std::max(error, payoff.se.value_or(INFINITY));
-    }
-  }
-  if (error > 0) {
-    fmt::print(out,
-               "\nThese figures take the payoffs as given, though those have standard errors{}.\n",
-               std::isinf(error) ? "" : fmt::format(" up to {:.2g}", error));
-  }
+  fmt::print(out, "\n{}\n", payoff_sources(all));
 }
 
 }  // namespace tourney::report

@@ -57,13 +57,16 @@ std::uint64_t population_size(const Evolution& evolution) {
 
 Evolution read_evolution(const Field& field, const Roster& roster) {
   const Section section(field, {"process", "update", "selection", "mutation", "population", "graph",
-                                "runs", "generations", "patience"});
+                                "runs", "generations", "patience", "fitness", "max_repetitions"});
   Evolution evolution;
   evolution.process = static_cast<Evolution::Process>(
       section.get("process", "moran").choice({"moran", "replicator"}));
   const bool moran = evolution.process == Evolution::Process::moran;
   evolution.update = static_cast<Evolution::Update>(
       section.get("update", "birth-death").choice({"birth-death", "death-birth"}));
+  if (const auto fitness = section.find("fitness")) {
+    evolution.fitness = static_cast<Evolution::Fitness>(fitness->choice({"exponential", "linear"}));
+  }
   evolution.selection = section.get("selection", "1").real(0, INFINITY);
   const Field mutation = section.get("mutation", "0");
   evolution.mutation = mutation.real(0, 1);
@@ -74,6 +77,9 @@ Evolution read_evolution(const Field& field, const Roster& roster) {
   evolution.generations =
       section.get("generations", moran ? "1000" : "100").whole(1, most_generations);
   if (const auto given = section.find("patience")) evolution.patience = given->whole(1, INT64_MAX);
+  if (const auto given = section.find("max_repetitions")) {
+    evolution.max_repetitions = given->whole(2, limits::repetitions);
+  }
 
   const auto population = section.find("population");
   evolution.population = even_population(roster.size());

@@ -46,7 +46,7 @@ def assert_estimates(results, file, name, expected):
     assert np.all(error <= 4.5 * column(results, file, name + "_se") + 1e-9), (error, expected)
 
 
-def chain(payoffs, size, update, edges=None, mutation=0.0):
+def chain(payoffs, size, update, edges=None, mutation=0.0, fitness=np.exp):
     """Every arrangement of the types, and the chances of one step between them."""
     types = len(payoffs)
     links = edges or list(itertools.combinations(range(size), 2))
@@ -54,7 +54,7 @@ def chain(payoffs, size, update, edges=None, mutation=0.0):
     states = list(itertools.product(range(types), repeat=size))
     steps = np.zeros((len(states), len(states)))
     for index, state in enumerate(states):
-        fit = np.exp(
+        fit = fitness(
             [np.mean([payoffs[t][state[u]] for u in near[v]]) for v, t in enumerate(state)]
         )
         for v in range(size):
@@ -151,6 +151,73 @@ def test_on_a_graph_the_parent_is_a_neighbour(tourney, update, hub):
     # A neutral hub's weight is 1 / degree, or its degree. With any other parents it would be 1/5.
     spec = matrix_spec(np.zeros((2, 2)), update=update, graph="star", population=list("abbbb"))
     assert_estimates(evolve(tourney, spec), "fixation.csv", "fixation", [hub, 1 - hub])
+
+
+LINEAR = {
+    "positive": (THREE, 0.4),
+    "some are 0": ([[0, 2, 0], [1, 0, 3], [0, 0.7, 0.1]], 1),
+}
+
+
+def linear(selection):
+    """The least fitness stands for the rule that members who all have 0 are equal."""
+    return lambda payoffs: np.maximum(1 - selection + selection * np.array(payoffs), 1e-30)
+
+
+@pytest.mark.parametrize("update", UPDATES)
+@pytest.mark.parametrize("edges", [None, KITE])
+@pytest.mark.parametrize("case", LINEAR)
+def test_linear_fitness_follows_the_full_chain(tourney, update, edges, case):
+    payoffs, selection = LINEAR[case]
+    settings = {"update": update, "fitness": "linear", "selection": selection, "runs": 20_000}
+    settings |= {"population": {"a": 1, "b": 2, "c": 2}} | ({"graph": edges} if edges else {})
+    states, steps = chain(payoffs, 5, update, edges, fitness=linear(selection))
+    start = start_of(states, [1, 2, 2])
+    results = evolve(tourney, matrix_spec(payoffs, **settings))
+    assert_estimates(results, "fixation.csv", "fixation", fixation_from(start, states, steps))
+
+    states, steps = chain(payoffs, 5, update, edges, mutation=0.1, fitness=linear(selection))
+    late = [start @ np.linalg.matrix_power(steps, n) @ shares_of(states, 3) for n in range(6, 11)]
+    results = evolve(tourney, matrix_spec(payoffs, mutation=0.1, generations=2, **settings))
+    assert_estimates(results, "abundance.csv", "share", np.mean(late, axis=0))
+
+
+@pytest.mark.parametrize("update", UPDATES)
+@pytest.mark.parametrize("selection", [0.3, 1])
+def test_linear_fitness_in_the_closed_forms(tourney, update, selection):
+    payoffs = [[3, 0], [5, 1]]
+    states, steps = chain(payoffs, 6, update, fitness=linear(selection))
+    a, b = (fixation_from(start_of(states, n), states, steps) for n in ([1, 5], [5, 1]))
+    settings = {"update": update, "selection": selection, "population": {"a": 5, "b": 1}}
+    results = evolve(tourney, matrix_spec(payoffs, fitness="linear", **settings))
+    assert column(results, "fixation.csv", "exact") == pytest.approx(b)
+    invasions = {row["mutant"]: float(row["fixation"]) for row in results.rows("invasion.csv")}
+    assert invasions == pytest.approx({"a": a[0], "b": b[1]})
+    reigns = np.divide([a[0], b[1]], a[0] + b[1])
+    assert column(results, "stationary.csv", "share") == pytest.approx(reigns)
+
+
+def test_linear_fitness_leaves_the_replicator_equation_as_it_is(tourney):
+    spec = matrix_spec(THREE, process="replicator", selection=0.4)
+    changed = evolve(tourney, spec, "--set", "evolve.fitness=linear")
+    assert changed.csv_bytes() == evolve(tourney, spec).csv_bytes()
+
+
+@pytest.mark.parametrize("process", ["moran", "replicator"])
+def test_a_negative_fitness_is_refused(tourney, process):
+    spec = matrix_spec([[1, -3], [2, 0]], fitness="linear", process=process)
+    refused = evolve(tourney, spec, status=2)
+    assert "earns -3 against" in refused.stderr
+    assert "below 0.25" in refused.stderr
+    assert not list(refused.folder.glob("*.csv"))
+    evolve(tourney, spec, "--set", "evolve.selection=0.25")
+
+
+def test_only_a_chance_that_cannot_vary_has_no_error(tourney):
+    spec = matrix_spec(np.diag([0, 9, 0]), population={"a": 1, "b": 30}, runs=100)
+    results = evolve(tourney, spec)
+    assert list(column(results, "fixation.csv", "fixation")) == [0, 1, 0]
+    assert list(column(results, "fixation.csv", "fixation_se") > 0.01) == [True, True, False]
 
 
 def test_members_of_a_family_are_different_types(tourney):
@@ -273,8 +340,8 @@ def test_the_bytes_depend_on_the_spec_alone(tourney, settings):
     assert evolve(tourney, spec, "--set", "seed=1").csv_bytes() != one
 
 
-def test_payoffs_are_the_tournaments_with_self_play_whatever_it_says(tourney):
-    spec = {"noise": 0.05, "rounds": 30, "players": ["tit-for-tat", "random", "defector"]}
+def test_sampled_payoffs_are_the_tournaments_with_self_play_whatever_it_says(tourney):
+    spec = {"noise": 0.05, "rounds": 30, "players": ["q-learner", "jal", "cjal"], "precision": 0.05}
     played = tourney.run(spec)
     rows = evolve(tourney, spec | {"self_play": "off"}).rows("payoffs.csv")
     assert len(rows) == 9

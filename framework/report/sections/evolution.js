@@ -1,15 +1,21 @@
 const falling = (rows, column) => rows.sort((a, b) => b[column] - a[column]);
-const noteProcess = cards => note(cards, `${manifest.details.processes[chosen.tournament]}.`);
+const noteProcess = cards =>
+  note(cards, `${manifest.details.processes[chosen.tournament]}. ${manifest.details.payoffs?.[chosen.tournament] ?? ''}`);
 
-/** Two standard errors either way, within 0 and 1. */
-function around(value, se) {
-  return {value, low: Math.max(0, value - 2 * se), high: Math.min(1, value + 2 * se)};
+/** A row's figure with its 95% interval. Files without the interval get two standard errors. */
+function withInterval(row, column) {
+  const [value, reach] = [row[column], 2 * (row[`${column}_se`] ?? 0)];
+  return {
+    value,
+    low: row[`${column}_low`] ?? Math.max(0, value - reach),
+    high: row[`${column}_high`] ?? Math.min(1, value + reach),
+  };
 }
 
 function shareChart(cards, caption, rows, title, range) {
   const points = rows.map(row => ({name: row.player, ...range(row)}));
   for (const point of points) {
-    point.tip = `${point.name}: ${distinct([point.low, point.high].map(figure)).join(' to ')}`;
+    point.tip = `${point.name}: ${distinct([point.low, point.high].map(end => figure(end))).join(' to ')}`;
   }
   if (points.length) intervalChart(cards, caption, falling(points, 'high').slice(0, 24), title);
 }
@@ -18,9 +24,10 @@ section({
   id: 'fixation', title: 'Fixation', order: 80, table: 'fixation.csv',
   draw(cards) {
     const rows = falling(rowsOf('fixation.csv').filter(row => row.members > 0), 'at_most');
-    shareChart(cards, 'The chance of taking over, with two standard errors', rows, 'Fixation probability', row =>
-      row.fixation == null ? {value: row.at_least, low: row.at_least, high: row.at_most} : around(row.fixation, row.fixation_se));
-    const columns = {fixation: 'Fixation', fixation_se: 'Standard error', exact: 'Exact'};
+    shareChart(cards, 'The chance of taking over, with its 95% interval', rows, 'Fixation probability', row =>
+      row.fixation == null ? {value: row.at_least, low: row.fixation_low ?? row.at_least, high: row.fixation_high ?? row.at_most} :
+        withInterval(row, 'fixation'));
+    const columns = {fixation: 'Fixation', fixation_se: 'Standard error', fixation_low: '95% from', fixation_high: 'To', exact: 'Exact'};
     if (rows.some(row => row.at_least < row.at_most)) {
       Object.assign(columns, {at_least: 'At least', at_most: 'At most'});
       note(cards, 'Some runs were given up with several types still there. Where they matter, the chart gives bounds.');
@@ -38,11 +45,11 @@ section({
   id: 'trajectory', title: 'The population over time', order: 82, table: 'trajectory.csv',
   draw(cards) {
     const points = rowsOf('trajectory.csv').map(row =>
-      ({series: row.player, x: row.generation, ...around(row.share, row.share_se)}));
+      ({series: row.player, x: row.generation, ...withInterval(row, 'share')}));
     lineChart(cards, 'Shares of the population', points,
               {x: 'Generation', y: 'Share', legend: 'Player', domain: [0, 1]});
     shareChart(cards, 'Mean share over the second half', rowsOf('abundance.csv'), 'Share',
-               row => around(row.share, row.share_se));
+               row => withInterval(row, 'share'));
     noteProcess(cards);
   },
 });
@@ -50,26 +57,33 @@ section({
 /** The types on a circle, with an arrow from a resident to each mutant that selection favours. */
 function invasionDiagram(cards, types, invasions) {
   const radius = 150;
-  const nodes = new Map(types.map(({player, share}, i) => {
+  const rounding = 1e-9;
+  const nodes = new Map(types.map((type, i) => {
+    const {player, share} = type;
+    const {low, high} = withInterval(type, 'share');
+    const percent = distinct([low, high].map(end => (100 * end).toFixed(1))).join(' to ');
     const angle = 2 * Math.PI * i / types.length;
     const [dx, dy] = [Math.sin(angle), -Math.cos(angle)];
     const r = 6 + 22 * Math.sqrt(share);
     return [player, {
       x: radius * (1 + dx), y: radius * (1 + dy), r, size: 4 * r * r,
-      label: `${player}, ${(100 * share).toFixed(1)}%`, tip: `${player}: ${figure(share)}`,
+      label: `${player}, ${percent}%`, tip: `${player}: ${figure(share)}`,
       dx: (r + 6) * dx, dy: (r + 10) * dy, align: dx > 0.1 ? 'left' : dx < -0.1 ? 'right' : 'center',
     }];
   }));
   const links = invasions.filter(row => nodes.has(row.resident) && nodes.has(row.mutant)).map(row => {
     const [from, to] = [nodes.get(row.resident), nodes.get(row.mutant)];
+    const [low, high] = [row.relative_low ?? row.relative_to_neutral, row.relative_high ?? row.relative_to_neutral];
     const angle = Math.atan2(to.y - from.y, to.x - from.x);
     return {
       x: from.x, y: from.y, x2: to.x - (to.r + 7) * Math.cos(angle), y2: to.y - (to.r + 7) * Math.sin(angle),
-      angle: 90 + angle * 180 / Math.PI, ratio: row.relative_to_neutral,
+      pair: JSON.stringify([row.resident, row.mutant].sort()),
+      angle: 90 + angle * 180 / Math.PI, favoured: low > 1 + rounding, disfavoured: high < 1 - rounding,
       thickness: Math.min(4, 0.7 + Math.log10(row.relative_to_neutral) * 1.5),
-      tip: `${row.mutant} invades ${row.resident}: ${figure(row.relative_to_neutral)} times neutral`,
+      tip: `${row.mutant} invades ${row.resident}: ${distinct([low, high].map(end => figure(end))).join(' to ')} times neutral`,
     };
   });
+  const unclear = links.filter(link => !link.favoured && !link.disfavoured);
   const fields = (...names) => Object.fromEntries(names.map(name => [name, {field: name}]));
   const line = {...fields('x', 'y', 'x2', 'y2'), ...tip};
   chart(cards, 'Invasion diagram', {
@@ -77,8 +91,8 @@ function invasionDiagram(cards, types, invasions) {
     height: 2 * radius,
     data: [
       {name: 'nodes', values: [...nodes.values()]},
-      {name: 'arrows', values: links.filter(link => link.ratio > 1)},
-      {name: 'neutral', values: links.filter(link => link.ratio === 1)},
+      {name: 'arrows', values: links.filter(link => link.favoured)},
+      {name: 'neutral', values: [...groupBy(unclear, link => link.pair).values()].map(([one]) => one)},
     ],
     marks: [
       mark('rule', 'neutral', {...line, stroke: fixed(grey), strokeDash: fixed([4, 4])}),
@@ -96,10 +110,11 @@ section({
   id: 'rare-mutation', title: 'Rare mutation', order: 84, table: 'stationary.csv',
   draw(cards) {
     const types = falling(rowsOf('stationary.csv'), 'share');
-    shareChart(cards, 'Stationary distribution', types, 'Share of the time', row => around(row.share, 0));
+    shareChart(cards, 'Stationary distribution', types, 'Share of the time', row => withInterval(row, 'share'));
     if (!rowsOf('invasion.csv').length) return;
     invasionDiagram(cards, types.slice(0, 10), rowsOf('invasion.csv'));
     note(cards, 'An arrow leads from a resident to a mutant that takes over more often than a neutral one would, ' +
-         'and a dashed line is neutral drift. The diagram shows the ten commonest types at most.');
+         'and a dashed line joins types where that cannot be told from neutral drift. ' +
+         'The diagram shows the ten commonest types at most.');
   },
 });
