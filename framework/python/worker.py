@@ -11,4 +11,6 @@ sys.path[:] = [folder, *(place for place in sys.path if place != folder)]
 from tourney._worker import serve  # noqa: E402
 
 del sys.path[0]
-serve()
+# A child that `multiprocessing` spawns runs this file too, under another name.
+if __name__ == "__main__":
+    serve()

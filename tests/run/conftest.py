@@ -72,6 +72,9 @@ class Running(subprocess.Popen):
                 children += map(int, (task / "children").read_text().split())
         return children + [p for child in children for p in self.descendants(child)]
 
+    def has_workers(self):
+        return any(map(is_alive, self.descendants()))
+
     def finish(self, status=None):
         """Waits for it, and for every process that it was seen to have started."""
         stderr = self.communicate(timeout=120)[1]

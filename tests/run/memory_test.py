@@ -1,6 +1,7 @@
 """`budget.megabytes` bounds the resident memory of one match, and of loading a plugin."""
 
 import re
+import signal
 
 import pytest
 
@@ -76,3 +77,31 @@ def test_plugins_that_never_meet_need_not_fit_the_budget_together(tourney):
         "budget": {"megabytes": 260},
     }
     assert tourney.run(spec, "--jobs", 1).stderr == ""
+
+
+WAITER = """
+import os, pathlib, time, tourney
+class Waiter(tourney.Strategy):
+    def act(self):
+        pathlib.Path("waiting").touch()
+        while not os.path.exists("go"):
+            time.sleep(0.01)
+        ballast = [b"x" * (1 << 20) for _ in range(1000)]
+        pathlib.Path("got-it-all").touch()
+        return 0
+"""
+
+
+def test_a_runaway_is_stopped_while_the_supervisor_is_suspended(tourney, start):
+    (tourney.folder / "waiter.py").write_text(WAITER)
+    spec = {"plugins": ["waiter.py"], "players": ["waiter"], "budget": {"megabytes": 100}}
+    command = (tourney.program, "run", tourney.spec(spec), "--jobs", 1)
+    run = start(*command, out=tourney.folder / "out", cwd=tourney.folder)
+    run.wait_until((tourney.folder / "waiting").exists).send_signal(signal.SIGSTOP)
+    try:
+        (tourney.folder / "go").touch()
+        run.wait_until(lambda: (tourney.folder / "got-it-all").exists() or not run.has_workers())
+    finally:
+        run.send_signal(signal.SIGCONT)
+    assert "more than 100 MB" in run.finish(3)
+    assert not (tourney.folder / "got-it-all").exists()
