@@ -6,24 +6,48 @@
 #include <fstream>
 #include <iterator>
 #include <map>
+#include <numeric>
 #include <set>
 #include <sstream>
+#include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
+
+#include "run/plugins.hpp"
 
 namespace tourney::run {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Every word of every line that says `import`. A word too many only freezes a file too many.
+/// Whether the next line belongs to this statement, after a backslash or in `from ... import (`.
+bool continues(std::string_view statement) {
+  if (statement.ends_with("\\\n") || statement.ends_with("\\\r\n")) return true;
+  const std::size_t start = statement.find_first_not_of(" \t");
+  if (!statement.substr(start).starts_with("from ")) return false;
+  bool open = false;
+  bool comment = false;
+  for (const char c : statement) {
+    comment = c == '#' || (comment && c != '\n');
+    if (!comment && (c == '(' || c == ')')) open = c == '(';
+  }
+  return open;
+}
+
+/// Every word of every statement that says `import`. A word too many only freezes a file too many.
 std::vector<std::string> imported_words(const std::string& source) {
   const auto separates = [](unsigned char c) { return c < 0x80 && c != '_' && isalnum(c) == 0; };
   std::string mentions;
   std::istringstream lines(source);
+  std::string statement;
   for (std::string line; std::getline(lines, line);) {
-    if (line.find("import") != std::string::npos) mentions += line + ' ';
+    statement += line + '\n';
+    if (continues(statement)) continue;
+    if (statement.find("import") != std::string::npos) mentions += statement;
+    statement.clear();
   }
+  mentions += statement;
   std::replace_if(mentions.begin(), mentions.end(), separates, ' ');
   std::istringstream words(mentions);
   return {std::istream_iterator<std::string>(words), {}};
@@ -86,6 +110,32 @@ std::string frozen_python(const fs::path& plugin) {
   if (!freezer.add_module(plugin.filename()))
     throw std::system_error(errno, std::generic_category());
   return freezer.bytes();
+}
+
+std::string parameter_file_hashes(const spec::Spec& spec) {
+  std::set<const void*> seen;
+  std::set<std::pair<std::string, fs::path>> named;
+  for (const spec::Tournament& tournament : spec.tournaments) {
+    if (!seen.insert(tournament.entrants.get()).second) continue;
+    for (const spec::Entrant& entrant : *tournament.entrants) {
+      const fs::path& plugin = entrant.strategy->plugin;
+      if (!plugin.native().ends_with(".py")) continue;
+      for (const spec::Value& value : entrant.parameters) {
+        if (!value.text.empty()) named.emplace(value.text, plugin.parent_path());
+      }
+    }
+  }
+  std::set<std::string> hashes;
+  for (const auto& [text, folder] : named) {
+    for (const fs::path& path : {fs::path(text), folder / text}) {
+      std::error_code absent;
+      if (!fs::is_regular_file(path, absent)) continue;
+      std::ostringstream bytes;
+      bytes << std::ifstream(path, std::ios::binary).rdbuf();
+      hashes.insert(text + hash_of(bytes.view()));
+    }
+  }
+  return std::accumulate(hashes.begin(), hashes.end(), std::string());
 }
 
 }  // namespace tourney::run

@@ -32,9 +32,14 @@ bool offer_handler(const char* name, Handler handler) {
 
 std::optional<Mishap> attempt(Bench& bench, const std::string& name, std::string_view request,
                               const Send<std::string>& send) {
-  bench.count_fixtures_from(0);
   try {
-    handlers().at(name)(bench, request, send);
+    const Handler handler = handlers().at(name);
+    perform_verified(
+        [&](const Sender& verified) {
+          bench.count_fixtures_from(0);
+          handler(bench, request, verified);
+        },
+        send);
     return std::nullopt;
   } catch (const match::Fault& fault) {
     return mishap_of(fault, bench.whereabouts());

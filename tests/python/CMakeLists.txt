@@ -1,4 +1,16 @@
 # An interpreter cannot load a module that was built with a sanitizer.
-if(TARGET tourney_python)
-  tourney_pytest(release-only)
+if(NOT TARGET tourney_python)
+  return()
 endif()
+tourney_pytest(release-only)
+
+# What depends on the versions of Python and NumPy, again with workers in those of .ci/pythons.
+file(GLOB interpreters CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/.pythons/*")
+foreach(home IN LISTS interpreters)
+  get_filename_component(age "${home}" NAME)
+  add_test(NAME python-${age}
+           COMMAND "${TOURNEY_TEST_PYTHON}" -m pytest -q outside_test.py randomness_test.py state_test.py
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(python-${age} PROPERTIES LABELS release-only ENVIRONMENT
+                       "TOURNEY_BUILD=${PROJECT_BINARY_DIR};TOURNEY_TEST_WORKER=${home}/bin/python")
+endforeach()

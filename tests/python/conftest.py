@@ -1,3 +1,4 @@
+import os
 import sys
 import textwrap
 
@@ -6,7 +7,7 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def this_interpreter(monkeypatch):
-    monkeypatch.setenv("TOURNEY_PYTHON", sys.executable)
+    monkeypatch.setenv("TOURNEY_PYTHON", os.environ.get("TOURNEY_TEST_WORKER", sys.executable))
 
 
 @pytest.fixture

@@ -129,6 +129,8 @@ def test_a_missing_interpreter_is_named(tourney, write):
 def test_a_build_without_python_says_what_to_install(tourney, write):
     write("mine.py", constant("Mine", "return 0", ""))
     (tourney.folder / "bin").mkdir()
+    (tourney.folder / "lib/tourney").mkdir(parents=True)
+    (tourney.folder / "lib/tourney/plugins").symlink_to(tourney.build / "lib/tourney/plugins")
     tourney.program = shutil.copy(tourney.program, tourney.folder / "bin")
     said = tourney.run(ALONE, status=2).stderr
     assert "python3-dev" in said
@@ -147,6 +149,10 @@ OBSERVES = BLIND.replace("Mine", "Base") + "  def observe(self, last): pass\ncla
         (BLIND, "update", "(self, mine, theirs): pass"),
         (BLIND, "take_note", "(self, seen): self.cross = seen.other"),
         (REMEMBERS, "digest", "(self, last): pass"),
+        (REMEMBERS, "on_result", "(self, mine, theirs): self.theirs = theirs"),
+        (BLIND, "tell", "(self, seen): self.log.append(seen)"),
+        (BLIND, "update", "(self, last): self.counts.update([last])  # mine.update"),
+        (OBSERVES, "afterwards", "(self, seen): self.cross = seen.other"),
         (OBSERVES, "obesrve", "(self, last): pass"),
     ],
 )
@@ -168,3 +174,31 @@ def test_a_misnamed_observe_is_refused(tourney, write, start, name, rest):
 def test_a_helper_is_not_taken_for_observe(tourney, write, source):
     write("mine.py", f"from tourney import Strategy\n{source}\n")
     assert "is valid" in tourney("check", tourney.spec(ALONE)).stdout
+
+
+@pytest.mark.parametrize(
+    ("start", "move"),
+    [
+        ("sys.path.insert(0, LIB); import helper", "helper.MOVE"),
+        ("sys.path = sys.path + [LIB]", "importlib.import_module('helper').MOVE"),
+        ("", "sys.path.append(LIB) or __import__('helper').MOVE"),
+        ("from lib import helper", "helper.MOVE"),
+        ("", "importlib.import_module('lib.helper').MOVE"),
+        ("", "importlib.import_module('statistics').MOVE"),
+        ("import statistics", "statistics.MOVE"),
+        (
+            "spec = importlib.util.spec_from_file_location('helper', LIB + '/helper.py'); "
+            "sys.modules['helper'] = importlib.util.module_from_spec(spec); "
+            "spec.loader.exec_module(sys.modules['helper'])",
+            "__import__('helper').MOVE",
+        ),
+    ],
+)
+def test_no_entrant_plays_anothers_helper(tourney, write, start, move):
+    imports = f"import importlib.util, sys; LIB = __file__[:-8] + 'lib'; {start}"
+    for number, name in enumerate(["Kind", "Mean"]):
+        write(f"{name}/lib/helper.py", f"MOVE = {number}")
+        write(f"{name}/statistics.py", f"MOVE = {number}")
+        write(f"{name}/entry.py", constant(name, f"return {move}", imports))
+    spec = {"plugins": ["Kind/entry.py", "Mean/entry.py"], "players": ["kind", "mean"], "rounds": 5}
+    assert tourney.run(spec, "--jobs", 1).pairing("mean", "kind")["avg_payoff"] == "5"

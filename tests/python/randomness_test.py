@@ -2,16 +2,19 @@
 
 import math
 import random
+import re
 
 import pytest
 
 PRELUDE = """
 import random
+from copy import deepcopy
 from random import getrandbits, random as unit
 import numpy as np
 from tourney import Strategy
 plain, seeded = random.Random(), random.Random(7)
 modern, legacy = np.random.default_rng(7), np.random.RandomState(7)
+dice = type("Dice", (random.Random,), {})(7)
 """
 # Each is true half of the time.
 COINS = {
@@ -33,6 +36,13 @@ COINS = {
     "NumpyModern": "modern.integers(2)",
     "NumpyLegacy": "legacy.standard_normal() < 0",
     "NumpyFresh": "np.random.default_rng().random() < 0.5",
+    "LegacyReseeded": "legacy.seed(1) or legacy.randint(2)",
+    "NumpyState": "np.random.get_state()[0] == 'MT19937' and np.random.rand() < 0.5",
+    "Spawned": "modern.spawn(2)[1].random() < 0.5",
+    "Copied": "deepcopy(modern).random() < 0.5",
+    "CopiedLegacy": "deepcopy(legacy).rand() < 0.5",
+    "CopiedPlain": "deepcopy(plain).random() < 0.5",
+    "Subclassed": "dice.random() < 0.5",
 }
 REPETITIONS, ROUNDS = 100, 9
 
@@ -133,3 +143,40 @@ def test_a_generator_seeded_in_a_match_is_left_alone_by_a_later_import(tourney, 
     generator = random.Random(5)
     cooperation = sum(generator.random() >= 0.5 for _ in range(200)) / 200
     assert float(results.pairing("mine", "cooperator")["cooperation"]) == cooperation
+
+
+def test_numpy_draws_are_the_same_in_a_run_a_replay_and_shards(tourney, write):
+    prelude = "import numpy as np\nfrom tourney import Strategy\n"
+    write("coins.py", plugin(prelude, {"Coin": "np.random.rand() < 0.3"}))
+    spec = tourney.spec(
+        {
+            "plugins": ["coins.py"],
+            "players": ["coin", "cooperator", "defector"],
+            "rounds": 20,
+            "repetitions": 3,
+            "noise": 0.05,
+            "record": {"moves": True},
+        }
+    )
+    results = tourney.run(spec, "--jobs", 1)
+    for shard in range(3):
+        tourney("run", spec, "--shard", f"{shard}/3", "--out", f"shard{shard}")
+    tourney("merge", "shard0", "shard1", "shard2", "--out", "shards")
+    merged = {file.name: file.read_bytes() for file in (tourney.folder / "shards").glob("*.csv")}
+    assert merged == results.csv_bytes()
+    row = next(r for r in results.rows("moves.csv") if r["opponent"] == "defector")
+    shown = tourney("replay", spec, "coin", "defector").stdout
+    assert row["moves"] == "".join(re.findall(r"(?m)^ +\d+  ([CD]) ", shown))
+
+
+def test_a_saved_state_gives_the_same_numbers_again(tourney, write):
+    again = {
+        "Plain": "(s := random.getstate(), random.random())[1] != (random.setstate(s) or unit())",
+        "Legacy": "(s := np.random.get_state(), np.random.rand())[1]"
+        " != (np.random.set_state(s) or np.random.rand())",
+        "Modern": "(s := modern.bit_generator.state, modern.random())[1]"
+        " != (setattr(modern.bit_generator, 'state', s) or modern.random())",
+    }
+    write("coins.py", plugin(PRELUDE, again))
+    results = tourney.run({"plugins": ["coins.py"], "players": [*map(str.lower, again)]})
+    assert {row["cooperation"] for row in results.rows("pairings.csv")} == {"1"}

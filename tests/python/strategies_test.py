@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 GRUDGER = '''
     from tourney import COOPERATE, DEFECT, Strategy, parameter
 
@@ -200,3 +202,49 @@ def test_analyse_works_beside_a_python_strategy(tourney, write):
     results = tourney.run(spec, command="analyse")
     assert [row["player"] for row in results.rows("best-responses.csv")] == ["tit-for-tat"]
     assert "py-grudger" in {row["player"] for row in results.rows("not-analysed.csv")}
+
+
+def cause_of(tourney, write, body, start="", **keys):
+    write(
+        "mine.py",
+        f"from tourney import Strategy\n{start}\n"
+        "class Mine(Strategy):\n"
+        "  def __init__(self, setup): self.setup = setup\n"
+        f"  def act(self, turn, history):\n    if turn < 2: return 0\n    {body}\n",
+    )
+    spec = {"plugins": ["mine.py"], "players": ["mine", "cooperator"], "rounds": 5} | keys
+    (fault,) = tourney.run(spec, status=3).manifest()["disqualified"]
+    return fault["cause"]
+
+
+def test_other_is_not_given_among_three_players(tourney, write):
+    game = {"actions": [["C", "D"]] * 3, "payoffs": [[[[1, 1, 1]] * 2] * 2] * 2}
+    players = ["mine", "cooperator", "defector"]
+    helper = "def reply(seen): return seen.other"
+    cause = cause_of(
+        tourney, write, "return reply(history[-1])", helper, game=game, players=players
+    )
+    assert "3 players" in cause and "`others`" in cause
+
+    write("mine.py", GRUDGER)
+    spec = {"plugins": ["mine.py"], "game": game, "players": ["py-grudger", *players[1:]]}
+    assert "`others`" in tourney.run(spec, status=2).stderr
+    assert "warn" not in tourney("check", "mine.py").stdout
+
+
+def test_a_hidden_length_is_no_number(tourney, write):
+    assert "NoneType" in cause_of(tourney, write, "return int(turn + 1 >= self.setup.rounds)")
+
+
+@pytest.mark.parametrize(
+    ("error", "memory"),
+    [
+        ("ValueError('the model ran out of memory (MemoryError)')", False),
+        ("MemoryError", True),
+        ("type('OutOfMemoryError', (RuntimeError,), {'__module__': 'torch'})('CUDA')", True),
+        ('RuntimeError("DefaultCPUAllocator: can\'t allocate memory: you tried to")', True),
+    ],
+)
+def test_only_a_failed_allocation_counts_as_memory(tourney, write, error, memory):
+    cause = cause_of(tourney, write, f"raise {error}")
+    assert ("budget.megabytes" in cause, "Traceback" in cause) == (memory, not memory)

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <stdexcept>
+#include <utility>
 
+#include "python/native/scope.hpp"
 #include "python/native/shelf.hpp"
 #include "python/native/stream.hpp"
 
@@ -44,11 +46,14 @@ Object values_for(const tourney_setup& setup, std::uint32_t lane) {
   });
 }
 
+Object unless_none(Object object) { return object.get() != Py_None ? std::move(object) : nullptr; }
+
 }  // namespace
 
 Lanes::Lanes(const Setup& setup)
     : setup_(&setup.abi()),
-      seat_(seat_for(*setup_)),
+      seat_(seat_for(*setup_).release()),
+      patrol_(seat_.get()),
       random_(attribute(seat_.get(), "random")),
       lanes_(setup.lanes()),
       rounds_(2 * std::size_t{setup_->actions[0]}) {
@@ -59,15 +64,43 @@ Lanes::Lanes(const Setup& setup)
   const std::string asked = act_.arguments + observe;
   counts_turns_ = asked.find('t') != std::string::npos;
 
-  const Object make = attribute(seat_.get(), "player");
   Object values;
   for (std::uint32_t i = 0; i < setup.lanes(); ++i) {
     if (!setup.lane(i).repeats_previous_lane()) values = values_for(*setup_, i);
     if (asked.find('h') != std::string::npos) lanes_[i].history = checked(PyList_New(0));
-    Random random(lanes_[i].position, *setup_->host, i);
-    const Drawing drawing(random);
-    lanes_[i].player = checked(PyObject_CallFunctionObjArgs(make.get(), values.get(), nullptr));
+    start(i, values.get());
   }
+  poll_ = unless_none(checked(PyObject_CallMethod(seat_.get(), "poller", nullptr)));
+  poll();
+}
+
+void Lanes::start(std::uint32_t lane, PyObject* values) {
+  Lane& started = lanes_[lane];
+  started.scope = unless_none(checked(PyObject_CallMethod(seat_.get(), "borrow", nullptr)));
+  const Drawing drawing(started.position, *setup_->host, lane);
+  started.player = checked(PyObject_CallMethod(seat_.get(), "player", "(O)", values));
+  patrol_.after_call();
+}
+
+tourney_lane_bytes Lanes::footprint(const Setup& setup) {
+  PyObject* const offer = Shelf::offer_of(*setup.abi().strategy);
+  // Where each match needs an import of its own, a size that no batch holds gives one at a time.
+  if (checked(PyObject_CallMethod(offer, "has_state", nullptr)).get() == Py_True) {
+    return {1U << 26U, 0};
+  }
+  // A generous guess. Python gains little from wide batches, and its players can be large.
+  return {1U << 20U, 128};
+}
+
+void Lanes::Close::operator()(PyObject* seat) const {
+  const Object held(seat);
+  if (!Object(PyObject_CallMethod(seat, "close", nullptr))) PyErr_WriteUnraisable(seat);
+}
+
+void Lanes::poll() {
+  if (!poll_) return;
+  const Drawing drawing(lanes_[0].position, *setup_->host, 0);
+  checked(PyObject_CallObject(poll_.get(), nullptr));
 }
 
 Object Lanes::call(const Hook& hook, std::uint32_t lane, PyObject* turn, PyObject* last) {
@@ -81,10 +114,12 @@ Object Lanes::call(const Hook& hook, std::uint32_t lane, PyObject* turn, PyObjec
               : letter == 't' ? turn
                               : called.history.get();
   }
-  Random random(called.position, *setup_->host, lane);
-  const Drawing drawing(random);
-  return checked(PyObject_CallMethodObjArgs(called.player.get(), hook.name.get(), given[0],
-                                            given[1], given[2], given[3], nullptr));
+  if (called.scope) enter_scope(called.scope.get());
+  const Drawing drawing(called.position, *setup_->host, lane);
+  Object answer = checked(PyObject_CallMethodObjArgs(called.player.get(), hook.name.get(), given[0],
+                                                     given[1], given[2], given[3], nullptr));
+  patrol_.after_call();
+  return answer;
 }
 
 void Lanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
@@ -92,6 +127,7 @@ void Lanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
   for (std::uint32_t lane = 0; lane < lanes; ++lane) {
     moves[lane] = move_of(call(act_, lane, turn.get(), nullptr).get());
   }
+  poll();
 }
 
 Action Lanes::move_of(PyObject* answer) const {
@@ -117,6 +153,7 @@ void Lanes::show(const tourney_round& round, bool opening) {
     if (history != nullptr && PyList_Append(history, last) != 0) throw_pending();
     if (observe_) call(*observe_, lane, turn.get(), last);
   }
+  if (observe_) poll();
 }
 
 PyObject* Lanes::round_of(Action intended, std::uint32_t outcome, bool opening) {
@@ -130,6 +167,7 @@ PyObject* Lanes::round_of(Action intended, std::uint32_t outcome, bool opening) 
 }
 
 void Lanes::probe(std::uint32_t lane, Probes& out) const {
+  if (lanes_[lane].scope) enter_scope(lanes_[lane].scope.get());
   const Object readings =
       checked(PyObject_CallMethod(seat_.get(), "probes", "(O)", lanes_[lane].player.get()));
   for_each(readings.get(), [&](PyObject* pair) {

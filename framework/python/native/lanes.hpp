@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <tourney/lanes.hpp>
 #include <vector>
 
 #include "python/native/object.hpp"
+#include "python/native/patrol.hpp"
 
 namespace tourney::python {
 
@@ -14,8 +16,7 @@ namespace tourney::python {
 class Lanes {
  public:
   explicit Lanes(const Setup& setup);
-  /// A generous guess. Python gains little from wide batches, and its players can be large.
-  static tourney_lane_bytes footprint(const Setup& /*setup*/) { return {1U << 20U, 128}; }
+  static tourney_lane_bytes footprint(const Setup& setup);
 
   void prime(const tourney_round& round) { show(round, true); }
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves);
@@ -27,6 +28,8 @@ class Lanes {
   struct Lane {
     Object player;
     Object history;
+    /// Null unless the player comes from a plugin file.
+    Object scope;
     std::uint64_t position = 0;
   };
   /// A method, and a letter for each of its arguments: last, random, turn or history.
@@ -35,14 +38,24 @@ class Lanes {
     std::string arguments;
   };
 
+  /// Closes a `tourney._offer.Seat`, and releases it.
+  struct Close {
+    void operator()(PyObject* seat) const;
+  };
+
+  void start(std::uint32_t lane, PyObject* values);
   Object call(const Hook& hook, std::uint32_t lane, PyObject* turn, PyObject* last);
+  void poll();
   void show(const tourney_round& round, bool opening);
   PyObject* round_of(Action intended, std::uint32_t outcome, bool opening);
   [[nodiscard]] Action move_of(PyObject* answer) const;
 
   const tourney_setup* setup_;
-  /// A `tourney._offer.Seat`.
-  Object seat_;
+  /// Comes before the lanes, so that their players are gone when it is closed.
+  std::unique_ptr<PyObject, Close> seat_;
+  Patrol patrol_;
+  /// Null unless the plugin has generators that must be polled for draws.
+  Object poll_;
   Object random_;
   Hook act_;
   std::optional<Hook> observe_;

@@ -5,7 +5,9 @@
 #include <tourney/testing.hpp>
 
 #include "python/native/object.hpp"
+#include "python/native/scope.hpp"
 #include "python/native/shelf.hpp"
+#include "python/native/snapshot.hpp"
 #include "python/native/stream.hpp"
 #include "run/worker.hpp"
 #include "spec/error.hpp"
@@ -34,7 +36,10 @@ PyObject* versus(PyObject* arguments) {
 
 PyObject* serve(PyObject* arguments) {
   PyObject* load = nullptr;
-  if (PyArg_ParseTuple(arguments, "O", &load) == 0) return nullptr;
+  PyObject* verify = nullptr;
+  if (PyArg_ParseTuple(arguments, "OO", &load, &verify) == 0) return nullptr;
+  run::verify_play_with(
+      [verify] { return checked(PyObject_CallObject(verify, nullptr)).get() == Py_True; });
   std::list<Shelf> shelves;
   run::serve([&](const run::Source& source) -> run::Interpreted {
     try {
@@ -47,19 +52,6 @@ PyObject* serve(PyObject* arguments) {
       throw spec::Error(source.name + ": " + error.what());
     }
   });
-}
-
-/// No C++ exception may reach the interpreter.
-template <PyObject* (*function)(PyObject*)>
-PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
-  try {
-    return function(arguments);
-  } catch (const std::invalid_argument& error) {
-    PyErr_SetString(PyExc_ValueError, error.what());
-  } catch (const std::exception& error) {
-    PyErr_SetString(PyExc_RuntimeError, error.what());
-  }
-  return nullptr;
 }
 
 PyMethodDef functions[] = {
@@ -76,6 +68,8 @@ PyModuleDef definition = {
 PyMODINIT_FUNC PyInit__native() {
   using namespace tourney::python;
   Object module(PyModule_Create(&definition));
-  if (!module || PyModule_AddFunctions(module.get(), stream_functions()) != 0) return nullptr;
+  for (PyMethodDef* more : {stream_functions(), scope_functions(), snapshot_functions()}) {
+    if (!module || PyModule_AddFunctions(module.get(), more) != 0) return nullptr;
+  }
   return module.release();
 }

@@ -1,5 +1,6 @@
 #include "python/native/object.hpp"
 
+#include <new>
 #include <stdexcept>
 #include <tourney/setup.hpp>
 
@@ -14,15 +15,21 @@ void throw_pending() {
   const Object held[] = {Object(type), Object(error), Object(trace)};
   if (trace != nullptr) PyException_SetTraceback(error, trace);
 
+  if (PyErr_GivenExceptionMatches(type, PyExc_MemoryError) != 0) throw std::bad_alloc();
+
   const Object module(PyImport_ImportModule("tourney._failure"));
   const Object verdict(module ? PyObject_CallMethod(module.get(), "explain", "(O)", error)
                               : nullptr);
   int refused = 0;
+  int out_of_memory = 0;
   const char* reason = nullptr;
-  if (!verdict || PyArg_ParseTuple(verdict.get(), "py", &refused, &reason) == 0) {
+  if (!verdict || PyArg_ParseTuple(verdict.get(), "ppy", &refused, &out_of_memory, &reason) == 0) {
+    const bool no_memory = PyErr_ExceptionMatches(PyExc_MemoryError) != 0;
     PyErr_Clear();
+    if (no_memory) throw std::bad_alloc();
     throw std::runtime_error("it raised an exception that Python could not describe");
   }
+  if (out_of_memory != 0) throw std::bad_alloc();
   if (refused != 0) throw Refusal(reason);
   throw std::runtime_error(reason);
 }

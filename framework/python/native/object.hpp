@@ -3,6 +3,8 @@
 #include <Python.h>
 
 #include <memory>
+#include <new>
+#include <stdexcept>
 #include <string>
 
 namespace tourney::python {
@@ -13,8 +15,8 @@ struct Release {
 /// Holds one reference.
 using Object = std::unique_ptr<PyObject, Release>;
 
-/// Turns the pending Python exception into a C++ one: a Refusal stays a refusal, and any other
-/// becomes a std::runtime_error that holds its traceback.
+/// Turns the pending Python exception into a C++ one: a Refusal stays a refusal, a failed
+/// allocation becomes std::bad_alloc, and any other a std::runtime_error with its traceback.
 [[noreturn]] void throw_pending();
 
 /// Takes the new reference that a call returned, or throws the exception that it raised.
@@ -25,6 +27,21 @@ inline Object checked(PyObject* result) {
 
 inline Object attribute(PyObject* object, const char* name) {
   return checked(PyObject_GetAttrString(object, name));
+}
+
+/// No C++ exception may reach the interpreter.
+template <PyObject* (*function)(PyObject*)>
+PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
+  try {
+    return function(arguments);
+  } catch (const std::invalid_argument& error) {
+    PyErr_SetString(PyExc_ValueError, error.what());
+  } catch (const std::bad_alloc&) {
+    PyErr_NoMemory();
+  } catch (const std::exception& error) {
+    PyErr_SetString(PyExc_RuntimeError, error.what());
+  }
+  return nullptr;
 }
 
 /// A str, as UTF-8.

@@ -9,16 +9,17 @@
 namespace tourney::python {
 namespace {
 
-Random* current = nullptr;
+Drawing* current = nullptr;
 int numpy_reals = 0;
 PyObject* forget_normals = nullptr;
+
+const tourney_host nobody{};
 
 /// Outside a call, as in a finaliser, draws come from a stream that no match uses.
 Random& stream() {
   static std::uint64_t position = 1;
-  static const tourney_host nobody{};
   static Random idle(position, nobody, 0);
-  return current != nullptr ? *current : idle;
+  return current != nullptr ? current->random() : idle;
 }
 
 PyObject* unit(PyObject* /*module*/, PyObject* /*nothing*/) {
@@ -40,6 +41,32 @@ PyObject* below(PyObject* /*module*/, PyObject* argument) {
   if (n >= 1 && n <= INT32_MAX) return PyLong_FromLong(stream().below(static_cast<int>(n)));
   if (PyErr_Occurred() != nullptr) return nullptr;
   return PyErr_Format(PyExc_ValueError, "below() takes 1 to %d, not %ld", INT32_MAX, n);
+}
+
+PyObject* tell(PyObject* /*module*/, PyObject* /*nothing*/) {
+  if (current == nullptr) return PyLong_FromLong(0);
+  // The first draw fetches the stream's key.
+  current->random().word();
+  return PyLong_FromUnsignedLongLong(current->position());
+}
+
+PyObject* seek(PyObject* /*module*/, PyObject* argument) {
+  const std::uint64_t position = PyLong_AsUnsignedLongLong(argument);
+  if (PyErr_Occurred() != nullptr) return nullptr;
+  if (current != nullptr && position != 0) current->position() = position;
+  return Py_BuildValue("");
+}
+
+PyObject* apart(PyObject* /*module*/, PyObject* function) {
+  std::uint64_t position = 1;
+  const Drawing drawing(position, nobody, 0);
+  return PyObject_CallObject(function, nullptr);
+}
+
+PyObject* note_outside_randomness(PyObject* /*module*/, PyObject* /*nothing*/) {
+  const tourney_host& host = current != nullptr ? current->host() : nobody;
+  if (host.note_outside_randomness != nullptr) host.note_outside_randomness(host.context);
+  return Py_BuildValue("");
 }
 
 /// NumPy's `bitgen_t`, from its documented C interface for generators.
@@ -67,7 +94,11 @@ PyObject* bit_generator(PyObject* /*module*/, PyObject* forget) {
 
 }  // namespace
 
-Drawing::Drawing(Random& random) : outer_(std::exchange(current, &random)) {}
+Drawing::Drawing(std::uint64_t& position, const tourney_host& host, std::uint32_t lane)
+    : position_(&position),
+      host_(&host),
+      random_(position, host, lane),
+      outer_(std::exchange(current, this)) {}
 
 Drawing::~Drawing() {
   current = outer_;
@@ -85,6 +116,10 @@ PyMethodDef* stream_functions() {
       {"word", word, METH_NOARGS, "64 random bits."},
       {"chance", chance, METH_O, "True with probability p."},
       {"below", below, METH_O, "Uniform on 0 to n - 1."},
+      {"tell", tell, METH_NOARGS, "A position in the stream, or 0 outside a match."},
+      {"seek", seek, METH_O, "Returns to such a position."},
+      {"apart", apart, METH_O, "Calls a function, whose draws are no match's."},
+      {"note_outside_randomness", note_outside_randomness, METH_NOARGS, "Tells the host."},
       {"bit_generator", bit_generator, METH_O, "The stream as a capsule for NumPy."},
       {}};
   return functions;

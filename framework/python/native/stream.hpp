@@ -4,20 +4,28 @@
 
 #include <Python.h>
 
+#include <cstdint>
 #include <tourney/random.hpp>
 
 namespace tourney::python {
 
-/// While it lives, draws come from `random`.
+/// While it lives, draws come from the stream of the match in `lane`. `position` is that stream's.
 class Drawing {
  public:
-  explicit Drawing(Random& random);
+  Drawing(std::uint64_t& position, const tourney_host& host, std::uint32_t lane);
   Drawing(const Drawing&) = delete;
   Drawing& operator=(const Drawing&) = delete;
   ~Drawing();
 
+  [[nodiscard]] Random& random() { return random_; }
+  [[nodiscard]] std::uint64_t& position() const { return *position_; }
+  [[nodiscard]] const tourney_host& host() const { return *host_; }
+
  private:
-  Random* outer_;
+  std::uint64_t* position_;
+  const tourney_host* host_;
+  Random random_;
+  Drawing* outer_;
 };
 
 /// The module's functions that draw, ending with an empty entry.

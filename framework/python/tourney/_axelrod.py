@@ -8,7 +8,7 @@ import functools
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import axelrod
@@ -77,7 +77,8 @@ class _Stream(axelrod.RandomGenerator):
     """The library's generator, drawing from the stream of the match being played."""
 
     def __init__(self) -> None:
-        self._random = _generators.adopted(numpy.random.RandomState(0))
+        self._random = numpy.random.RandomState(0)
+        _generators.adopt(self._random)
 
     def random(self, *shape: int) -> Any:
         return self._random.rand(*shape) if shape else _native.unit()
@@ -162,7 +163,7 @@ class _Adapter:
 
 
 class _Isolated(_Adapter):
-    """A player that admits to keeping state in its class, as Darwin does, gets its own copy."""
+    """A library's player that keeps state in its class, as Darwin does, gets its own copy."""
 
     def __init__(self, player: Any, setup: Setup) -> None:
         super().__init__(player, setup)
@@ -180,13 +181,20 @@ class _Isolated(_Adapter):
         return move
 
 
-def player_offer(kind: Any, id: str) -> Offer | None:
+def player_offer(
+    kind: Any, id: str, own: Callable[[type], bool] = lambda kind: False
+) -> Offer | None:
     """The offer of a subclass of Player, unless it is abstract."""
     if kind.strategy is axelrod.Player.strategy:
         return None
     _prepare_library()
     arguments = Arguments(kind)
-    adapter = _Isolated if kind.classifier.get("manipulates_state") else _Adapter
+    stateful = any(
+        vars(base).get("classifier", {}).get("manipulates_state")
+        for base in kind.__mro__
+        if not own(base)
+    )
+    adapter = _Isolated if stateful else _Adapter
     # The library's own constructors fail only when the parameters or the payoffs do not suit.
     unsuitable = Exception if kind.__module__.startswith("axelrod.") else ()
 

@@ -8,39 +8,22 @@ player's stream, and one that is made later without a seed takes its seed from t
 
 from __future__ import annotations
 
+import functools
 import gc
+import importlib
 import random
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tourney import _native
 from tourney._random import Random
 
 _GLOBAL: Any = vars(random)["_inst"]
-_legacy_generators: set[Any] = set()
 _importing = False
-
-
-def _forget_normals() -> None:
-    for generator in _legacy_generators:
-        generator.__init__(_NUMPY_STREAM)
-
-
-class _NumpyStream:
-    """A bit generator, as far as NumPy's generators and `numpy.random.seed` use one."""
-
-    capsule = _native.bit_generator(_forget_normals)
-    lock = threading.RLock()
-    state = None
-
-    def __init__(self, ignored_seed: object = None) -> None:
-        pass
-
-
-_NUMPY_STREAM = _NumpyStream()
+# `numpy.random` and the stream for it, once they have been imported to the end.
+_numpy: Any = None
+_numpy_stream: Any = None
 
 
 def install() -> None:
@@ -55,67 +38,105 @@ def install() -> None:
         random=lambda: _GLOBAL.random(),
         getrandbits=lambda k: _GLOBAL.getrandbits(k),
         seed=lambda *arguments, **named: _GLOBAL.seed(*arguments, **named),
+        getstate=lambda: _GLOBAL.getstate(),
+        setstate=lambda state: _GLOBAL.setstate(state),
     )
     random.Random.seed = seed_from_stream  # type: ignore[method-assign]
 
 
 def numpy_imported() -> None:
     """Prepares `numpy.random`, which may first be imported in the middle of a match."""
+    global _numpy, _numpy_stream
+    _numpy_stream = importlib.import_module("tourney._numpy_stream")
+    _numpy = sys.modules["numpy.random"]
     vars(sys.modules["numpy.random.bit_generator"])["randbits"] = random.getrandbits
     _seed_numpy()
-    if not _importing:
-        _adopt_globals()
 
 
 @contextmanager
-def importing() -> Iterator[None]:
-    """While a plugin is imported, the global generators are ordinary ones, seeded with 0."""
+def importing(search: bool = True) -> Iterator[None]:
+    """While a plugin is imported, the global generators are ordinary ones, seeded with 0.
+
+    With `search`, all the generators that it made are adopted afterwards. That puts the new objects
+    beyond the garbage collector, and so suits only those that stay.
+    """
     global _importing
     if _importing:
         yield
         return
     _importing = True
     _GLOBAL.__class__ = random.Random
-    _GLOBAL.seed(0)
     _seed_numpy()
-    # Hides what exists already from the search below, such as the generators of live players.
-    gc.freeze()
+    _GLOBAL.seed(0)
+    if search:
+        # Hides what exists already from the search below, such as the generators of live players.
+        gc.freeze()
     try:
         yield
     finally:
         _importing = False
-        _adopt_globals()
-        _adopt_new()
+        _GLOBAL.__class__ = Random
+        if _numpy:
+            adopt(_numpy.mtrand._rand)
+        if search:
+            _adopt_new()
+
+
+@contextmanager
+def importing_library() -> Iterator[None]:
+    """A worker imports a library once, at any moment, so what that draws must shift no draw."""
+    with importing():
+        state = _GLOBAL.getstate()
+        try:
+            yield
+        finally:
+            _GLOBAL.setstate(state)
 
 
 def _seed_numpy() -> None:
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].mtrand._rand.__init__(0)
-
-
-def _adopt_globals() -> None:
-    _GLOBAL.__class__ = Random
-    if "numpy.random" in sys.modules:
-        adopted(sys.modules["numpy.random"].mtrand._rand)
+    if _numpy:
+        release([_numpy.mtrand._rand])
+        _numpy.mtrand._rand.__init__(0)
 
 
 def _adopt_new() -> None:
-    numpy = sys.modules.get("numpy.random")
-    modern, legacy = (numpy.Generator, numpy.RandomState) if numpy else (None, None)
+    kinds = {random.Random, *((_numpy.Generator, _numpy.RandomState) if _numpy else ())}
     for found in gc.get_objects():
-        kind = type(found)
-        if kind is random.Random:
-            found.__class__ = Random
-        elif kind is modern:
-            found.__init__(_NUMPY_STREAM)
-        elif kind is legacy:
-            adopted(found)
+        if type(found) in kinds:
+            adopt(found)
     # Spares the collector a library's many objects during play.
     gc.freeze()
 
 
-def adopted(generator: Any) -> Any:
-    """Turns a `numpy.random.RandomState` over to the stream."""
-    generator.__init__(_NUMPY_STREAM)
-    _legacy_generators.add(generator)
-    return generator
+def is_generator(found: object) -> bool:
+    kind = type(found)
+    if issubclass(kind, random.Random) or (kind.__name__ == "Generator" and _is_torch(kind)):
+        return True
+    return _numpy is not None and issubclass(
+        kind, (_numpy.Generator, _numpy.RandomState, _numpy.BitGenerator, _numpy.SeedSequence)
+    )
+
+
+def _is_torch(kind: type) -> bool:
+    return hasattr(kind, "initial_seed")
+
+
+def adopt(generator: Any) -> bool:
+    """Turns a generator over to the stream. False if that cannot be done and it must be polled."""
+    kind: Any = type(generator)
+    if isinstance(generator, random.Random):
+        if not isinstance(generator, (Random, random.SystemRandom)):
+            generator.__class__ = _on_stream(kind)
+        return True
+    return not _is_torch(kind) and bool(_numpy_stream.adopt(generator))
+
+
+@functools.lru_cache(maxsize=64)
+def _on_stream(kind: type) -> type:
+    return Random if kind is random.Random else type(kind.__name__, (Random, kind), {})
+
+
+def release(generators: list[Any]) -> None:
+    """Forgets generators that will not draw from the stream again."""
+    if _numpy:
+        _numpy_stream.legacy_generators.difference_update(generators)

@@ -1,47 +1,209 @@
-"""Imports a .py plugin and its neighbours from the copy that the program froze at its start.
+"""Imports a .py plugin and its own modules, apart from every other import.
 
-Each plugin is a private package with its own `__import__`, so that two folders may each have a
-`helpers.py`. Modules keep their real `__file__`, for tracebacks and for data files beside them.
+Each import of a plugin has its own `sys.path`, and its modules are in `sys.modules` only while its
+code runs. Two plugins may therefore each have a `helpers.py`, however they import it, and one
+plugin may be imported twice. Installed libraries are imported once, and shared.
 """
 
 from __future__ import annotations
 
 import builtins
+import functools
 import importlib.util
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
 
-from tourney import _generators
+from tourney import _generators, _native, _outside
 
 # A plugin called random.py still gets the real module when it imports that name.
-_TAKEN = frozenset(sys.modules)
+_TAKEN = frozenset(sys.modules) | {"axelrod", "numpy"}
+# A plugin's module that has the name of a library goes by this and its name, so that other
+# libraries still get the real one.
+_PREFIX = "_tourney_own_"
+_STANDARD = os.path.dirname(os.path.realpath(os.__file__))
+_PACKAGE = os.path.dirname(os.path.realpath(__file__))
+
+Hook = Callable[[Callable[[], None]], None]
 
 
-class _Plugin:
-    def __init__(self, package: str, folder: str, files: dict[str, bytes]) -> None:
-        self.package = package
-        self.folder = folder
-        self.files = files
-        tops = {name.split("/")[0].removesuffix(".py") for name in files} - _TAKEN
-        self.local = {top for top in tops if self._file_of(top) or not _installed(top)}
+@functools.cache
+def _starting_path() -> list[str]:
+    return list(sys.path)
+
+
+@functools.cache
+def _library_folders() -> tuple[str, ...]:
+    """The part of the path at the start that holds installed packages."""
+
+    def holds_packages(folder: str) -> bool:
+        return os.path.isdir(folder) and any(n.endswith(".dist-info") for n in os.listdir(folder))
+
+    folders = [f for f in _starting_path() if _is_installed(f) or holds_packages(f)]
+    return tuple(os.path.realpath(f) + os.sep for f in [_STANDARD, _PACKAGE, *folders])
+
+
+def _is_installed(path: str) -> bool:
+    parts = path.split(os.sep)
+    return "site-packages" in parts or "dist-packages" in parts or path.startswith(_STANDARD)
+
+
+@functools.cache
+def in_library(path: str) -> bool:
+    """Whether a file or folder belongs to Python or to an installed package."""
+    real = os.path.realpath(path)
+    return _is_installed(real) or (real + os.sep).startswith(_library_folders())
+
+
+class Sources:
+    """A plugin's modules, each read and compiled once."""
+
+    def __init__(self, file: str, frozen: bytes) -> None:
+        """`frozen` is what `frozen_python` in run/neighbours.hpp made of the file."""
+        self.file = file
+        self.folder = os.path.dirname(file)
+        self.texts: dict[str, bytes] = {}
+        while frozen:
+            path, size, rest = frozen.split(b"\0", 2)
+            self.texts[os.path.join(self.folder, os.fsdecode(path))] = rest[: int(size)]
+            frozen = rest[int(size) :]
+        self.frozen = frozenset(self.texts)
+        self._codes: dict[str, CodeType] = {}
+
+    def text(self, path: str) -> bytes:
+        if path not in self.texts:
+            with open(path, "rb") as file:
+                self.texts[path] = file.read()
+        return self.texts[path]
+
+    def code(self, path: str) -> CodeType:
+        if path not in self._codes:
+            self._codes[path] = compile(self.text(path), path, "exec", dont_inherit=True)
+        return self._codes[path]
+
+    def holds(self, path: str) -> bool:
+        """Whether a file is the plugin's, and not a library's. A plugin may itself be installed."""
+        inside = path.startswith(self.folder + os.sep)
+        return path in self.frozen or not in_library(path) or (inside and in_library(self.folder))
+
+
+class Importer:
+    """One import of a plugin."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.modules: dict[str, ModuleType] = {}
+        # What `_native.enter` takes: the path, the modules and this.
+        self.scope: list[Any] = [[*_starting_path(), sources.folder], self.modules, self]
         self.builtins = {**vars(builtins), "__import__": self._import}
+        self._renamed: dict[str, bool] = {}
+        self._modules_seen = 0
 
-    def spec_of(self, name: str) -> ModuleSpec | None:
-        inner = name.partition(".")[2].replace(".", "/")
-        if file := self._file_of(inner):
-            path = os.path.join(self.folder, file)
-            loader = _FrozenLoader(name, path, self.files[file], self.builtins)
-            return importlib.util.spec_from_file_location(name, path, loader=loader)
-        if not inner or any(file.startswith(f"{inner}/") for file in self.files):
-            return ModuleSpec(name, None, is_package=True)
-        return None
+    def import_plugin(self) -> ModuleType:
+        _native.enter(self.scope)
+        # A dot would be read as a folder.
+        stem = os.path.basename(self.sources.file).removesuffix(".py")
+        plain = "." not in stem and stem not in _TAKEN and not _library_has(stem)
+        name = stem if plain else _PREFIX + stem.replace(".", "_")
+        spec = self._spec_of_file(name, self.sources.file)
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        self.execute(module, self.sources.file)
+        self.claim_modules()
+        return module
 
-    def _file_of(self, inner: str) -> str | None:
-        return next((f for f in (f"{inner}/__init__.py", f"{inner}.py") if f in self.files), None)
+    def execute(self, module: ModuleType, path: str) -> None:
+        """Runs one of the plugin's modules."""
+        vars(module)["__builtins__"] = self.builtins
+        self.modules[module.__name__] = module
+        exec(self.sources.code(path), vars(module))
+
+    def claim_modules(self) -> list[ModuleType]:
+        """Brings `modules` up to date, and returns those that the plugin registered by hand."""
+        if len(sys.modules) == self._modules_seen:
+            return []
+        self._modules_seen = len(sys.modules)
+        for name in self.modules.keys() - sys.modules.keys():
+            del self.modules[name]
+        strangers = []
+        for name in sorted(sys.modules.keys() - _shared):
+            module = sys.modules[name]
+            if self.modules.get(name) is module:
+                continue
+            if self.owns(module):
+                self.modules[name] = module
+                if str(vars(module).get("__file__")).endswith(".py"):
+                    strangers.append(module)
+            else:
+                _shared.add(name)
+        return strangers
+
+    def owns(self, module: object) -> bool:
+        variables = getattr(module, "__dict__", {})
+        name = variables.get("__name__", "")
+        top = name.partition(".")[0]
+        if (top in _shared or top in _TAKEN) and sys.modules.get(name) is module:
+            return False
+        places = [variables["__file__"]] if variables.get("__file__") else variables.get("__path__")
+        return any(isinstance(place, str) and self.sources.holds(place) for place in places or ())
+
+    def folders(self) -> list[str]:
+        """Where its own modules are looked for: what it put at the front of the path, its folder,
+        and the rest of the path that is no library's.
+        """
+        places = [os.path.abspath(place) for place in sys.path]
+        first = next((i for i, place in enumerate(sys.path) if place in _starting_path()), 0)
+        front, back = (
+            [p for p in ps if not in_library(p)] for ps in (places[:first], places[first:])
+        )
+        return [*front, self.sources.folder, *back]
+
+    def find(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+        """The spec of one of its own modules."""
+        top, _, rest = name.partition(".")
+        if rest and not self.owns(sys.modules.get(top)):
+            return None
+        if not rest and (top in _TAKEN or _library_has(top)):
+            return None
+        return self._search(name, path or self.folders())
+
+    def _search(self, name: str, folders: Sequence[str]) -> ModuleSpec | None:
+        stem = name.rpartition(".")[2].removeprefix(_PREFIX)
+        portions: list[str] = []
+        for folder in folders:
+            for file in (f"{folder}/{stem}/__init__.py", f"{folder}/{stem}.py"):
+                if file in self.sources.texts or os.path.isfile(file):
+                    return self._spec_of_file(name, file)
+            spec = PathFinder.find_spec(stem, [folder])
+            if spec is not None and spec.origin is not None:
+                return importlib.util.spec_from_file_location(name, spec.origin)
+            portions += [f"{folder}/{stem}"] if spec is not None else []
+        if not portions:
+            return None
+        package = ModuleSpec(name, None, is_package=True)
+        package.submodule_search_locations = portions
+        return package
+
+    def _spec_of_file(self, name: str, file: str) -> ModuleSpec:
+        spec = importlib.util.spec_from_file_location(name, file, loader=_Loader(name, file))
+        assert spec is not None
+        return spec
+
+    def own_name(self, name: str) -> str:
+        """What the plugin means by an absolute import. Its module outranks a library's, unless it
+        is only a folder.
+        """
+        top = name.partition(".")[0]
+        if top not in self._renamed:
+            spec = (
+                None
+                if top in _TAKEN or not _library_has(top)
+                else self._search(top, self.folders())
+            )
+            self._renamed[top] = spec is not None and spec.origin is not None
+        return _PREFIX + name if self._renamed[top] else name
 
     def _import(
         self,
@@ -51,69 +213,76 @@ class _Plugin:
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> ModuleType:
-        top = name.partition(".")[0]
-        if level > 0 or top not in self.local:
-            return builtins.__import__(name, globals, locals, fromlist, level)
-        module = builtins.__import__(f"{self.package}.{name}", globals, locals, fromlist)
-        return module if fromlist else sys.modules[f"{self.package}.{top}"]
+        name = name if level > 0 else self.own_name(name)
+        return builtins.__import__(name, globals, locals, fromlist, level)
 
 
-def _installed(name: str) -> bool:
-    """Whether a real package outranks a neighbouring folder that has no `__init__.py`."""
-    spec = importlib.util.find_spec(name)
+# The names in `sys.modules` that are known to be libraries'.
+_shared: set[str] = set(sys.modules)
+
+
+@functools.cache
+def _library_has(name: str) -> bool:
+    """Whether an installed module has this name. A mere folder does not count."""
+    if name in sys.builtin_module_names:
+        return True
+    spec = PathFinder.find_spec(name, [place for place in _starting_path() if in_library(place)])
     return spec is not None and spec.origin is not None
 
 
-class _FrozenLoader(SourceFileLoader):
-    def __init__(self, name: str, path: str, source: bytes, names: dict[str, Any]) -> None:
-        super().__init__(name, path)
-        self.source = source
-        self.builtins = names
-
-    def get_code(self, fullname: str | None) -> CodeType:
-        return compile(self.source, self.path, "exec", dont_inherit=True)
-
+class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
-        vars(module)["__builtins__"] = self.builtins
-        with _generators.importing():
-            super().exec_module(module)
+        _native.active_importer().execute(module, self.path)
 
 
 class Finder:
-    """Finds the modules of plugins, and acts when certain libraries are imported."""
+    """Finds the modules of the plugin that is running, and keeps the import of a library out of
+    the match in which it happens.
+    """
 
-    def __init__(self, around: Mapping[str, Callable[[Callable[[], None]], None]]) -> None:
-        """Each function of `around` is given the import of its module, to perform."""
-        self.around = around
-        self.plugins: dict[str, _Plugin] = {}
+    def __init__(self, hooks: Mapping[str, Hook]) -> None:
+        """Each function of `hooks` is given the import of its module, to perform."""
+        self.hooks = hooks
 
-    def import_plugin(self, file: str, frozen: bytes) -> ModuleType:
-        """`frozen` is what `frozen_python` in run/neighbours.hpp made of the file."""
-        files = {}
-        while frozen:
-            path, size, rest = frozen.split(b"\0", 2)
-            files[os.fsdecode(path)], frozen = rest[: int(size)], rest[int(size) :]
-        folder, name = os.path.split(file)
-        # A dot would be read as a folder.
-        module = name.removesuffix(".py").replace(".", "_")
-        files[f"{module}.py"] = files.pop(name)
-        package = f"_tourney_plugin_{len(self.plugins)}"
-        self.plugins[package] = _Plugin(package, folder, files)
-        # For what no import statement names, and for compiled neighbours.
-        sys.path.append(folder)
-        __import__(f"{package}.{module}")
-        return sys.modules[f"{package}.{module}"]
+    def install(self) -> None:
+        _starting_path()
+        sys.meta_path.insert(0, self)
+        import_module = importlib.import_module
+
+        def import_own_module(name: str, package: str | None = None) -> ModuleType:
+            importer = _native.active_importer()
+            if importer and sys._getframe(1).f_builtins is importer.builtins and name[:1] != ".":
+                name = importer.own_name(name)
+            return import_module(name, package)
+
+        vars(importlib)["import_module"] = import_own_module
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if plugin := self.plugins.get(name.partition(".")[0]):
-            return plugin.spec_of(name)
-        if name not in self.around:
+        importer = _native.active_importer()
+        own: ModuleSpec | None = importer.find(name, path) if importer else None
+        if own is not None and (own.origin is not None or path is not None):
+            return own
+        if _outside.library_imports and name not in self.hooks and own is None:
             return None
-        others = (finder for finder in sys.meta_path if finder is not self)
+        others = (f for f in sys.meta_path if f is not self and hasattr(f, "find_spec"))
         spec = next(filter(None, (finder.find_spec(name, path) for finder in others)), None)
-        if spec is not None and isinstance(spec.loader, SourceFileLoader):
+        if spec is None or (own is not None and spec.origin is None):
+            return own
+        if isinstance(spec.loader, SourceFileLoader):
             execute = spec.loader.exec_module
-            vars(spec.loader)["exec_module"] = lambda m: self.around[name](lambda: execute(m))
+            hook = self.hooks.get(name, lambda run: run())
+            vars(spec.loader)["exec_module"] = lambda module: _import_library(
+                lambda: hook(lambda: execute(module))
+            )
         return spec
+
+
+def _import_library(execute: Callable[[], None]) -> None:
+    _outside.library_imports += 1
+    try:
+        with _generators.importing_library():
+            _native.apart(execute)
+    finally:
+        _outside.library_imports -= 1

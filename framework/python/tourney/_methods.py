@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 from types import FunctionType
 from typing import Any
 
 from tourney._failure import Refusal
-from tourney._strategy import Round, Strategy
+from tourney._strategy import Round, Strategy, other_among_many
 
 _LETTERS = {"random": "r", "turn": "t", "history": "h"}
 # What other libraries call `observe`.
 _HABITS = ("update", "learn", "step", "record", "remember", "on_round", "after_round")
+_MUTATORS = frozenset(("add", "append", "appendleft", "extend", "insert", "update"))
 
 
 def attributes(kind: type) -> dict[str, Any]:
@@ -61,9 +63,33 @@ def letters_of(kind: type, method: str) -> str:
     return "".join(letters[name] for name in asked)
 
 
-def refuse_misnamed_observe(kind: type, source: bytes) -> None:
-    """A class whose `observe` has another name would play, and never learn. `source` is the text
-    of its plugin, neighbours included: a method that is named there is a helper.
+def refuse_other_among_many(kind: type, players: int) -> None:
+    """Refuses before play a class whose methods read `other` whatever the number of players."""
+    if players == 2 or not _always_reads_other(kind):
+        return
+    raise Refusal(other_among_many(players))
+
+
+@functools.cache
+def _always_reads_other(kind: type) -> bool:
+    from dis import get_instructions
+
+    methods = [f for f in attributes(kind).values() if isinstance(f, FunctionType)]
+    steps = {
+        (step.opname, step.argval)
+        for f in methods
+        for step in get_instructions(f)
+        if step.opname.endswith("_ATTR")
+    }
+    aware = {("STORE_ATTR", "other"), ("LOAD_ATTR", "others"), ("LOAD_ATTR", "players")}
+    return (
+        ("LOAD_ATTR", "other") in steps and steps.isdisjoint(aware) and not hasattr(kind, "other")
+    )
+
+
+def refuse_misnamed_observe(kind: type, sources: list[bytes]) -> None:
+    """A class whose `observe` has another name would play, and never learn. `sources` are the
+    texts of its plugin's modules: a method that they use is a helper.
     """
     methods: list[str] = []
     for base in reversed(kind.__mro__):
@@ -76,17 +102,29 @@ def refuse_misnamed_observe(kind: type, source: bytes) -> None:
             continue
         # A method that overrides another may be called from the library that declares it.
         overrides = sum(name in vars(base) for base in kind.__mro__) > 1
-        if not overrides and not _is_named(name, source) and _like_observe(kind, name):
+        if not overrides and _like_observe(kind, name) and not _is_used(name, sources):
             raise Refusal(
                 f"nothing would call {kind.__name__}.{name}. To be told of each round, name it "
                 "`observe`; if it is a spare helper, start its name with an underscore"
             )
 
 
-def _is_named(name: str, source: bytes) -> bool:
-    import re
+def _is_used(name: str, sources: list[bytes]) -> bool:
+    import ast
 
-    return re.search(rb"""[.'"]%s\b""" % name.encode(), source) is not None
+    def uses(node: ast.AST) -> bool:
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            return False
+        if isinstance(node, ast.Attribute) and node.attr == name:
+            # `self.counts.update(...)` is the method of a dict.
+            return name not in _MUTATORS or isinstance(node.value, (ast.Name, ast.Call))
+        named = name in (getattr(node, "value", None), getattr(node, "id", None))
+        return named or any(map(uses, ast.iter_child_nodes(node)))
+
+    try:
+        return any(uses(ast.parse(source)) for source in sources if name.encode() in source)
+    except (SyntaxError, ValueError, RecursionError):
+        return True
 
 
 def _like_observe(kind: type, name: str) -> bool:
@@ -94,8 +132,21 @@ def _like_observe(kind: type, name: str) -> bool:
 
     if get_close_matches(name.lower(), ["observe"], cutoff=0.8):
         return True
+    method = getattr(kind, name)
+    arguments = argument_names(kind, name)
+    reads_a_round = not set(Round._fields).isdisjoint(method.__code__.co_names)
+    takes_a_round = "last" in arguments or "Round" in str(method.__annotations__.values())
     if hasattr(kind, "observe"):
-        return False
+        return (takes_a_round or reads_a_round) and _remembers(method)
     blind = "history" not in argument_names(kind, "act")
-    reads_a_round = not set(Round._fields).isdisjoint(getattr(kind, name).__code__.co_names)
-    return name in _HABITS or "last" in argument_names(kind, name) or (blind and reads_a_round)
+    return name in _HABITS or takes_a_round or (blind and reads_a_round) or _remembers(method)
+
+
+def _remembers(method: FunctionType) -> bool:
+    """Whether a method changes anything but its local variables."""
+    from opcode import opname
+
+    code = method.__code__
+    steps = {opname[step] for step in code.co_code[::2]}
+    stores = not steps.isdisjoint(("STORE_ATTR", "STORE_GLOBAL", "STORE_SUBSCR"))
+    return stores or not _MUTATORS.isdisjoint(code.co_names)

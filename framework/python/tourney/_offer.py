@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tourney._methods import argument_names, attributes, check_arguments, letters_of
+from tourney import _native
+from tourney._methods import argument_names, check_arguments, letters_of, refuse_other_among_many
 from tourney._parameter import Parameter, Value
 from tourney._random import Random
-from tourney._strategy import Round, Setup, Strategy
+from tourney._strategy import Round, RoundOfMany, Setup, Strategy
+
+if TYPE_CHECKING:
+    from tourney._plugin import Copy, Plugin
+    from tourney._snapshot import Group
 
 
 class Offer(NamedTuple):
@@ -30,6 +35,11 @@ class Offer(NamedTuple):
     aliases: str = ""
     version: str = ""
     """Of the library whose code it plays, so that results of two versions are never mixed."""
+    plugin: Plugin | None = None
+    """The file that it comes from, if a worker imported it."""
+
+    def has_state(self) -> bool:
+        return self.plugin is not None and self.plugin.has_state
 
     def seat(
         self,
@@ -55,9 +65,40 @@ class Seat:
         self.offer = offer
         self.setup = setup
         self.names = [declared.name for declared in offer.parameters]
+        self.plugin = offer.plugin
+        self.copies: list[Copy] = []
+
+    def shared_state(self) -> list[Group]:
+        return self.plugin.shared_state() if self.plugin else []
+
+    def state_changed(self) -> None:
+        if self.plugin:
+            self.plugin.state_changed()
+
+    def borrow(self) -> object:
+        """Finds the next player an import of its plugin, and returns that import's scope."""
+        if self.plugin is None:
+            return None
+        if self.plugin.has_state or not self.copies:
+            self.copies.append(self.plugin.borrow())
+            self.offer = self.copies[-1].offers[self.offer.id]
+        return self.copies[-1].scope
 
     def player(self, values: Sequence[Value]) -> object:
+        if self.plugin:
+            if self.plugin.outside.always:
+                _native.note_outside_randomness()
+            for value in values:
+                if isinstance(value, str):
+                    self.plugin.files.allow(value)
         return self.offer.make(self.setup, dict(zip(self.names, values)))
+
+    def poller(self) -> Callable[[], None] | None:
+        return self.plugin.outside.poller() if self.plugin else None
+
+    def close(self) -> None:
+        while self.plugin and self.copies:
+            self.plugin.give_back(self.copies.pop())
 
     def round(self, intended: int, outcome: int, opening: bool) -> Round:
         own, others = outcome, list[int]()
@@ -65,35 +106,48 @@ class Seat:
             own, move = divmod(own, len(names))
             others.insert(0, move)
         payoff = self.setup.payoffs[outcome]
+        if len(others) > 1:
+            unknown: Any = None
+            return RoundOfMany(own, unknown, tuple(others), intended, outcome, payoff, opening)
         return Round(own, others[0], tuple(others), intended, outcome, payoff, opening)
 
     def probes(self, player: Any) -> list[tuple[str, float]]:
         return [(str(name), float(value)) for name, value in dict(player.probe()).items()]
 
 
-def offer_of(kind: type, name: str) -> Offer | None:
-    """The offer of a class that can play, under the name that its module gives it."""
+def offer_of(
+    kind: type, name: str, own: Callable[[type], bool] = lambda kind: False
+) -> Offer | None:
+    """The offer of a class that can play, under the name that its module gives it. `own` says
+    whether a class comes from a plugin's modules, whose state no two matches share.
+    """
     if issubclass(kind, Strategy):
-        return _strategy_offer(kind, name) if hasattr(kind, "act") else None
+        return _strategy_offer(kind, name, own) if hasattr(kind, "act") else None
     axelrod = sys.modules.get("axelrod")
     if axelrod is None or not issubclass(kind, axelrod.Player):
         return None
     from tourney._axelrod import player_offer
 
-    return player_offer(kind, _id_of(name))
+    return player_offer(kind, _id_of(name), own)
 
 
 def summary_of(kind: type) -> str:
     return " ".join((kind.__doc__ or "").strip().split("\n\n")[0].split())
 
 
-def mutable_attributes(kind: type) -> dict[str, object]:
-    """The class's lists, dicts, sets and arrays, which its instances would share."""
+def mutable_attributes(
+    kind: type, own: Callable[[type], bool] = lambda kind: False
+) -> dict[str, object]:
+    """The class's lists, dicts, sets and arrays which its instances would share."""
+    found = {
+        name: (base, value) for base in reversed(kind.__mro__) for name, value in vars(base).items()
+    }
     return {
         name: value
-        for name, value in attributes(kind).items()
+        for name, (base, value) in found.items()
         if (hasattr(type(value), "__setitem__") or isinstance(value, set))
         and not name.startswith("__")
+        and not own(base)
     }
 
 
@@ -104,13 +158,13 @@ def _id_of(name: str) -> str:
     return words.replace("_", "-").lower()
 
 
-def _strategy_offer(kind: type[Strategy], name: str) -> Offer:
+def _strategy_offer(kind: type[Strategy], name: str, own: Callable[[type], bool]) -> Offer:
     parameters: dict[str, Parameter] = {}
     for base in reversed(kind.__mro__):
         # A subclass that gives a parameter a plain value is a preset, and hides the parameter.
         parameters = {key: row for key, row in parameters.items() if key not in vars(base)}
         parameters.update(vars(base).get("_declared_parameters", {}))
-    shared = mutable_attributes(kind)
+    shared = mutable_attributes(kind, own)
     for reserved in ("_declared_parameters", "tags", "aliases"):
         shared.pop(reserved, None)
     if shared:
@@ -119,6 +173,7 @@ def _strategy_offer(kind: type[Strategy], name: str) -> Offer:
     check_arguments(kind, "__init__", constructor, ["setup", *parameters])
 
     def make(setup: Setup, values: dict[str, Value]) -> Strategy:
+        refuse_other_among_many(kind, len(setup.action_names))
         player = kind.__new__(kind)
         for key, value in ({**deepcopy(shared), **values} if shared else values).items():
             setattr(player, key, value)

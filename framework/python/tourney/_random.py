@@ -12,7 +12,7 @@ from tourney import _native
 class Random(random.Random):
     """A player's own random stream in one match, with every method of `random.Random`.
 
-    It draws for whichever player the host is calling, so it has no state to seed or save.
+    It draws for whichever player the host is calling, so it cannot be seeded.
     """
 
     __slots__ = ()
@@ -41,6 +41,14 @@ class Random(random.Random):
         for _ in range(0, k, 64):
             bits = bits << 64 | _native.word()
         return bits >> (-k % 64)
+
+    def getstate(self) -> tuple[Any, ...]:
+        return ("position", _native.tell())
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        """Returns to a state of this stream. Any other is like a seed, and does nothing."""
+        if state[0] == "position":
+            _native.seek(state[1])
 
     def seed(self, *ignored: Any, **also_ignored: Any) -> None:
         """Does nothing: the spec's `seed` decides."""

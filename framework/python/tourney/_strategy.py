@@ -43,6 +43,23 @@ class Round(NamedTuple):
     """Whether this round belongs to the random opening, which a learner must not learn from."""
 
 
+class RoundOfMany(Round):
+    """A round among three or more players, where no move is the one opponent's."""
+
+    __slots__ = ()
+
+    @property
+    def other(self) -> Action:
+        raise TypeError(other_among_many(len(self.others) + 1))
+
+
+def other_among_many(players: int) -> str:
+    return (
+        f"it reads `other`, the opponent's move in a game of two, and this game has {players} "
+        "players. Read `others`, the tuple of their moves"
+    )
+
+
 class Setup(NamedTuple):
     """A player's view of the game. Players are numbered from its side: 0 is itself."""
 

@@ -7,11 +7,14 @@ import sys
 from collections.abc import Callable
 from types import ModuleType
 
-from tourney import _generators, _native
-from tourney._failure import Refusal, traceback_of
-from tourney._importer import Finder
+from tourney import _generators, _native, _outside
+from tourney._failure import Refusal, is_out_of_memory, traceback_of
+from tourney._importer import Finder, Sources
 from tourney._methods import refuse_misnamed_observe
 from tourney._offer import Offer, offer_of
+from tourney._plugin import Copy, Plugin
+
+_plugins: list[Plugin] = []
 
 
 def _import_numpy_random(execute: Callable[[], None]) -> None:
@@ -46,10 +49,7 @@ def _import_axelrod(execute: Callable[[], None]) -> None:
     execute()
 
 
-_FINDER = Finder({"numpy.random": _import_numpy_random, "axelrod": _import_axelrod})
-
-
-def _offers_in(module: ModuleType, source: bytes) -> list[Offer]:
+def _offers_in(module: ModuleType, copy: Copy) -> list[Offer]:
     """The classes that the module makes, and not those that it imports."""
     made: dict[type, str] = {}
     for name, kind in vars(module).items():
@@ -57,10 +57,15 @@ def _offers_in(module: ModuleType, source: bytes) -> list[Offer]:
             home = sys.modules.get(kind.__module__)
             if home is module or getattr(home, kind.__name__, None) is not kind:
                 made.setdefault(kind, name)
+
+    def own(kind: type) -> bool:
+        return kind.__module__ in copy.modules
+
     offers = []
     for kind, name in made.items():
-        if offer := offer_of(kind, name):
-            refuse_misnamed_observe(kind, source)
+        if offer := offer_of(kind, name, own):
+            if copy is copy.plugin.first:
+                refuse_misnamed_observe(kind, list(copy.sources.texts.values()))
             offers.append(offer)
     if not offers:
         raise Refusal(
@@ -91,26 +96,35 @@ def _library_offer(name: str) -> Offer:
 
 
 def _load(name: str, copy: str) -> tuple[list[Offer], str]:
-    """A source's strategies, and the version of the library behind them. A provided id has no
-    `copy`. Raises a Refusal if the source will not load.
+    """A source's strategies, and the version of the library and the data behind them. A provided
+    id has no `copy`. Raises a Refusal if the source will not load.
     """
     try:
         if copy:
             with open(copy, "rb") as file:
-                frozen = file.read()
-            offers = _offers_in(_FINDER.import_plugin(name, frozen), frozen)
+                plugin = Plugin(Sources(name, file.read()), _offers_in)
+            _plugins.append(plugin)
+            offers, data = plugin.offers, plugin.files.digest
         else:
-            offers = [_library_offer(name)]
+            offers, data = [_library_offer(name)], ""
     except Refusal:
         raise
     except BaseException as error:
+        if is_out_of_memory(error):
+            raise MemoryError from error
         raise Refusal(f"{sys.executable} cannot load it\n{traceback_of(error)}") from error
-    return offers, max(offer.version for offer in offers)
+    return offers, max(offer.version for offer in offers) + data
+
+
+def _verify() -> bool:
+    verdicts = [plugin.verify() for plugin in _plugins]
+    return all(verdicts)
 
 
 def serve() -> None:
     _generators.install()
-    sys.meta_path.insert(0, _FINDER)
+    _outside.install()
+    Finder({"numpy.random": _import_numpy_random, "axelrod": _import_axelrod}).install()
     if "numpy.random" in sys.modules:
         _generators.numpy_imported()
-    _native.serve(_load)
+    _native.serve(_load, _verify)

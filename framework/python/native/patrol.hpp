@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "python/native/object.hpp"
+
+namespace tourney::python {
+
+/// Looks for changes in a plugin's state between the calls of matches that share it. A check after
+/// the batch would miss a value that is set and then cleared, such as a count of punishments due.
+/// Each check is followed by a wait in proportion to its cost.
+class Patrol {
+ public:
+  /// `seat` is a `tourney._offer.Seat`, and outlives this.
+  explicit Patrol(PyObject* seat);
+
+  /// Throws if it finds a change.
+  void after_call() {
+    if (++calls_ >= next_due_) check();
+  }
+
+ private:
+  /// A `tourney._snapshot.Group`.
+  struct Group {
+    Object objects;
+    Object saved;
+    double items_per_call = 1;
+    std::uint64_t due = 0;
+  };
+  void check();
+
+  PyObject* seat_;
+  std::vector<Group> groups_;
+  std::uint64_t calls_ = 0;
+  std::uint64_t next_due_ = 0;
+};
+
+}  // namespace tourney::python

@@ -1,0 +1,15 @@
+// Each import of a plugin has its own `sys.path` and its own entries in `sys.modules`. Two Python
+// players take turns in every round, so the switch between them is native.
+#pragma once
+
+#include <Python.h>
+
+namespace tourney::python {
+
+/// Makes a scope the interpreter's. It is the list `tourney._importer.Importer.scope`.
+void enter_scope(PyObject* scope);
+
+/// The module's functions for scopes, ending with an empty entry.
+PyMethodDef* scope_functions();
+
+}  // namespace tourney::python

@@ -1,0 +1,186 @@
+"""Notices randomness that no seed controls: the system's entropy, clocks, other processes and
+machines, and the generators of other libraries. The host then plays every repetition.
+"""
+
+from __future__ import annotations
+
+import functools
+import os
+import random
+import re
+import sys
+import time
+from collections.abc import Callable
+from types import CodeType
+from typing import Any
+
+from tourney import _native
+
+library_imports = 0
+"""How many imports of libraries are under way. What they draw decides no move."""
+
+_CLOCKS = {
+    "time",
+    "time_ns",
+    "monotonic",
+    "monotonic_ns",
+    "perf_counter",
+    "perf_counter_ns",
+    "process_time",
+    "process_time_ns",
+    "thread_time",
+    "thread_time_ns",
+    "clock_gettime",
+    "clock_gettime_ns",
+}
+# These read the clock unless they are given a time, after so many arguments.
+_CALENDARS = {"localtime": 0, "gmtime": 0, "ctime": 0, "asctime": 0, "strftime": 1}
+# These read clocks for ends of their own.
+_TIMEKEEPERS = {"logging", "queue", "threading", "tourney", "tqdm"}
+# Python's audit events that reach outside the process.
+_CONTACTS = {
+    "os.fork",
+    "os.forkpty",
+    "os.posix_spawn",
+    "os.spawn",
+    "os.system",
+    "socket.bind",
+    "socket.connect",
+    "socket.sendmsg",
+    "socket.sendto",
+    "subprocess.Popen",
+}
+_DEVICES = ("/dev/random", "/dev/urandom", "/proc/sys/kernel/random/", "/proc/uptime")
+# Compiled functions that read the clock or entropy and cannot be wrapped, by the module's name.
+_UNSEEN = {
+    "datetime": {"now", "today", "utcnow"},
+    "uuid": {"uuid1"},
+    "ssl": {"RAND_bytes"},
+    "torch": {"Generator"},
+}
+# Libraries that draw from `random` or NumPy if at all, or that are polled.
+_FOLLOWED = {"axelrod", "numpy", "pandas", "scipy", "sklearn", "torch", "tourney", "yaml"}
+_DRAWING = re.compile(r"(?i)rand|rng|sampl|shuffle|choice|uniform|normal|bernoulli|nomial")
+
+
+@functools.cache
+def names_in(code: CodeType) -> frozenset[str]:
+    """The globals, attributes and modules that some code names."""
+    inner = (names_in(value) for value in code.co_consts if isinstance(value, CodeType))
+    return frozenset(part for name in code.co_names for part in name.split(".")).union(*inner)
+
+
+class Evidence:
+    """What is known of one plugin."""
+
+    def __init__(self) -> None:
+        self.always = False
+        """Whether it may draw without being seen, so that every match counts as random."""
+        self._polled: dict[int, tuple[Any, object]] = {}
+
+    def inspect(self, codes: list[CodeType]) -> None:
+        """Looks at its code for generators whose draws cannot be seen as they happen."""
+        names = frozenset().union(*map(names_in, codes))
+        self.always |= any(m in names and not names.isdisjoint(f) for m, f in _UNSEEN.items())
+        libraries = [name for name in names & sys.modules.keys() if _is_third_party(name)]
+        if any(map(_DRAWING.search, names)):
+            compiled = (_is_compiled(name) for name in libraries if name not in _FOLLOWED)
+            self.always |= "ctypes" in names or any(compiled)
+        if "torch" in names and "torch" not in sys.modules:
+            self.always = True
+        elif "torch" in sys.modules and {*libraries} - (_FOLLOWED - {"torch"}):
+            self.watch(getattr(sys.modules["torch"], "default_generator", None))
+
+    def watch(self, generator: Any) -> None:
+        """Starts to poll a generator that cannot be turned over to the match's stream."""
+        if generator is not None and id(generator) not in self._polled:
+            if hasattr(generator, "initial_seed"):
+                # With the seed that the import left, all workers would repeat one another.
+                generator.seed()
+            self._polled[id(generator)] = generator, _state_of(generator)
+
+    def unwatch(self, generators: list[Any]) -> None:
+        for generator in generators:
+            self._polled.pop(id(generator), None)
+
+    def poller(self) -> Callable[[], None] | None:
+        return self._poll if self._polled else None
+
+    def _poll(self) -> None:
+        for key, (generator, state) in self._polled.items():
+            if (now := _state_of(generator)) != state:
+                self._polled[key] = generator, now
+                _native.note_outside_randomness()
+
+
+def _state_of(generator: Any) -> object:
+    if hasattr(generator, "get_state"):
+        return generator.get_state().numpy().tobytes()
+    return repr(generator.state)
+
+
+def _is_third_party(name: str) -> bool:
+    file = getattr(sys.modules[name], "__file__", None) or ""
+    return "-packages" in file or file.endswith(".so") and "lib-dynload" not in file
+
+
+@functools.cache
+def _is_compiled(library: str) -> bool:
+    inner = (m for name, m in list(sys.modules.items()) if name.partition(".")[0] == library)
+    return any(str(getattr(m, "__dict__", {}).get("__file__")).endswith(".so") for m in inner)
+
+
+def note(source: str) -> None:
+    """Records a draw on "entropy", the "clock" or a "contact", by the plugin that is running."""
+    if library_imports:
+        return
+    copy = _native.active_importer()
+    # A connection or a device may stay open, and using it shows nothing.
+    if copy is not None and (copy.importing or source == "contact"):
+        copy.plugin.outside.always = True
+        if copy.importing and source != "contact" and copy.drew != "entropy":
+            copy.drew = source
+    _native.note_outside_randomness()
+
+
+def _noting(function: Any, source: str, most_arguments: int = sys.maxsize) -> Any:
+    @functools.wraps(function)
+    def noted(*arguments: Any, **named: Any) -> Any:
+        if len(arguments) <= most_arguments or arguments[-1] is None:
+            caller = sys._getframe(1).f_globals.get("__name__", "")
+            if caller.partition(".")[0] not in _TIMEKEEPERS:
+                note(source)
+        return function(*arguments, **named)
+
+    # Like the built-in that it stands for, a partial does not become a method in a class.
+    return functools.wraps(function)(_Unbound(noted))
+
+
+class _Unbound(functools.partial):  # type: ignore[type-arg]
+    def __get__(self, instance: object, owner: type | None = None) -> _Unbound:
+        return self
+
+
+def _audit(event: str, arguments: tuple[Any, ...]) -> None:
+    if event in _CONTACTS:
+        note("contact")
+    elif event == "open" and not library_imports and not isinstance(arguments[0], int):
+        path = os.fsdecode(arguments[0])
+        if path.startswith(_DEVICES):
+            note("entropy")
+            note("contact")
+        elif copy := _native.active_importer():
+            copy.plugin.files.opened(path, arguments[2])
+
+
+def install() -> None:
+    """Wraps the sources, before any plugin can take names from their modules."""
+    for name in _CLOCKS:
+        setattr(time, name, _noting(getattr(time, name), "clock"))
+    for name, given in _CALENDARS.items():
+        setattr(time, name, _noting(getattr(time, name), "clock", given))
+    for name, source in (("urandom", "entropy"), ("getrandom", "entropy"), ("times", "clock")):
+        if hasattr(os, name):
+            setattr(os, name, _noting(getattr(os, name), source))
+    vars(random)["_urandom"] = os.urandom
+    sys.addaudithook(_audit)

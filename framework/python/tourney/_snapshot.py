@@ -1,0 +1,373 @@
+"""Remembers all the state that a plugin's modules hold, to see whether play changes it and to put
+it back. The state is whatever their variables lead to, short of what libraries define.
+"""
+
+from __future__ import annotations
+
+import gc
+import sys
+from array import array
+from collections import OrderedDict, deque
+from collections.abc import Callable, Container, Iterator
+from operator import is_, length_hint
+from types import CellType, CodeType, FunctionType, GeneratorType, MemberDescriptorType, ModuleType
+from typing import Any
+
+from tourney import _generators, _native
+
+# A variable that leads to more items than this is checked rarely, unless play has changed it.
+_LARGE = 1000
+_BYTES_PER_ITEM = 64
+# Objects of these modules are constants or plumbing, whatever they cache.
+_STATELESS = {
+    "__future__",
+    "_frozen_importlib",
+    "_frozen_importlib_external",
+    "_abc",
+    "_thread",
+    "argparse",
+    "datetime",
+    "decimal",
+    "fractions",
+    "logging",
+    "os",
+    "pathlib",
+    "re",
+    "threading",
+    "tourney",
+    "typing",
+}
+# Python itself adds these to modules and classes.
+_BOOKKEEPING = {
+    "__annotate_func__",
+    "__annotations__",
+    "__annotations_cache__",
+    "__slotnames__",
+    "__warningregistry__",
+}
+_HEAP_TYPE = 1 << 9
+_ABSENT = object()
+
+
+class _Part:
+    """State that is no plain list or dict. It is the objects that `items` lists, and the value of
+    `mark`. `write` is given those objects to put it back, and is None where that cannot be done.
+    """
+
+    def __init__(
+        self,
+        items: Callable[[], list[Any]] = list,
+        write: Callable[[list[Any]], object] | None = None,
+        mark: Callable[[], object] = tuple,
+    ) -> None:
+        self.items, self.write, self.mark = items, write, mark
+        self.saved, self.saved_mark = items(), mark()
+
+    def changed(self) -> bool:
+        now = self.items()
+        same = len(now) == len(self.saved) and all(map(is_, now, self.saved))
+        return not (same and self.mark() == self.saved_mark)
+
+
+class Group:
+    """Lists and dicts beside their shallow copies, and parts beside None."""
+
+    items_per_call = 3.0
+    """How many of its items are compared for each call of a player, on average."""
+
+    def __init__(self) -> None:
+        self.objects: list[Any] = []
+        self.saved: list[Any] = []
+        self.size = 0
+
+    def add(self, found: object, saved: object = None) -> None:
+        self.objects.append(found)
+        self.saved.append(saved)
+
+    def changed(self) -> bool:
+        return next(self._changes(), None) is not None
+
+    def restore(self) -> bool:
+        """False if some change cannot be undone."""
+        return all(self._put_back(self.objects[i], self.saved[i]) for i in self._changes())
+
+    def _changes(self) -> Iterator[int]:
+        i = -1
+        while (i := _native.next_change(self.objects, self.saved, i + 1)) < len(self.saved):
+            yield i
+
+    def _put_back(self, found: Any, saved: Any) -> bool:
+        if isinstance(saved, list):
+            list.__setitem__(found, slice(None), saved)
+        elif isinstance(saved, dict):
+            if len(found) != len(saved) or not all(map(is_, dict.keys(found), saved)):
+                dict.clear(found)
+            dict.update(found, saved)
+        elif found.write is None:
+            return False
+        else:
+            found.write(found.saved)
+        return True
+
+
+class _Namespaces(Group):
+    """The variables of modules, classes and functions."""
+
+    # The plugin's text shows most assignments to these.
+    items_per_call = 0.25
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.classes: dict[int, type] = {}
+
+    def _changes(self) -> Iterator[int]:
+        for i in super()._changes():
+            now, saved = self.objects[i], self.saved[i]
+            for name in _differing(now, saved):
+                # Importing a module binds it in its package.
+                submodule = "__path__" in now and isinstance(now.get(name), ModuleType)
+                if name not in _BOOKKEEPING and not submodule:
+                    yield i
+                    break
+            else:
+                self.saved[i] = dict(now)
+
+    def _put_back(self, found: Any, saved: Any) -> bool:
+        kind = self.classes.get(id(found))
+        for name in _differing(found, saved):
+            if kind and name in saved:
+                type.__setattr__(kind, name, saved[name])
+            elif kind:
+                type.__delattr__(kind, name)
+            elif name in saved:
+                found[name] = saved[name]
+            elif not ("__path__" in found and isinstance(found[name], ModuleType)):
+                del found[name]
+        return True
+
+
+def _differing(now: dict[str, Any], saved: dict[str, Any]) -> list[str]:
+    return [n for n in now.keys() | saved if now.get(n, _ABSENT) is not saved.get(n, _ABSENT)]
+
+
+class Snapshot:
+    def __init__(self, own: Callable[[object], bool], written: Container[str]) -> None:
+        """`own` says whether a module is the plugin's. `written` names the large variables that
+        play is known to change.
+        """
+        self._own = own
+        self._written = written
+        self._data = Group()
+        self._namespaces = _Namespaces()
+        self._seen = {id(sys.modules), id(sys.path), id(sys.argv)}
+        # An id stays unique only while its object lives.
+        self._kept: list[object] = []
+        self._waiting: list[tuple[str, dict[str, Any]]] = []
+        self.small = [self._data, self._namespaces]
+        self.large: dict[str, Group] = {}
+        self.generators: list[Any] = []
+        """The random generators that it met, which are no state."""
+
+    def add(self, module: ModuleType) -> None:
+        # The collector would go over a large table again and again while it is copied.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            self._add_module(module)
+        finally:
+            if collecting:
+                gc.enable()
+
+    def _add_module(self, module: ModuleType) -> None:
+        self._seen.add(id(vars(module).get("__builtins__")))
+        self._add_namespace(module.__name__, vars(module))
+        while self._waiting:
+            owner, variables = self._waiting.pop()
+            for name, value in list(variables.items()):
+                if name not in ("__builtins__", "__path__", "__loader__", "_declared_parameters"):
+                    self._add_variable(f"{owner}.{name}", value)
+
+    def _add_namespace(self, owner: str, variables: dict[str, Any]) -> None:
+        if id(variables) not in self._seen:
+            self._seen.add(id(variables))
+            self._namespaces.add(variables, dict(variables))
+            self._waiting.append((owner, variables))
+
+    def _add_variable(self, name: str, value: object) -> None:
+        group = Group()
+        held = [value]
+        while held:
+            others: list[object] = []
+            group.size += _native.walk(held, self._seen, group.objects, group.saved, others)
+            self._kept += others
+            held = [item for found in others for item in self._open(found, name, group)]
+        if group.size > _LARGE and group.objects and name not in self._written:
+            while name in self.large:
+                name += "'"
+            self.large[name] = group
+        else:
+            self._data.objects += group.objects
+            self._data.saved += group.saved
+
+    def _open(self, found: Any, name: str, group: Group) -> list[Any]:
+        """Saves an object's own state in the group, and returns the objects that it holds."""
+        kind = type(found)
+        if issubclass(kind, (ModuleType, type, FunctionType)):
+            return self._open_definition(found)
+        if _generators.is_generator(found):
+            self.generators.append(found)
+            return []
+        if kind is CodeType or str(kind.__module__).partition(".")[0] in _STATELESS:
+            return []
+        numpy = sys.modules.get("numpy")
+        if numpy and issubclass(kind, numpy.ndarray):
+            parts = _array_parts(found, name in self._written)
+            group.size += found.nbytes // _BYTES_PER_ITEM
+        else:
+            parts = [*_container_parts(found), *_slot_parts(found)]
+        held = [kind, *gc.get_referents(found)]
+        for part in parts:
+            group.add(part)
+            held += part.saved
+        if issubclass(kind, (bytearray, array)):
+            group.size += len(found) // _BYTES_PER_ITEM
+        elif issubclass(kind, list):
+            group.add(found, list.copy(found))
+        elif issubclass(kind, dict) and not parts:
+            group.add(found, dict(dict.items(found)))
+        if kind.__dictoffset__ and isinstance(variables := getattr(found, "__dict__", None), dict):
+            held.append(variables)
+        return held
+
+    def _open_definition(self, found: Any) -> list[Any]:
+        if isinstance(found, ModuleType):
+            if self._own(found):
+                self._add_namespace(found.__name__, vars(found))
+            return []
+        home = sys.modules.get(found.__module__)
+        name = f"{found.__module__}.{found.__qualname__}"
+        # A library's decorator or factory makes functions and classes that are the plugin's alone.
+        made = "<locals>" in name or getattr(found, "__closure__", None)
+        if isinstance(found, type) and found.__flags__ & _HEAP_TYPE:
+            made = made or vars(home or sys).get(found.__qualname__) is not found
+        if home is not None and not self._own(home) and not made:
+            return []
+        if isinstance(found, type):
+            (variables,) = gc.get_referents(vars(found))
+            self._namespaces.classes[id(variables)] = found
+            self._add_namespace(name, variables)
+            return [type(found), *found.__bases__]
+        self._add_namespace(name, vars(found))
+        self._add_globals_of(found)
+        return [found.__defaults__, found.__kwdefaults__, found.__closure__]
+
+    def _add_globals_of(self, function: FunctionType) -> None:
+        """Code that `exec` or `runpy` ran has variables that belong to no module."""
+        variables = function.__globals__
+        home = sys.modules.get(variables.get("__name__", ""))
+        if "__file__" in variables and getattr(home, "__dict__", None) is not variables:
+            self._seen.add(id(variables.get("__builtins__")))
+            self._add_namespace(variables["__file__"], variables)
+
+
+def _array_parts(found: Any, written: bool) -> list[_Part]:
+    mapped_to_read = getattr(found, "mode", None) == "r"
+    if mapped_to_read or (not found.flags.writeable and found.base is None):
+        return []
+    small = found.nbytes <= _LARGE * _BYTES_PER_ITEM
+    original = found.copy() if written or small else None
+
+    def write(items: list[Any]) -> None:
+        found[...] = original
+
+    def mark() -> object:
+        if small or found.dtype.kind not in "biufc":
+            return found.tobytes()
+        return _native.digest(found.ravel("K"))
+
+    def items() -> list[Any]:
+        return list(found.flat) if found.dtype.kind == "O" else []
+
+    writable = original is not None and found.flags.writeable
+    return [_Part(items, write if writable else None, mark), _Part(mark=lambda: found.shape)]
+
+
+def _container_parts(found: Any) -> list[_Part]:
+    kind = type(found)
+
+    def refill(fill: Callable[[Any], object], items: Any) -> None:
+        found.clear()
+        fill(items)
+
+    if issubclass(kind, set):
+        items = list(found)
+        # The order of a set depends on its past, and must be the same after every restoring.
+        refill(found.update, items)
+        return [_Part(write=lambda _: refill(found.update, items), mark=found.copy)]
+    if issubclass(kind, deque):
+        return [_Part(lambda: list(found), lambda items: refill(found.extend, items))]
+    if issubclass(kind, OrderedDict):
+        pairs = list(found.items())
+        return [_Part(lambda: [*found, *found.values()], lambda _: refill(found.update, pairs))]
+    if issubclass(kind, (bytearray, array)):
+        original = found[:]
+        return [_Part(list, lambda _: found.__setitem__(slice(None), original), lambda: found[:])]
+    if kind is CellType:
+        return [_attribute_part(found, vars(CellType)["cell_contents"])]
+    return _opaque_parts(found)
+
+
+def _opaque_parts(found: Any) -> list[_Part]:
+    """State that compiled code keeps, as far as it shows."""
+    kind = type(found)
+    if kind.__name__ == "_lru_cache_wrapper":
+        empty = found.cache_info().currsize == 0
+        clear = (lambda _: found.cache_clear()) if empty else None
+        return [_Part(list, clear, lambda: found.cache_info().currsize)]
+    if kind is GeneratorType:
+        return [_Part(lambda: gc.get_referents(found), None, lambda: _place_of(found))]
+    if kind.__name__ in ("StringIO", "BytesIO"):
+        return [_Part(mark=lambda: found.closed or (found.tell(), found.getvalue()))]
+    if kind.__module__ == "_io":
+        reads = not found.closed and found.readable() and found.seekable()
+        raw = getattr(found, "buffer", found)
+        return [_Part(mark=lambda: found.closed or raw.tell())] if reads else []
+    if hasattr(kind, "__next__") and not kind.__dictoffset__:
+        return [_Part(lambda: gc.get_referents(found), None, lambda: _progress_of(found))]
+    if hasattr(kind, "requires_grad") and hasattr(kind, "_version"):  # A tensor of torch.
+        return [_Part(lambda: [found.grad] if found.is_leaf else [], None, lambda: found._version)]
+    return []
+
+
+def _place_of(generator: Any) -> int:
+    return generator.gi_frame.f_lasti if generator.gi_frame else -1
+
+
+def _progress_of(iterator: Any) -> object:
+    return repr(iterator) if type(iterator).__name__ == "count" else length_hint(iterator)
+
+
+def _slot_parts(found: object) -> list[_Part]:
+    return [
+        _attribute_part(found, slot)
+        for base in type(found).__mro__
+        if vars(base).get("__slots__")
+        for slot in vars(base).values()
+        if isinstance(slot, MemberDescriptorType)
+    ]
+
+
+def _attribute_part(found: object, descriptor: Any) -> _Part:
+    def items() -> list[Any]:
+        try:
+            return [descriptor.__get__(found)]
+        except (AttributeError, ValueError):
+            return []
+
+    def write(items: list[Any]) -> None:
+        if items:
+            descriptor.__set__(found, items[0])
+        else:
+            descriptor.__delete__(found)
+
+    return _Part(items, write)
