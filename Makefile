@@ -11,7 +11,7 @@ run: build
 build:
 	@.ci/install build
 	.ci/env cmake --preset $(PRESET) -DTOURNEY_TESTS=OFF --log-level=WARNING $(CMAKE_FLAGS)
-	.ci/env cmake --build --preset $(PRESET) -j $(JOBS)
+	.ci/env cmake --build --preset $(PRESET) -j $(JOBS) -- $(NINJA_FLAGS)
 
 package: build
 	@.ci/install package
@@ -24,7 +24,7 @@ wheel:
 test-build:
 	@.ci/install build package results test
 	.ci/env cmake --preset $(PRESET) -DTOURNEY_TESTS=ON --log-level=WARNING $(CMAKE_FLAGS)
-	.ci/env cmake --build --preset $(PRESET) -j $(JOBS)
+	.ci/env cmake --build --preset $(PRESET) -j $(JOBS) -- $(NINJA_FLAGS)
 
 test: test-build
 	.ci/env ctest --preset $(PRESET) -j $(JOBS)

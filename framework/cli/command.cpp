@@ -63,7 +63,7 @@ void check_words(const Command& command, const Arguments& arguments) {
   }
 }
 
-const Flag& flag_named(const Command& command, const std::string& typed) {
+const Flag& flag_named(const Command& command, std::string_view typed) {
   if (const Flag* flag = command.flag(typed)) return *flag;
   std::vector<std::string> names;
   for (const Flag& flag : command.flags) names.push_back("--" + flag.name);
@@ -85,7 +85,7 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
       continue;
     }
     const std::size_t equals = word->find('=');
-    const Flag& flag = flag_named(command, word->substr(0, equals));
+    const Flag& flag = flag_named(command, std::string_view(*word).substr(0, equals));
     std::string& value = arguments.flags[flag.name].emplace_back();
     if (equals != std::string::npos) {
       if (flag.value.empty()) throw usage_error(command, flag.usage() + " takes no value");

@@ -1,7 +1,9 @@
-// The functions of libhwy that choose an instruction set, for the wheel on x86-64. Highway is
+// The functions of libhwy that tourney calls, for the wheel on x86-64. Highway is
 // otherwise all headers, and conda-forge's libhwy needs a newer libgcc than the wheel may.
 //
-// This is a shared library so that the program's choice holds for the plugins too.
+// This is a shared library so that the program's choice of instruction set holds for the plugins
+// too.
+#include <hwy/aligned_allocator.h>
 #include <hwy/targets.h>
 
 #include <cstdio>
@@ -40,6 +42,15 @@ int64_t SupportedTargets() {
 void SetSupportedTargetsForTest(int64_t targets) {
   forced_targets = targets;
   GetChosenTarget().DeInit();
+}
+
+void* AllocateAlignedBytes(size_t size, AllocPtr /*custom*/, void* /*context*/) {
+  void* bytes = nullptr;
+  return posix_memalign(&bytes, HWY_ALIGNMENT, size) == 0 ? bytes : nullptr;
+}
+
+void FreeAlignedBytes(const void* bytes, FreePtr /*custom*/, void* /*context*/) {
+  std::free(const_cast<void*>(bytes));
 }
 
 void Abort(const char* file, int line, const char* /*format*/, ...) {
