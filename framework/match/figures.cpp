@@ -170,6 +170,17 @@ struct WindowSample {
     return widened(counts[layout.outcomes + high * (high + 1) / 2 + low]);
   }
 
+  /// In a small game: a quick test that every outcome is plainly common, or never occurred.
+  [[nodiscard]] bool plainly_ordinary() const {
+    for (std::size_t outcome = 0; outcome < layout.outcomes; ++outcome) {
+      if (counts[outcome] == 0) continue;
+      const double even = count(outcome) * count(outcome) / matches;
+      const auto squares = static_cast<double>(product(outcome, outcome));
+      if (squares >= 2 * even || squares * (1 - 1e-9) - even < matches / 8) return false;
+    }
+    return true;
+  }
+
   /// In a small game, each outcome that occurred is a departure.
   [[nodiscard]] std::vector<Departure> departures_by_outcome() const {
     std::vector<long double> with_length(layout.outcomes);
@@ -185,6 +196,7 @@ struct WindowSample {
     std::vector<Departure> departures;
     departures.reserve(layout.outcomes);
     for (std::size_t outcome = 0; outcome < layout.outcomes; ++outcome) {
+      if (counts[outcome] == 0) continue;
       const long double total = widened(counts[outcome]);
       const long double share = total / rounds;
       const long double squares = product(outcome, outcome);
@@ -219,7 +231,8 @@ struct WindowSample {
     const auto [low, high] = std::minmax_element(values.begin(), values.end());
     const Sample sample{matches, variance, std::max(-*low, *high)};
     if (variance == 0) return rare_allowance(sample, {});
-    if (layout.small) return rare_allowance(sample, departures_by_outcome());
+    if (layout.small)
+      return plainly_ordinary() ? 0 : rare_allowance(sample, departures_by_outcome());
     return rare_allowance(sample, std::array{departure_from_commonest(variance)});
   }
 };
@@ -276,13 +289,15 @@ struct Figures::Tables {
     });
     // Measured from one of them, equal values give exactly 0, and an offset costs no precision.
     const double origin = values.front();
-    long double total = 0;
-    long double rounds = 0;
+    double total = 0;
+    double rounds = 0;
     for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
-      total += (values[outcome] - origin) * widened(counts[outcome]);
-      rounds += widened(counts[outcome]);
+      if (counts[outcome] == 0) continue;
+      const auto count = static_cast<double>(widened(counts[outcome]));
+      total += (values[outcome] - origin) * count;
+      rounds += count;
     }
-    const auto mean = static_cast<double>(total / rounds);
+    const double mean = total / rounds;
     const double unit = static_cast<double>(of(0, measure).divisor) * std::popcount(seats);
     for (double& value : values) value = (value - origin - mean) / unit;
     return values;

@@ -68,9 +68,12 @@ PairingTables::PairingTables(const std::filesystem::path& folder, const spec::Sp
       pairings_(folder / "pairings.csv", spec.sweep_keys,
                 header(spec, by_seat_, SideRowMaker::pairing_columns)),
       endings_(folder / "endings.csv", spec.sweep_keys,
-               header(spec, by_seat_, SideRowMaker::ending_columns)),
-      actions_(folder / "actions.csv", spec.sweep_keys,
-               header(spec, by_seat_, SideRowMaker::action_columns)) {
+               header(spec, by_seat_, SideRowMaker::ending_columns)) {
+  if (!std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
+                   [](const spec::Tournament& t) { return t.rules.game.has_cooperation(); })) {
+    actions_.emplace(folder / "actions.csv", spec.sweep_keys,
+                     header(spec, by_seat_, SideRowMaker::action_columns));
+  }
   const auto open = [&](std::optional<CsvWriter>& table, bool spec::Record::*recorded,
                         const char* name, const std::vector<std::string>& columns) {
     if (records(spec, recorded))
@@ -101,17 +104,16 @@ void PairingTables::add(const analysis::Meeting& meeting, std::size_t seat, cons
 
   row(pairings_).cells(rows.pairing);
   for (const std::string& cells : rows.endings) row(endings_).cells(cells);
-  for (const std::string& cells : rows.actions) row(actions_).cells(cells);
+  for (const std::string& cells : rows.actions) row(*actions_).cells(cells);
   for (const std::string& cells : rows.curves) row(*curves_).cells(cells);
   for (const std::string& cells : rows.probes) row(*probes_).cells(cells);
   if (tournament_->rules.record.moves) add_moves(*moves_, meeting.number, seat);
 }
 
 void PairingTables::commit() {
-  for (std::optional<CsvWriter>* recorded : {&moves_, &probes_, &curves_}) {
+  for (std::optional<CsvWriter>* recorded : {&moves_, &probes_, &curves_, &actions_}) {
     if (recorded->has_value()) (*recorded)->commit();
   }
-  actions_.commit();
   endings_.commit();
   pairings_.commit();
 }

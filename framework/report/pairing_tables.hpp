@@ -30,6 +30,9 @@ class PairingTables {
   /// Whether an entrant in several seats has a row for each, as in an asymmetric game.
   [[nodiscard]] bool by_seat() const { return by_seat_; }
 
+  /// Whether there is an actions.csv. In a game of C and D, `cooperation` says the same.
+  [[nodiscard]] bool has_actions() const { return actions_.has_value(); }
+
   void start(std::size_t tournament);
   /// `seat` is the first of the side's seats.
   void add(const analysis::Meeting& meeting, std::size_t seat, const SideRows& rows);
@@ -44,7 +47,7 @@ class PairingTables {
   bool by_seat_;
   CsvWriter pairings_;
   CsvWriter endings_;
-  CsvWriter actions_;
+  std::optional<CsvWriter> actions_;
   std::optional<CsvWriter> curves_;
   std::optional<CsvWriter> probes_;
   std::optional<CsvWriter> moves_;

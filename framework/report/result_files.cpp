@@ -91,7 +91,7 @@ void add_player(CsvWriter& table, const spec::Tournament& tournament,
 /// Reads each tally once, for all three of its users.
 void read_meetings(const spec::Rules& rules, const analysis::Field& field, PairingTables& tables,
                    analysis::Leaderboard& leaderboard, analysis::Ratings& ratings) {
-  SideRowMaker maker(rules);
+  SideRowMaker maker(rules, tables.has_actions());
   field.each_meeting([&](const analysis::Meeting& meeting) {
     for (std::size_t seat = 0; seat < meeting.seating.size(); ++seat) {
       const match::Seats seats = meeting.seats_of(seat);

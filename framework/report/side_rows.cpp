@@ -34,11 +34,12 @@ std::string_view between_actions(const spec::Game& game) {
   return "";
 }
 
-SideRowMaker::SideRowMaker(const spec::Rules& rules)
+SideRowMaker::SideRowMaker(const spec::Rules& rules, bool with_actions)
     : rules_(rules),
       reader_(rules),
       figures_(reader_.figures()),
-      between_actions_(between_actions(rules.game)) {}
+      between_actions_(between_actions(rules.game)),
+      with_actions_(with_actions) {}
 
 const SideRows& SideRowMaker::rows(const analysis::Meeting& meeting, match::Seats seats) {
   if (meeting.kind < kept_.size()) {
@@ -53,7 +54,7 @@ const SideRows& SideRowMaker::rows(const analysis::Meeting& meeting, match::Seat
   made_.side = reader_.side(tally_, seats);
   make_pairing();
   make_endings();
-  make_actions();
+  if (with_actions_) make_actions();
   if (rules_.record.curves) make_curves();
   if (rules_.record.probes) make_probes();
   if (!figures_.random(tally_) && kept_rows_ < most_kept_rows) {

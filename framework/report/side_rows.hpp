@@ -33,7 +33,7 @@ class SideRowMaker {
   static const std::vector<std::string> curve_columns;
   static const std::vector<std::string> probe_columns;
 
-  explicit SideRowMaker(const spec::Rules& rules);
+  SideRowMaker(const spec::Rules& rules, bool with_actions);
 
   /// Valid until the next call.
   const SideRows& rows(const analysis::Meeting& meeting, match::Seats seats);
@@ -51,6 +51,7 @@ class SideRowMaker {
   analysis::SideReader reader_;
   const match::Figures& figures_;
   std::string_view between_actions_;
+  bool with_actions_;
 
   /// The kind of `tally_`.
   std::uint32_t decoded_ = 0;

@@ -53,7 +53,10 @@ std::string rounded(double value, double scale) {
 }
 
 std::string plus_minus(double half_width, double scale) {
-  return std::isnan(half_width) ? "?" : "±" + rounded(half_width, scale);
+  if (std::isnan(half_width)) return "?";
+  std::string text = rounded(half_width, scale);
+  if (half_width > 0 && text.find_first_not_of("0.") == std::string::npos) text.back() = '1';
+  return "±" + text;
 }
 
 }  // namespace tourney::report

@@ -32,7 +32,7 @@ class TextTable {
 /// A figure with about four significant digits at `scale`, the size of the largest in its column.
 /// NaN gives an empty text.
 std::string rounded(double value, double scale);
-/// Such as "±0.012", or "?" for NaN.
+/// Such as "±0.012", or "?" for NaN. Only 0 is shown as zero.
 std::string plus_minus(double half_width, double scale);
 
 }  // namespace tourney::report

@@ -30,4 +30,4 @@ sweep: {noise: [0, 0.02], end_probability: [0, 0.004]}
 def test_fingerprint(tourney):
     files = tourney.run(SPEC).csv_bytes()
     digest = hashlib.sha256(b"".join(files[name] for name in sorted(files))).hexdigest()
-    assert digest[:16] == "e306d87cf4068b2f"
+    assert digest[:16] == "f5a96aa253058b88"

@@ -111,6 +111,11 @@ TEST_F(Csv, TerminalTablesAlignWideNamesAndDropControlCharacters) {
   EXPECT_EQ(contents(), "  Player          x\n  しっぺ返し  0.000\n  ?[2J        12.50\n");
 }
 
+TEST(Intervals, OnlyAnExactFigureReadsZero) {
+  EXPECT_EQ(report::plus_minus(0, 3), "±0.000");
+  EXPECT_EQ(report::plus_minus(1e-5, 3), "±0.001");
+}
+
 TEST(Intervals, UseStudentsT) {
   EXPECT_NEAR(analysis::interval({0, 1, 2}).ci95, 12.706, 1e-3);
   EXPECT_NEAR(analysis::interval({0, 1, 11}).ci95, 2.228, 1e-3);

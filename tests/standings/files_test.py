@@ -45,7 +45,8 @@ def test_the_documented_columns_come_first(tourney):
 
 def test_every_column_is_documented(tourney):
     record = {"moves": True, "curves": True, "probes": True}
-    results = tourney.run({"players": ["cjal", "defector"], "repetitions": 2, "record": record})
+    spec = {"game": UNEVEN, "players": ["cjal", "random"], "repetitions": 2, "record": record}
+    results = tourney.run(spec | {"pairings": {"rows": ["cjal"], "columns": ["random"]}})
     manual = (tourney.source / "docs/results.md").read_text(encoding="utf-8")
     names = set(results.manifest())
     for file in results.csv_bytes():
@@ -116,10 +117,6 @@ def test_all_tables_agree_with_the_recorded_moves(tourney):
         check(row, "cooperation", lambda o: o[0] == "C", this_round)
 
     assert len(ordinary) >= 12
-    assert len(results.rows("actions.csv")) == 12 * 2
-    for row in results.rows("actions.csv"):
-        check(row, "share", lambda o, row=row: o[0] == row["action"])
-        check(row, "final_share", lambda o, row=row: o[0] == row["action"], slice(-8, None))
 
     endings = Counter()
     for side, played in matches.items():
@@ -159,7 +156,7 @@ def test_the_order_of_entry_changes_no_byte(tourney, game):
     record = {"moves": True, "curves": True, "probes": True}
     spec = {"game": game, "rounds": 15, "repetitions": 3, "record": record}
     forwards = tourney.run(spec | {"players": players}).csv_bytes()
-    assert len(forwards) == 8
+    assert len(forwards) == (8 if game is UNEVEN else 7)
     assert forwards == tourney.run(spec | {"players": players[::-1]}).csv_bytes()
 
 
@@ -229,21 +226,24 @@ def test_each_action_has_a_share_in_any_game(tourney):
     assert "defector C 0.0% D 100.0% L 0.0%" in " ".join(results.stdout.split())
 
 
-@pytest.mark.parametrize("game", [UNEVEN, COMMONS], ids=["2x3", "three"])
+@pytest.mark.parametrize(
+    "game", [UNEVEN, COMMONS | {"actions": ["give", "keep"]}], ids=["2x3", "three"]
+)
 def test_action_shares_agree_with_the_recorded_moves(tourney, game):
     players = [{"strategy": "random", "name": name} for name in "abc"]
-    pairings = [list("abc")] if game is COMMONS else [list("ab"), list("ba"), list("aa")]
+    pairings = [list("abc")] if game is not UNEVEN else [list("ab"), list("ba"), list("aa")]
     spec = {"game": game, "players": players, "pairings": pairings, "rounds": 7, "repetitions": 3}
-    results = tourney.run(spec | {"record": {"moves": True}})
-    played = Counter()
-    for row in results.rows("moves.csv"):
-        for move in row["moves"] if game is COMMONS else row["moves"].split("|"):
-            played[row["player"], row["opponent"], row.get("seat"), move] += 1 / 21
-    shares = {
-        (row["player"], row["opponent"], row.get("seat"), row["action"]): float(row["share"])
-        for row in results.rows("actions.csv")
-    }
-    assert {key: share for key, share in shares.items() if share} == approx(dict(played))
+    results = tourney.run(spec | {"record": {"moves": True}, "final_window": 2})
+    for column, rounds in (("share", 7), ("final_share", 2)):
+        played = Counter()
+        for row in results.rows("moves.csv"):
+            for move in row["moves"].split("|")[-rounds:]:
+                played[row["player"], row["opponent"], row.get("seat"), move] += 1 / rounds / 3
+        shares = {
+            (row["player"], row["opponent"], row.get("seat"), row["action"]): float(row[column])
+            for row in results.rows("actions.csv")
+        }
+        assert {key: share for key, share in shares.items() if share} == approx(dict(played))
 
 
 def test_three_players(tourney):

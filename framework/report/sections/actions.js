@@ -17,10 +17,8 @@ function segments(rows, column, colour) {
   });
 }
 
-// In a game of C and D, the cooperation rate says the same.
 section({
   id: 'actions', title: 'Actions', order: 35, table: 'actions.csv',
-  shown: allRows('actions.csv').length > 0 && !hasValues(allRows('pairings.csv'), 'cooperation'),
   draw(cards, pick) {
     const [player, own] = pickPlayer(pick, 'actions.csv');
     const column = pick('Rounds', [['share', 'all'], ['final_share', 'the final window']]);
