@@ -5,6 +5,9 @@
 
 #include "cli/check_plugin.hpp"
 #include "cli/flags.hpp"
+#include "report/game_table.hpp"
+#include "report/text_table.hpp"
+#include "report/wording.hpp"
 #include "spec/error.hpp"
 #include "spec/number.hpp"
 
@@ -14,6 +17,22 @@ namespace {
 std::string amount(double count, const char* one, const char* many) {
   return fmt::format("{} {}", spec::grouped(std::round(count)),
                      std::round(count) == 1 ? one : many);
+}
+
+void print_games(const spec::Spec& spec) {
+  constexpr std::size_t most = 4;
+  const std::vector<report::SweptGame> games = report::games_of(spec);
+  for (std::size_t i = 0; i < std::min(games.size(), most); ++i) {
+    std::string values;
+    for (const auto& [key, value] : games[i].values) {
+      values += fmt::format("{} {} = {}", values.empty() ? ", with" : ",", key, value);
+    }
+    fmt::print("\nThe game as it was read{}:\n", report::printable(values));
+    report::GameTable(*games[i].game).print(stdout);
+  }
+  if (games.size() > most) {
+    fmt::print("\nThe sweep has {}.\n", report::counted(games.size() - most, "more game"));
+  }
 }
 
 Status check_spec(const Arguments& arguments) {
@@ -41,6 +60,11 @@ Status check_spec(const Arguments& arguments) {
   fmt::print("It has {}{} and {}{}.\n", capped ? "at most " : "",
              amount(matches, "match", "matches"), random_length ? "about " : "",
              amount(rounds, "round", "rounds"));
+  fmt::print("Conditions: {}.\n", report::printable(report::conditions(session.spec())));
+  if (const std::string warning = report::exploring_warning(session.spec()); !warning.empty()) {
+    fmt::print("{}\n", report::printable(warning));
+  }
+  print_games(session.spec());
   return done;
 }
 

@@ -9,6 +9,7 @@
 
 #include "cli/command.hpp"
 #include "cli/flags.hpp"
+#include "report/game_table.hpp"
 #include "report/text_table.hpp"
 #include "run/discovery.hpp"
 #include "spec/error.hpp"
@@ -151,17 +152,7 @@ void print_game(const spec::NamedGame& named) {
   if (game.seats() > 2 || actions.size() > 3) {
     print_item("Actions", joined(actions, " "));
   } else {
-    std::vector<TextTable::Column> columns{{"", left}};
-    for (const std::string& action : actions) columns.push_back({action});
-    TextTable table(columns);
-    for (std::size_t outcome = 0; outcome < game.outcomes();) {
-      Texts cells{actions[game.action_of(outcome, 0)]};
-      for (; cells.size() < columns.size(); ++outcome) {
-        cells.push_back(fmt::format("{}, {}", game.payoffs[0][outcome], game.payoffs[1][outcome]));
-      }
-      table.add(cells);
-    }
-    table.print(stdout);
+    report::GameTable(game).print(stdout);
   }
   print_parameters(named.parameters);
 }

@@ -249,7 +249,7 @@ bool can_win(const Layout& layout, std::size_t seat) {
 
 struct Figures::Tables {
   explicit Tables(const spec::Rules& rules) : layout(rules), weights(layout.seats) {
-    const long double units = std::pow(10.0L, -ExactPayoffs(rules.game).exponent);
+    const long double units = ExactPayoffs(rules.game).units_in_one;
     for (std::size_t seat = 0; seat < layout.seats; ++seat) {
       for (std::size_t measure = 0; measure < measures; ++measure) {
         weights[seat][measure] = weights_of(layout, units, seat, static_cast<Measure>(measure));

@@ -11,10 +11,12 @@
 #include <set>
 #include <sstream>
 
+#include "report/game_table.hpp"
 #include "report/output_file.hpp"
 #include "report/result_files.hpp"
 #include "report/wording.hpp"
 #include "run/identity.hpp"
+#include "run/plugins.hpp"
 #include "spec/error.hpp"
 #include "version.hpp"
 
@@ -36,6 +38,28 @@ Json plugins(const spec::Spec& spec) {
   Json list = Json::array();
   for (const auto& [plugin, ids] : strategies) {
     list.push_back({{"file", plugin.first}, {"hash", plugin.second}, {"strategies", ids}});
+  }
+  return list;
+}
+
+Json games(const spec::Spec& spec) {
+  constexpr std::size_t most = 200;
+  Json list = Json::array();
+  for (const auto& [values, game] : games_of(spec)) {
+    if (list.size() == most) break;
+    const GameTable table(*game);
+    list.push_back({{"when", std::map<std::string, std::string>(values.begin(), values.end())},
+                    {"titles", table.titles},
+                    {"rows", table.rows},
+                    {"caption", table.caption}});
+  }
+  return list;
+}
+
+Json game_files(const spec::Spec& spec) {
+  Json list = Json::array();
+  for (const auto& [file, bytes] : spec.inputs.game_files) {
+    list.push_back({{"file", file}, {"hash", run::hash_of(bytes)}});
   }
   return list;
 }
@@ -81,8 +105,10 @@ void write_manifest(const std::filesystem::path& folder, const spec::Spec& spec,
       {"question", spec.question},
       {"conditions", conditions(spec, provenance.exact())},
       {"ranking_rules", ranking_rules(spec)},
+      {"exploring_warning", exploring_warning(spec)},
       {"versions", {{"tourney", version}, {"abi", TOURNEY_ABI_VERSION}, {"compiler", __VERSION__}}},
       {"plugins", plugins(spec)},
+      {"game_files", game_files(spec)},
       {"timings", {{"play_seconds", results.seconds}, {"analysis_seconds", provenance.seconds}}},
       {"jobs", results.jobs},
       {"rounds_played", count(results.rounds_played)},
@@ -91,6 +117,7 @@ void write_manifest(const std::filesystem::path& folder, const spec::Spec& spec,
       {"sweep_keys", spec.sweep_keys},
       {"tables", provenance.complete ? tables_in(folder) : std::vector<std::string>{}},
       {"details", Json::parse(provenance.details)},
+      {"games", games(spec)},
       {"spec", Json::parse(spec.resolved)},
   };
   OutputFile file(folder / "manifest.json");

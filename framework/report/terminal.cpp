@@ -219,6 +219,9 @@ void print_sweep_values(std::FILE* out, const spec::Spec& spec, std::size_t inde
 }
 
 void print_rules(std::FILE* out, const spec::Spec& spec, const std::vector<Standings>& all) {
+  if (const std::string warning = exploring_warning(spec); !warning.empty()) {
+    fmt::print(out, "\n{}\n", printable(warning));
+  }
   fmt::print(out, "\n");
   const bool contest = std::any_of(pools.begin(), pools.end(),
                                    [&](spec::Pool pool) { return largest_size(all, pool) > 1; });

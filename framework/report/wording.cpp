@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "report/game_table.hpp"
+
 namespace tourney::report {
 namespace {
 
@@ -21,8 +23,12 @@ std::string entrants(const spec::Tournament& t) { return counted(t.entrants->siz
 std::string game(const spec::Tournament& t) {
   const spec::Game& game = t.rules.game;
   if (game.seats() != 2 || !game.has_cooperation() || !game.symmetric()) return game.name;
-  const std::vector<double>& own = game.payoffs.front();
-  return fmt::format("R S T P = {:g} {:g} {:g} {:g}", own[0], own[1], own[2], own[3]);
+  std::string text = "R S T P =";
+  for (const double payoff : game.payoffs.front()) {
+    text += ' ' + (game.fraction_of(payoff) != nullptr ? payoff_text(game, payoff)
+                                                       : fmt::format("{:g}", payoff));
+  }
+  return text;
 }
 
 std::string ending(const spec::Tournament& t) {
@@ -73,6 +79,23 @@ std::string self_play_rule(const spec::Tournament& t) {
                           : "Self-play is left out of the ranking.";
 }
 
+/// What the heading must explain, each clause after a semicolon.
+std::string explanations(const spec::Spec& spec, bool exact) {
+  constexpr std::size_t most_clashes = 5;
+  std::string text;
+  if (const spec::LearningTime& time = spec.inputs.learning; time.rounds > 0 && !exact) {
+    text = fmt::format("; the spec gives no `rounds`, and {} needs {}", time.needed_by,
+                       counted(time.rounds, "round"));
+  }
+  const std::vector<std::string>& clashes = spec.name_clashes;
+  for (std::size_t i = 0; i < std::min(clashes.size(), most_clashes); ++i)
+    text += "; " + clashes[i];
+  if (clashes.size() > most_clashes) {
+    text += "; likewise " + counted(clashes.size() - most_clashes, "other name");
+  }
+  return text;
+}
+
 }  // namespace
 
 RankWords rank_words(spec::RankBy rule) {
@@ -98,7 +121,26 @@ std::string conditions(const spec::Spec& spec, bool exact) {
     const std::string part = throughout(spec, say);
     text += (text.empty() || part.empty() ? "" : ", ") + part;
   }
-  return text;
+  return text + explanations(spec, exact);
+}
+
+std::string exploring_warning(const spec::Spec& spec) {
+  const spec::LearningTime& time = spec.inputs.learning;
+  if (time.cut_short == 0) return "";
+  std::vector<std::string> names;
+  names.reserve(time.first_cut_short.size() + 1);
+  for (const auto& [entrant, rounds] : time.first_cut_short) {
+    names.push_back(fmt::format("{} (for {})", entrant, counted(rounds, "round")));
+  }
+  if (time.cut_short > names.size())
+    names.push_back(counted(time.cut_short - names.size(), "other"));
+  std::string list = names.front();
+  for (std::size_t i = 1; i < names.size(); ++i)
+    list += (i + 1 < names.size() ? ", " : " and ") + names[i];
+  const bool all = spec.tournaments.size() == 1 && !spec.tournaments.front().rules.lengths_vary();
+  return fmt::format("Still exploring when {} matches end: {}. {}", all ? "the" : "some", list,
+                     time.cut_short == 1 ? "Its figures do not show what it learns."
+                                         : "Their figures do not show what they learn.");
 }
 
 std::vector<std::string> ranking_rules(const spec::Spec& spec) {

@@ -1,5 +1,6 @@
 #include "run/identity.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "run/plugins.hpp"
@@ -10,7 +11,14 @@ namespace tourney::run {
 Identity Identity::of(const spec::Spec& spec) {
   std::string builds;
   for (const auto& strategy : strategies_in(spec)) builds += strategy->id + strategy->plugin_hash;
-  return {tourney::version, hash_of(spec.resolved), hash_of(builds)};
+  std::string text = spec.resolved;
+  for (const auto& file : spec.inputs.game_files) text += hash_of(file.second);
+  // A journal of format 2 has the same text for such a game, and counts its outcomes otherwise.
+  if (std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
+                  [](const spec::Tournament& t) { return t.rules.game.cooperation_in_words; })) {
+    text += "cooperation in words";
+  }
+  return {tourney::version, hash_of(text), hash_of(builds)};
 }
 
 std::string Identity::difference_from(const Identity& other) const {

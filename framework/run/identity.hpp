@@ -9,7 +9,8 @@ namespace tourney::run {
 /// What decides a run's results. Work is combined only where all of it is equal.
 struct Identity {
   std::string version;
-  /// Hashes of the resolved spec, and of the plugins that its entrants come from.
+  /// Hashes of the resolved spec with its game files, and of the plugins that its entrants come
+  /// from.
   std::string spec;
   std::string plugins;
 

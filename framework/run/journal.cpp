@@ -55,6 +55,9 @@ void Journal::each_record(std::string_view kind,
 Recipe Journal::recipe() {
   Recipe recipe;
   each_record("recipe", [&](std::string_view bytes) { recipe = unpack<Recipe>(bytes); });
+  recipe.inputs.old_journal = true;
+  each_record("inputs",
+              [&](std::string_view bytes) { recipe.inputs = unpack<spec::Inputs>(bytes); });
   return recipe;
 }
 
@@ -90,8 +93,8 @@ void Journal::begin(const Recipe& recipe) {
   durable_ = heading().has_value();
   if (!durable_) database_.run("PRAGMA synchronous = OFF");
   database_.run("BEGIN");
-  static_assert(format == 2);
-  database_.run("PRAGMA user_version = 2");
+  static_assert(format == 3);
+  database_.run("PRAGMA user_version = 3");
   if (durable_) return;
   database_.run("CREATE TABLE notes (kind TEXT, record BLOB, checksum INTEGER)");
   database_.run("CREATE TABLE work (record BLOB, checksum INTEGER)");
@@ -99,6 +102,7 @@ void Journal::begin(const Recipe& recipe) {
       "CREATE TABLE moves (tournament INTEGER, pairing INTEGER, repetition INTEGER, record BLOB,"
       " checksum INTEGER, PRIMARY KEY (tournament, pairing, repetition))");
   add_record("recipe", pack(recipe));
+  add_record("inputs", pack(recipe.inputs));
 }
 
 void Journal::add_record(std::string_view kind, std::string_view bytes) {

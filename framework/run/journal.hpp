@@ -17,6 +17,8 @@ struct Recipe {
   std::string text;
   std::vector<std::string> overrides;
   std::vector<spec::StrategyInfo> strategies;
+  /// A record of its own, which formats 1 and 2 lack.
+  spec::Inputs inputs{};
   void serialize(auto& archive) { archive(file, text, overrides, strategies); }
 };
 
@@ -37,8 +39,8 @@ struct Heading {
 /// It throws Unavailable, or std::runtime_error if the file is damaged or of another format.
 class Journal {
  public:
-  /// Format 1 has neither picks among tallies nor moves as bits.
-  static constexpr int format = 2;
+  /// Format 1 has neither picks among tallies nor moves as bits. Format 2 has no inputs.
+  static constexpr int format = 3;
   static constexpr const char* file_name = "journal.sqlite";
 
   /// Creates the file if there is none. An empty path gives a temporary journal.

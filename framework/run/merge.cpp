@@ -131,7 +131,8 @@ spec::Spec resolve(const Recipe& recipe) {
   for (const spec::StrategyInfo& strategy : recipe.strategies) {
     catalogue.push_back(std::make_shared<const spec::StrategyInfo>(strategy));
   }
-  return spec::Document::parse(recipe.text, recipe.file, recipe.overrides).resolve(catalogue);
+  return spec::Document::parse(recipe.text, recipe.file, recipe.overrides)
+      .resolve(catalogue, recipe.inputs);
 }
 
 bool among(const std::vector<Verdict>& verdicts, const Verdict& verdict) {

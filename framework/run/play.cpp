@@ -22,11 +22,9 @@ constexpr double commit_seconds = 0.7;
 
 Recipe recipe_of(const Session& session) {
   Recipe recipe{std::filesystem::absolute(session.file()), session.text(), session.overrides(), {}};
-  // In the catalogue's order, which a group of entrants may follow.
-  const spec::Catalogue used = strategies_in(session.spec());
-  for (const auto& strategy : session.catalogue()) {
-    if (std::count(used.begin(), used.end(), strategy) > 0) recipe.strategies.push_back(*strategy);
-  }
+  // Strategies that did not enter still decide what a name means.
+  for (const auto& strategy : session.catalogue()) recipe.strategies.push_back(*strategy);
+  recipe.inputs = session.spec().inputs;
   return recipe;
 }
 

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "run/discovery.hpp"
+#include "run/learning_time.hpp"
 #include "run/task.hpp"
 #include "spec/error.hpp"
 
@@ -53,6 +54,7 @@ std::vector<std::uint32_t> seats_taken(const spec::Tournament& tournament) {
 
 /// Some entrants of one tournament.
 struct Troupe {
+  const spec::Spec* spec;
   const spec::Tournament* tournament;
   std::size_t first;
   std::vector<std::uint32_t> seats;
@@ -65,17 +67,20 @@ Job audition(Pool& pool, const Troupe& troupe) {
   Audition task{troupe.tournament->rules, {}, troupe.seats};
   std::transform(entrants, entrants + troupe.seats.size(), std::back_inserter(task.entries),
                  Entry::of);
-  const auto refuse = [entrants](Audition::Reply&& reply) {
+  const auto refuse = [entrants, whole = troupe.spec,
+                       tournament = troupe.tournament](Audition::Reply&& reply) {
     const spec::Entrant& entrant = entrants[reply.entry];
-    throw spec::Error(
-        fmt::format("{}: {} cannot play: {}", entrant.origin, entrant.name, reply.refusal));
+    throw spec::Error(fmt::format("{}: {} cannot play: {}{}", entrant.origin, entrant.name,
+                                  reply.refusal,
+                                  whole->naming_tournament(tournament->sweep_values)));
   };
   return job_of(task, refuse, [&pool, troupe](const std::optional<Mishap>& mishap) {
-    const auto& [tournament, first, seats] = troupe;
+    const auto& [whole, tournament, first, seats] = troupe;
     if (!mishap || mishap->kind == Mishap::Kind::hang || seats.size() == 1) return;
     const auto middle = seats.begin() + std::ssize(seats) / 2;
-    pool.submit(audition(pool, {tournament, first, {seats.begin(), middle}}));
-    pool.submit(audition(pool, {tournament, first + seats.size() / 2, {middle, seats.end()}}));
+    pool.submit(audition(pool, {whole, tournament, first, {seats.begin(), middle}}));
+    pool.submit(
+        audition(pool, {whole, tournament, first + seats.size() / 2, {middle, seats.end()}}));
   });
 }
 
@@ -87,7 +92,7 @@ void hold_auditions(const spec::Spec& spec, Pool& pool) {
     for (std::size_t first = 0; first < seats.size(); first += most) {
       const auto* begin = &seats[first];
       troupes.push_back(
-          {&tournament, first, {begin, begin + std::min(most, seats.size() - first)}});
+          {&spec, &tournament, first, {begin, begin + std::min(most, seats.size() - first)}});
     }
   }
   pool.perform_all(troupes.size(), [&](std::size_t i) { return audition(pool, troupes[i]); });
@@ -108,8 +113,18 @@ Session::Session(const spec::Document& document, std::filesystem::path file,
       pool_(plugins_, jobs) {
   pool_.warm_up();
   catalogue_ = discover(plugins_, pool_);
-  spec_ = document.resolve(catalogue_);
+  spec::Inputs inputs;
+  for (const Source& source : plugins_.sources()) {
+    if (is_bundled(source.name)) {
+      inputs.bundled_plugins.push_back(source.name);
+    } else if (source.named && !source.provided) {
+      inputs.named_plugins.push_back(source.name);
+    }
+  }
+  spec_ = document.resolve(catalogue_, std::move(inputs));
   pool_.set_budget(spec_.budget);
+  spec_.inputs.learning = learning_time(spec_, pool_);
+  if (spec_.inputs.learning.rounds > 0) spec_ = document.resolve(catalogue_, spec_.inputs);
   hold_auditions(spec_, pool_);
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cereal/types/map.hpp>
+
 #include "run/wire.hpp"
 #include "spec/catalogue.hpp"
+#include "spec/inputs.hpp"
 #include "spec/rules.hpp"
 
 /// The parts of a spec on the wire. Binding every member makes a forgotten one a compile error.
@@ -12,13 +15,21 @@ void serialize(auto& archive, Value& value) {
   archive(integer, real, text);
 }
 
+void serialize(auto& archive, Fraction& fraction) {
+  archive(fraction.numerator, fraction.denominator);
+}
+
+void serialize(auto& archive, Game& game) {
+  auto& [name, actions, payoffs, fractions, in_words] = game;
+  archive(name, actions, payoffs, fractions, in_words);
+}
+
 void serialize(auto& archive, Rules& rules) {
   auto& [game, rounds, lengths, end, min_rounds, noise, opening, window, seed, reveal, record,
          seatings] = rules;
-  auto& [name, actions, payoffs] = game;
   auto& [known_rounds, known_payoffs, known_noise] = reveal;
   auto& [moves, curves, probes, points] = record;
-  archive(name, actions, payoffs, rounds, lengths, end, min_rounds);
+  archive(game, rounds, lengths, end, min_rounds);
   archive(noise, opening, window, seed, seatings);
   archive(known_rounds, known_payoffs, known_noise, moves, curves, probes, points);
 }
@@ -33,6 +44,16 @@ void serialize(auto& archive, StrategyInfo& strategy) {
   std::string file = plugin.string();
   archive(id, summary, source, tags, aliases, needs, parameters, file, hash);
   if (file != plugin.native()) plugin = file;
+}
+
+void serialize(auto& archive, LearningTime::Explorer& explorer) {
+  archive(explorer.entrant, explorer.rounds);
+}
+
+void serialize(auto& archive, Inputs& inputs) {
+  auto& [bundled, named, game_files, learning, old_journal] = inputs;
+  auto& [rounds, needed_by, cut_short, first_cut_short] = learning;
+  archive(bundled, named, game_files, rounds, needed_by, cut_short, first_cut_short, old_journal);
 }
 
 }  // namespace tourney::spec

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <set>
 #include <system_error>
 
 #include "spec/limits.hpp"
 #include "spec/names.hpp"
+#include "spec/read_file.hpp"
 #include "spec/resolver.hpp"
 #include "spec/tournament_reader.hpp"
 #include "spec/yaml.hpp"
@@ -25,7 +24,7 @@ struct Document::Parsed {
   /// Without its sweep.
   NodePtr root;
   Sweep sweep;
-  /// The `--set` flags that reach into the players, or into a value that is swept.
+  /// The dotted keys and `--set` flags that reach into the players, or into a value that is swept.
   std::vector<Setting> late_settings;
 
   /// Each value that `strategy` or `plugin` has in some entry of some tournament.
@@ -49,17 +48,32 @@ struct Document::Parsed {
 
 namespace {
 
-/// Stops just past the limit, since the file may be a pipe without end.
-std::string read_file(const fs::path& file) {
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> in(std::fopen(file.c_str(), "rb"), close);
-  const auto bytes = std::make_unique_for_overwrite<char[]>(limits::spec_bytes + 1);
-  const std::size_t size = in ? std::fread(bytes.get(), 1, limits::spec_bytes + 1, in.get()) : 0;
-  if (!in || std::ferror(in.get()) != 0) {
-    throw Error(fmt::format("{}: cannot read the spec: {}", file.string(),
-                            std::generic_category().message(errno)));
+std::string read_spec(const fs::path& file) try {
+  return read_file(file, limits::spec_bytes);
+} catch (const std::system_error& error) {
+  throw Error(fmt::format("{}: cannot read the spec: {}", file.string(), error.code().message()));
+}
+
+/// Takes the keys with a dot, such as `record.moves`, out of the top level of a spec.
+std::vector<Setting> take_dotted_keys(NodePtr& root) {
+  std::vector<Setting> dotted;
+  for (std::size_t i = 0; i < root->keys.size(); ++i) {
+    const std::string& key = root->keys[i]->text;
+    if (key.find('.') != std::string::npos) dotted.push_back({key, root->values[i]});
+    if (dotted.size() > limits::dotted_keys) {
+      throw root->keys[i]->place.error(
+          fmt::format("the limit is {} keys with a dot", limits::dotted_keys));
+    }
   }
-  return {bytes.get(), size};
+  for (const Setting& setting : dotted) root = root->with(setting.key, nullptr);
+  return dotted;
+}
+
+void refuse_repeat(const Setting& dotted, NodePtr node) {
+  for (const std::string& step : dotted.steps()) node = node ? node->find(step) : nullptr;
+  if (!node) return;
+  throw dotted.value->place.error(fmt::format("the key {} is repeated; it is also on line {}",
+                                              shown(dotted.key), node->place.line));
 }
 
 fs::path plugin_path(const NodePtr& typed, const fs::path& folder) {
@@ -76,7 +90,7 @@ fs::path plugin_path(const NodePtr& typed, const fs::path& folder) {
 }  // namespace
 
 Document Document::load(const fs::path& file, const std::vector<std::string>& overrides) {
-  return parse(read_file(file), file, overrides);
+  return parse(read_spec(file), file, overrides);
 }
 
 Document Document::parse(const std::string& text, const fs::path& file,
@@ -84,6 +98,12 @@ Document Document::parse(const std::string& text, const fs::path& file,
   const Place start{std::make_shared<std::string>(file.string()), 1};
   NodePtr root = parse_yaml(text, start);
   if (root->kind == Node::Kind::null) throw start.error("the spec is empty; it needs `players`");
+  const std::vector<Setting> dotted = take_dotted_keys(root);
+  for (const Setting& setting : dotted) {
+    if (setting.reaches_into_players()) continue;
+    refuse_repeat(setting, root);
+    root = setting.apply(root);
+  }
   top_level(root, nullptr);
 
   auto parsed = std::make_shared<Parsed>();
@@ -96,6 +116,17 @@ Document Document::parse(const std::string& text, const fs::path& file,
   parsed->folder = fs::absolute(file).parent_path();
   parsed->text = text;
   parsed->sweep = Sweep(root->find("sweep"), settings);
+  // A dotted key is like a --set, except that a sweep of the same key, or a --set of what holds it,
+  // has the last word.
+  for (const Setting& setting : dotted) {
+    const bool overruled = parsed->sweep.varies(setting) ||
+                           std::any_of(settings.begin(), settings.end(), [&](const Setting& flag) {
+                             return setting.key.starts_with(flag.key + '.');
+                           });
+    if (!overruled && (setting.reaches_into_players() || parsed->sweep.replaces(setting.key))) {
+      parsed->late_settings.push_back(setting);
+    }
+  }
   for (const Setting& setting : settings) {
     if (setting.reaches_into_players() || parsed->sweep.replaces(setting.key)) {
       parsed->late_settings.push_back(setting);
@@ -140,9 +171,11 @@ std::vector<std::string> Document::provided_ids() const {
   return ids;
 }
 
-Spec Document::resolve(const Catalogue& catalogue) const {
-  Spec spec = resolve_tournaments(parsed_->root, parsed_->sweep, parsed_->late_settings,
-                                  {StrategyIndex(catalogue), parsed_->folder});
+Spec Document::resolve(const Catalogue& catalogue, Inputs inputs) const {
+  const Sources sources{StrategyIndex(catalogue, inputs.named_plugins), parsed_->folder,
+                        inputs.bundled_plugins, inputs.old_journal};
+  Spec spec = resolve_tournaments(parsed_->root, parsed_->sweep, parsed_->late_settings, sources,
+                                  std::move(inputs));
   spec.name = parsed_->file.stem().string();
   spec.question = opening_comment(parsed_->text);
   return spec;

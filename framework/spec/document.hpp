@@ -28,7 +28,8 @@ class Document {
   /// The ids with a provider's prefix, such as `axelrod:EvolvedANN`, as typed, each once.
   [[nodiscard]] std::vector<std::string> provided_ids() const;
 
-  [[nodiscard]] Spec resolve(const Catalogue& catalogue) const;
+  /// The spec keeps the inputs, with the game files that had to be read.
+  [[nodiscard]] Spec resolve(const Catalogue& catalogue, Inputs inputs = {}) const;
 
  private:
   struct Parsed;

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
-#include <set>
+#include <optional>
 
 #include "spec/field.hpp"
 #include "spec/limits.hpp"
@@ -39,7 +40,9 @@ std::shared_ptr<const StrategyInfo> pick_strategy(const Section& entry, const So
     const std::string cause =
         fmt::format("{} does not offer {}, which is in {}", shown(file.text()), shown(id.text()),
                     builds.front()->plugin.string());
-    std::erase_if(builds, [&](const auto& b) { return !offered_by(*b, plugin, sources.folder); });
+    builds = sources.strategies.builds(id.text(), [&](const StrategyInfo& info) {
+      return offered_by(info, plugin, sources.folder);
+    });
     if (builds.empty()) throw file.error(cause);
   }
   if (builds.front()->id != builds.back()->id && builds.front()->plugin == builds.back()->plugin) {
@@ -54,12 +57,38 @@ std::shared_ptr<const StrategyInfo> pick_strategy(const Section& entry, const So
   return builds.front();
 }
 
-Entry make_entry(const NodePtr& node, const Sources& sources) {
+/// Such as "the bundled grudger" or "the grudger of mine.so".
+std::string described(const StrategyInfo& strategy, const Sources& sources) {
+  const auto& bundled = sources.bundled_plugins;
+  return std::count(bundled.begin(), bundled.end(), strategy.plugin.native()) > 0
+             ? "the bundled " + strategy.id
+             : fmt::format("the {} of {}", strategy.id, strategy.plugin.filename().string());
+}
+
+/// Says so if the strategy is a named plugin's, and without that plugin the id would mean another.
+std::string clash_of(const std::string& id, const StrategyInfo& strategy, const Sources& sources) {
+  const StrategyIndex& index = sources.strategies;
+  if (!index.is_named(strategy)) return "";
+  const Catalogue outranked =
+      index.builds(id, [&](const StrategyInfo& info) { return !index.is_named(info); });
+  if (outranked.empty()) return "";
+  return fmt::format("{} is from {}, which outranks {}", id, strategy.plugin.filename().string(),
+                     described(*outranked.front(), sources));
+}
+
+/// `strategy` is null unless it is already settled.
+Entry make_entry(const NodePtr& node, const Sources& sources,
+                 std::shared_ptr<const StrategyInfo> strategy = nullptr) {
   const Section section({node, "players"}, {"strategy", "name", "plugin", "params"}, "key",
                         ", as in {strategy: ID, params: {PARAMETER: VALUE}}");
-  auto strategy = pick_strategy(section, sources);
+  if (!strategy) strategy = pick_strategy(section, sources);
   const Field name = section.get("name", strategy->id);
-  return {node->with("name", name.node()), name.label(), std::move(strategy)};
+  Entry entry{node->with("name", name.node()),
+              sources.old_journal ? name.label() : composed(name.label()), std::move(strategy)};
+  if (!node->find("plugin")) {
+    entry.clash = clash_of(node->find("strategy")->text, *entry.strategy, sources);
+  }
+  return entry;
 }
 
 bool needs_values(const StrategyInfo& info) {
@@ -68,23 +97,55 @@ bool needs_values(const StrategyInfo& info) {
 }
 
 /// The strategies of `{tag, except}` that can enter without being given parameters.
-std::vector<Entry> tagged_entries(const NodePtr& node, const Sources& sources) {
+Catalogue members_of(const NodePtr& node, const Sources& sources) {
+  const StrategyIndex& index = sources.strategies;
   const Section section({node, "players"}, {"tag", "except"});
-  const Field tag = section.required("tag");
-  const auto tags = sources.strategies.tags();
-  Catalogue members = sources.strategies.tagged(tags[tag.choice(tags)]);
+  const auto tags = index.tags();
+  Catalogue members = index.tagged(tags[section.required("tag").choice(tags)]);
   for (const Field& id : section.list("except").items()) {
-    const Catalogue builds = sources.strategies.builds(id.text());
-    if (builds.empty()) throw id.error(sources.strategies.unknown(id.text()));
-    std::erase_if(members, [&](const auto& member) { return member->id == builds.front()->id; });
+    // An old journal describes only the strategies that entered.
+    if (index.builds(id.text()).empty() && !sources.old_journal) {
+      throw id.error(index.unknown(id.text()));
+    }
+    const Catalogue excepted = index.builds(id.text(), [&](const StrategyInfo& info) {
+      return std::any_of(members.begin(), members.end(),
+                         [&](const auto& member) { return member.get() == &info; });
+    });
+    if (excepted.empty()) continue;
+    std::erase_if(members, [&](const auto& member) { return member->id == excepted.front()->id; });
   }
-  std::vector<Entry> entries;
-  for (const auto& member : members) {
-    if (needs_values(*member)) continue;
-    const NodePtr id = Node::scalar(member->id, node->place);
-    entries.push_back({long_form(id, "strategy"), member->id, nullptr});
-  }
-  return entries;
+  std::erase_if(members, [](const auto& member) { return needs_values(*member); });
+  return members;
+}
+
+/// The entry for one of a tag's `members` with this id. A named plugin adds members to a tag, and
+/// displaces none.
+Entry member_entry(const std::string& id, const Catalogue& members, const Place& place,
+                   const Sources& sources) {
+  const StrategyIndex& index = sources.strategies;
+  const NodePtr node = long_form(Node::scalar(id, place), "strategy");
+  Catalogue found;
+  std::copy_if(members.begin(), members.end(), std::back_inserter(found),
+               [&](const auto& member) { return member->id == id && !index.is_named(*member); });
+  const Catalogue builds = index.builds(id);
+  if (found.size() != 1 || !index.is_named(*builds.front())) return make_entry(node, sources);
+  const NodePtr plugin = Node::scalar(found.front()->plugin.stem(), place);
+  Entry entry = make_entry(node->with("plugin", plugin), sources, found.front());
+  entry.clash = fmt::format("the tag enters {}, not {}", described(*found.front(), sources),
+                            described(*builds.front(), sources));
+  return entry;
+}
+
+/// Whether a bare word of `players` is a tag. An id or alias comes first, unless it was only found
+/// and a named plugin has the tag.
+bool is_tag(const std::string& word, const StrategyIndex& index) {
+  const Catalogue members = index.tagged(word);
+  if (members.empty()) return false;
+  const Catalogue builds = index.builds(word);
+  if (builds.empty()) return true;
+  return !index.is_named(*builds.front()) && normalised(builds.front()->id) != normalised(word) &&
+         std::any_of(members.begin(), members.end(),
+                     [&](const auto& member) { return index.is_named(*member); });
 }
 
 /// The entries that the name in a key means. Names may hold dots, so the longest that fits is
@@ -125,41 +186,48 @@ void apply(const Setting& setting, std::vector<Entry>& entries, const Sources& s
   if (!none_has || (key != "strategy" && key != "name" && key != "plugin" && key != "params")) {
     path.insert(path.begin(), "params");
   }
-  for (Entry* entry : meant) *entry = make_entry(setting.put(entry->node, path), sources);
+  const bool same_strategy = path.front() != "strategy" && path.front() != "plugin";
+  for (Entry* entry : meant) {
+    *entry = make_entry(setting.put(entry->node, path), sources,
+                        same_strategy ? entry->strategy : nullptr);
+  }
 }
 
 }  // namespace
 
 std::vector<Entry> read_entries(const NodePtr& players, const std::vector<Setting>& settings,
                                 const Sources& sources) {
-  std::vector<Entry> listed;
+  /// An item of `players`: an entry, or else the members of a tag.
+  struct Item {
+    NodePtr node;
+    std::optional<Entry> entry;
+    Catalogue members;
+  };
+  std::vector<Item> items;
   std::map<std::string, Place> names;
   std::size_t groups = 0;
-  std::set<std::string> members;
   for (const Field& item : Field(players, "players").items()) {
-    const bool bare_tag = !item.is_map() && sources.strategies.builds(item.text()).empty() &&
-                          !sources.strategies.tagged(item.text()).empty();
+    const bool bare_tag = !item.is_map() && is_tag(item.text(), sources.strategies);
     const NodePtr node = long_form(item.node(), bare_tag ? "tag" : "strategy");
     if (node->find("tag")) {
       if (++groups > limits::groups) {
         throw item.error(fmt::format("the limit is {} groups", grouped(limits::groups)));
       }
-      for (Entry& entry : tagged_entries(node, sources)) {
-        if (members.insert(entry.name).second) listed.push_back(std::move(entry));
-      }
+      items.push_back({node, std::nullopt, members_of(node, sources)});
     } else {
-      const std::string& name = listed.emplace_back(make_entry(node, sources)).name;
-      const auto [first, fresh] = names.emplace(name, node->place);
-      if (!fresh) throw repeated_name(name, first->second.text(), node->place.text());
+      Entry entry = make_entry(node, sources);
+      const auto [first, fresh] = names.emplace(entry.name, node->place);
+      if (!fresh) throw repeated_name(entry.name, first->second.text(), node->place.text());
+      items.push_back({node, std::move(entry), {}});
     }
   }
-  // A group's member gives way to an entry of the same name.
+  // A group's member gives way to an entry of the same name, or to an earlier group's member.
   std::vector<Entry> entries;
-  for (Entry& entry : listed) {
-    if (entry.strategy) {
-      entries.push_back(std::move(entry));
-    } else if (!names.contains(entry.name)) {
-      entries.push_back(make_entry(entry.node, sources));
+  for (auto& [node, entry, members] : items) {
+    if (entry) entries.push_back(std::move(*entry));
+    for (const auto& member : members) {
+      if (!names.emplace(composed(member->id), node->place).second) continue;
+      entries.push_back(member_entry(member->id, members, node->place, sources));
     }
   }
   if (entries.empty()) throw players->place.error("players: the list is empty");

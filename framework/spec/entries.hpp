@@ -15,6 +15,8 @@ struct Entry {
   NodePtr node;
   std::string name;
   std::shared_ptr<const StrategyInfo> strategy;
+  /// For the heading, if two plugins offer its name: which of them it comes from.
+  std::string clash{};
 };
 
 /// Where the strategies of a spec come from.
@@ -22,6 +24,9 @@ struct Sources {
   StrategyIndex strategies;
   /// The spec's folder, which the paths in it start from.
   std::filesystem::path folder;
+  /// These two are as in Inputs.
+  std::vector<std::string> bundled_plugins;
+  bool old_journal = false;
 };
 
 /// The items of `players`, with each tag replaced by its strategies and the settings made.

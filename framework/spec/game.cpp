@@ -1,8 +1,21 @@
 #include "spec/game.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "spec/names.hpp"
 
 namespace tourney::spec {
+
+bool names_cooperation(std::string_view action) {
+  const std::string word = normalised(action);
+  return word == "c" || word == "coop" || word == "cooperate" || word == "cooperation";
+}
+
+bool names_defection(std::string_view action) {
+  const std::string word = normalised(action);
+  return word == "d" || word == "defect" || word == "defection";
+}
 
 Game Game::dilemma(double r, double s, double t, double p) {
   return {"", {{"C", "D"}, {"C", "D"}}, {{r, s, t, p}, {r, t, s, p}}};
@@ -44,9 +57,18 @@ bool Game::symmetric() const {
 }
 
 bool Game::has_cooperation() const {
-  return std::all_of(actions.begin(), actions.end(), [](const auto& names) {
-    return names.size() == 2 && names[0] == "C" && names[1] == "D";
+  return std::all_of(actions.begin(), actions.end(), [&](const auto& names) {
+    if (names.size() != 2) return false;
+    return cooperation_in_words ? names_cooperation(names[0]) && names_defection(names[1])
+                                : names[0] == "C" && names[1] == "D";
   });
+}
+
+const Fraction* Game::fraction_of(double payoff) const {
+  const double size = std::abs(payoff);
+  const auto found = std::partition_point(fractions.begin(), fractions.end(),
+                                          [&](const Fraction& f) { return f.value() < size; });
+  return found != fractions.end() && found->value() == size ? &*found : nullptr;
 }
 
 }  // namespace tourney::spec

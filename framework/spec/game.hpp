@@ -2,15 +2,26 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "spec/fraction.hpp"
+
 namespace tourney::spec {
+
+/// Whether an action's name means C, as `c` and `Cooperate` do, or means D.
+bool names_cooperation(std::string_view action);
+bool names_defection(std::string_view action);
 
 /// A game in normal form. An outcome numbers a joint action, seat 0 as the most significant digit.
 struct Game {
   std::string name;
   std::vector<std::vector<std::string>> actions;  ///< [seat][action]
   std::vector<std::vector<double>> payoffs;       ///< [seat][outcome]
+  /// The exact sizes of the payoffs that were written as fractions, in rising order.
+  std::vector<Fraction> fractions{};
+  /// Whether some seat has other names for C and D, such as Cooperate and Defect.
+  bool cooperation_in_words = false;
 
   /// The symmetric 2x2 game with actions C and D.
   static Game dilemma(double r, double s, double t, double p);
@@ -25,6 +36,8 @@ struct Game {
   [[nodiscard]] bool symmetric() const;
   /// Whether every seat's actions are C and D, in that order. Cooperation means nothing otherwise.
   [[nodiscard]] bool has_cooperation() const;
+  /// The fraction that gives the payoff's size, or null if the payoff is a decimal.
+  [[nodiscard]] const Fraction* fraction_of(double payoff) const;
 
   bool operator==(const Game&) const = default;
 };

@@ -2,50 +2,45 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
+#include <system_error>
 
+#include "spec/gambit.hpp"
 #include "spec/limits.hpp"
 #include "spec/named_games.hpp"
 #include "spec/names.hpp"
 #include "spec/number.hpp"
 #include "spec/parameter.hpp"
+#include "spec/payoff_reader.hpp"
+#include "spec/read_file.hpp"
+#include "spec/table_reader.hpp"
 
 namespace tourney::spec {
 namespace {
 
-using Names = std::vector<std::string>;
-
 constexpr std::array<std::string_view, 4> rstp{"R", "S", "T", "P"};
 
-void check_payoff(double payoff, const Field& field) {
-  const double size = std::abs(payoff);
-  if (size == 0 || (size >= limits::smallest_payoff && size <= limits::largest_payoff)) return;
-  throw field.error(
-      fmt::format("the payoff {} is past the limit: a payoff is 0, or {:g} to {:g} "
-                  "in size",
-                  payoff, limits::smallest_payoff, limits::largest_payoff));
-}
-
-double read_payoff(const Field& field) {
-  const double payoff = field.real(-limits::largest_payoff, limits::largest_payoff);
-  check_payoff(payoff, field);
-  return payoff;
-}
+bool is_gambit_file(const Node& name) { return normalised(name.text).ends_with(".nfg"); }
 
 Game read_rstp(const Field& field) {
-  const Section section(field, {"name", "R", "S", "T", "P", "actions", "payoffs"});
+  const Section section(field, {"name", "R", "S", "T", "P", "actions", "payoffs", "matrices"});
+  PayoffReader reader;
   std::array<double, 4> payoffs{};
-  for (std::size_t i = 0; i < rstp.size(); ++i) payoffs[i] = read_payoff(section.required(rstp[i]));
-  return Game::dilemma(payoffs[0], payoffs[1], payoffs[2], payoffs[3]);
+  for (std::size_t i = 0; i < rstp.size(); ++i) payoffs[i] = reader.read(section.required(rstp[i]));
+  Game game = Game::dilemma(payoffs[0], payoffs[1], payoffs[2], payoffs[3]);
+  game.fractions = reader.fractions();
+  return game;
 }
 
 const NamedGame& read_name(const Field& name) {
   if (const NamedGame* game = find_named_game(name.text())) return *game;
   std::vector<std::string_view> ids;
   for (const NamedGame& game : named_games()) ids.emplace_back(game.id);
-  throw name.error(shown(name.text()) + " is unknown" + suggestion_or_choices(name.text(), ids));
+  if (is_gambit_file(*name.node())) {
+    throw name.error("a Gambit file has no parameters; write `game: FILE` alone");
+  }
+  throw name.error(shown(name.text()) + " is unknown" +
+                   suggestion_or_choices(name.text(), ids, ", or a Gambit .nfg file"));
 }
 
 Game read_named(const Field& field) {
@@ -58,10 +53,12 @@ Game read_named(const Field& field) {
   if (adjustable) keys.insert(keys.end(), rstp.begin(), rstp.end());
   const Section section(field, keys);
   section.required("name").note(named.id);
+  PayoffReader reader;
   std::vector<Value> values;
   for (const ParameterInfo& parameter : named.parameters) {
     const auto given = section.find(parameter.name);
     values.push_back(given ? read_value(*given, parameter) : take_default(section, parameter));
+    if (given) reader.keep_if_fraction(*given);
   }
   Game game;
   try {
@@ -71,106 +68,50 @@ Game read_named(const Field& field) {
   }
   for (std::size_t outcome = 0; adjustable && outcome < rstp.size(); ++outcome) {
     if (const auto given = section.find(rstp[outcome])) {
-      game.payoffs[0][outcome] = game.payoffs[1][game.seen_from(outcome, 1)] = read_payoff(*given);
+      game.payoffs[0][outcome] = game.payoffs[1][game.seen_from(outcome, 1)] = reader.read(*given);
     }
   }
   for (const auto& of_seat : game.payoffs) {
     for (const double payoff : of_seat) check_payoff(payoff, field);
   }
   game.name = named.id;
+  game.fractions = reader.fractions();
   return game;
 }
 
-Names read_action_names(const Field& field) {
-  const std::vector<Field> items = field.items();
-  if (items.size() < 2 || items.size() > limits::actions) {
-    throw field.error(fmt::format("a seat has from 2 to {} actions, not {}", limits::actions,
-                                  grouped(items.size())));
-  }
-  Names names;
-  for (const Field& item : items) {
-    if (std::find(names.begin(), names.end(), item.label()) != names.end()) {
-      throw item.error(fmt::format("the action {} is repeated", shown(item.text())));
-    }
-    names.push_back(item.text());
-  }
-  return names;
-}
-
-/// How many lists enclose the first value.
-std::size_t depth_of(const Node& node) {
-  if (node.kind != Node::Kind::list || node.values.empty()) return 0;
-  return 1 + depth_of(*node.values.front());
-}
-
-std::vector<Names> read_actions(const Field& field, const Field& payoffs) {
-  const bool shared = depth_of(*field.node()) < 2;
-  const std::size_t seats = shared ? std::max<std::size_t>(depth_of(*payoffs.node()), 3) - 1
-                                   : field.node()->values.size();
-  if (seats < 2 || seats > limits::seats) {
-    throw field.error(fmt::format("a game has from 2 to {} seats, not {}", limits::seats, seats));
-  }
-  std::vector<Names> actions;
-  if (shared) {
-    actions.assign(seats, read_action_names(field));
-  } else {
-    for (const Field& seat : field.items()) actions.push_back(read_action_names(seat));
-  }
-  double outcomes = 1;
-  for (const Names& names : actions) outcomes *= names.size();
-  if (outcomes > limits::outcomes) {
-    throw field.error(fmt::format("these make {} joint actions, and the limit is {}",
-                                  grouped(outcomes), grouped(limits::outcomes)));
-  }
-  return actions;
-}
-
-/// Reads the part of the table in which the seats before `seat` have chosen. `backwards` says
-/// which seats' actions are listed in the opposite order to the game's.
-void read_payoffs(const Field& field, std::size_t seat, const std::vector<bool>& backwards,
-                  Game& game) {
-  const bool cell = seat == game.seats();
-  const std::size_t wanted = cell ? game.seats() : game.actions[seat].size();
-  if (!field.is_list() || field.node()->values.size() != wanted) {
-    const std::size_t found = field.is_list() ? field.node()->values.size() : 1;
-    throw field.error(fmt::format(
-        "the table is ragged: this must be a list of {}, one {}, and it has {}{}", wanted,
-        cell ? "payoff for each seat" : fmt::format("item for each action of seat {}", seat), found,
-        cell && found > wanted ? "; a payoff takes a decimal point, not a comma" : ""));
-  }
-  const std::vector<Field> items = field.items();
-  for (std::size_t i = 0; i < wanted; ++i) {
-    if (cell) {
-      game.payoffs[i].push_back(read_payoff(items[i]));
-    } else {
-      read_payoffs(items[backwards[seat] ? wanted - 1 - i : i], seat + 1, backwards, game);
-    }
-  }
-}
-
-Game read_table(const Field& field) {
-  const Section section(field, {"name", "actions", "payoffs"});
-  const Field payoffs = section.required("payoffs");
-  Game game;
-  if (const auto name = section.find("name")) game.name = name->label();
-  game.actions = read_actions(section.required("actions"), payoffs);
-  // Strategies take the first action to be C.
-  std::vector<bool> backwards;
-  for (Names& names : game.actions) {
-    backwards.push_back(names == Names{"D", "C"});
-    if (backwards.back()) std::swap(names[0], names[1]);
-  }
-  game.payoffs.resize(game.seats());
-  read_payoffs(payoffs, 0, backwards, game);
-  return game;
+std::string bytes_of(const std::filesystem::path& file, const Field& field) try {
+  std::string bytes = read_file(file, limits::game_file_bytes);
+  if (bytes.size() <= limits::game_file_bytes) return bytes;
+  throw field.error(fmt::format("{} is past the limit of {} bytes", file.string(),
+                                grouped(limits::game_file_bytes)));
+} catch (const std::system_error& error) {
+  throw field.error(fmt::format("cannot read {}: {}{}", file.lexically_normal().string(),
+                                error.code().message(),
+                                field.text().starts_with('/') ? "" : " (paths start at the spec)"));
 }
 
 }  // namespace
 
-Game read_game(const Field& field) {
+Game GameReader::read(const Field& field) {
+  if (is_gambit_file(*field.node())) return read_gambit(field);
   const Field map = field.is_scalar() ? field.as(long_form(field.node(), "name")) : field;
-  if (map.node()->find("payoffs") || map.node()->find("actions")) return read_table(map);
+  for (const char* key : {"actions", "payoffs", "matrices"}) {
+    if (map.node()->find(key)) return read_table(map, inputs_->old_journal);
+  }
   return map.node()->find("name") ? read_named(map) : read_rstp(map);
+}
+
+const Game& GameReader::read_gambit(const Field& field) {
+  const std::filesystem::path typed = field.text();
+  const std::string path = typed.lexically_normal();
+  field.note(path);
+  if (const auto known = parsed_.find(path); known != parsed_.end()) return known->second;
+  auto& files = inputs_->game_files;
+  if (!files.contains(path)) files.emplace(path, bytes_of(folder_ / typed, field));
+  const NodePtr table = parse_gambit(files.at(path), {std::make_shared<std::string>(path), 1});
+  Game game = read_table({table, "game"}, false);
+  game.name = typed.filename();
+  return parsed_.emplace(path, std::move(game)).first->second;
 }
 
 }  // namespace tourney::spec

@@ -11,7 +11,9 @@ inline constexpr std::size_t spec_bytes = 1'000'000;
 inline constexpr std::size_t expanded_bytes = 2'000'000;
 /// The parser may hold some hundred bytes for each `[` and `{` before it reports the first.
 inline constexpr std::size_t brackets = 150'000;
+inline constexpr std::size_t game_file_bytes = 10'000'000;
 inline constexpr std::size_t nesting = 32;
+inline constexpr std::size_t dotted_keys = 200;
 inline constexpr std::size_t name_bytes = 200;
 /// Of a number, written without an exponent.
 inline constexpr std::size_t digits = 2'000;
@@ -25,6 +27,8 @@ inline constexpr std::uint32_t random_opening = 100'000;
 /// A payoff is 0, or between these in size.
 inline constexpr double smallest_payoff = 1e-15;
 inline constexpr double largest_payoff = 1e15;
+/// Of the payoffs that are fractions.
+inline constexpr double common_denominator = 1e50;
 /// Without a cap on rounds.
 inline constexpr double smallest_end_probability = 1e-10;
 inline constexpr std::uint32_t points = 10'000;

@@ -2,9 +2,13 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <boost/locale/encoding_utf.hpp>
+#include <cstdlib>
+#include <memory>
 #include <numeric>
 
 namespace tourney::spec {
@@ -33,9 +37,25 @@ std::size_t distance(std::string_view typed, std::string_view known) {
 
 }  // namespace
 
+std::string valid_utf8(const std::string& bytes) {
+  return boost::locale::conv::utf_to_utf<char>(bytes);
+}
+
+std::string composed(std::string_view name) {
+  if (std::all_of(name.begin(), name.end(), [](unsigned char c) { return c < 128; })) {
+    return std::string(name);
+  }
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
+  return size < 0 ? std::string(name) : std::string(bytes, bytes + size);
+}
+
 std::string normalised(std::string_view name) {
   std::string plain;
-  for (const char c : name) {
+  for (const char c : composed(name)) {
     if (c == ' ' || c == '-' || c == '_') continue;
     plain += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   }

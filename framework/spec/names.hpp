@@ -6,7 +6,16 @@
 
 namespace tourney::spec {
 
-/// Without ASCII case, spaces, hyphens and underscores: `Tit For Tat` gives `titfortat`.
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// Without the bytes that are not UTF-8.
+std::string valid_utf8(const std::string& bytes);
+
+/// In Unicode's form NFC, so that an accented letter has one spelling.
+std::string composed(std::string_view name);
+
+/// Composed, and without ASCII case, spaces, hyphens and underscores: `Tit For Tat` gives
+/// `titfortat`.
 std::string normalised(std::string_view name);
 
 /// A user's text for a message: in quotes, cut short, and with invisible characters escaped.

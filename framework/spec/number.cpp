@@ -4,6 +4,8 @@
 
 #include <charconv>
 #include <cmath>
+#include <limits>
+#include <numeric>
 #include <optional>
 
 #include "spec/error.hpp"
@@ -94,6 +96,8 @@ Error refusal(std::string_view subject, std::string_view text, std::string_view 
     hint = "; write a decimal point and no other separator but _, as in 0.5 and 100_000";
   } else if (text.ends_with('%')) {
     hint = "; write 5% as 0.05";
+  } else if (text.find('/') != std::string_view::npos && !parse_fraction(text)) {
+    hint = "; a fraction is like 1/3: whole numbers of up to 18 digits, the second above 0";
   } else if (too_long(scan_any_length(text))) {
     hint = fmt::format("; the limit is {} digits", grouped(limits::digits));
   }
@@ -120,7 +124,22 @@ std::int64_t parse_integer(std::string_view subject, std::string_view text, std:
   return parse_in_range(subject, text, minimum, maximum);
 }
 
+std::optional<Fraction> parse_fraction(std::string_view text) {
+  const std::size_t bar = text.find('/');
+  if (bar == std::string_view::npos) return std::nullopt;
+  const auto above = convert<std::int64_t>(integer_text(text.substr(0, bar)).value_or(""));
+  const auto below = convert<std::int64_t>(integer_text(text.substr(bar + 1)).value_or(""));
+  if (!above || !below || *below <= 0 || *above == std::numeric_limits<std::int64_t>::min()) {
+    return std::nullopt;
+  }
+  const std::int64_t common = std::gcd(*above, *below);
+  return Fraction{*above / common, *below / common};
+}
+
 double parse_real(std::string_view subject, std::string_view text, double minimum, double maximum) {
+  if (const auto fraction = parse_fraction(text)) {
+    if (fraction->value() >= minimum && fraction->value() <= maximum) return fraction->value();
+  }
   if (const auto exact = scan(text)) {
     const auto number = convert<double>(
         fmt::format("{}0{}e{}", exact->negative ? "-" : "", exact->digits, exact->exponent));
@@ -142,7 +161,7 @@ std::string parse_big_integer(std::string_view subject, std::string_view text) {
 
 Decimal Decimal::parse(std::string_view subject, std::string_view text) {
   auto number = scan(text);
-  if (!number) throw refusal(subject, text, "a finite number");
+  if (!number) throw refusal(subject, text, parse_fraction(text) ? "a decimal" : "a finite number");
   return std::move(*number);
 }
 

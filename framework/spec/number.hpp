@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "spec/fraction.hpp"
 
 /// Numbers as specs and flags write them: decimal in any locale, such as 0.5, 1e5 and 100_000.
 /// Each parser throws spec::Error, as "SUBJECT must be ..., not 'TEXT'".
@@ -12,7 +15,10 @@ std::uint64_t parse_whole(std::string_view subject, std::string_view text, std::
                           std::uint64_t maximum);
 std::int64_t parse_integer(std::string_view subject, std::string_view text, std::int64_t minimum,
                            std::int64_t maximum);
+/// It also takes a fraction.
 double parse_real(std::string_view subject, std::string_view text, double minimum, double maximum);
+/// Such as -1/3, of whole numbers that fit 64 bits. It gives nothing for any other text.
+std::optional<Fraction> parse_fraction(std::string_view text);
 /// A whole number of any size, as plain digits.
 std::string parse_big_integer(std::string_view subject, std::string_view text);
 

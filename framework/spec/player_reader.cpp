@@ -68,8 +68,8 @@ Family read_family(const Field& field, const Entry& entry, const Room& room) {
     plugin->note(std::filesystem::path(plugin->text()).lexically_normal());
   }
   Family family;
-  family.model = {
-      section.required("name").text(), "", entry.strategy, {}, entry.node->place.text()};
+  section.required("name").note(entry.name);
+  family.model = {entry.name, "", entry.strategy, {}, entry.node->place.text()};
   const Section params(section.map("params").named("players." + family.model.name),
                        names_of(parameters), "parameter");
   for (std::size_t i = 0; i < parameters.size(); ++i) {

@@ -32,6 +32,11 @@ class SweptValues {
       const std::vector<Reading>& values = reading_.parts[axis].parts;
       if (indices[axis] == values.size()) add(axis, Spellings(tournament));
       texts.push_back(values[indices[axis]].brief());
+      // A spreadsheet would take a payoff of 1/3 for a date, and a chart for a label.
+      const auto fraction = parse_fraction(texts.back());
+      if (fraction && sweep_.axes()[axis].key.starts_with("game.")) {
+        texts.back() = fmt::format("{}", fraction->value());
+      }
     }
     return texts;
   }
@@ -89,11 +94,36 @@ Variant make_variant(NodePtr root, const Sweep& sweep, const Indices& indices,
   return variant;
 }
 
+/// The swept values as they were typed, for a tournament that cannot be read.
+std::vector<std::string> typed_values(const Sweep& sweep, const Indices& indices) {
+  const Reading unread;
+  std::vector<std::string> values;
+  for (std::size_t axis = 0; axis < indices.size(); ++axis) {
+    values.push_back(Spellings(unread).respell(*sweep.axes()[axis].values[indices[axis]]).brief());
+  }
+  return values;
+}
+
 }  // namespace
 
+std::string Spec::naming_tournament(const std::vector<std::string>& values) const {
+  constexpr std::size_t longest = 100;
+  std::string text;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::string start = valid_utf8(values[i].substr(0, longest));
+    text += fmt::format("{}{}={}{}", i > 0 ? ", " : " (in the tournament with ", sweep_keys[i],
+                        start, values[i].size() > longest ? "..." : "");
+  }
+  return text.empty() ? text : text + ")";
+}
+
 Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
-                         const std::vector<Setting>& late_settings, const Sources& sources) {
+                         const std::vector<Setting>& late_settings, const Sources& sources,
+                         Inputs inputs) {
   Spec spec;
+  spec.inputs = std::move(inputs);
+  GameReader games(sources.folder, spec.inputs);
+  std::set<std::string> clashes;
   for (const Sweep::Axis& axis : sweep.axes()) spec.sweep_keys.push_back(axis.key);
   SweptValues swept(sweep);
   std::map<Indices, Roster> rosters;
@@ -109,13 +139,19 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
     Reading reading;
     const Section section = top_level(variant.root, &reading);
     auto roster = rosters.find(variant.roster_key);
-    if (roster == rosters.end()) {
-      const Field players = section.required("players");
-      const auto entries = read_entries(players.node(), variant.player_settings, sources);
-      roster =
-          rosters.emplace(variant.roster_key, read_players(players, entries, sweep.size())).first;
+    try {
+      if (roster == rosters.end()) {
+        const Field players = section.required("players");
+        const auto entries = read_entries(players.node(), variant.player_settings, sources);
+        for (const Entry& entry : entries) clashes.insert(entry.clash);
+        roster =
+            rosters.emplace(variant.roster_key, read_players(players, entries, sweep.size())).first;
+      }
+      spec.tournaments.push_back(read_tournament(section, roster->second, sweep.size(), games,
+                                                 spec.inputs.learning.rounds));
+    } catch (const Error& error) {
+      throw Error(error.what() + spec.naming_tournament(typed_values(sweep, indices)));
     }
-    spec.tournaments.push_back(read_tournament(section, roster->second, sweep.size()));
     spec.tournaments.back().sweep_values = swept.of(indices, reading);
     spec.budget = read_budget(section);
     for (const Field& file : section.list("plugins").items()) {
@@ -129,6 +165,8 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
   }
   if (!spec.sweep_keys.empty()) first.parts.push_back(swept.reading());
   spec.resolved = first.json();
+  clashes.erase("");
+  spec.name_clashes.assign(clashes.begin(), clashes.end());
   return spec;
 }
 

@@ -28,7 +28,7 @@ const std::string* spelled(std::string_view typed, const std::vector<std::string
 }  // namespace
 
 Fit fit(std::string_view typed, std::string_view entry, const StrategyInfo& strategy) {
-  if (typed == entry) return Fit::exact;
+  if (typed == entry || composed(typed) == entry) return Fit::exact;
   if (normalised(typed) == normalised(entry)) return Fit::spelling;
   if (entry == strategy.id && spelled(typed, strategy.aliases) != nullptr) return Fit::alias;
   return spelled(typed, strategy.tags) != nullptr ? Fit::tag : Fit::none;
@@ -60,8 +60,10 @@ Roster::Roster(std::shared_ptr<const std::vector<Entrant>> entrants)
 
 Roster::Named Roster::find(std::string_view name) const {
   const std::vector<Entrant>& all = *entrants_;
-  if (const auto found = entrant_by_name_.find(name); found != entrant_by_name_.end()) {
-    return {found->first, {found->second}};
+  for (const std::string& form : {std::string(name), composed(name)}) {
+    if (const auto found = entrant_by_name_.find(form); found != entrant_by_name_.end()) {
+      return {found->first, {found->second}};
+    }
   }
   if (const auto found = families_.find(name); found != families_.end()) {
     return {found->first, found->second};

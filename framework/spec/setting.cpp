@@ -41,12 +41,15 @@ std::vector<std::string> Setting::path() const {
   return parts;
 }
 
+std::vector<std::string> Setting::steps() const {
+  std::vector<std::string> parts = path();
+  if (parts.size() == 1 || parts[0] != "sweep") return parts;
+  return {"sweep", key.substr(key.find('.') + 1)};
+}
+
 NodePtr Setting::apply(const NodePtr& spec) const {
-  std::vector<std::string> steps = path();
-  if (steps.size() == 1) return put(spec, steps);
-  // The keys of a sweep have dots of their own.
-  if (steps[0] == "sweep") steps = {"sweep", key.substr(key.find('.') + 1)};
-  if (steps[0] != "game") return put(spec, steps);
+  const std::vector<std::string> steps = this->steps();
+  if (steps.size() == 1 || steps[0] != "game") return put(spec, steps);
   NodePtr game = spec->find("game");
   if (!game) game = Node::scalar(named_games().front().id, value->place);
   return put(spec->with("game", long_form(game, "name")), steps);

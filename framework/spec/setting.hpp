@@ -19,6 +19,8 @@ struct Setting {
 
   /// The key's parts. `players.NAME.params.X` gives the same as `players.NAME.X`.
   [[nodiscard]] std::vector<std::string> path() const;
+  /// The keys that lead to its value. Those of a sweep have dots of their own.
+  [[nodiscard]] std::vector<std::string> steps() const;
   /// Whether it changes some players, as opposed to replacing the list. These settings wait until
   /// the strategies are known.
   [[nodiscard]] bool reaches_into_players() const { return key.starts_with("players."); }

@@ -8,6 +8,7 @@
 
 #include "spec/entrant.hpp"
 #include "spec/evolution.hpp"
+#include "spec/inputs.hpp"
 #include "spec/pairings.hpp"
 #include "spec/rules.hpp"
 
@@ -29,6 +30,8 @@ struct Tournament {
   /// One for each of `Spec::sweep_keys`, as the result files show it.
   std::vector<std::string> sweep_values;
   Rules rules;
+  /// Whether the spec leaves the length of its matches to the default.
+  bool default_rounds = false;
   /// With `precision`, the most that a pairing gets.
   std::uint64_t repetitions = 100;
   /// `precision: 0.01` plays a pairing until each side's avg_payoff_se is at most this.
@@ -56,6 +59,12 @@ struct Spec {
   /// The spec as canonical JSON, defaults included and families unexpanded. Specs that differ
   /// only in how they were typed, or in where they are, have the same text.
   std::string resolved;
+  Inputs inputs;
+  /// For each name that two plugins offer, a clause that says which one plays.
+  std::vector<std::string> name_clashes;
+
+  /// Ends a message: " (in the tournament with noise=0.1)", or nothing without a sweep.
+  [[nodiscard]] std::string naming_tournament(const std::vector<std::string>& values) const;
 };
 
 }  // namespace tourney::spec

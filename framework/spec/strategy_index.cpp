@@ -1,14 +1,17 @@
 #include "spec/strategy_index.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "spec/names.hpp"
 
 namespace tourney::spec {
 
-StrategyIndex::StrategyIndex(const Catalogue& catalogue) : all_(catalogue) {
+StrategyIndex::StrategyIndex(const Catalogue& catalogue, std::vector<std::string> named_plugins)
+    : all_(catalogue), named_plugins_(std::move(named_plugins)) {
   const auto key = [](const auto& info) { return std::tie(info->id, info->plugin); };
   std::sort(all_.begin(), all_.end(),
             [&](const auto& a, const auto& b) { return key(a) < key(b); });
@@ -21,13 +24,25 @@ StrategyIndex::StrategyIndex(const Catalogue& catalogue) : all_(catalogue) {
 }
 
 Catalogue StrategyIndex::builds(std::string_view id) const {
-  if (const auto exact = exact_ids_.find(std::string(id)); exact != exact_ids_.end()) {
-    return exact->second;
+  const Catalogue named = builds(id, [&](const StrategyInfo& info) { return is_named(info); });
+  return named.empty() ? builds(id, [](const StrategyInfo&) { return true; }) : named;
+}
+
+Catalogue StrategyIndex::builds(std::string_view id, const Filter& filter) const {
+  Catalogue builds;
+  for (const Table* table : {&exact_ids_, &ids_, &aliases_}) {
+    const auto found = table->find(table == &exact_ids_ ? std::string(id) : normalised(id));
+    if (found == table->end()) continue;
+    std::copy_if(found->second.begin(), found->second.end(), std::back_inserter(builds),
+                 [&](const auto& info) { return filter(*info); });
+    if (!builds.empty()) break;
   }
-  for (const Table* table : {&ids_, &aliases_}) {
-    if (const auto found = table->find(normalised(id)); found != table->end()) return found->second;
-  }
-  return {};
+  return builds;
+}
+
+bool StrategyIndex::is_named(const StrategyInfo& strategy) const {
+  return std::find(named_plugins_.begin(), named_plugins_.end(), strategy.plugin.native()) !=
+         named_plugins_.end();
 }
 
 Catalogue StrategyIndex::tagged(std::string_view tag) const {

@@ -52,6 +52,12 @@ bool Sweep::replaces(const std::string& key) const {
                      [&](const Axis& axis) { return key.starts_with(axis.key + '.'); });
 }
 
+bool Sweep::varies(const Setting& setting) const {
+  return std::any_of(axes_.begin(), axes_.end(), [&](const Axis& axis) {
+    return target_of({axis.key, setting.value}) == target_of(setting);
+  });
+}
+
 std::vector<std::size_t> Sweep::combination(std::size_t number) const {
   std::vector<std::size_t> indices(axes_.size());
   for (std::size_t axis = axes_.size(); axis-- > 0; number /= axes_[axis].values.size()) {

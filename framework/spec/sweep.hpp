@@ -24,6 +24,8 @@ class Sweep {
   [[nodiscard]] std::size_t size() const { return size_; }
   /// Whether the key lies inside a swept value, as `game.P` does in `game`.
   [[nodiscard]] bool replaces(const std::string& key) const;
+  /// Whether the setting's key is swept.
+  [[nodiscard]] bool varies(const Setting& setting) const;
   /// For each axis, the index of its value.
   [[nodiscard]] std::vector<std::size_t> combination(std::size_t number) const;
 

@@ -9,7 +9,6 @@
 #include <limits>
 
 #include "spec/evolution_reader.hpp"
-#include "spec/game_reader.hpp"
 #include "spec/limits.hpp"
 #include "spec/match_length.hpp"
 #include "spec/named_games.hpp"
@@ -36,9 +35,10 @@ Record read_record(const Field& field) {
           static_cast<std::uint32_t>(points.whole(1, limits::points))};
 }
 
-Rules read_rules(const Section& spec) {
+Rules read_rules(const Section& spec, GameReader& games, std::uint64_t rounds_needed) {
   Rules rules;
-  rules.game = read_game(spec.get("game", named_games().front().id));
+  rules.rounds = std::max(rules.rounds, rounds_needed);
+  rules.game = games.read(spec.get("game", named_games().front().id));
   const Field end = spec.get("end_probability", "0");
   rules.end_probability = end.real(0, 1);
   if (rules.end_probability == 0 || spec.find("rounds")) {
@@ -121,9 +121,27 @@ void check_record(const Field& field, const Tournament& tournament, std::size_t 
   }
 }
 
+/// Axelrod-Python has other names for some keys.
+void refuse_axelrod_keys(const Node& spec) {
+  constexpr std::array<std::array<std::string_view, 2>, 5> ours{{{"turns", "`rounds`"},
+                                                                 {"probend", "`end_probability`"},
+                                                                 {"edges", "`pairings`"},
+                                                                 {"matchattributes", "`reveal`"},
+                                                                 {"processes", "the flag --jobs"}}};
+  for (const NodePtr& key : spec.keys) {
+    const std::string plain = normalised(key->text);
+    for (const auto& [theirs, own] : ours) {
+      if (plain != theirs) continue;
+      throw key->place.error(fmt::format("unknown key {}; that is Axelrod-Python's name for {}",
+                                         shown(key->text), own));
+    }
+  }
+}
+
 }  // namespace
 
 Section top_level(NodePtr spec, Reading* reading) {
+  refuse_axelrod_keys(*spec);
   return {Field(std::move(spec), "", reading),
           {"game",     "rounds",          "repetitions",  "precision",      "seed",
            "noise",    "end_probability", "min_rounds",   "random_opening", "self_play",
@@ -133,9 +151,11 @@ Section top_level(NodePtr spec, Reading* reading) {
           ". In `sweep` and --set, a strategy's parameter is players.NAME.PARAMETER"};
 }
 
-Tournament read_tournament(const Section& spec, const Roster& roster, std::size_t tournaments) {
+Tournament read_tournament(const Section& spec, const Roster& roster, std::size_t tournaments,
+                           GameReader& games, std::uint64_t rounds_needed) {
   Tournament tournament;
-  tournament.rules = read_rules(spec);
+  tournament.rules = read_rules(spec, games, rounds_needed);
+  tournament.default_rounds = !spec.find("rounds") && tournament.rules.end_probability == 0;
   const Game& game = tournament.rules.game;
   check_total(spec.map("game"), static_cast<double>(game.seats() * game.outcomes()) * tournaments,
               limits::in_all::payoffs, "payoffs over the sweep");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spec/field.hpp"
+#include "spec/game_reader.hpp"
 #include "spec/roster.hpp"
 #include "spec/spec.hpp"
 
@@ -10,8 +11,9 @@ namespace tourney::spec {
 Section top_level(NodePtr spec, Reading* reading);
 
 /// All of a tournament but its sweep values. `tournaments` is the size of the sweep, for the
-/// limits.
-Tournament read_tournament(const Section& spec, const Roster& roster, std::size_t tournaments);
+/// limits. `rounds_needed` replaces the default of `rounds`, unless it is 0.
+Tournament read_tournament(const Section& spec, const Roster& roster, std::size_t tournaments,
+                           GameReader& games, std::uint64_t rounds_needed);
 
 Budget read_budget(const Section& spec);
 

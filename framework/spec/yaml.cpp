@@ -7,7 +7,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
+#include <charconv>
 #include <map>
 #include <sstream>
 #include <utility>
@@ -21,10 +21,6 @@ namespace tourney::spec {
 namespace {
 
 using Kind = Node::Kind;
-
-std::string valid_utf8(const std::string& bytes) {
-  return boost::locale::conv::utf_to_utf<char>(bytes);
-}
 
 std::string lacks_value(const std::string& key) {
   std::string cause = shown(key) + " has no value";
@@ -195,6 +191,31 @@ void check_bytes(const std::string& bytes, const Place& file) {
   }
 }
 
+/// The value of the escape \uXXXX that the text starts with, or 0.
+unsigned escaped_unit(std::string_view text) {
+  unsigned unit = 0;
+  if (text.size() >= 6 && text.starts_with("\\u"))
+    std::from_chars(&text[2], &text[5] + 1, unit, 16);
+  return unit;
+}
+
+/// JSON escapes a character past U+FFFF as a surrogate pair. yaml-cpp takes only YAML's \U.
+std::string with_surrogates_joined(std::string_view text) {
+  std::string joined;
+  while (!text.empty()) {
+    const unsigned high = escaped_unit(text) - 0xD800;
+    const unsigned low = high < 0x400 ? escaped_unit(text.substr(6)) - 0xDC00 : 0x400;
+    const std::size_t size = low < 0x400 ? 12 : text.starts_with("\\\\") ? 2 : 1;
+    if (low < 0x400) {
+      joined += fmt::format("\\U{:08X}", 0x10000 + high * 0x400 + low);
+    } else {
+      joined += text.substr(0, size);
+    }
+    text.remove_prefix(size);
+  }
+  return joined;
+}
+
 }  // namespace
 
 NodePtr parse_yaml(const std::string& bytes, const Place& start) {
@@ -214,6 +235,10 @@ NodePtr parse_yaml(const std::string& bytes, const Place& start) {
           "an indented first line");
     }
   } catch (const YAML::Exception& error) {
+    if (error.msg.starts_with(YAML::ErrorMsg::INVALID_UNICODE)) {
+      const std::string joined = with_surrogates_joined(bytes);
+      if (joined != bytes) return parse_yaml(joined, start);
+    }
     const SyntaxSlip slip = explain_syntax_error(bytes, error.mark.line + 1, error.msg);
     throw first.place(slip.line).error(slip.cause);
   }
@@ -221,7 +246,6 @@ NodePtr parse_yaml(const std::string& bytes, const Place& start) {
 }
 
 std::string opening_comment(std::string_view bytes) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
   std::istringstream stream{std::string(bytes)};
   std::string comment;

@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 #include <tourney/lanes.hpp>
+#include <tourney/rounds_needed.hpp>
 
 #include "cjal/batch.hpp"
 #include "simd/keys.hpp"
@@ -27,6 +28,12 @@ class Learner {
  public:
   static tourney_lane_bytes footprint(const Setup& setup) {
     return {2 * sizeof(double) * static_cast<std::size_t>(setup.outcomes()), 0};
+  }
+
+  /// The random rounds are then 4% of a match.
+  static RoundsNeeded rounds_needed(const Parameters& parameters) {
+    const std::int64_t exploring = parameters.integer("explore_rounds");
+    return {25 * exploring, exploring};
   }
 
   Learner(const Setup& setup, bool conditional)

@@ -10,7 +10,13 @@ using namespace tourney;
 struct Credit {
   const char* source;
   const char* tags = "classic";
+  const char* aliases = "";
 };
+
+constexpr Credit also_called(const char* aliases, Credit credit) {
+  credit.aliases = aliases;
+  return credit;
+}
 
 inline constexpr Credit first_tournament{"Axelrod (1980), first tournament",
                                          "classic axelrod-first"};
@@ -47,7 +53,7 @@ struct Dilemma {
 
 #define CLASSIC_ABOUT(credit)                                                           \
   .source = ::classics::Credit{credit}.source, .tags = ::classics::Credit{credit}.tags, \
-  .needs = ::tourney::needs::two_by_two
+  .aliases = ::classics::Credit{credit}.aliases, .needs = ::tourney::needs::two_by_two
 
 /// A struct. `credit` is a Credit or just the source, and `.fixed = ...` may follow it.
 #define CLASSIC(Type, id, summary, credit, ...) \

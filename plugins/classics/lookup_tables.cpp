@@ -48,7 +48,7 @@ std::vector<Setting> lookup(int own, int other, const char* table, const char* f
 }
 
 CLASSIC_PRESET(LookupTable, "tit-for-2-tats", "Defects only after two defections running.",
-               "Axelrod (1984)", lookup(0, 2, "CCCD"));
+               also_called("tf2t tit-for-two-tats", {"Axelrod (1984)"}), lookup(0, 2, "CCCD"));
 CLASSIC_PRESET(LookupTable, "two-tits-for-tat", "Answers each defection with two.",
                "Axelrod (1984)", lookup(0, 2, "CDDD"));
 CLASSIC_PRESET(LookupTable, "hard-tit-for-tat", "Answers each defection with three.",

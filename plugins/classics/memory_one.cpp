@@ -81,7 +81,7 @@ CLASSIC_PRESET(MemoryOne, "stochastic-cooperator",
                "Adami and Hintze (2013)", chances(1, 0.935, 0.229, 0.266, 0.42));
 CLASSIC_PRESET(MemoryOne, "win-stay-lose-shift",
                "Cooperates, then keeps its move after a C and changes it after a D: Pavlov.",
-               "Nowak and Sigmund (1993)", chances(1, 1, 0, 0, 1));
+               also_called("pavlov wsls", {"Nowak and Sigmund (1993)"}), chances(1, 1, 0, 0, 1));
 CLASSIC_PRESET(MemoryOne, "stochastic-wsls",
                "Win-stay, lose-shift that does the opposite one time in twenty.",
                "Amaral and others (2016)", chances(1, 0.95, 0.05, 0.05, 0.95));

@@ -104,7 +104,7 @@ constexpr const char* grudge = "calm C calm D angry; angry D angry";
 
 CLASSIC_PRESET(StateMachine, "grudger",
                "Cooperates until the first defection, then defects for good: Friedman's entry.",
-               first_tournament, machine("C", grudge));
+               also_called("grim grim-trigger", first_tournament), machine("C", grudge));
 CLASSIC_PRESET(StateMachine, "spiteful-cc", "A grudger that cooperates in the first two rounds.",
                "Mathieu and Delahaye (2015)", machine("CC", grudge));
 CLASSIC_PRESET(StateMachine, "first-by-davis", "A grudger that cooperates in the first ten rounds.",

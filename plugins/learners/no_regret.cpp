@@ -49,8 +49,9 @@ class RegretMatching {
 
   void observe(const Round& last) {
     if (last.opening()) return;
-    previous_ = last.own();
-    const double paid = payoffs_->at(last.outcome());
+    // It regrets its choices. A slip of noise would keep the regret for a worse action above 0.
+    previous_ = last.intended();
+    const double paid = payoffs_->at(previous_, last.others());
     for (int own = 0; own < payoffs_->actions(); ++own) {
       regrets_[previous_ * row_length_ + own] += payoffs_->at(own, last.others()) - paid;
     }
@@ -148,7 +149,8 @@ class Exp3 {
   void observe(const Round& last) {
     if (last.opening()) return;
     const double floor = gamma_ / payoffs_->actions();
-    const Action own = last.own();
+    // The policy gives the chance of choosing a move, not of noise executing it.
+    const Action own = last.intended();
     logs_[own] += floor * payoffs_->at(last.outcome()) / policy_[own];
     weights_[own] = weight(logs_[own]);
     if (logs_[own] > span) rescale(logs_[own]);

@@ -7,6 +7,7 @@
 
 #include "learners/action_probes.hpp"
 #include "learners/approach.hpp"
+#include "learners/cooling.hpp"
 #include "learners/greedy.hpp"
 #include "learners/payoffs.hpp"
 
@@ -29,6 +30,12 @@ struct IndependentLearner {
   std::vector<double> q;
   std::vector<double> tries;
   std::vector<double> weights;
+
+  /// It explores until the temperature is a hundredth of the range of its payoffs.
+  static RoundsNeeded rounds_needed(const Parameters& given) {
+    return after_exploring(rounds_to_fall(given.real("temperature"), given.real("cooling"), 0.01),
+                           0);
+  }
 
   explicit IndependentLearner(const Setup& setup)
       : payoffs(setup.keep(UnitPayoffs(setup))),

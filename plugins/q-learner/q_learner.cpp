@@ -6,6 +6,7 @@
 #include <string>
 #include <tourney/lanes.hpp>
 
+#include "learners/cooling.hpp"
 #include "q-learner/batch.hpp"
 #include "q-learner/lock_in.hpp"
 #include "simd/keys.hpp"
@@ -51,6 +52,15 @@ class QLearner {
   static tourney_lane_bytes footprint(const Setup& setup) {
     const std::size_t row = sizeof(double) * static_cast<std::size_t>(setup.actions());
     return {states_of(setup) * (row + (is_ranked(setup) ? sizeof(Ranking) : 0)), 0};
+  }
+
+  /// It explores until epsilon is 0.01, and the temperature is 0.05 and a hundredth of the first.
+  static RoundsNeeded rounds_needed(const Parameters& given) {
+    const double first = given.text("exploration") == "boltzmann" ? given.real("temperature") : 0;
+    const double exploring = std::max(
+        learners::rounds_to_fall(first, given.real("cooling"), std::min(first / 100, 0.05)),
+        learners::rounds_to_fall(given.real("epsilon"), given.real("epsilon_decay"), 0.01));
+    return learners::after_exploring(exploring, 10'000);
   }
 
   explicit QLearner(const Setup& setup)

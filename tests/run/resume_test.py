@@ -131,7 +131,7 @@ def test_a_rebuilt_plugin_takes_nothing_from_the_journal(tourney):
         ("UPDATE work SET record = zeroblob(99) WHERE rowid = 2", "damaged"),
         ("UPDATE moves SET record = zeroblob(99) WHERE rowid = 2", "damaged"),
         ("INSERT INTO work SELECT * FROM work WHERE rowid = 1", "twice"),
-        ("PRAGMA user_version = 3", "format 3"),
+        ("PRAGMA user_version = 4", "format 4"),
         (None, "not a database"),
     ],
 )

@@ -17,7 +17,7 @@ def test_the_manuals_examples_run(tourney, page):
     for spec in specs:
         if not re.search(r"(?m)^players:", spec):
             spec += "players: [cjal, random]\n"
-        results = tourney.run(spec, "--set", "rounds=5", "--set", "repetitions=2")
+        results = tourney.run(spec, "--set", "rounds=50", "--set", "repetitions=2")
         assert results.rows("leaderboard.csv"), spec
 
 
@@ -51,8 +51,11 @@ def test_list_shows_a_file_and_the_plugin_path(tourney):
 def test_two_builds_meet_from_any_folder_and_locale(tourney):
     (tourney.folder / "my specs/new build").mkdir(parents=True)
     shutil.copy(basic(tourney), tourney.folder / "my specs/new build/basic.so")
+    found_too = {"TOURNEY_PLUGIN_PATH": str(tourney.folder / "my specs/new build")}
     clash = tourney.spec("plugins: [new build/basic.so]\nplayers: [tft]", "my specs/clash.yaml")
-    message = tourney("run", clash, status=2).stderr
+    (plugin,) = tourney.run(clash).manifest()["plugins"]
+    assert plugin["file"].endswith("new build/basic.so")
+    message = tourney("run", clash, "--set", "plugins=[]", status=2, env=found_too).stderr
     assert "new build/basic.so" in message and "plugins/basic.so" in message
     spec = tourney.spec(
         "game: {R: 3.125, S: 0, T: 5, P: 1}\nplayers:\n"

@@ -48,15 +48,15 @@ TEST(Typing, EveryKeyArrives) {
       "random_opening: 3\nreveal: [noise, rounds]\nfinal_window: 9\nrank_by: Worst Case\n"
       "record: {curves: true, points: 5}\nbudget: {seconds: 1.5, megabytes: 100}\nprecision: 0.01");
   const Tournament& t = spec.tournaments.at(0);
-  const Rules expected{t.rules.game,
-                       50,
-                       0.5,
-                       0.25,
-                       3,
-                       9,
-                       std::numeric_limits<std::uint64_t>::max(),
-                       {true, false, true},
-                       {false, true, false, 5}};
+  const Rules expected{.game = t.rules.game,
+                       .rounds = 50,
+                       .end_probability = 0.5,
+                       .noise = 0.25,
+                       .random_opening = 3,
+                       .final_window = 9,
+                       .seed = std::numeric_limits<std::uint64_t>::max(),
+                       .reveal = {true, false, true},
+                       .record = {false, true, false, 5}};
   EXPECT_TRUE(t.rules == expected);
   EXPECT_EQ(t.repetitions, 7);
   EXPECT_EQ(t.precision, 0.01);

@@ -13,10 +13,12 @@
 //   void screen(std::uint32_t lanes, std::uint8_t* hopeful) const;
 //   Table table(std::uint32_t max_states) const;
 //   static tourney_lane_bytes footprint(const Setup&);
+//   static RoundsNeeded rounds_needed(const Parameters&);
 #pragma once
 
 #include <tourney/about.hpp>
 #include <tourney/detail/boundary.hpp>
+#include <tourney/detail/rounds_needed_hook.hpp>
 #include <tourney/parameter.hpp>
 #include <tourney/probes.hpp>
 #include <tourney/round.hpp>
@@ -25,10 +27,11 @@
 
 #define TOURNEY_DETAIL_JOIN(a, b) a##b
 #define TOURNEY_DETAIL_NAME(n) TOURNEY_DETAIL_JOIN(tourney_registered_, n)
-#define TOURNEY_DETAIL_REGISTER(Lanes, Type, flags, name, text, ...)                   \
-  [[maybe_unused]] static const bool TOURNEY_DETAIL_NAME(__COUNTER__) =                \
-      ::tourney::detail::offer<Lanes>(::tourney::detail::parameters_of<Type>(), flags, \
-                                      {.id = (name), .summary = (text), __VA_ARGS__})
+#define TOURNEY_DETAIL_REGISTER(Lanes, Type, flags, name, text, ...)                     \
+  [[maybe_unused]] static const bool TOURNEY_DETAIL_NAME(__COUNTER__) =                  \
+      ::tourney::detail::offer<Lanes>(::tourney::detail::parameters_of<Type>(), flags,   \
+                                      {.id = (name), .summary = (text), __VA_ARGS__}) && \
+      ::tourney::detail::offer_rounds_needed<Type>()
 
 /// Offers a lane strategy. The arguments are those of TOURNEY_STRATEGY.
 #define TOURNEY_LANE_STRATEGY(Type, ...) TOURNEY_DETAIL_REGISTER(Type, Type, 0, __VA_ARGS__)

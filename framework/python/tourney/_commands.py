@@ -43,7 +43,7 @@ def run(
 ) -> Results:
     """Plays a tournament, as `tourney run` does, and returns its results.
 
-    `spec` is a file or a dict of the same keys, whose plugins are relative to the working
+    `spec` is a file or a dict of the same keys, whose files are relative to the working
     directory. `out`, `jobs` and `overrides` are the flags `--out`, `--jobs` and `--set`.
     """
     return _command("run", spec, out, jobs, overrides)
@@ -122,6 +122,9 @@ def _saved(spec: Mapping[str, Any], out: Place | None) -> Path:
     copied = json.loads(json.dumps(spec, default=_plain))
     if "plugins" in copied:
         copied["plugins"] = _absolute(copied["plugins"])
+    for holder in (copied, copied.get("sweep")):
+        if isinstance(holder, dict) and "game" in holder:
+            holder["game"] = _with_absolute_files(holder["game"])
     if isinstance(copied.get("players"), list):
         for player in copied["players"]:
             if isinstance(player, dict) and "plugin" in player:
@@ -138,6 +141,12 @@ def _absolute(files: object) -> object:
     if isinstance(files, list):
         return [_absolute(file) for file in files]
     return os.path.abspath(os.path.expanduser(files)) if isinstance(files, str) else files
+
+
+def _with_absolute_files(games: object) -> object:
+    if isinstance(games, list):
+        return [_with_absolute_files(game) for game in games]
+    return _absolute(games) if isinstance(games, str) and games.lower().endswith(".nfg") else games
 
 
 def _plain(value: object) -> object:

@@ -53,6 +53,7 @@ section({
   id: 'leaderboards', title: hasContest(allRows('leaderboard.csv')) ? 'Leaderboards' : 'Figures',
   order: 10, table: 'leaderboard.csv',
   draw(cards) {
+    if (manifest.exploring_warning) add(cards, 'p', {className: 'warning'}, manifest.exploring_warning);
     const standings = standingsBy('rank');
     for (const [pool, rows] of groupBy(standings, row => row.pool)) {
       if (pool) add(cards, 'h3', {}, poolHeadings[pool]);

@@ -7,6 +7,7 @@ section({
       'Rounds': `${count(manifest.rounds_played)} played, of which ${count(manifest.rounds_simulated)} simulated`,
       'Time': `${timings.play_seconds.toFixed(2)} s of play, ${timings.analysis_seconds.toFixed(2)} s of analysis`,
       'Plugins': plugins.map(({file, hash}) => `${file.split('/').pop()} (${hash})`).join('\n'),
+      ...manifest.game_files?.length && {'Games': manifest.game_files.map(({file, hash}) => `${file} (${hash})`).join('\n')},
       'Tables': manifest.tables.join(', '),
     };
     const list = Object.entries(facts).flatMap(([term, text]) => [element('dt', {}, term), element('dd', {}, text)]);

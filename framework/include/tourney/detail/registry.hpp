@@ -4,6 +4,7 @@
 #include <tourney/ext/automaton.h>
 #include <tourney/ext/footprint.h>
 #include <tourney/ext/probes.h>
+#include <tourney/ext/rounds_needed.h>
 #include <tourney/ext/settled.h>
 #include <tourney/ext/validate.h>
 
@@ -29,6 +30,7 @@ struct Offer {
   tourney_automaton automaton{};
   tourney_footprint footprint{};
   tourney_validate validate{};
+  tourney_rounds_needed rounds_needed{};
   std::list<tourney_parameter> parameters;
   std::vector<const tourney_parameter*> parameter_list;
 
@@ -44,6 +46,8 @@ struct Offer {
     if (id == TOURNEY_EXT_AUTOMATON && offer.automaton.describe != nullptr) return &offer.automaton;
     if (id == TOURNEY_EXT_FOOTPRINT && offer.footprint.measure != nullptr) return &offer.footprint;
     if (id == TOURNEY_EXT_VALIDATE && offer.validate.validate != nullptr) return &offer.validate;
+    if (id == TOURNEY_EXT_ROUNDS_NEEDED && offer.rounds_needed.ask != nullptr)
+      return &offer.rounds_needed;
     return nullptr;
   }
 };
@@ -86,6 +90,9 @@ class Registry {
     library_.strategies = strategies_.data();
     return offer;
   }
+
+  /// The offer that `add` made last.
+  Offer& newest() { return offers_.back(); }
 
   [[nodiscard]] const tourney_library& library() const { return library_; }
 

@@ -1,0 +1,177 @@
+#include "run/learning_time.hpp"
+
+#include <fmt/format.h>
+#include <tourney/ext/rounds_needed.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "run/task.hpp"
+#include "spec/error.hpp"
+#include "spec/limits.hpp"
+
+namespace tourney::run {
+namespace {
+
+struct Need {
+  /// Whether the strategy has the extension.
+  bool stated = false;
+  std::uint64_t match = 0;
+  std::uint64_t exploring = 0;
+  std::string failure;
+  void serialize(auto& archive) { archive(stated, match, exploring, failure); }
+};
+
+Need need_of(const match::Contestant& contestant) {
+  const auto* functions = contestant.extension<tourney_rounds_needed>(TOURNEY_EXT_ROUNDS_NEEDED);
+  if (functions == nullptr) return {};
+  std::string reason = "it gave no reason";
+  tourney_host host{};
+  host.size = sizeof host;
+  host.context = &reason;
+  host.stream_key = [](void*, std::uint32_t) -> std::uint64_t { return 0; };
+  host.explain = [](void* context, const char* text) {
+    if (text != nullptr && *text != '\0') *static_cast<std::string*>(context) = text;
+  };
+  tourney_rounds rounds{};
+  if (functions->ask(&contestant.strategy(), contestant.values(), &host, &rounds) != TOURNEY_OK) {
+    return {true, 0, 0, reason};
+  }
+  return {true, rounds.match, rounds.exploring, ""};
+}
+
+/// Replies once for each entry, so that the count of replies says which one crashed.
+struct AskRoundsNeeded {
+  static constexpr const char* name = "ask rounds needed";
+  using Reply = Need;
+
+  std::vector<Entry> entries;
+
+  void serialize(auto& archive) { archive(entries); }
+  void perform(Bench& bench, const Send<Reply>& send) const {
+    for (const Entry& entry : entries) {
+      ++bench.whereabouts().calls;
+      send(need_of(bench.contestant(entry)));
+    }
+  }
+};
+const bool offered = offer_task<AskRoundsNeeded>();
+
+using Entrants = std::vector<const spec::Entrant*>;
+
+/// It stops asking a strategy that has crashed or hung, and gives its other entrants no need.
+std::vector<Need> ask(const Entrants& entrants, Pool& pool) {
+  std::vector<Need> needs(entrants.size());
+  std::set<const spec::StrategyInfo*> broken;
+  for (std::size_t next = 0; next < entrants.size();) {
+    AskRoundsNeeded task;
+    std::vector<std::size_t> asked;
+    for (std::size_t i = next; i < entrants.size(); ++i) {
+      if (broken.contains(entrants[i]->strategy.get())) continue;
+      task.entries.push_back(Entry::of(*entrants[i]));
+      asked.push_back(i);
+    }
+    std::size_t answers = 0;
+    const auto mishap =
+        perform(pool, task, [&](Need&& need) { needs[asked[answers++]] = std::move(need); });
+    if (!mishap || answers == asked.size()) break;
+    needs[asked[answers]].failure = "it " + mishap->cause;
+    broken.insert(entrants[asked[answers]]->strategy.get());
+    next = asked[answers] + 1;
+  }
+  return needs;
+}
+
+/// For each list of entrants that tournaments share, those that state a need or fail to.
+using Learners = std::map<const void*, std::vector<std::pair<const spec::Entrant*, Need>>>;
+
+/// One entrant shows whether a strategy states a need, which spares the rest of a large family.
+Learners learners_of(const spec::Spec& spec, Pool& pool) {
+  Learners learners;
+  std::vector<const std::vector<spec::Entrant>*> lists;
+  std::map<const spec::StrategyInfo*, std::size_t> first_of;
+  Entrants firsts;
+  for (const spec::Tournament& tournament : spec.tournaments) {
+    if (!learners.try_emplace(tournament.entrants.get()).second) continue;
+    for (const spec::Entrant& entrant : *lists.emplace_back(tournament.entrants.get())) {
+      if (first_of.try_emplace(entrant.strategy.get(), firsts.size()).second) {
+        firsts.push_back(&entrant);
+      }
+    }
+  }
+  const std::vector<Need> first_needs = ask(firsts, pool);
+
+  Entrants others;
+  std::vector<const void*> their_lists;
+  for (const auto* list : lists) {
+    for (const spec::Entrant& entrant : *list) {
+      const std::size_t first = first_of.at(entrant.strategy.get());
+      const Need& need = first_needs[first];
+      if (firsts[first] == &entrant && (need.stated || !need.failure.empty())) {
+        learners[list].emplace_back(&entrant, need);
+      } else if (need.stated) {
+        others.push_back(&entrant);
+        their_lists.push_back(list);
+      }
+    }
+  }
+  const std::vector<Need> needs = ask(others, pool);
+  for (std::size_t i = 0; i < others.size(); ++i) {
+    learners[their_lists[i]].emplace_back(others[i], needs[i]);
+  }
+  return learners;
+}
+
+void lengthen_for(const spec::Entrant& entrant, const Need& need, spec::LearningTime& time) {
+  if (!need.failure.empty()) {
+    throw spec::Error(fmt::format(
+        "{}: {} failed to say how long a match it needs; mend it, or give `rounds`. The cause: {}",
+        entrant.origin, entrant.name, need.failure));
+  }
+  if (need.match > spec::limits::rounds) {
+    throw spec::Error(fmt::format(
+        "{}: {} needs matches of more than {:g} rounds, which is the limit; give `rounds`",
+        entrant.origin, entrant.name, static_cast<double>(spec::limits::rounds)));
+  }
+  if (need.match <= std::max(time.rounds, spec::Rules{}.rounds)) return;
+  time.rounds = need.match;
+  time.needed_by = entrant.name;
+}
+
+/// The length that a learner can count on: the shortest of a list, or a random length's mean.
+double assured_length(const spec::Tournament& tournament, const spec::LearningTime& time) {
+  const spec::Rules& rules = tournament.rules;
+  if (tournament.default_rounds) return static_cast<double>(std::max(time.rounds, rules.rounds));
+  if (rules.lengths.empty()) return rules.mean_length();
+  return static_cast<double>(*std::min_element(rules.lengths.begin(), rules.lengths.end()));
+}
+
+}  // namespace
+
+spec::LearningTime learning_time(const spec::Spec& spec, Pool& pool) {
+  constexpr std::size_t most_named = 3;
+  const Learners learners = learners_of(spec, pool);
+  // One length serves the whole sweep, so that its tournaments differ only in what is swept.
+  spec::LearningTime time;
+  for (const spec::Tournament& tournament : spec.tournaments) {
+    if (!tournament.default_rounds) continue;
+    for (const auto& [entrant, need] : learners.at(tournament.entrants.get())) {
+      lengthen_for(*entrant, need, time);
+    }
+  }
+  std::set<std::string_view> cut_short;
+  for (const spec::Tournament& tournament : spec.tournaments) {
+    const double length = assured_length(tournament, time);
+    for (const auto& [entrant, need] : learners.at(tournament.entrants.get())) {
+      if (static_cast<double>(need.exploring) < length) continue;
+      if (cut_short.insert(entrant->name).second && cut_short.size() <= most_named) {
+        time.first_cut_short.push_back({entrant->name, need.exploring});
+      }
+    }
+  }
+  time.cut_short = cut_short.size();
+  return time;
+}
+
+}  // namespace tourney::run

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "run/pool.hpp"
+#include "spec/spec.hpp"
+
+namespace tourney::run {
+
+/// Asks the entrants' strategies how long a match they need. The spec must have been resolved with
+/// the usual default for `rounds`. Throws spec::Error if the length depends on an answer that
+/// cannot be had.
+spec::LearningTime learning_time(const spec::Spec& spec, Pool& pool);
+
+}  // namespace tourney::run

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace tourney::spec {
+
+/// What the entrants' strategies say about the length of match that they need.
+struct LearningTime {
+  struct Explorer {
+    std::string entrant;
+    /// The rounds for which it explores.
+    std::uint64_t rounds = 0;
+  };
+
+  /// The length for a spec that gives none, and the first entrant that needs it. 0 where the
+  /// usual default is enough, or no tournament takes the default.
+  std::uint64_t rounds = 0;
+  std::string needed_by;
+  /// How many entrants are still exploring when their matches end, and the first few of them.
+  std::uint64_t cut_short = 0;
+  std::vector<Explorer> first_cut_short;
+};
+
+/// All that a spec's meaning depends on, besides its text and the strategies on offer. A journal
+/// keeps it, so that shards merge where neither the files nor the plugins are.
+struct Inputs {
+  /// The plugins that came with tourney, and the others that the spec names, as
+  /// `StrategyInfo::plugin` has them.
+  std::vector<std::string> bundled_plugins;
+  std::vector<std::string> named_plugins;
+  /// The bytes of each game file, by its path from the spec's folder.
+  std::map<std::string, std::string> game_files;
+  LearningTime learning;
+  /// For a journal of format 1 or 2, whose tallies are of the spec as it was read then: only C and
+  /// D name cooperation, names keep their Unicode form, and `payoffs` is never ambiguous.
+  bool old_journal = false;
+};
+
+}  // namespace tourney::spec
