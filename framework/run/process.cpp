@@ -54,10 +54,14 @@ pid_t spawn(std::vector<std::string> command, std::vector<std::string> environme
             const std::vector<int>& inherited) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
+  // Copying a descriptor onto itself clears close-on-exec only from glibc 2.29, so go by way of 0.
+  for (const int number : inherited) {
+    posix_spawn_file_actions_adddup2(&actions, number, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, STDIN_FILENO, number);
+  }
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  for (const int number : inherited) posix_spawn_file_actions_adddup2(&actions, number, number);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t signals;
