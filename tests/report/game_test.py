@@ -11,6 +11,6 @@ def test_the_page_shows_the_chosen_game_and_who_is_still_exploring(tourney, brow
     results = tourney.run(spec | {"sweep": {"game.matrices.1.1": ["1/3", 2]}})
     browser.open(results.folder / "report.html")
     assert "cjal (for 400 rounds)" in text_of(browser, "#leaderboards")
-    assert "<b>\t3, 3\t0, 5\nb\t5, 0\t1/3, 1/3" in text_of(browser, "#game")
+    assert "<b>\t3, 3\t0, 5\nb\t5, 0\t1/3, 1/3" in text_of(browser, "#provenance")
     browser.evaluate("Object.assign(document.querySelector('nav select'), {value: '2'}).onchange()")
-    assert "5, 0\t2, 2" in text_of(browser, "#game")
+    assert "5, 0\t2, 2" in text_of(browser, "#provenance")

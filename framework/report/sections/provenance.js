@@ -1,6 +1,24 @@
+function drawGame(cards) {
+  const swept = tournaments[chosen.tournament] ?? [];
+  const game = manifest.games.find(({when}) =>
+    Object.entries(when).every(([key, value]) => swept[sweepKeys.indexOf(key)] === value));
+  if (!game) {
+    note(cards, `This page holds only the first ${count(manifest.games.length)} games of the sweep.`);
+    return;
+  }
+  const line = (tag, cells) =>
+    element('tr', {}, ...cells.map((text, i) => element(tag, {className: i ? '' : 'text'}, text)));
+  const table = element('table', {}, element('thead', {}, line('th', game.titles)),
+                        element('tbody', {}, ...game.rows.map(row => line('td', row))));
+  add(cards, 'div', {className: 'card'}, element('strong', {}, 'The game as it was read'),
+      element('div', {className: 'rows'}, table));
+  note(cards, game.caption);
+}
+
 section({
   id: 'provenance', title: 'Provenance', order: 1000, shown: true,
   draw(cards) {
+    if (manifest.games) drawGame(cards);
     const {versions, timings, plugins} = manifest;
     const facts = {
       'Program': `tourney ${versions.tourney}, plugin ABI ${versions.abi}, compiler ${versions.compiler}`,
