@@ -122,6 +122,7 @@ Status check_plugin(const Arguments& arguments) {
   const std::string& file = arguments.words[0];
   const run::Plugins plugins({file}, {}, false);
   run::Pool pool(plugins, 1);
+  pool.set_budget(document_of("", arguments).budget());
   spec::Catalogue catalogue;
   try {
     catalogue = run::discover(plugins, pool);
@@ -146,7 +147,6 @@ Status check_plugin(const Arguments& arguments) {
   if (players.empty()) return verdicts.conclude();
 
   const spec::Spec spec = document_of(players, arguments).resolve(catalogue);
-  pool.set_budget(spec.budget);
   for (const spec::Tournament& tournament : spec.tournaments) {
     for (const spec::Entrant& entrant : *tournament.entrants) {
       verdicts.add(

@@ -111,6 +111,7 @@ Session::Session(const spec::Document& document, std::filesystem::path file,
       overrides_(std::move(overrides)),
       plugins_(document.plugin_files(), document.provided_ids()),
       pool_(plugins_, jobs) {
+  pool_.set_budget(document.budget());
   pool_.warm_up();
   catalogue_ = discover(plugins_, pool_);
   spec::Inputs inputs;
@@ -122,7 +123,6 @@ Session::Session(const spec::Document& document, std::filesystem::path file,
     }
   }
   spec_ = document.resolve(catalogue_, std::move(inputs));
-  pool_.set_budget(spec_.budget);
   spec_.inputs.learning = learning_time(spec_, pool_);
   if (spec_.inputs.learning.rounds > 0) spec_ = document.resolve(catalogue_, spec_.inputs);
   hold_auditions(spec_, pool_);

@@ -171,6 +171,8 @@ std::vector<std::string> Document::provided_ids() const {
   return ids;
 }
 
+Budget Document::budget() const { return read_budget(top_level(parsed_->root, nullptr)); }
+
 Spec Document::resolve(const Catalogue& catalogue, Inputs inputs) const {
   const Sources sources{StrategyIndex(catalogue, inputs.named_plugins), parsed_->folder,
                         inputs.bundled_plugins, inputs.old_journal};

@@ -27,6 +27,8 @@ class Document {
   [[nodiscard]] std::vector<std::filesystem::path> plugin_files() const;
   /// The ids with a provider's prefix, such as `axelrod:EvolvedANN`, as typed, each once.
   [[nodiscard]] std::vector<std::string> provided_ids() const;
+  /// It is needed before `resolve`, since it holds while the plugins load.
+  [[nodiscard]] Budget budget() const;
 
   /// The spec keeps the inputs, with the game files that had to be read.
   [[nodiscard]] Spec resolve(const Catalogue& catalogue, Inputs inputs = {}) const;

@@ -86,7 +86,7 @@ class Parent(tourney.Strategy):
 
 @pytest.mark.parametrize(
     "deed",
-    ["program()", "process()", "pool()", "child(sys.exit)", "child(lambda: 0)"],
+    ["program()", "process()", "pool()", "pool('spawn')", "child(sys.exit)", "child(lambda: 0)"],
 )
 def test_a_python_plugin_may_start_processes(tourney, deed):
     (tourney.folder / "parent.py").write_text(PARENT.format(deed=deed))

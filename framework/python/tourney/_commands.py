@@ -93,7 +93,7 @@ def _command(
     elif status != 0:
         message = said.strip().removeprefix("tourney: ") or f"tourney ended with status {status}"
         raise (SpecError if status == _BAD_INPUT else Error)(message)
-    else:
+    elif sys.stderr is not None:
         sys.stderr.write(said)
     return load(folder)
 
