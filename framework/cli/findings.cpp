@@ -18,8 +18,7 @@ Status present(run::OutputFolder& folder, const spec::Spec& spec, const Argument
     report::write_page(draft);
   });
   if (!arguments.has("quiet")) {
-    fmt::print("{}\n",
-               report::printable(spec.name + ": " + report::conditions(spec, provenance.exact())));
+    fmt::print("{}\n", report::printable(spec.name + ": " + provenance.heading(spec)));
     print(stdout);
     for (const run::Disqualification& gone : provenance.results->disqualified) {
       fmt::print("Disqualified, and left out: {}.\n", report::printable(gone.entrant));

@@ -93,6 +93,10 @@ bool Provenance::exact() const {
                                             [](const run::Tallies& t) { return t.empty(); }));
 }
 
+std::string Provenance::heading(const spec::Spec& spec) const {
+  return conditions(spec, exact(), command != "evolve");
+}
+
 void write_manifest(const std::filesystem::path& folder, const spec::Spec& spec,
                     const Provenance& provenance) {
   const run::Results nothing;
@@ -103,7 +107,7 @@ void write_manifest(const std::filesystem::path& folder, const spec::Spec& spec,
       {"command", provenance.command},
       {"name", spec.name},
       {"question", spec.question},
-      {"conditions", conditions(spec, provenance.exact())},
+      {"conditions", provenance.heading(spec)},
       {"ranking_rules", ranking_rules(spec)},
       {"exploring_warning", exploring_warning(spec)},
       {"versions", {{"tourney", version}, {"abi", TOURNEY_ABI_VERSION}, {"compiler", __VERSION__}}},

@@ -26,6 +26,8 @@ struct Provenance {
 
   /// Whether everything was worked out, and no match played.
   [[nodiscard]] bool exact() const;
+  /// The heading of the results. That of `evolve` has no repetitions, which it sets by pairing.
+  [[nodiscard]] std::string heading(const spec::Spec& spec) const;
 };
 
 /// Writes manifest.json. With the default provenance it marks a run as started and unfinished.

@@ -114,10 +114,11 @@ RankWords rank_words(spec::RankBy rule) {
   return {"avg_payoff", "Average payoff"};
 }
 
-std::string conditions(const spec::Spec& spec, bool exact) {
+std::string conditions(const spec::Spec& spec, bool exact, bool with_repetitions) {
   std::string text;
   for (const auto say : exact ? std::vector{entrants, game, ending, noise}
                               : std::vector{entrants, game, length, repetitions, noise}) {
+    if (say == repetitions && !with_repetitions) continue;
     const std::string part = throughout(spec, say);
     text += (text.empty() || part.empty() ? "" : ", ") + part;
   }

@@ -17,7 +17,7 @@ RankWords rank_words(spec::RankBy rule);
 /// Such as "prisoners-dilemma, 200 rounds, 100 repetitions, noise 0.05". It leaves out what a
 /// sweep changes, and for `exact` results the rounds and repetitions. Then it says why the length
 /// is not the usual one, and which plugin plays under a name that two offer.
-std::string conditions(const spec::Spec& spec, bool exact = false);
+std::string conditions(const spec::Spec& spec, bool exact = false, bool with_repetitions = true);
 
 /// Names the learners whose matches end before they stop exploring. Empty if there are none.
 std::string exploring_warning(const spec::Spec& spec);

@@ -93,6 +93,7 @@ def test_twins_with_tables_are_exactly_equal(tourney):
     assert [float(row["exact"]) for row in results.rows("fixation.csv")] == pytest.approx([0.5] * 2)
     assert results.manifest()["rounds_played"] == 0
     assert "exact share" in results.stdout
+    assert "repetitions" not in results.stdout + results.manifest()["conditions"]
 
 
 def test_nothing_is_called_exact_that_rests_on_a_sample(tourney):
