@@ -64,6 +64,7 @@ using Entrants = std::vector<const spec::Entrant*>;
 std::vector<Need> ask(const Entrants& entrants, Pool& pool) {
   std::vector<Need> needs(entrants.size());
   std::set<const spec::StrategyInfo*> broken;
+  bool fresh = false;
   for (std::size_t next = 0; next < entrants.size();) {
     AskRoundsNeeded task;
     std::vector<std::size_t> asked;
@@ -73,9 +74,16 @@ std::vector<Need> ask(const Entrants& entrants, Pool& pool) {
       asked.push_back(i);
     }
     std::size_t answers = 0;
-    const auto mishap =
-        perform(pool, task, [&](Need&& need) { needs[asked[answers++]] = std::move(need); });
+    Job job = job_of(task, [&](Need&& need) { needs[asked[answers++]] = std::move(need); });
+    if (fresh) job.place = Job::Place::fresh;
+    const auto mishap = pool.perform(std::move(job));
     if (!mishap || answers == asked.size()) break;
+    // Other plugins took memory too, so this one gets a new worker before it is blamed.
+    if (mishap->kind == Mishap::Kind::memory && (!fresh || answers > 0)) {
+      fresh = true;
+      next = asked[answers];
+      continue;
+    }
     needs[asked[answers]].failure = "it " + mishap->cause;
     broken.insert(entrants[asked[answers]]->strategy.get());
     next = asked[answers] + 1;
