@@ -20,6 +20,8 @@ template <class Item>
 struct Batch {
   const spec::Tournament* tournament;
   std::span<Item> items;
+  /// Whether it gets a new worker, which holds no memory from earlier jobs.
+  bool fresh = false;
 };
 
 /// The job fills in the batch. If it fails, each item is to be tried alone, and so takes the blame.
@@ -45,14 +47,21 @@ run::Job job_for(const Batch<Item>& batch, std::vector<Batch<Item>>& again) {
       for (std::uint32_t& entrant : entrants_of(batch.items[i])) entrant = entrants.at(entrant);
     }
   };
-  return run::job_of(task, receive, [batch, &again](const std::optional<run::Mishap>& mishap) {
-    if (!mishap) return;
-    if (batch.items.size() == 1) {
-      batch.items.front().reason = "working it out failed: " + mishap->cause;
-      return;
-    }
-    for (Item& item : batch.items) again.push_back({batch.tournament, {&item, 1}});
-  });
+  run::Job job =
+      run::job_of(task, receive, [batch, &again](const std::optional<run::Mishap>& mishap) {
+        if (!mishap) return;
+        if (batch.items.size() == 1) {
+          if (mishap->kind == run::Mishap::Kind::memory && !batch.fresh) {
+            again.push_back({batch.tournament, batch.items, true});
+            return;
+          }
+          batch.items.front().reason = "working it out failed: " + mishap->cause;
+          return;
+        }
+        for (Item& item : batch.items) again.push_back({batch.tournament, {&item, 1}});
+      });
+  if (batch.fresh) job.place = run::Job::Place::fresh;
+  return job;
 }
 
 template <class Item>
@@ -61,7 +70,7 @@ void solve(run::Pool& pool, const std::vector<Batch<Item>>& lists, const Progres
   for (const Batch<Item>& list : lists) total += list.items.size();
   const std::size_t size = std::clamp<std::size_t>(total / 8 / pool.jobs(), 8, 1024);
   std::vector<Batch<Item>> batches;
-  for (const auto& [tournament, items] : lists) {
+  for (const auto& [tournament, items, fresh] : lists) {
     for (std::size_t first = 0; first < items.size(); first += size) {
       batches.push_back({tournament, items.subspan(first, std::min(size, items.size() - first))});
     }

@@ -77,6 +77,8 @@ def test_plugins_that_never_meet_need_not_fit_the_budget_together(tourney):
         "budget": {"megabytes": 260},
     }
     assert tourney.run(spec, "--jobs", 1).stderr == ""
+    analysed = tourney.run(spec, "--jobs", 1, command="analyse")
+    assert "memory" not in analysed.stdout + analysed.stderr
 
 
 WAITER = """
