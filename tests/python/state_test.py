@@ -105,6 +105,14 @@ def test_state_that_changes_late_and_changes_back_is_seen(tourney, write):
     assert shared == own
 
 
+def test_two_seats_of_one_match_do_not_share_state_that_changes_back(tourney, write):
+    for file, due in (("shared.py", "due"), ("own.py", "[]")):
+        write(file, DEBT.replace("and last.other", "and not self.due") % due)
+    alone = {"rounds": 200, "pairings": [["mine", "mine"]]}
+    shared, own = (played(tourney, [f], ["mine"], **alone) for f in ("shared.py", "own.py"))
+    assert shared == own
+
+
 def test_an_error_that_only_sharing_causes_is_no_fault(tourney, write):
     write(
         "mine.py",
@@ -155,11 +163,13 @@ def test_constants_and_generators_are_no_state_and_state_needs_few_imports(
     write(
         "mine.py",
         f"""
-        import logging, pathlib, random, re
+        import csv, logging, pathlib, random, re
         import numpy as np
         from tourney import Strategy
 
         print("imported")
+        with open(__file__) as file:
+            lines = csv.reader(file)
         TABLE = {{n: (n, [n]) for n in range(5000)}}
         WEIGHTS = np.arange(100_000)
         HERE, LOG, WORD = pathlib.Path(__file__).parent, logging.getLogger("mine"), re.compile("a")

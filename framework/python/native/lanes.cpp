@@ -53,7 +53,7 @@ Object unless_none(Object object) { return object.get() != Py_None ? std::move(o
 Lanes::Lanes(const Setup& setup)
     : setup_(&setup.abi()),
       seat_(seat_for(*setup_).release()),
-      patrol_(seat_.get()),
+      patrol_(seat_.get(), setup.lanes()),
       random_(attribute(seat_.get(), "random")),
       lanes_(setup.lanes()),
       rounds_(2 * std::size_t{setup_->actions[0]}) {

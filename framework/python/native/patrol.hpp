@@ -13,7 +13,7 @@ namespace tourney::python {
 class Patrol {
  public:
   /// `seat` is a `tourney._offer.Seat`, and outlives this.
-  explicit Patrol(PyObject* seat);
+  Patrol(PyObject* seat, std::uint32_t lanes);
 
   /// Throws if it finds a change.
   void after_call() {
@@ -29,8 +29,10 @@ class Patrol {
     std::uint64_t due = 0;
   };
   void check();
+  [[nodiscard]] std::uint64_t wait_after(Py_ssize_t cost, double items_per_call) const;
 
   PyObject* seat_;
+  std::uint32_t lanes_;
   std::vector<Group> groups_;
   std::uint64_t calls_ = 0;
   std::uint64_t next_due_ = 0;

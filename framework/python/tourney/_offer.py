@@ -68,8 +68,8 @@ class Seat:
         self.plugin = offer.plugin
         self.copies: list[Copy] = []
 
-    def shared_state(self) -> list[Group]:
-        return self.plugin.shared_state() if self.plugin else []
+    def shared_state(self, lanes: int) -> list[Group]:
+        return self.plugin.shared_state(lanes) if self.plugin else []
 
     def state_changed(self) -> None:
         if self.plugin:

@@ -85,6 +85,9 @@ class Copy(Importer):
     def take_snapshot(self) -> None:
         self.snapshot = Snapshot(self.owns, self.plugin.written)
         self._watch(list(self.modules.values()))
+        if self.snapshot.large and self is self.plugin.first:
+            # Spares the collector the copies of large tables.
+            gc.freeze()
 
     def _watch(self, modules: list[ModuleType]) -> None:
         assert self.snapshot is not None
@@ -181,9 +184,9 @@ class Plugin:
             self._check_tables(copy)
             self._discard(copy)
 
-    def shared_state(self) -> list[Group]:
-        """What must not change while matches are played in step."""
-        if self.has_state:
+    def shared_state(self, lanes: int) -> list[Group]:
+        """What must not change while matches are played in step. A lone player shares nothing."""
+        if self.has_state or lanes + self.first.borrowers == 1:
             return []
         self.borrow().borrowers -= 1
         assert self.first.snapshot is not None

@@ -5,6 +5,7 @@ it back. The state is whatever their variables lead to, short of what libraries 
 from __future__ import annotations
 
 import gc
+import io
 import sys
 from array import array
 from collections import OrderedDict, deque
@@ -44,6 +45,14 @@ _BOOKKEEPING = {
     "__annotations_cache__",
     "__slotnames__",
     "__warningregistry__",
+}
+_MACHINERY = {
+    *_BOOKKEEPING,
+    "__all__",
+    "__builtins__",
+    "__loader__",
+    "__path__",
+    "_declared_parameters",
 }
 _HEAP_TYPE = 1 << 9
 _ABSENT = object()
@@ -184,7 +193,7 @@ class Snapshot:
         while self._waiting:
             owner, variables = self._waiting.pop()
             for name, value in list(variables.items()):
-                if name not in ("__builtins__", "__path__", "__loader__", "_declared_parameters"):
+                if name not in _MACHINERY:
                     self._add_variable(f"{owner}.{name}", value)
 
     def _add_namespace(self, owner: str, variables: dict[str, Any]) -> None:
@@ -326,12 +335,11 @@ def _opaque_parts(found: Any) -> list[_Part]:
         return [_Part(list, clear, lambda: found.cache_info().currsize)]
     if kind is GeneratorType:
         return [_Part(lambda: gc.get_referents(found), None, lambda: _place_of(found))]
-    if kind.__name__ in ("StringIO", "BytesIO"):
+    if kind in (io.StringIO, io.BytesIO):
         return [_Part(mark=lambda: found.closed or (found.tell(), found.getvalue()))]
-    if kind.__module__ == "_io":
-        reads = not found.closed and found.readable() and found.seekable()
-        raw = getattr(found, "buffer", found)
-        return [_Part(mark=lambda: found.closed or raw.tell())] if reads else []
+    if issubclass(kind, io.IOBase):
+        reads = kind is io.BufferedReader and not found.closed and found.seekable()
+        return [_Part(mark=lambda: found.closed or found.tell())] if reads else []
     if hasattr(kind, "__next__") and not kind.__dictoffset__:
         return [_Part(lambda: gc.get_referents(found), None, lambda: _progress_of(found))]
     if hasattr(kind, "requires_grad") and hasattr(kind, "_version"):  # A tensor of torch.
