@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "run/neighbours.hpp"
 #include "run/plugins.hpp"
 #include "version.hpp"
 
@@ -11,6 +12,7 @@ namespace tourney::run {
 Identity Identity::of(const spec::Spec& spec) {
   std::string builds;
   for (const auto& strategy : strategies_in(spec)) builds += strategy->id + strategy->plugin_hash;
+  builds += parameter_file_hashes(spec);
   std::string text = spec.resolved;
   for (const auto& file : spec.inputs.game_files) text += hash_of(file.second);
   // A journal of format 2 has the same text for such a game, and counts its outcomes otherwise.

@@ -66,3 +66,16 @@ def test_a_file_that_the_hash_cannot_foresee_turns_the_entrant_away(tourney, wri
     spec = SPEC | {"players": ["mine", "cooperator"]}
     said = tourney.run(spec, env={"TABLE": "moves.txt"}, status=3).stderr
     assert "moves.txt in play" in said and "Read the file at import" in said
+
+
+def test_shards_do_not_merge_across_a_change_to_a_file_that_a_parameter_names(tourney, write):
+    write("entry/mine.py", PLUGIN.format(start="", play="open(self.table).read()"))
+    mine = {"strategy": "mine", "params": {"table": "moves.txt"}}
+    spec = tourney.spec(SPEC | {"players": [mine, "random"]})
+    for shard in (0, 1):
+        write("moves.txt", str(shard))
+        tourney("run", spec, "--shard", f"{shard}/2", "--out", f"shard{shard}")
+    assert (
+        "different plugin builds"
+        in tourney("merge", "shard0", "shard1", "--out", "out", status=2).stderr
+    )
