@@ -208,6 +208,28 @@ def test_chance_secrecy_and_faults(tourney, write):
     assert again.csv_bytes() == results.csv_bytes()
 
 
+def test_state_in_the_module_of_an_unchanged_player_starts_afresh(tourney, write):
+    write(
+        "tiring.py",
+        """
+        import axelrod as axl
+
+        asked = []
+
+        class Tiring(axl.Player):
+            answered = {}
+
+            def strategy(self, opponent):
+                asked.append(None)
+                self.answered[len(self.answered)] = True
+                return axl.Action.D if len(asked) + len(self.answered) > 6 else axl.Action.C
+        """,
+    )
+    spec = {"plugins": ["tiring.py"], "players": ["tiring", "random"], "rounds": 5}
+    moves = moves_of(tourney.run(spec | {"record": {"moves": True}}, "--jobs", 1))
+    assert moves["tiring", "tiring"] == moves["tiring", "random"] == {"CCCDD"}
+
+
 def test_a_mistyped_player_gets_the_nearest_name(tourney):
     said = tourney.run({"players": ["axelrod:EvolvedAN"]}, status=2).stderr
     assert "did you mean 'axelrod:EvolvedANN'" in said
