@@ -21,11 +21,8 @@ def test_any_name_gives_a_project_that_is_valid(tourney, name, expected):
     assert "5 entrants" in tourney("check", f"{name}/tournament.yaml").stdout
 
 
-@pytest.mark.parametrize(
-    ("member", "fault"),
-    [("self.", None), ("type(self).", "state leaks between matches")],
-)
-def test_a_python_plugin(tourney, member, fault):
+@pytest.mark.parametrize("member", ["self.", "type(self)."])
+def test_a_python_plugin_may_keep_its_state_in_its_class(tourney, member):
     (tourney.folder / "grudge.py").write_text(f"""
 from tourney import Strategy
 
@@ -39,5 +36,4 @@ class Grudge(Strategy):
     def observe(self, last):
         {member}wronged |= last.other == 1
 """)
-    output = tourney("check", "grudge.py", status=1 if fault else 0).stdout
-    assert (fault or "1 passed") in output
+    assert "1 passed" in tourney("check", "grudge.py").stdout
