@@ -160,3 +160,9 @@ def test_an_interrupted_call_leaves_nothing_running_and_can_be_repeated(package,
     with pytest.raises(KeyboardInterrupt):
         package.run(spec, jobs=1)
     assert list(package.run(spec).leaderboard.avg_payoff) == [5, 0]
+
+
+def test_a_gambit_file_in_a_dict_starts_at_the_working_directory(package, write):
+    write("g.nfg", 'NFG 1 R "" {"a" "b"} {2 2} 3 3 7 0 0 7 1 1')
+    results = package.run({"game": "g.nfg", "players": ["cooperator", "defector"]})
+    assert results.leaderboard["avg_payoff"].tolist() == [7, 0]

@@ -59,7 +59,7 @@ def test_the_length_follows_the_parameters(tourney, strategy, params, rounds):
     assert f"1, {rounds} rounds," in check(tourney, spec)
 
 
-@pytest.mark.parametrize("language", ["needy", "needy_c"])
+@pytest.mark.parametrize("language", ["needy", "needy_c", "python"])
 def test_a_plugin_states_its_need(tourney, language):
     plugin = tourney.spec(PUPIL, "pupil.py") if language == "python" else tourney.plugin(language)
     spec = {"plugins": [plugin], "players": ["defector", "pupil"]}

@@ -30,25 +30,24 @@ Object seat_for(const tourney_setup& setup) {
                                      static_cast<unsigned long long>(setup.rounds), setup.noise));
 }
 
-Object values_for(const tourney_setup& setup, std::uint32_t lane) {
-  return tuple_of(setup.strategy->parameter_count, [&](auto i) {
-    const tourney_value& value = setup.parameters[lane][i];
-    switch (setup.strategy->parameters[i]->type) {
-      case TOURNEY_INTEGER:
-        return checked(PyLong_FromLongLong(value.integer));
-      case TOURNEY_REAL:
-        return checked(PyFloat_FromDouble(value.real));
-      case TOURNEY_FLAG:
-        return checked(PyBool_FromLong(value.integer));
-      default:
-        return checked(PyUnicode_FromString(value.text));
-    }
-  });
-}
-
 Object unless_none(Object object) { return object.get() != Py_None ? std::move(object) : nullptr; }
 
 }  // namespace
+
+Object values_of(const tourney_strategy& strategy, const tourney_value* values) {
+  return tuple_of(strategy.parameter_count, [&](auto i) {
+    switch (strategy.parameters[i]->type) {
+      case TOURNEY_INTEGER:
+        return checked(PyLong_FromLongLong(values[i].integer));
+      case TOURNEY_REAL:
+        return checked(PyFloat_FromDouble(values[i].real));
+      case TOURNEY_FLAG:
+        return checked(PyBool_FromLong(values[i].integer));
+      default:
+        return checked(PyUnicode_FromString(values[i].text));
+    }
+  });
+}
 
 Lanes::Lanes(const Setup& setup)
     : setup_(&setup.abi()),
@@ -66,7 +65,8 @@ Lanes::Lanes(const Setup& setup)
 
   Object values;
   for (std::uint32_t i = 0; i < setup.lanes(); ++i) {
-    if (!setup.lane(i).repeats_previous_lane()) values = values_for(*setup_, i);
+    if (!setup.lane(i).repeats_previous_lane())
+      values = values_of(*setup_->strategy, setup_->parameters[i]);
     if (asked.find('h') != std::string::npos) lanes_[i].history = checked(PyList_New(0));
     start(i, values.get());
   }

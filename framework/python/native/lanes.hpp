@@ -12,6 +12,9 @@
 
 namespace tourney::python {
 
+/// One entrant's parameters, as a tuple.
+Object values_of(const tourney_strategy& strategy, const tourney_value* values);
+
 /// The lane interface for a Python class: one instance of it a lane.
 class Lanes {
  public:

@@ -19,6 +19,19 @@ std::map<const tourney_strategy*, Shelved>& shelved() {
   return *offers;
 }
 
+tourney_status ask_rounds(const tourney_strategy* strategy, const tourney_value* parameters,
+                          const tourney_host* host, tourney_rounds* rounds) noexcept {
+  try {
+    const Object answer = checked(PyObject_CallMethod(
+        Shelf::offer_of(*strategy), "ask_rounds", "(O)", values_of(*strategy, parameters).get()));
+    rounds->match = integer_of(PyTuple_GetItem(answer.get(), 0));
+    rounds->exploring = integer_of(PyTuple_GetItem(answer.get(), 1));
+    return TOURNEY_OK;
+  } catch (...) {
+    return detail::status_of_exception(*host);
+  }
+}
+
 }  // namespace
 
 Shelf::Shelf(PyObject* offers) {
@@ -47,6 +60,7 @@ void Shelf::add(PyObject* offer) {
        .needs = static_cast<std::uint32_t>(integer_of(attribute(offer, "needs").get()))});
   detail::Boundary<Lanes>::fill(added);
   if (integer_of(attribute(offer, "probed").get()) == 0) added.probes = {};
+  if (attribute(offer, "rounds_needed").get() != Py_None) added.rounds_needed.ask = ask_rounds;
   Py_IncRef(offer);
   shelved().insert_or_assign(&added.strategy, Shelved{this, Object(offer)});
 }

@@ -35,11 +35,26 @@ class Offer(NamedTuple):
     aliases: str = ""
     version: str = ""
     """Of the library whose code it plays, so that results of two versions are never mixed."""
+    rounds_needed: Callable[[dict[str, Value]], Any] | None = None
+    """Calls the method of that name, with these parameters."""
     plugin: Plugin | None = None
     """The file that it comes from, if a worker imported it."""
 
     def has_state(self) -> bool:
         return self.plugin is not None and self.plugin.has_state
+
+    def ask_rounds(self, values: Sequence[Value]) -> tuple[int, int]:
+        """The length of match that it needs, and the rounds for which it explores."""
+        named = {declared.name: value for declared, value in zip(self.parameters, values)}
+        copy = self.plugin.borrow() if self.plugin else None
+        try:
+            ask = (copy.offers[self.id] if copy else self).rounds_needed
+            answer = ask(named) if ask else 0
+        finally:
+            if self.plugin and copy:
+                self.plugin.give_back(copy)
+        match, exploring = answer if isinstance(answer, (tuple, list)) else (answer, 0)
+        return min(max(int(match), 0), 2**62), min(max(int(exploring), 0), 2**62)
 
     def seat(
         self,
@@ -172,11 +187,18 @@ def _strategy_offer(kind: type[Strategy], name: str, own: Callable[[type], bool]
     constructor = argument_names(kind, "__init__")
     check_arguments(kind, "__init__", constructor, ["setup", *parameters])
 
-    def make(setup: Setup, values: dict[str, Value]) -> Strategy:
-        refuse_other_among_many(kind, len(setup.action_names))
+    def with_parameters(values: dict[str, Value]) -> Any:
         player = kind.__new__(kind)
         for key, value in ({**deepcopy(shared), **values} if shared else values).items():
             setattr(player, key, value)
+        return player
+
+    def rounds_needed(values: dict[str, Value]) -> Any:
+        return with_parameters(values).rounds_needed()
+
+    def make(setup: Setup, values: dict[str, Value]) -> Strategy:
+        refuse_other_among_many(kind, len(setup.action_names))
+        player: Strategy = with_parameters(values)
         known = {"setup": setup, **values}
         kind.__init__(player, **{key: known[key] for key in constructor if key in known})
         return player
@@ -190,6 +212,7 @@ def _strategy_offer(kind: type[Strategy], name: str, own: Callable[[type], bool]
         act=letters_of(kind, "act"),
         observe=letters_of(kind, "observe") if hasattr(kind, "observe") else "",
         probed=hasattr(kind, "probe"),
+        rounds_needed=rounds_needed if callable(getattr(kind, "rounds_needed", None)) else None,
         source=kind.source,
         tags=_words(kind.tags),
         aliases=_words(vars(kind).get("aliases", ())),
