@@ -89,6 +89,11 @@ void update_and_rank(Batch& batch, const tourney_round& round) {
   }
 }
 
+/// For callers outside the kernels, into which GCC 12 on Arm cannot inline `rank_row`.
+inline Ranking rank_vector(const std::vector<double>& row) {
+  return rank_row(row.data(), row.size());
+}
+
 }  // namespace tourney::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -102,7 +107,7 @@ void q_learning::update_ranked(Batch& batch, const tourney_round& round) {
 }
 
 q_learning::Ranking q_learning::rank_values(const std::vector<double>& row) {
-  return HWY_STATIC_DISPATCH(rank_row)(row.data(), row.size());
+  return HWY_STATIC_DISPATCH(rank_vector)(row);
 }
 
 }  // namespace tourney
