@@ -18,6 +18,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Results must not depend on the processor, so no multiply-add is fused.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
                     $<$<BOOL:${TOURNEY_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  # TOURNEY_STRATEGY uses __COUNTER__, which every compiler has.
+  add_compile_options(-Wno-c2y-extensions)
+endif()
 # Only the referee and the plugins, with their loops over lanes, repay the build time of -O3.
 add_compile_options($<$<CONFIG:Release>:-O2>)
 set(TOURNEY_HOT_OPTIONS $<$<CONFIG:Release>:-O3>)
