@@ -9,7 +9,7 @@ namespace {
 
 Status merge(const Arguments& arguments) {
   const run::Merged merged = run::merge({arguments.words.begin(), arguments.words.end()});
-  run::announce(merged.results.disqualified);
+  run::announce(merged.results);
   run::OutputFolder folder = open_output(arguments, merged.spec);
   return conclude(folder, merged.spec, merged.results, arguments);
 }

@@ -65,26 +65,39 @@ std::string defect_of(const std::filesystem::path& file) {
 
 }  // namespace
 
-const tourney_library& load_library(const std::filesystem::path& file, std::string name) {
+void check_library_file(const std::filesystem::path& file, const std::string& name) {
+  if (const std::string defect = defect_of(file); !defect.empty())
+    throw spec::Error(name + ": " + defect);
+}
+
+std::shared_ptr<void> open_library(const std::string& path, const std::string& name) {
   namespace mode = boost::dll::load_mode;
-  const std::string path = std::filesystem::absolute(file);
-  if (name.empty()) name = file;
-  const auto refuse = [&](std::string_view cause) {
-    if (cause.starts_with(path + ": ")) cause.remove_prefix(path.size() + 2);
-    return spec::Error(fmt::format("{}: {}", name, cause));
-  };
-  if (const std::string defect = defect_of(file); !defect.empty()) throw refuse(defect);
   // A library linked with -ffast-math turns on flush-to-zero as it loads.
   std::fenv_t arithmetic;
   std::fegetenv(&arithmetic);
   std::error_code error;
-  boost::dll::shared_library library;
-  library.load(path, error,
-               mode::rtld_now | mode::rtld_local | static_cast<mode::type>(RTLD_NODELETE));
+  const auto library = std::make_shared<boost::dll::shared_library>();
+  library->load(path, error, mode::rtld_now | mode::rtld_local);
   std::fesetenv(&arithmetic);
-  if (error) throw refuse(text_of(dlerror()));
-  if (!library.has(TOURNEY_ENTRY_NAME)) throw refuse("this library is no tourney plugin");
-  const tourney_library* offered = library.get<tourney_entry_function>(TOURNEY_ENTRY_NAME)();
+  if (!error) return {library, library->native()};
+  std::string cause = text_of(dlerror());
+  if (cause.starts_with(path + ": ")) cause.erase(0, path.size() + 2);
+  throw spec::Error(name + ": " + cause);
+}
+
+const tourney_library& load_library(const std::filesystem::path& file, std::string name) {
+  if (name.empty()) name = file;
+  check_library_file(file, name);
+  // Never destroyed, since the strategies may be in use until the process ends.
+  static auto* const loaded = new std::vector<std::shared_ptr<void>>;
+  return strategies_of(loaded->emplace_back(open_library(absolute(file), name)).get(), name);
+}
+
+const tourney_library& strategies_of(void* handle, const std::string& name) {
+  const auto refuse = [&](const std::string& cause) { return spec::Error(name + ": " + cause); };
+  auto* const entry = reinterpret_cast<tourney_entry_function*>(dlsym(handle, TOURNEY_ENTRY_NAME));
+  if (entry == nullptr) throw refuse("this library is no tourney plugin");
+  const tourney_library* offered = entry();
   if (offered == nullptr) throw refuse("this plugin offers no strategies");
   if (offered->abi_version != TOURNEY_ABI_VERSION) {
     throw refuse(

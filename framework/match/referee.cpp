@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "match/batch.hpp"
+#include "match/guard.hpp"
 
 namespace tourney::match {
 
@@ -18,6 +19,7 @@ class Referee::State {
         batch_(rules_, layout_, options_) {}
 
   std::vector<Played> play(std::span<const Fixture> fixtures) {
+    signal_guards();
     std::vector<Played> results(fixtures.size());
     for (std::size_t i = 0; i < fixtures.size(); ++i) results[i] = blank(fixtures[i]);
     waiting_ = 0;
@@ -44,12 +46,18 @@ class Referee::State {
 
   void visit(const Contestant& contestant, std::uint32_t seat,
              const std::function<void(Seat&)>& use) {
+    signal_guards();
     const Fixture alone{std::vector(layout_.seats, &contestant)};
     const Booking booking = book(alone, 0, nullptr);
     batch_.visit({&booking, 0}, seat, use);
   }
 
  private:
+  void signal_guards() const {
+    GuardSignals::longest_match = longest_match(rules_);
+    GuardSignals::witnesses = options_.lanes != 1;
+  }
+
   [[nodiscard]] Played blank(const Fixture& fixture) const {
     return {{std::vector<Count>(layout_.cells()), {}},
             std::vector<MatchMoves>(rules_.record.moves ? fixture.repetitions : 0)};
@@ -120,8 +128,9 @@ std::vector<Played> Referee::play(std::span<const Fixture> fixtures) {
 
 std::optional<std::string> Referee::refusal(const Contestant& contestant, std::uint32_t seat) {
   try {
-    state_->visit(contestant, seat, [](Seat&) {});
-    return std::nullopt;
+    std::optional<std::string> reason;
+    state_->visit(contestant, seat, [&](Seat& s) { reason = s.validate(); });
+    return reason;
   } catch (const Fault& fault) {
     if (!fault.refusal) throw;
     return fault.what();

@@ -164,6 +164,15 @@ Automaton Seat::automaton(std::uint32_t max_states) {
   return automaton;
 }
 
+std::optional<std::string> Seat::validate() {
+  enter();
+  const auto* functions = contestant().extension<tourney_validate>(TOURNEY_EXT_VALIDATE);
+  // Any other failure recurs in play, where it is reported with its match.
+  const bool refused = functions != nullptr && functions->validate(batch_) == TOURNEY_REFUSED;
+  leave();
+  return refused ? std::optional(reason_) : std::nullopt;
+}
+
 void Seat::inspect(tourney_status status) const {
   check_arithmetic();
   if (status == TOURNEY_OK) return;

@@ -4,6 +4,7 @@
 #include <tourney/ext/footprint.h>
 #include <tourney/ext/probes.h>
 #include <tourney/ext/settled.h>
+#include <tourney/ext/validate.h>
 
 #include <array>
 #include <span>
@@ -50,6 +51,8 @@ class Seat {
   std::span<const double> read_probes(std::uint32_t lane);
 
   Automaton automaton(std::uint32_t max_states);
+  /// The mistake that the strategy finds in itself, if any.
+  std::optional<std::string> validate();
 
   /// Throws if a plugin has changed how arithmetic rounds, after putting that right.
   void check_arithmetic() const;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "match/guard.hpp"
 #include "match/referee.hpp"
 #include "run/interpreter.hpp"
 #include "run/mishap.hpp"
@@ -36,6 +37,8 @@ class Bench {
   /// The hash of its bytes and of whatever else decides its play.
   const std::string& hash(const std::string& source);
   match::Contestant contestant(const Entry& entry);
+  /// The same as its author wrote it, with the faults that a guard would make up for.
+  match::Contestant unguarded_contestant(const Entry& entry);
 
   /// Give it to every referee, or a crash blames nobody and a hang is noticed late.
   [[nodiscard]] Trail& whereabouts() const { return whereabouts_; }
@@ -50,6 +53,8 @@ class Bench {
 
  private:
   struct Loaded {
+    /// Null for a bundled plugin.
+    std::unique_ptr<match::GuardedLibrary> guard;
     const tourney_library* library;
     std::string hash;
     std::map<std::string, const tourney_strategy*> strategies;

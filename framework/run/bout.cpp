@@ -26,7 +26,7 @@ struct BoutTask : Bout {
   void perform(Bench& bench, const Send<Reply>& send) const {
     std::deque<match::Contestant> contestants;
     std::vector<match::Fixture> fixtures;
-    for (const Entry& entry : entries) contestants.push_back(bench.contestant(entry));
+    for (const Entry& entry : entries) contestants.push_back(bench.unguarded_contestant(entry));
     for (const Partner partner : partners) {
       const auto* opponent = &contestants.emplace_back(
           sparring_partner(partner, nameless ? "partner" : habit(partner)));

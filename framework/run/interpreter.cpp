@@ -4,21 +4,10 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <exception>
-#include <utility>
 
 #include "spec/error.hpp"
 
 namespace tourney::run {
-
-namespace {
-
-std::function<bool()>& verifier() {
-  static std::function<bool()> verify;
-  return verify;
-}
-
-}  // namespace
 
 bool interpreted(const Source& source) { return source.provided || source.name.ends_with(".py"); }
 
@@ -41,28 +30,6 @@ std::vector<std::string> interpreter_variables() {
   // There is already a worker for each core.
   if (std::getenv("OMP_NUM_THREADS") == nullptr) variables.emplace_back("OMP_NUM_THREADS=1");
   return variables;
-}
-
-void verify_play_with(std::function<bool()> verify) { verifier() = std::move(verify); }
-
-void perform_verified(const std::function<void(const Sender&)>& task, const Sender& send) {
-  if (!verifier()) return task(send);
-  std::size_t sent = 0;
-  for (bool valid = false; !valid;) {
-    valid = true;
-    std::size_t replies = 0;
-    try {
-      task([&](const std::string& reply) {
-        valid = valid && verifier()();
-        if (!valid || ++replies <= sent) return;
-        ++sent;
-        send(reply);
-      });
-    } catch (const std::exception&) {
-      if (verifier()() && valid) throw;
-      valid = false;
-    }
-  }
 }
 
 }  // namespace tourney::run

@@ -29,14 +29,4 @@ struct Interpreted {
 /// Is called at most once for each source. Throws spec::Error if the source will not load.
 using Interpreter = std::function<Interpreted(const Source&)>;
 
-/// An interpreter plays matches in step until it learns that they share state, which it may learn
-/// only after the play. `verify` says whether all play since its last call was valid. After a
-/// false answer the interpreter has changed its ways, so that the work can be done again.
-void verify_play_with(std::function<bool()> verify);
-
-using Sender = std::function<void(const std::string&)>;
-/// Performs a task as often as it takes to play it validly. Each reply is verified before it is
-/// sent, and is sent once. An exception is passed on if the play that led to it was valid.
-void perform_verified(const std::function<void(const Sender&)>& task, const Sender& send);
-
 }  // namespace tourney::run

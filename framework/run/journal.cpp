@@ -67,6 +67,12 @@ std::vector<Verdict> Journal::verdicts() {
   return all;
 }
 
+std::set<std::string> Journal::irreproducible() {
+  std::set<std::string> entrants;
+  each_record("irreproducible", [&](std::string_view name) { entrants.emplace(name); });
+  return entrants;
+}
+
 void Journal::each_work(const std::function<void(const Work&)>& visit) {
   // Damage to its moves would otherwise show only when all else has been played.
   database_.run("SELECT record, checksum FROM moves", {}, verified);

@@ -51,6 +51,7 @@ class Journal {
   Recipe recipe();
   void each_work(const std::function<void(const Work&)>& visit);
   std::vector<Verdict> verdicts();
+  std::set<std::string> irreproducible();
   /// What `pack_moves` made, in order of repetition.
   void each_moves(std::size_t tournament, std::uint64_t pairing,
                   const std::function<void(std::string_view)>& visit);
@@ -60,6 +61,7 @@ class Journal {
   /// Takes the work's moves.
   void add(Work& work);
   void add(const Verdict& verdict);
+  void add_irreproducible(const std::string& entrant) { add_record("irreproducible", entrant); }
   void commit(const Heading& heading);
 
  private:

@@ -207,6 +207,7 @@ Merged merge(const std::vector<std::filesystem::path>& folders) {
     journals.push_back(piece.journal);
     merged.results.seconds = std::max(merged.results.seconds, piece.heading.seconds);
     merged.results.jobs += piece.heading.jobs;
+    merged.results.irreproducible.merge(piece.journal->irreproducible());
   }
   attach_moves(merged.results, merged.spec, std::move(journals));
   return merged;

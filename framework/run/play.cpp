@@ -81,6 +81,7 @@ class Coordinator {
     Results results = ledger_->close(upheld(verdicts_));
     results.seconds = earlier_seconds_ + age_.seconds();
     results.jobs = crew_.size();
+    results.irreproducible = irreproducible_;
     attach_moves(results, spec_, {journal_});
     return results;
   }
@@ -114,6 +115,7 @@ class Coordinator {
       ledger_->enter_checked(work);
     });
     verdicts_ = journal_->verdicts();
+    irreproducible_ = journal_->irreproducible();
     earlier_seconds_ = found.seconds;
     saved_ = true;
     if (options_.progress) {
@@ -151,6 +153,9 @@ class Coordinator {
       if (options_.folder != nullptr || !work.moves.empty()) journal_->add(work);
       ledger_->enter(work);
     }
+    for (const std::string& entrant : outcome.irreproducible) {
+      if (irreproducible_.insert(entrant).second) journal_->add_irreproducible(entrant);
+    }
     for (Verdict& verdict : outcome.verdicts) {
       journal_->add(verdict);
       roster.strike(verdict.account.entrant);
@@ -183,6 +188,7 @@ class Coordinator {
   std::optional<Ledger> ledger_;
   std::shared_ptr<Journal> journal_;
   std::vector<Verdict> verdicts_;
+  std::set<std::string> irreproducible_;
   double earlier_matches_ = 0;
   double earlier_seconds_ = 0;
   double matches_ = 0;
@@ -200,7 +206,7 @@ Results play(Session& session, const PlayOptions& options) try {
   LocalCrew own(venue);
   Results results =
       Coordinator(venue, options, options.crew != nullptr ? *options.crew : own).play();
-  announce(results.disqualified);
+  announce(results);
   return results;
 } catch (const Unavailable& error) {
   throw std::runtime_error(fmt::format(

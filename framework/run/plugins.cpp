@@ -130,6 +130,17 @@ void Plugins::add(const fs::path& file, bool named) try {
                                                   error.code().message()));
 }
 
+void Plugins::add_data(const fs::path& plugin, const fs::path& file) try {
+  const Descriptor data(checked(open(file.c_str(), O_RDONLY | O_CLOEXEC), file));
+  const std::string contents = hash_of(data, fs::file_size(file));
+  for (Source& source : sources_) {
+    if (source.name == plugin) source.hash = run::hash_of(source.hash + contents);
+  }
+} catch (const std::system_error& error) {
+  throw spec::Error(
+      fmt::format("{}: cannot read the data file: {}", file.string(), error.code().message()));
+}
+
 bool is_bundled(std::string_view source_name) {
   static const std::set<std::string, std::less<>> names = [] {
     std::set<std::string, std::less<>> all;

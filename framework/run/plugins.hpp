@@ -32,6 +32,9 @@ class Plugins {
   explicit Plugins(const std::vector<std::filesystem::path>& files = {},
                    const std::vector<std::string>& provided_ids = {}, bool search = true);
 
+  /// Has the contents of a data file count in a plugin's hash. Call it before any worker starts.
+  void add_data(const std::filesystem::path& plugin, const std::filesystem::path& file);
+
   [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
   [[nodiscard]] const std::vector<Descriptor>& copies() const { return copies_; }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Results {
   /// [tournament][pairing]: of all its repetitions. Empty for a dropped pairing.
   std::vector<Tallies> tallies;
   std::vector<Disqualification> disqualified;
+  /// The entrants that used randomness which no seed controls.
+  std::set<std::string> irreproducible;
 
   /// Streams the recorded matches of a pairing in order of repetition.
   std::function<void(std::size_t tournament, std::uint64_t pairing,

@@ -112,6 +112,7 @@ Session::Session(const spec::Document& document, std::filesystem::path file,
       plugins_(document.plugin_files(), document.provided_ids()),
       pool_(plugins_, jobs) {
   pool_.set_budget(document.budget());
+  for (const auto& [plugin, data] : document.plugin_data()) plugins_.add_data(plugin, data);
   pool_.warm_up();
   catalogue_ = discover(plugins_, pool_);
   spec::Inputs inputs;

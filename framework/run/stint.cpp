@@ -1,6 +1,7 @@
 #include "run/stint.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <span>
 
@@ -106,6 +107,7 @@ class Player {
     if (whole.unit.pairings > 0) outcome.done.push_back(std::move(whole));
     if (next < unit_.pairings) outcome.left.push_back(unit_.some_pairings(next, unit_.pairings));
     outcome.seconds = clock_.seconds();
+    outcome.irreproducible.assign(irreproducible_.begin(), irreproducible_.end());
     return outcome;
   }
 
@@ -196,6 +198,11 @@ class Player {
   std::vector<match::Played> call(std::uint64_t first_pairing, std::size_t fixtures) {
     bench_.count_fixtures_from(first_pairing);
     auto played = referee_->play({fixtures_.data(), fixtures});
+    for (std::size_t i = 0; i < fixtures; ++i) {
+      for (std::uint32_t seats = played[i].irreproducible_seats; seats != 0; seats &= seats - 1) {
+        irreproducible_.insert(fixtures_[i].seats[std::countr_zero(seats)]->name());
+      }
+    }
     const double took = clock_.seconds() - last_call_ended_;
     last_call_ended_ += took;
     if (!paced_.empty()) record_pace(played, took);
@@ -281,6 +288,7 @@ class Player {
   match::Referee* referee_ = nullptr;
   std::vector<match::Contestant> contestants_;
   std::vector<match::Fixture> fixtures_;
+  std::set<std::string> irreproducible_;
   /// The tallies of the work that is being filled.
   Numbering different_;
   std::uint64_t most_matches_ = 1 << 24;

@@ -24,6 +24,28 @@ Mishap mishap_of(const match::Fault& fault, const Trail& trail) {
   return mishap;
 }
 
+/// Starts the task again whenever a guard finds that its play was invalid. No reply is sent from
+/// invalid play, and none is sent twice.
+void perform_until_valid(Handler handler, Bench& bench, std::string_view request,
+                         const Send<std::string>& send) {
+  using match::GuardSignals;
+  std::size_t sent = 0;
+  do {
+    GuardSignals::restart = false;
+    bench.count_fixtures_from(0);
+    std::size_t replies = 0;
+    try {
+      handler(bench, request, [&](const std::string& reply) {
+        if (GuardSignals::must_restart() || ++replies <= sent) return;
+        ++sent;
+        send(reply);
+      });
+    } catch (const std::exception&) {
+      if (!GuardSignals::must_restart()) throw;
+    }
+  } while (GuardSignals::restart);
+}
+
 }  // namespace
 
 bool offer_handler(const char* name, Handler handler) {
@@ -33,13 +55,7 @@ bool offer_handler(const char* name, Handler handler) {
 std::optional<Mishap> attempt(Bench& bench, const std::string& name, std::string_view request,
                               const Send<std::string>& send) {
   try {
-    const Handler handler = handlers().at(name);
-    perform_verified(
-        [&](const Sender& verified) {
-          bench.count_fixtures_from(0);
-          handler(bench, request, verified);
-        },
-        send);
+    perform_until_valid(handlers().at(name), bench, request, send);
     return std::nullopt;
   } catch (const match::Fault& fault) {
     return mishap_of(fault, bench.whereabouts());

@@ -84,7 +84,9 @@ struct Outcome {
   std::vector<Verdict> verdicts;
   /// The worker's time for `done`.
   double seconds = 0;
-  void serialize(auto& archive) { archive(unit, done, left, verdicts, seconds); }
+  /// The entrants in `done` that used randomness which no seed controls.
+  std::vector<std::string> irreproducible{};
+  void serialize(auto& archive) { archive(unit, done, left, verdicts, seconds, irreproducible); }
 };
 
 }  // namespace tourney::run

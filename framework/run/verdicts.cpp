@@ -98,8 +98,15 @@ Names entrants_of(const std::vector<Verdict>& verdicts) {
   return names;
 }
 
-void announce(const std::vector<Disqualification>& disqualified) {
-  for (const Disqualification& d : disqualified) {
+void announce(const Results& results) {
+  if (!results.irreproducible.empty()) {
+    const std::size_t more = results.irreproducible.size() - 1;
+    print_diagnostic(fmt::format(
+        "{}{} used randomness that no seed controls, so another run will give other figures, "
+        "within their errors",
+        *results.irreproducible.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
+  }
+  for (const Disqualification& d : results.disqualified) {
     print_diagnostic(
         fmt::format("{} is disqualified. Against {}, in repetition {}, round {}: {}\n"
                     "  To see it: {}",

@@ -22,7 +22,7 @@ std::vector<Verdict> upheld(const std::vector<Verdict>& verdicts);
 
 Names entrants_of(const std::vector<Verdict>& verdicts);
 
-/// Says on standard error who is out, why, and how to see it.
-void announce(const std::vector<Disqualification>& disqualified);
+/// Says on standard error who cannot be reproduced, and who is out, why, and how to see it.
+void announce(const Results& results);
 
 }  // namespace tourney::run

@@ -147,7 +147,8 @@ std::vector<fs::path> Document::plugin_files() const {
     if (std::find(files.begin(), files.end(), file) == files.end())
       files.push_back(std::move(file));
   };
-  for (const NodePtr& typed : one_or_many(parsed_->root->find("plugins"))) add(typed);
+  for (const NodePtr& typed : one_or_many(parsed_->root->find("plugins")))
+    add(read_plugin_item({typed, "plugins"}).file.node());
   for (const NodePtr& typed : parsed_->values_of("plugin")) {
     // A bare name, such as `basic`, may pick one of the plugins that are found anyway.
     std::error_code ignored;
@@ -157,6 +158,18 @@ std::vector<fs::path> Document::plugin_files() const {
     }
   }
   return files;
+}
+
+std::multimap<fs::path, fs::path> Document::plugin_data() const {
+  std::multimap<fs::path, fs::path> data;
+  for (const NodePtr& typed : one_or_many(parsed_->root->find("plugins"))) {
+    const PluginItem item = read_plugin_item({typed, "plugins"});
+    for (const Field& file : item.data) {
+      data.emplace(plugin_path(item.file.node(), parsed_->folder),
+                   plugin_path(file.node(), parsed_->folder));
+    }
+  }
+  return data;
 }
 
 std::vector<std::string> Document::provided_ids() const {

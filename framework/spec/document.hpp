@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -25,6 +26,8 @@ class Document {
 
   /// The existing files under `plugins:` and `plugin:`, as canonical paths, each once.
   [[nodiscard]] std::vector<std::filesystem::path> plugin_files() const;
+  /// The data files that `plugins:` lists for each of them.
+  [[nodiscard]] std::multimap<std::filesystem::path, std::filesystem::path> plugin_data() const;
   /// The ids with a provider's prefix, such as `axelrod:EvolvedANN`, as typed, each once.
   [[nodiscard]] std::vector<std::string> provided_ids() const;
   /// It is needed before `resolve`, since it holds while the plugins load.

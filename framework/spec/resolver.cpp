@@ -154,9 +154,7 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
     }
     spec.tournaments.back().sweep_values = swept.of(indices, reading);
     spec.budget = read_budget(section);
-    for (const Field& file : section.list("plugins").items()) {
-      file.note(std::filesystem::path(file.text()).lexically_normal());
-    }
+    for (const Field& item : section.list("plugins").items()) read_plugin_item(item);
     if (number == 0) {
       first = std::move(reading);
     } else {
@@ -168,6 +166,18 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
   clashes.erase("");
   spec.name_clashes.assign(clashes.begin(), clashes.end());
   return spec;
+}
+
+PluginItem read_plugin_item(const Field& item) {
+  const auto path = [](const Field& file) {
+    file.note(std::filesystem::path(file.text()).lexically_normal());
+    return file;
+  };
+  if (!item.is_map()) return {path(item), {}};
+  const Section section(item, {"file", "data"});
+  PluginItem plugin{path(section.required("file")), {}};
+  for (const Field& file : section.list("data").items()) plugin.data.push_back(path(file));
+  return plugin;
 }
 
 }  // namespace tourney::spec

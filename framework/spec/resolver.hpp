@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "spec/entries.hpp"
+#include "spec/field.hpp"
 #include "spec/spec.hpp"
 #include "spec/sweep.hpp"
 
@@ -13,5 +14,12 @@ namespace tourney::spec {
 Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
                          const std::vector<Setting>& late_settings, const Sources& sources,
                          Inputs inputs);
+
+/// An item of `plugins`: a path, or `{file: mine.so, data: [weights.txt]}`.
+struct PluginItem {
+  Field file;
+  std::vector<Field> data;
+};
+PluginItem read_plugin_item(const Field& item);
 
 }  // namespace tourney::spec

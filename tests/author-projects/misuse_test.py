@@ -29,6 +29,10 @@ MISUSES = {
         ACT + "OddTable(const Setup&) {} static constexpr int parameters = 3;",
         "std::array parameters{",
     ),
+    "MemberLength": (
+        ACT + "std::uint64_t rounds_needed() const { return 1; }",
+        "`rounds_needed` must be static",
+    ),
     "NoLanes": (ACT, "a lane strategy needs"),
 }
 # These only resemble a misuse.

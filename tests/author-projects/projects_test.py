@@ -100,8 +100,8 @@ def test_the_reference_examples_need_only_the_headers(tourney, installed):
     assert results.pairing("in-cpp", "in-c")["avg_payoff"] == "3"
     assert [results.pairing(name, "defector")["avg_payoff"] for name in files] == ["0.9", "0.9"]
 
-    spec = tourney.spec({"players": ["my-grudger"], "plugins": ["grudger.so"]})
-    error = tourney("check", spec, env={"TOURNEY_PLUGIN_PATH": "build"}, status=2).stderr
+    spec = tourney.spec({"players": ["my-grudger"], "plugins": list(files.values())})
+    error = tourney("check", spec, status=2).stderr
     assert all(str(tourney.folder / file) in error for file in files.values())
 
 

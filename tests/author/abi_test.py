@@ -44,7 +44,7 @@ def test_the_c_header_reads_a_round_of_three_players(tourney):
 
 
 def test_the_c_header_passes_the_check_and_can_refuse(tourney):
-    assert "2 passed, 0 failed." in tourney("check", tourney.plugin("from_c")).stdout
+    assert "3 passed, 0 failed." in tourney("check", tourney.plugin("from_c")).stdout
     players = [{"strategy": "dice", "params": {"whole": 1}}, "defector"]
     spec = tourney.spec({"plugins": [tourney.plugin("from_c")], "players": players})
     assert "only the defaults will do" in tourney("check", spec, status=2).stderr

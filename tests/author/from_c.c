@@ -42,4 +42,11 @@ static void content_observe(content* self, const tourney_seen* last) {
 TOURNEY_C_STRATEGY(content, .id = "content", .summary = "Win-stay, lose-shift.",
                    .needs = TOURNEY_NEEDS_TWO_ACTIONS);
 
-TOURNEY_C_LIBRARY(&dice_strategy, &content_strategy);
+/* Copies its opponent, and says nothing of how many it may have. */
+typedef content copycat;
+#define copycat_start content_start
+#define copycat_act content_act
+static void copycat_observe(copycat* self, const tourney_seen* last) { self->next = last->other; }
+TOURNEY_C_STRATEGY(copycat, .id = "c-copycat", .summary = "As Tit For Tat.");
+
+TOURNEY_C_LIBRARY(&dice_strategy, &content_strategy, &copycat_strategy);

@@ -93,7 +93,8 @@ def test_a_python_plugin_may_start_processes(tourney, deed):
     spec = {"plugins": ["parent.py"], "players": ["parent", "defector"], "self_play": "off"}
     results = tourney.run(spec | {"rounds": 2, "repetitions": 2, "budget": {"seconds": 20}})
     assert float(results.pairing("defector", "parent")["avg_payoff"]) == 5
-    assert results.stderr == ""
+    # What another process answers is beyond any seed, and nothing else may be said.
+    assert all("no seed controls" in line for line in results.stderr.splitlines())
 
 
 @pytest.mark.parametrize("closed", [[0], [1], [2], [0, 1, 2]])

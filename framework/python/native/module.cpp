@@ -4,6 +4,7 @@
 #include <string>
 #include <tourney/testing.hpp>
 
+#include "match/guard.hpp"
 #include "python/native/object.hpp"
 #include "python/native/scope.hpp"
 #include "python/native/shelf.hpp"
@@ -38,8 +39,9 @@ PyObject* serve(PyObject* arguments) {
   PyObject* load = nullptr;
   PyObject* verify = nullptr;
   if (PyArg_ParseTuple(arguments, "OO", &load, &verify) == 0) return nullptr;
-  run::verify_play_with(
-      [verify] { return checked(PyObject_CallObject(verify, nullptr)).get() == Py_True; });
+  match::GuardSignals::verify_interpreter = [verify] {
+    return checked(PyObject_CallObject(verify, nullptr)).get() == Py_True;
+  };
   std::list<Shelf> shelves;
   run::serve([&](const run::Source& source) -> run::Interpreted {
     try {

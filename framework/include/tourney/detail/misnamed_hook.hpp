@@ -11,8 +11,8 @@ namespace tourney::detail {
 /// It has variables, yet learns nothing of the game or of any round.
 template <class S>
 concept MayHaveMisnamedObserve =
-    !Observes<S> && !TakesSetup<S> && !asks_for<S, History>() && !std::is_empty_v<S> &&
-    std::is_copy_constructible_v<S> && std::is_copy_assignable_v<S>;
+    !Observes<S> && !Probed<S> && !TakesSetup<S> && !asks_for<S, History>() &&
+    !std::is_empty_v<S> && std::is_copy_constructible_v<S> && std::is_copy_assignable_v<S>;
 
 template <class R, class C, class... Args>
 constexpr bool is_const_member(R (C::*)(Args...) const) {
