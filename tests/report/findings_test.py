@@ -33,7 +33,7 @@ def test_each_finding_is_drawn(tourney, browser, command, spec, charts):
     results = tourney.run({"players": PLAYERS, "repetitions": 5} | spec, command=command)
     browser.open(results.folder / "report.html")
     sections = browser.evaluate("[...document.querySelectorAll('section')].map(s => s.id)")
-    assert sections == [*charts, "game", "provenance"]
+    assert sections == [*charts, "provenance"]
     for section, count in charts.items():
         drawings = f"[...document.querySelectorAll('#{section} .drawing')]"
         saved = browser.evaluate(f"Promise.all({drawings}.map(chart => chart.view.toSVG()))")

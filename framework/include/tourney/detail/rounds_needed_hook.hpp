@@ -19,9 +19,7 @@ concept SaysRoundsNeeded = requires {
 /// A method that was meant as the hook, and lacks `static`.
 template <class T>
 concept MisdeclaresRoundsNeeded =
-    !SaysRoundsNeeded<T> && requires(T & player, const Parameters& parameters) {
-  player.rounds_needed(parameters);
-};
+    !SaysRoundsNeeded<T> && std::is_member_function_pointer_v<decltype(&T::rounds_needed)>;
 
 template <class T>
 tourney_rounds rounds_needed_by(const Parameters& parameters) {
