@@ -8,7 +8,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 file(GLOB support CONFIGURE_DEPENDS "support/*.cpp")
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC tourney_match GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC tourney_plugin tourney_spec GTest::gmock GTest::gtest_main)
 target_precompile_headers(test_support PRIVATE ${TOURNEY_PRECOMPILED} <gmock/gmock.h>)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BUILD_DIR=\"${PROJECT_BINARY_DIR}\";PLUGIN_DIR=\"${TOURNEY_PLUGIN_DIR}\"")

@@ -8,10 +8,10 @@
 #include <system_error>
 
 #include "cli/shipped_specs.hpp"
-#include "run/interruption.hpp"
-#include "run/standard_streams.hpp"
-#include "spec/error.hpp"
-#include "spec/names.hpp"
+#include "model/error.hpp"
+#include "model/names.hpp"
+#include "os/interruption.hpp"
+#include "os/standard_streams.hpp"
 #include "version.hpp"
 
 namespace tourney::cli {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "report/page.hpp"
-#include "report/text_table.hpp"
-#include "report/wording.hpp"
+#include "output/html/page.hpp"
+#include "output/text_table.hpp"
+#include "output/wording.hpp"
 
 namespace tourney::cli {
 

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "cli/command.hpp"
-#include "report/manifest.hpp"
+#include "output/manifest.hpp"
 #include "run/output_folder.hpp"
 
 namespace tourney::cli {

@@ -1,9 +1,9 @@
 #include "cli/flags.hpp"
 
 #include "cli/shipped_specs.hpp"
-#include "report/result_files.hpp"
-#include "spec/error.hpp"
-#include "spec/number.hpp"
+#include "model/error.hpp"
+#include "model/number.hpp"
+#include "output/manifest.hpp"
 
 namespace tourney::cli {
 

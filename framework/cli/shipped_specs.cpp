@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "run/plugins.hpp"
-#include "spec/error.hpp"
-#include "spec/names.hpp"
+#include "model/error.hpp"
+#include "model/names.hpp"
+#include "plugin/plugins.hpp"
 
 namespace tourney::cli {
 

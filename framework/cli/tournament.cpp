@@ -1,9 +1,9 @@
 #include "cli/tournament.hpp"
 
 #include "cli/flags.hpp"
-#include "report/manifest.hpp"
-#include "report/result_files.hpp"
-#include "report/terminal.hpp"
+#include "output/manifest.hpp"
+#include "standings/tables/result_files.hpp"
+#include "standings/tables/terminal.hpp"
 
 namespace tourney::cli {
 

@@ -7,11 +7,11 @@
 
 #include "match/chance.hpp"
 #include "match/lane.hpp"
-#include "match/layout.hpp"
 #include "match/referee.hpp"
 #include "match/ring.hpp"
 #include "match/scorer.hpp"
 #include "match/seat.hpp"
+#include "tally/layout.hpp"
 
 namespace tourney::match {
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "match/layout.hpp"
+#include "tally/layout.hpp"
 
 namespace tourney::match {
 namespace {

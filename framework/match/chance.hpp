@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <tourney/lane_array.hpp>
 
-#include "match/kernels.hpp"
+#include "match/kernels/kernels.hpp"
 #include "match/lane.hpp"
-#include "spec/rules.hpp"
+#include "model/rules.hpp"
 
 namespace tourney::match {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "match/kernels.hpp"
+#include "match/kernels/kernels.hpp"
 
 namespace tourney::match {
 

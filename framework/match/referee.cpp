@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "match/batch.hpp"
-#include "match/guard.hpp"
+#include "match/guard_signals.hpp"
 
 namespace tourney::match {
 

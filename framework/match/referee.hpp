@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "match/contestant.hpp"
-#include "match/tally.hpp"
-#include "match/whereabouts.hpp"
-#include "spec/rules.hpp"
+#include "match/call_marker.hpp"
+#include "match/loaded_entrant.hpp"
+#include "model/rules.hpp"
+#include "tally/tally.hpp"
 
 namespace tourney::match {
 

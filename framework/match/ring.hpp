@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <tourney/lane_array.hpp>
 
-#include "match/kernels.hpp"
+#include "match/kernels/kernels.hpp"
 
 namespace tourney::match {
 

@@ -4,10 +4,10 @@
 #include <tourney/lane_array.hpp>
 
 #include "match/cycle.hpp"
-#include "match/kernels.hpp"
+#include "match/kernels/kernels.hpp"
 #include "match/lane.hpp"
-#include "match/layout.hpp"
 #include "match/ring.hpp"
+#include "tally/layout.hpp"
 
 namespace tourney::match {
 

@@ -11,9 +11,9 @@
 #include <string>
 #include <vector>
 
-#include "match/kernels.hpp"
+#include "match/kernels/kernels.hpp"
 #include "match/lane.hpp"
-#include "spec/rules.hpp"
+#include "model/rules.hpp"
 
 namespace tourney::match {
 

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <span>
 
-#include "match/contestant.hpp"
-#include "spec/limits.hpp"
+#include "match/loaded_entrant.hpp"
+#include "model/limits.hpp"
 
 namespace tourney::match {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "run/wire.hpp"
-#include "spec/error.hpp"
+#include "model/error.hpp"
+#include "worker/wire.hpp"
 
 namespace tourney::mpi {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "mpi/mailbox.hpp"
 #include "run/identity.hpp"
-#include "run/local_crew.hpp"
+#include "run/schedule/local_executor.hpp"
 
 /// Rank 0 coordinates. Every rank, that one too, passes assignments to workers of its own.
 namespace tourney::mpi {

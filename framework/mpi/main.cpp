@@ -4,8 +4,8 @@
 
 #include "cli/flags.hpp"
 #include "cli/tournament.hpp"
+#include "model/error.hpp"
 #include "mpi/cluster.hpp"
-#include "spec/error.hpp"
 
 namespace tourney::mpi {
 namespace {

@@ -16,7 +16,7 @@ file(GLOB sources CONFIGURE_DEPENDS "native/*.cpp")
 add_library(tourney_python MODULE ${sources})
 target_include_directories(tourney_python SYSTEM PRIVATE ${Python3_INCLUDE_DIRS})
 target_compile_definitions(tourney_python PRIVATE Py_LIMITED_API=0x03090000)
-target_link_libraries(tourney_python PRIVATE tourney_worker)
+target_link_libraries(tourney_python PRIVATE tourney_tasks)
 target_link_options(tourney_python PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
 set_target_properties(tourney_python PROPERTIES
   PREFIX "" OUTPUT_NAME _native SUFFIX .abi3.so LIBRARY_OUTPUT_DIRECTORY "${built}/tourney"

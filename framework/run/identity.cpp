@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "run/neighbours.hpp"
-#include "run/plugins.hpp"
+#include "plugin/plugins.hpp"
+#include "plugin/python_snapshot.hpp"
 #include "version.hpp"
 
 namespace tourney::run {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "spec/spec.hpp"
+#include "model/spec.hpp"
 
 namespace tourney::run {
 

@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
-#include "run/task.hpp"
-#include "spec/error.hpp"
-#include "spec/limits.hpp"
+#include "model/error.hpp"
+#include "model/limits.hpp"
+#include "worker/task.hpp"
 
 namespace tourney::run {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "run/pool.hpp"
-#include "spec/spec.hpp"
+#include "model/spec.hpp"
+#include "worker/pool.hpp"
 
 namespace tourney::run {
 

@@ -10,7 +10,7 @@
 #include <fstream>
 #include <set>
 
-#include "run/standard_streams.hpp"
+#include "os/standard_streams.hpp"
 
 namespace tourney::run {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "run/descriptor.hpp"
+#include "os/descriptor.hpp"
 
 namespace tourney::run {
 

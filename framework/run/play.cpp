@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
-#include "run/interruption.hpp"
-#include "run/journal.hpp"
-#include "run/ledger.hpp"
-#include "run/local_crew.hpp"
-#include "run/progress.hpp"
-#include "run/recorded_moves.hpp"
-#include "run/schedule.hpp"
-#include "run/verdicts.hpp"
-#include "run/wire.hpp"
+#include "os/interruption.hpp"
+#include "os/progress_bar.hpp"
+#include "run/faults/blame.hpp"
+#include "run/journal/journal.hpp"
+#include "run/journal/recorded_moves.hpp"
+#include "run/schedule/local_executor.hpp"
+#include "run/schedule/progress.hpp"
+#include "run/schedule/schedule.hpp"
+#include "worker/wire.hpp"
 
 namespace tourney::run {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "match/referee.hpp"
-#include "match/tally.hpp"
-#include "run/tallies.hpp"
+#include "tally/tallies.hpp"
+#include "tally/tally.hpp"
 
 namespace tourney::run {
 

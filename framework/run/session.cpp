@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <bit>
 
-#include "run/discovery.hpp"
+#include "model/error.hpp"
 #include "run/learning_time.hpp"
-#include "run/task.hpp"
-#include "spec/error.hpp"
+#include "worker/discovery.hpp"
+#include "worker/task.hpp"
 
 namespace tourney::run {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "run/plugins.hpp"
-#include "run/pool.hpp"
+#include "plugin/plugins.hpp"
 #include "spec/document.hpp"
+#include "worker/pool.hpp"
 
 namespace tourney::run {
 

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "spec/spec.hpp"
+#include "model/spec.hpp"
 
 namespace tourney::run {
 

@@ -6,12 +6,12 @@
 #include <set>
 #include <system_error>
 
-#include "spec/limits.hpp"
-#include "spec/names.hpp"
-#include "spec/read_file.hpp"
+#include "model/limits.hpp"
+#include "model/names.hpp"
 #include "spec/resolver.hpp"
 #include "spec/tournament_reader.hpp"
-#include "spec/yaml.hpp"
+#include "spec/yaml/read_file.hpp"
+#include "spec/yaml/yaml.hpp"
 
 namespace tourney::spec {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "spec/spec.hpp"
+#include "model/spec.hpp"
 
 namespace tourney::spec {
 

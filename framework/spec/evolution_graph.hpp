@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "spec/evolution.hpp"
-#include "spec/field.hpp"
+#include "model/evolution.hpp"
+#include "spec/yaml/field.hpp"
 
 namespace tourney::spec {
 

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "model/limits.hpp"
+#include "model/number.hpp"
 #include "spec/evolution_graph.hpp"
-#include "spec/limits.hpp"
-#include "spec/number.hpp"
 
 namespace tourney::spec {
 namespace {

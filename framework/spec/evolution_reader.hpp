@@ -1,8 +1,8 @@
 #pragma once
 
-#include "spec/evolution.hpp"
-#include "spec/field.hpp"
-#include "spec/roster.hpp"
+#include "model/evolution.hpp"
+#include "spec/players/entrant_index.hpp"
+#include "spec/yaml/field.hpp"
 
 namespace tourney::spec {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "spec/limits.hpp"
+#include "model/limits.hpp"
 #include "spec/series.hpp"
 
 namespace tourney::spec {

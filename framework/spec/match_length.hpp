@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "spec/field.hpp"
-#include "spec/rules.hpp"
+#include "model/rules.hpp"
+#include "spec/yaml/field.hpp"
 
 /// Matches of different lengths: `rounds` as a list, and `min_rounds`.
 namespace tourney::spec {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "spec/catalogue.hpp"
-#include "spec/field.hpp"
+#include "model/catalogue.hpp"
+#include "spec/yaml/field.hpp"
 
 namespace tourney::spec {
 

@@ -6,10 +6,10 @@
 #include <map>
 #include <set>
 
-#include "spec/limits.hpp"
-#include "spec/names.hpp"
-#include "spec/number.hpp"
-#include "spec/player_reader.hpp"
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
+#include "spec/players/player_reader.hpp"
 #include "spec/tournament_reader.hpp"
 
 namespace tourney::spec {

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "spec/entries.hpp"
-#include "spec/field.hpp"
-#include "spec/spec.hpp"
+#include "model/spec.hpp"
+#include "spec/players/entries.hpp"
 #include "spec/sweep.hpp"
+#include "spec/yaml/field.hpp"
 
 namespace tourney::spec {
 

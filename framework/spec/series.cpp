@@ -9,9 +9,9 @@
 #include <limits>
 #include <set>
 
-#include "spec/limits.hpp"
-#include "spec/names.hpp"
-#include "spec/number.hpp"
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
 
 namespace tourney::spec {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "spec/field.hpp"
+#include "spec/yaml/field.hpp"
 
 namespace tourney::spec {
 

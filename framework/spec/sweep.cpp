@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "spec/limits.hpp"
-#include "spec/names.hpp"
-#include "spec/number.hpp"
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
 #include "spec/series.hpp"
 
 namespace tourney::spec {

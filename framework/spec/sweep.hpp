@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "spec/setting.hpp"
+#include "spec/yaml/setting.hpp"
 
 namespace tourney::spec {
 

@@ -8,13 +8,13 @@
 #include <cmath>
 #include <limits>
 
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
 #include "spec/evolution_reader.hpp"
-#include "spec/limits.hpp"
+#include "spec/games/named_games.hpp"
 #include "spec/match_length.hpp"
-#include "spec/named_games.hpp"
-#include "spec/names.hpp"
-#include "spec/number.hpp"
-#include "spec/pairing_reader.hpp"
+#include "spec/players/pairing_reader.hpp"
 
 namespace tourney::spec {
 namespace {

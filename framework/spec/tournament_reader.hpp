@@ -1,9 +1,9 @@
 #pragma once
 
-#include "spec/field.hpp"
-#include "spec/game_reader.hpp"
-#include "spec/roster.hpp"
-#include "spec/spec.hpp"
+#include "model/spec.hpp"
+#include "spec/games/game_reader.hpp"
+#include "spec/players/entrant_index.hpp"
+#include "spec/yaml/field.hpp"
 
 namespace tourney::spec {
 

@@ -1,2 +1,2 @@
-tourney_tests(tourney_analysis hwy::hwy)
+tourney_tests(tourney_solver tourney_evolve hwy::hwy)
 tourney_pytest()

@@ -1,11 +1,11 @@
 // The ways of solving a chain, against each other.
-#include "analysis/chain.hpp"
+#include "solver/markov/chain.hpp"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "analysis/draws.hpp"
-#include "analysis/mixing.hpp"
+#include "evolve/moran/draws.hpp"
+#include "solver/mixing.hpp"
 
 namespace {
 

@@ -6,10 +6,10 @@
 #include <functional>
 #include <numeric>
 
-#include "analysis/best_response.hpp"
-#include "analysis/draws.hpp"
-#include "analysis/intractable.hpp"
-#include "analysis/long_run.hpp"
+#include "evolve/moran/draws.hpp"
+#include "solver/best_response.hpp"
+#include "solver/long_run.hpp"
+#include "solver/markov/intractable.hpp"
 
 namespace {
 

@@ -6,11 +6,11 @@
 #include <fstream>
 #include <string_view>
 
-#include "run/journal.hpp"
-#include "run/ledger.hpp"
-#include "run/recorded_moves.hpp"
-#include "run/verdicts.hpp"
-#include "run/wire_spec.hpp"
+#include "run/faults/blame.hpp"
+#include "run/journal/journal.hpp"
+#include "run/journal/recorded_moves.hpp"
+#include "run/schedule/progress.hpp"
+#include "worker/wire_spec.hpp"
 
 namespace {
 

@@ -10,8 +10,8 @@
 #include <nlohmann/json.hpp>
 #include <string_view>
 
-#include "report/page.hpp"
-#include "spec/error.hpp"
+#include "model/error.hpp"
+#include "output/html/page.hpp"
 
 namespace {
 

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "../spec/sample_catalogue.hpp"
+#include "model/error.hpp"
 #include "spec/document.hpp"
-#include "spec/error.hpp"
 
 namespace {
 

@@ -3,9 +3,9 @@
 #include <functional>
 #include <numeric>
 
+#include "match/kernels/simd.hpp"
 #include "match/naive_referee.hpp"
 #include "match/random_cases.hpp"
-#include "match/simd.hpp"
 
 namespace {
 

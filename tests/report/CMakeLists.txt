@@ -1,2 +1,2 @@
-tourney_tests(tourney_report)
+tourney_tests(tourney_standings)
 tourney_pytest(release-only)

@@ -9,10 +9,10 @@
 #include <random>
 #include <sstream>
 
-#include "analysis/standings.hpp"
-#include "report/csv_reader.hpp"
-#include "report/csv_writer.hpp"
-#include "report/text_table.hpp"
+#include "output/csv_reader.hpp"
+#include "output/csv_writer.hpp"
+#include "output/text_table.hpp"
+#include "standings/standings.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-#include "run/cpus.hpp"
+#include "os/cpus.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>

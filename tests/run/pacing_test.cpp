@@ -1,4 +1,4 @@
-#include "run/pacing.hpp"
+#include "run/schedule/pacing.hpp"
 
 #include <gtest/gtest.h>
 

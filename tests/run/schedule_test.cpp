@@ -1,13 +1,13 @@
-#include "run/schedule.hpp"
+#include "run/schedule/schedule.hpp"
 
 #include <gtest/gtest.h>
 
 #include <numeric>
 #include <random>
 
-#include "run/ledger.hpp"
-#include "run/precision.hpp"
-#include "run/verdicts.hpp"
+#include "run/faults/blame.hpp"
+#include "run/schedule/precision.hpp"
+#include "run/schedule/progress.hpp"
 
 namespace tourney::run {
 namespace {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "reading.hpp"
-#include "spec/logit_market.hpp"
-#include "spec/named_games.hpp"
+#include "spec/games/logit_market.hpp"
+#include "spec/games/named_games.hpp"
 
 namespace {
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "reading.hpp"
-#include "spec/roster.hpp"
+#include "spec/players/entrant_index.hpp"
 
 namespace {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "model/error.hpp"
 #include "sample_catalogue.hpp"
 #include "spec/document.hpp"
-#include "spec/error.hpp"
 
 using Texts = std::vector<std::string>;
 

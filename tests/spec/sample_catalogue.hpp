@@ -2,7 +2,7 @@
 
 #include <tourney/abi.h>
 
-#include "spec/catalogue.hpp"
+#include "model/catalogue.hpp"
 
 /// Descriptions with each type of parameter and each need. No plugin stands behind them.
 inline const tourney::spec::Catalogue& sample_catalogue() {

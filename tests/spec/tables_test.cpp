@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "match/exact_payoffs.hpp"
 #include "reading.hpp"
+#include "tally/exact_payoffs.hpp"
 
 namespace {
 

@@ -1,9 +1,9 @@
 // Specs as people type and save them.
 #include <limits>
 
+#include "model/names.hpp"
+#include "model/number.hpp"
 #include "reading.hpp"
-#include "spec/names.hpp"
-#include "spec/number.hpp"
 
 namespace {
 

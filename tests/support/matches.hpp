@@ -5,8 +5,8 @@
 #include <tourney/about.hpp>
 #include <vector>
 
-#include "match/figures.hpp"
 #include "match/referee.hpp"
+#include "tally/figures.hpp"
 
 namespace support {
 

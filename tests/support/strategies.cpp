@@ -1,6 +1,6 @@
 #include "support/strategies.hpp"
 
-#include "match/library.hpp"
+#include "plugin/library.hpp"
 #include "support/places.hpp"
 
 namespace support {

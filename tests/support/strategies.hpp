@@ -5,7 +5,7 @@
 #include <tourney/testing.hpp>
 #include <vector>
 
-#include "match/contestant.hpp"
+#include "match/loaded_entrant.hpp"
 
 namespace support {
 

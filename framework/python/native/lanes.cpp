@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "python/native/library.hpp"
 #include "python/native/scope.hpp"
-#include "python/native/shelf.hpp"
 #include "python/native/stream.hpp"
 
 namespace tourney::python {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "python/native/object.hpp"
-#include "python/native/patrol.hpp"
+#include "python/native/state_watch.hpp"
 
 namespace tourney::python {
 

@@ -4,14 +4,14 @@
 #include <string>
 #include <tourney/testing.hpp>
 
-#include "match/guard.hpp"
+#include "model/error.hpp"
+#include "plugin/guard/guard.hpp"
+#include "python/native/library.hpp"
 #include "python/native/object.hpp"
 #include "python/native/scope.hpp"
-#include "python/native/shelf.hpp"
 #include "python/native/snapshot.hpp"
 #include "python/native/stream.hpp"
-#include "run/worker.hpp"
-#include "spec/error.hpp"
+#include "worker/worker.hpp"
 
 namespace tourney::python {
 namespace {

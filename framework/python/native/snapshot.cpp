@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "plugin/plugins.hpp"
 #include "python/native/object.hpp"
-#include "run/plugins.hpp"
 
 namespace tourney::python {
 namespace {

@@ -1,0 +1,91 @@
+#include "check/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace tourney::analysis {
+namespace {
+
+struct Wording {
+  const char* fault;
+  const char* remedy;
+};
+
+/// In the order of Flaw.
+constexpr std::array<Wording, 9> flaws{{
+    {"it has a private random generator",
+     "Draw only from the host's stream: take `Random&` (in Python `random`, in C tourney_draw) in "
+     "`act` or `observe`. Use no rand(), std::mt19937, clock, address or uninitialised member."},
+    {"state leaks between matches",
+     "Move whatever changes out of static, global and class variables, into members set for each "
+     "match. rand() and a static generator are such variables: draw from the host's stream."},
+    {"state leaks between lanes, the matches that run side by side",
+     "Move whatever changes out of static, global and class variables into members, even if the "
+     "constructor resets it."},
+    {"reading its probes changes its moves",
+     "Have `probe` write to no member and draw no random number, and play the same whether or not "
+     "the host is probing."},
+    {"its results depend on the lane width",
+     "A struct is copied for each match, so hold what changes by value, not behind a pointer. In "
+     "a lane strategy, index all state by lane, and draw from that lane's own stream key."},
+    {"its results depend on the lane width, when a match moves to another lane",
+     "Have `move_lane` (in C `retire`) carry all of a lane's state, with its random stream and "
+     "its parameters."},
+    {"its results depend on the lane width, when the lanes differ in a parameter",
+     "Read that parameter for each lane, or do not declare it per-lane."},
+    {"it makes a false `settled` promise",
+     "Have `repeats` say yes only if the lane is certain to keep to the cycle for ever. A plain "
+     "struct promises from its members, so it must hold all that changes by value."},
+    {"its automaton does not describe its play",
+     "Export the table that it plays from, opening edges included. A plain struct's table comes "
+     "from its members, so it must hold all that changes by value."},
+}};
+
+constexpr const char* debugger =
+    "`gdb --args tourney replay SPEC PLAYER OPPONENT --in-process` stops at the place.";
+
+}  // namespace
+
+Finding finding_of(Flaw flaw, std::string evidence) {
+  const Wording& wording = flaws.at(static_cast<std::size_t>(flaw));
+  return {wording.fault, std::move(evidence), wording.remedy};
+}
+
+Finding finding_of(const run::Mishap& mishap, const run::Bout& bout) {
+  using Kind = run::Mishap::Kind;
+  std::string where = fmt::format("In round {}", mishap.round + 1);
+  if (const auto partner = mishap.fixture / bout.entries.size(); mishap.exact && !bout.crowded) {
+    const auto index = bout.reversed ? bout.partners.size() - 1 - partner : partner;
+    where += fmt::format(" against an opponent that {}", run::habit(bout.partners.at(index)));
+  }
+  if (bout.rules.noise > 0) where += ", with noise";
+  if (bout.rules.random_opening > 0) where += " and a random opening";
+  const std::string evidence = fmt::format("{}: {}", where, mishap.cause);
+
+  switch (mishap.kind) {
+    case Kind::crash:
+      return {"it crashes", evidence,
+              fmt::format("Look for an index out of range or a bad pointer. {}", debugger)};
+    case Kind::exit:
+      return {"it ends the process", evidence, "Throw an exception instead of calling exit."};
+    case Kind::hang:
+      return {"it hangs", evidence,
+              "Look for a loop or a wait without end. If it is only slow, allow it longer with "
+              "--set budget.seconds=60."};
+    case Kind::memory:
+      return {"it runs out of memory", evidence,
+              "Keep running totals in place of what grows, or raise --set budget.megabytes."};
+    case Kind::fork:
+    case Kind::fault:
+    case Kind::refusal:
+      break;
+  }
+  if (mishap.cause.find("illegal move") != std::string::npos) {
+    return {"it plays an illegal move", evidence,
+            "Return a move from 0 to one less than its number of actions, on every path."};
+  }
+  return {"it fails a call", evidence, "A tournament would disqualify it for this, so mend it."};
+}
+
+}  // namespace tourney::analysis

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "check/conformance.hpp"
+#include "check/scenario.hpp"
+
+namespace tourney::analysis {
+
+enum class Flaw {
+  private_generator,
+  leak_between_matches,
+  leak_between_lanes,
+  probes,
+  lane_width,
+  lane_move,
+  lane_parameter,
+  false_promise,
+  false_automaton
+};
+
+Finding finding_of(Flaw flaw, std::string evidence);
+Finding finding_of(const run::Mishap& mishap, const run::Bout& bout);
+
+}  // namespace tourney::analysis

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "match/test_opponent.hpp"
+#include "worker/context.hpp"
+#include "worker/pool.hpp"
+#include "worker/task_failure.hpp"
+
+namespace tourney::run {
+
+/// Entrants against sparring partners, played in a way that ought not to change a move.
+struct Bout {
+  spec::Rules rules;
+  std::vector<Entry> entries;
+  /// Theirs. A partner takes every other seat.
+  std::uint32_t seat = 0;
+  std::vector<Partner> partners;
+  std::uint64_t repetitions = 1;
+
+  std::uint32_t lanes = 1;
+  bool skip = false;
+  /// Plays the pairings last to first.
+  bool reversed = false;
+  /// Reads the probes after each round.
+  bool watched = false;
+  /// While watching, holds the play against the strategy's automaton.
+  bool audited = true;
+  /// While watching, also plays other matches of the strategy between rounds.
+  bool crowded = false;
+  /// The partners share one name, so the entrant draws the same numbers against each.
+  bool nameless = false;
+  /// In a process that has played nothing yet.
+  bool fresh = false;
+};
+
+struct BoutResult {
+  struct Pairing {
+    Partner partner{};
+    std::string tally;
+    /// [repetition][round]: the entrant's executed moves, if the rules record them.
+    std::vector<std::string> moves;
+    bool random = false;
+    void serialize(auto& archive) { archive(partner, tally, moves, random); }
+  };
+  /// By partner, then by entry.
+  std::vector<Pairing> pairings;
+  /// From `AutomatonAudit`.
+  std::string contradiction;
+  double cpu_seconds = 0;
+  std::uint64_t rounds_simulated = 0;
+  std::optional<Mishap> mishap;
+
+  void serialize(auto& archive) { archive(pairings, contradiction, cpu_seconds, rounds_simulated); }
+};
+
+BoutResult hold_bout(Pool& pool, const Bout& bout);
+
+}  // namespace tourney::run

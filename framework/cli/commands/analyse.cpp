@@ -1,0 +1,53 @@
+#include "cli/findings.hpp"
+#include "cli/flags.hpp"
+#include "cli/tournament.hpp"
+#include "exact/regret.hpp"
+#include "exact/report.hpp"
+#include "os/progress_bar.hpp"
+#include "solver/exact.hpp"
+
+namespace tourney::cli {
+namespace {
+
+std::vector<analysis::Exact> work_out(run::Session& session, const Arguments& arguments) {
+  run::ProgressBar bar(!arguments.has("quiet"));
+  return analysis::analyse(session.pool(), session.spec(),
+                           [&](double done, double all) { bar.show(done, all - done); });
+}
+
+Status analyse(const Arguments& arguments) {
+  run::Session session = open_session(arguments);
+  const spec::Spec& spec = session.spec();
+  run::OutputFolder folder = open_output(arguments, spec);
+  const run::Stopwatch stopwatch;
+  const std::vector<analysis::Exact> exact = work_out(session, arguments);
+  const double seconds = stopwatch.seconds();
+
+  const spec::Spec matches = analysis::regret_matches(spec, exact);
+  const run::Results results = play_into(folder, session, arguments, {.spec = &matches});
+  std::vector<std::vector<analysis::Regret>> regrets;
+  for (std::size_t index = 0; index < exact.size(); ++index) {
+    regrets.push_back(
+        analysis::regrets(matches.tournaments[index], results.tallies[index], exact[index]));
+  }
+
+  const report::ExactReport found(spec, exact, regrets);
+  return present(
+      folder, spec, arguments,
+      {.command = "analyse", .complete = true, .results = &results, .seconds = seconds},
+      [&](const std::filesystem::path& draft) { found.write_tables(draft); },
+      [&](std::FILE* out) { found.print(out); });
+}
+
+const bool offered =
+    offer({.name = "analyse",
+           .order = 40,
+           .words = "SPEC",
+           .summary = "Work out exact payoffs and best responses for finite-state players.",
+           .flags = tournament_flags(),
+           .examples = {"tourney analyse tournaments/exact-classics.yaml",
+                        "tourney analyse spec.yaml --set noise=0.01 --set 'pairings=[]'"},
+           .run = analyse});
+
+}  // namespace
+}  // namespace tourney::cli

@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/commands/check_plugin.hpp"
+#include "cli/flags.hpp"
+#include "model/error.hpp"
+#include "model/number.hpp"
+#include "output/game_table.hpp"
+#include "output/text_table.hpp"
+#include "output/wording.hpp"
+
+namespace tourney::cli {
+namespace {
+
+std::string amount(double count, const char* one, const char* many) {
+  return fmt::format("{} {}", spec::grouped(std::round(count)),
+                     std::round(count) == 1 ? one : many);
+}
+
+void print_games(const spec::Spec& spec) {
+  constexpr std::size_t most = 4;
+  const std::vector<report::SweptGame> games = report::games_of(spec);
+  for (std::size_t i = 0; i < std::min(games.size(), most); ++i) {
+    std::string values;
+    for (const auto& [key, value] : games[i].values) {
+      values += fmt::format("{} {} = {}", values.empty() ? ", with" : ",", key, value);
+    }
+    fmt::print("\nThe game as it was read{}:\n", report::printable(values));
+    report::GameTable(*games[i].game).print(stdout);
+  }
+  if (games.size() > most) {
+    fmt::print("\nThe sweep has {}.\n", report::counted(games.size() - most, "more game"));
+  }
+}
+
+Status check_spec(const Arguments& arguments) {
+  if (arguments.has("strategy")) throw spec::Error("--strategy is for a plugin, not for a spec");
+  const run::Session session = open_session(arguments);
+  const std::vector<spec::Tournament>& tournaments = session.spec().tournaments;
+  std::uint64_t entrants = 0;
+  double pairings = 0;
+  double matches = 0;
+  double rounds = 0;
+  bool capped = false;
+  bool random_length = false;
+  for (const spec::Tournament& tournament : tournaments) {
+    const double own = static_cast<double>(tournament.repetitions) * tournament.pairings.size();
+    entrants = std::max<std::uint64_t>(entrants, tournament.entrants->size());
+    pairings += tournament.pairings.size();
+    matches += own;
+    rounds += own * tournament.rules.mean_length();
+    capped |= tournament.precision.has_value();
+    random_length |= tournament.rules.end_probability > 0;
+  }
+  fmt::print("{} is valid: {}{}, {}.\n", arguments.words[0],
+             tournaments.size() > 1 ? fmt::format("{} tournaments, ", tournaments.size()) : "",
+             amount(entrants, "entrant", "entrants"), amount(pairings, "pairing", "pairings"));
+  fmt::print("It has {}{} and {}{}.\n", capped ? "at most " : "",
+             amount(matches, "match", "matches"), random_length ? "about " : "",
+             amount(rounds, "round", "rounds"));
+  fmt::print("Conditions: {}.\n", report::printable(report::conditions(session.spec())));
+  if (const std::string warning = report::exploring_warning(session.spec()); !warning.empty()) {
+    fmt::print("{}\n", report::printable(warning));
+  }
+  print_games(session.spec());
+  return done;
+}
+
+Status check(const Arguments& arguments) {
+  const std::string& file = arguments.words[0];
+  if (is_source_code(file)) {
+    throw spec::Error(file + " is source code; build it, and check the .so file");
+  }
+  return is_plugin(file) ? check_plugin(arguments) : check_spec(arguments);
+}
+
+const bool offered = offer({
+    .name = "check",
+    .order = 90,
+    .words = "FILE",
+    .summary = "Validate a spec, or put a plugin (.so or .py) through the conformance suite.",
+    .flags = {set_flag(), {"strategy", "ID", "Check only this strategy of the plugin.", true}},
+    .examples = {"tourney check my-idea/build/my-idea.so", "tourney check tournament.yaml",
+                 "tourney check idea.so --set players.idea.table=CDDC --set game=chicken"},
+    .run = check,
+});
+
+}  // namespace
+}  // namespace tourney::cli

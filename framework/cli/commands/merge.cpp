@@ -1,0 +1,26 @@
+#include "run/journal/merge.hpp"
+
+#include "cli/flags.hpp"
+#include "cli/tournament.hpp"
+#include "run/faults/blame.hpp"
+
+namespace tourney::cli {
+namespace {
+
+Status merge(const Arguments& arguments) {
+  const run::Merged merged = run::merge({arguments.words.begin(), arguments.words.end()});
+  run::announce(merged.results);
+  run::OutputFolder folder = open_output(arguments, merged.spec);
+  return conclude(folder, merged.spec, merged.results, arguments);
+}
+
+const bool offered = offer({.name = "merge",
+                            .order = 70,
+                            .words = "DIR...",
+                            .summary = "Join the shards of a run into its results.",
+                            .flags = {out_flag(), quiet_flag()},
+                            .examples = {"tourney merge shards/* --out results/whole"},
+                            .run = merge});
+
+}  // namespace
+}  // namespace tourney::cli

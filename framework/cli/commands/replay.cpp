@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/flags.hpp"
+#include "model/error.hpp"
+#include "model/limits.hpp"
+#include "model/number.hpp"
+#include "os/standard_streams.hpp"
+#include "replay/printer.hpp"
+#include "replay/replay_task.hpp"
+#include "spec/players/entrant_index.hpp"
+
+namespace tourney::cli {
+namespace {
+
+/// The entrants in the order given if they meet so, and otherwise as the tournament seats them.
+spec::Seating seating_of(const spec::Seating& wanted, const spec::Tournament& tournament) {
+  const spec::Game& game = tournament.rules.game;
+  if (wanted.size() != game.seats()) {
+    throw spec::Error(fmt::format("the game has {} players, so name as many", game.seats()));
+  }
+  const bool symmetric = game.symmetric();
+  spec::Seating reordered;
+  for (std::uint64_t i = 0; i < tournament.pairings.size(); ++i) {
+    spec::Seating seating = tournament.pairings[i];
+    if (!std::is_permutation(seating.begin(), seating.end(), wanted.begin())) continue;
+    if (symmetric || seating == wanted) return seating;
+    reordered = seating;
+  }
+  if (reordered.empty()) throw spec::Error("these entrants do not meet in the tournament");
+  return reordered;
+}
+
+/// Reads `--rounds` and `--all`.
+void choose_rounds(const Arguments& arguments, run::Viewing& viewing, report::ReplayView& view) {
+  if (arguments.has("all")) view.from = 0;
+  const auto range = arguments.value("rounds");
+  if (!range) return;
+  const std::size_t dash = range->find('-');
+  const std::uint64_t length = viewing.rules.rounds > 0 ? viewing.rules.rounds : UINT64_MAX;
+  const std::uint64_t first =
+      spec::parse_whole("the first of --rounds", range->substr(0, dash), 1, length);
+  view.from = first - 1;
+  if (dash == std::string::npos) {
+    viewing.rounds = first;
+  } else if (dash + 1 < range->size()) {
+    viewing.rounds = spec::parse_whole("the last of --rounds", range->substr(dash + 1), first,
+                                       spec::limits::rounds);
+  }
+}
+
+void print_heading(const spec::Spec& spec, const std::vector<std::string>& names,
+                   std::uint64_t repetition) {
+  std::string heading = names[0] + " against " + names[1];
+  for (std::size_t seat = 2; seat < names.size(); ++seat) heading += " and " + names[seat];
+  heading += fmt::format(", repetition {}", repetition);
+  for (std::size_t i = 0; i < spec.sweep_keys.size(); ++i) {
+    heading += fmt::format(", {}={}", spec.sweep_keys[i], spec.tournaments[0].sweep_values[i]);
+  }
+  fmt::print("{}{}\n", report::printable(heading),
+             spec.tournaments.size() > 1 ? " (the start of the sweep; --set picks another)" : "");
+}
+
+Status replay(const Arguments& arguments) {
+  run::Session session = open_session(arguments, 1);
+  const spec::Tournament& tournament = session.spec().tournaments.front();
+  const std::vector<spec::Entrant>& entrants = *tournament.entrants;
+  const spec::Roster roster(tournament.entrants);
+  spec::Seating wanted;
+  for (auto name = arguments.words.begin() + 1; name != arguments.words.end(); ++name) {
+    wanted.push_back(roster.entrant(*name));
+  }
+
+  run::Viewing viewing{tournament.rules, {}};
+  std::vector<std::string> names;
+  for (const std::uint32_t entrant : seating_of(wanted, tournament)) {
+    viewing.seats.push_back(run::Entry::of(entrants[entrant]));
+    names.push_back(entrants[entrant].name);
+  }
+  viewing.repetition = spec::parse_whole(
+      "--repetition", arguments.value("repetition").value_or("0"), 0, tournament.repetitions - 1);
+  report::ReplayView view{{}, arguments.all("probe")};
+  choose_rounds(arguments, viewing, view);
+
+  print_heading(session.spec(), names, viewing.repetition);
+  report::Replay replay(stdout, tournament.rules.game, names, view);
+  const auto mishap = run::watch(session, viewing, arguments.has("in-process"),
+                                 [&](const match::RoundReport& round) { replay.add(round); });
+  replay.finish();
+  if (!mishap) return done;
+  std::fflush(stdout);
+  std::fputc('\n', stderr);
+  run::print_diagnostic(fmt::format("{} faulted in round {}: {}",
+                                    mishap->seat >= 0 ? names.at(mishap->seat) : "the match",
+                                    mishap->round + 1, mishap->cause));
+  return disqualified;
+}
+
+const bool offered = offer({
+    .name = "replay",
+    .order = 30,
+    .words = "SPEC PLAYER OPPONENT...",
+    .summary = "Show one match of a tournament, round by round, with probes.",
+    .flags = {{"repetition", "N", "Which of the pairing's matches, from 0 (default: 0)."},
+              set_flag(),
+              {"rounds", "FIRST-LAST", "List each of these rounds, counted from 1."},
+              {"all", "", "List every round, with nothing folded."},
+              {"probe", "TEXT", "Show the probes whose names contain this. Repeatable.", true},
+              {"in-process", "", "Use no worker, so that a debugger can stop in a plugin."}},
+    .examples = {"tourney replay tournament.yaml cjal tit-for-tat",
+                 "tourney replay sweep.yaml cjal cjal --set noise=0.05 --repetition 7",
+                 "gdb --args tourney replay tournament.yaml my-idea defector --in-process"},
+    .run = replay,
+});
+
+}  // namespace
+}  // namespace tourney::cli

@@ -1,0 +1,27 @@
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "output/html/page.hpp"
+
+namespace tourney::cli {
+namespace {
+
+Status draw(const Arguments& arguments) {
+  const std::filesystem::path folder = arguments.words.front();
+  report::write_page(folder);
+  if (!arguments.has("quiet")) fmt::print("Drew {}\n", (folder / "report.html").string());
+  return done;
+}
+
+[[maybe_unused]] const bool offered = offer({
+    .name = "report",
+    .order = 60,
+    .words = "DIR",
+    .summary = "Draw report.html again from saved results.",
+    .flags = {{"quiet", "", "Print nothing but errors."}},
+    .examples = {"tourney report results/runs/cjal-vs-classics"},
+    .run = draw,
+});
+
+}  // namespace
+}  // namespace tourney::cli

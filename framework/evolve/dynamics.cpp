@@ -1,0 +1,189 @@
+#include "evolve/dynamics.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "evolve/payoff_error.hpp"
+#include "evolve/replicator.hpp"
+#include "spec/evolution_reader.hpp"
+
+namespace tourney::analysis {
+namespace {
+
+/// Whether a payoff was sampled between two of the types that the process can hold.
+bool process_is_sampled(const Evolved& evolved) {
+  const spec::Evolution& settings = evolved.settings;
+  if (settings.mutation > 0) return evolved.sampled();
+  const std::vector<std::size_t> present = types_present(settings.population);
+  return std::any_of(present.begin(), present.end(), [&](std::size_t type) {
+    return std::any_of(present.begin(), present.end(),
+                       [&](std::size_t met) { return evolved.payoffs[type][met].sampled(); });
+  });
+}
+
+using Proportions = std::vector<Proportion*>;
+
+void list(std::vector<Proportion>& some, Proportions& all) {
+  for (Proportion& one : some) all.push_back(&one);
+}
+void list(Fixations& fixations, Proportions& all) {
+  for (Fixation& type : fixations.types) all.push_back(&type.won);
+}
+void list(Abundance& abundance, Proportions& all) {
+  for (Census& census : abundance.trajectory) list(census.shares, all);
+  list(abundance.shares, all);
+}
+void list(RareMutation& rare, Proportions& all) {
+  for (std::vector<Proportion>& row : rare.invasion) list(row, all);
+  list(rare.stationary, all);
+}
+
+/// Runs a tournament's processes, and runs them again on draws of the payoffs that were sampled.
+class Dynamics {
+ public:
+  Dynamics(const Evolved& evolved, const PayoffMatrix& payoffs, const spec::Game& game,
+           Simulation simulation)
+      : evolved_(evolved),
+        settings_(evolved.settings),
+        game_(game),
+        simulation_(std::move(simulation)),
+        selection_(payoffs, settings_),
+        size_(spec::population_size(settings_)),
+        sampled_(process_is_sampled(evolved)) {}
+
+  [[nodiscard]] Abundance replicator() const {
+    Abundance result = replicate(selection_, settings_);
+    if (!sampled_) return result;
+    const double span = settings_.selection * static_cast<double>(settings_.generations);
+    carry(result, selection_.types() <= 8 && span <= 1000 ? many_draws : few_draws,
+          [&](const Selection& drawn, std::uint64_t) { return replicate(drawn, settings_); });
+    return result;
+  }
+
+  [[nodiscard]] Abundance mutation() const {
+    Abundance result = simulate_mutation(selection_, settings_, simulation_);
+    if (!sampled_ || settings_.runs == 1) return result;
+    const spec::Evolution shorter = for_a_draw(settings_.runs);
+    carry(result, few_draws, [&](const Selection& drawn, std::uint64_t seed) {
+      return simulate_mutation(drawn, shorter, {.seed = seed});
+    });
+    return result;
+  }
+
+  [[nodiscard]] Fixations fixation() const {
+    Fixations result = simulate_fixation(selection_, settings_, simulation_);
+    if (sampled_ && result.runs > 1) {
+      if (result.types.front().exact) {
+        carry_by_formula(result);
+      } else {
+        carry_by_runs(result);
+      }
+    }
+    for (Fixation& type : result.types) {
+      if (sampled_) type.exact.reset();
+      if (type.won.se) type.won.high = std::min(1.0, type.won.high + type.undecided);
+    }
+    return result;
+  }
+
+  [[nodiscard]] RareMutation rare() const {
+    const auto solve = [&](const Selection& selection, std::uint64_t /*seed*/) {
+      return rare_mutation(selection, settings_.update, size_);
+    };
+    RareMutation result = solve(selection_, 0);
+    const std::uint64_t terms = selection_.types() * selection_.types() * size_;
+    if (!evolved_.sampled()) return result;
+    carry(result, terms <= 20'000 ? many_draws : few_draws, solve);
+    // Between two types with exact payoffs, the draws differ only by rounding.
+    const TypePayoffs& payoffs = evolved_.payoffs;
+    for (std::size_t a = 0; a < payoffs.size(); ++a) {
+      for (std::size_t b = 0; b < payoffs.size(); ++b) {
+        if (payoffs[a][a].sampled() || payoffs[a][b].sampled() || payoffs[b][b].sampled()) continue;
+        result.invasion[a][b] = {result.invasion[a][b].mean};
+      }
+    }
+    return result;
+  }
+
+ private:
+  template <class Result, class Redo>
+  void carry(Result& result, std::size_t draws, const Redo& redo) const {
+    Proportions figures;
+    list(result, figures);
+    carry_error(figures, draws, simulation_, [&](std::uint64_t seed) {
+      auto again = redo(Selection(draw_payoffs(evolved_.payoffs, game_, seed), settings_), seed);
+      Proportions listed;
+      list(again, listed);
+      std::vector<Proportion> values;
+      values.reserve(listed.size());
+      for (const Proportion* figure : listed) values.push_back(*figure);
+      return values;
+    });
+  }
+
+  /// The draws together take about five times the runs of the figure itself.
+  [[nodiscard]] spec::Evolution for_a_draw(std::uint64_t runs) const {
+    spec::Evolution shorter = settings_;
+    shorter.runs = std::max(runs / 8, std::min<std::uint64_t>(runs, 8));
+    return shorter;
+  }
+
+  void carry_by_formula(Fixations& result) const {
+    const std::vector<std::size_t> present = types_present(settings_.population);
+    if (present.size() < 2) return;
+    carry(result, many_draws, [&](const Selection& drawn, std::uint64_t /*seed*/) {
+      std::vector<Proportion> chances(drawn.types());
+      for (const std::size_t side : {0, 1}) {
+        const std::size_t type = present[side];
+        chances[type] = {fixation_by_count(drawn, settings_.update, size_, type,
+                                           present[1 - side])[settings_.population[type]]};
+      }
+      return chances;
+    });
+  }
+
+  void carry_by_runs(Fixations& result) const {
+    spec::Evolution shorter = for_a_draw(result.runs);
+    // Where runs stall, each draw would spend as long on them again.
+    if (result.given_up > 0) shorter.patience = (result.patience + 7) / 8;
+    carry(result, few_draws, [&](const Selection& drawn, std::uint64_t seed) {
+      Fixations again = simulate_fixation(drawn, shorter, {.seed = seed});
+      for (std::size_t type = 0; type < again.types.size(); ++type) {
+        // A run that was given up counts as won or lost, whichever widens the interval more.
+        Fixation& one = again.types[type];
+        if (one.won.mean + one.undecided / 2 > result.types[type].won.mean) {
+          one.won.mean += one.undecided;
+        }
+      }
+      return again;
+    });
+  }
+
+  const Evolved& evolved_;
+  const spec::Evolution& settings_;
+  const spec::Game& game_;
+  Simulation simulation_;
+  Selection selection_;
+  std::uint64_t size_;
+  bool sampled_;
+};
+
+}  // namespace
+
+void run_dynamics(Evolved& evolved, const PayoffMatrix& means, const spec::Game& game,
+                  Simulation simulation) {
+  const Dynamics dynamics(evolved, means, game, std::move(simulation));
+  const spec::Evolution& settings = evolved.settings;
+  if (settings.process == spec::Evolution::Process::replicator) {
+    evolved.abundance = dynamics.replicator();
+    return;
+  }
+  if (settings.mutation > 0) {
+    evolved.abundance = dynamics.mutation();
+  } else {
+    evolved.fixations = dynamics.fixation();
+  }
+  if (!settings.graph) evolved.rare = dynamics.rare();
+}
+
+}  // namespace tourney::analysis

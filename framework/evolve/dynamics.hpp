@@ -1,0 +1,12 @@
+#pragma once
+
+#include "evolve/evolution.hpp"
+
+namespace tourney::analysis {
+
+/// Fills in what the process gives, with errors that include those of the payoffs. `evolved` must
+/// have its settings and its payoffs, whose means are `means`.
+void run_dynamics(Evolved& evolved, const PayoffMatrix& means, const spec::Game& game,
+                  Simulation simulation);
+
+}  // namespace tourney::analysis

@@ -1,0 +1,147 @@
+#include "evolve/evolution.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "evolve/dynamics.hpp"
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
+#include "spec/evolution_reader.hpp"
+
+namespace tourney::analysis {
+namespace {
+
+using Process = spec::Evolution::Process;
+
+void check(const spec::Tournament& tournament, const spec::Evolution& evolution) {
+  constexpr std::uint64_t most_types = 1000;
+  constexpr std::uint64_t most_terms = 1'000'000'000;
+  const spec::Game& game = tournament.rules.game;
+  if (game.seats() != 2 || !game.symmetric()) {
+    throw spec::Error(fmt::format(
+        "evolve needs a symmetric game of two, in which one type has one payoff against another, "
+        "and {}",
+        game.seats() != 2 ? fmt::format("this game has {} seats", game.seats())
+                          : "this game's seats differ"));
+  }
+  const std::uint64_t types = tournament.entrants->size();
+  if (types > most_types) {
+    throw spec::Error(fmt::format("evolve takes at most {} players, not {}",
+                                  spec::grouped(most_types), spec::grouped(types)));
+  }
+  const std::uint64_t most_members = most_terms / types / types;
+  if (evolution.process == Process::moran && !evolution.graph &&
+      spec::population_size(evolution) > most_members) {
+    throw spec::Error(fmt::format("with {} players, evolve takes at most {} well-mixed members",
+                                  types, spec::grouped(most_members)));
+  }
+}
+
+constexpr std::uint32_t no_type = UINT32_MAX;
+
+/// Fills in the names and the population, and returns each entrant's type.
+std::vector<std::uint32_t> enrol(const spec::Tournament& tournament, const run::Results& results,
+                                 Evolved& evolved) {
+  spec::Evolution& settings = evolved.settings = tournament.evolve.value();
+  std::vector<std::uint64_t> counts;
+  std::vector<std::uint32_t> types;
+  for (const spec::Entrant& entrant : *tournament.entrants) {
+    const bool out = std::any_of(results.disqualified.begin(), results.disqualified.end(),
+                                 [&](const auto& gone) { return gone.entrant == entrant.name; });
+    if (!out) {
+      evolved.names.push_back(entrant.name);
+      counts.push_back(settings.population[types.size()]);
+    }
+    types.push_back(out ? no_type : static_cast<std::uint32_t>(counts.size() - 1));
+  }
+  settings.population = std::move(counts);
+  for (std::uint32_t& type : settings.placement) type = types[type];
+  const std::uint64_t size = spec::population_size(settings);
+  if (size < (settings.process == Process::moran ? 2 : 1) ||
+      (settings.graph && size != settings.graph->size()) ||
+      (settings.mutation > 0 && evolved.names.size() < 2)) {
+    throw std::runtime_error("the population cannot do without the disqualified players");
+  }
+  return types;
+}
+
+TypePayoffs between_types(const TypePayoffs& of_entrants, const std::vector<std::uint32_t>& types) {
+  TypePayoffs payoffs;
+  for (std::size_t entrant = 0; entrant < types.size(); ++entrant) {
+    if (types[entrant] == no_type) continue;
+    std::vector<TypePayoff>& row = payoffs.emplace_back();
+    for (std::size_t opponent = 0; opponent < types.size(); ++opponent) {
+      if (types[opponent] != no_type) row.push_back(of_entrants[entrant][opponent]);
+    }
+  }
+  return payoffs;
+}
+
+PayoffMatrix means_of(const TypePayoffs& payoffs) {
+  PayoffMatrix means;
+  for (const auto& row : payoffs) {
+    means.emplace_back();
+    for (const TypePayoff& payoff : row) means.back().push_back(payoff.mean);
+  }
+  return means;
+}
+
+void refuse_negative_fitness(const Evolved& evolved, const PayoffMatrix& payoffs) {
+  const spec::Evolution& settings = evolved.settings;
+  if (settings.fitness != spec::Evolution::Fitness::linear) return;
+  const auto worst = [](const auto& row) { return std::min_element(row.begin(), row.end()); };
+  const auto row = std::min_element(payoffs.begin(), payoffs.end(),
+                                    [&](auto& a, auto& b) { return *worst(a) < *worst(b); });
+  const double payoff = *worst(*row);
+  if (linear_fitness(payoff, settings.selection) >= 0) return;
+  throw spec::Error(fmt::format(
+      "evolve.fitness: {} earns {:g} against {}, so its linear fitness, 1 - selection + selection "
+      "x payoff, would be negative: {:g}. Lower evolve.selection from {:g} to below {:g}, or use "
+      "`fitness: exponential`",
+      spec::shown(evolved.names[row - payoffs.begin()]), payoff,
+      spec::shown(evolved.names[worst(*row) - row->begin()]), 1 + settings.selection * (payoff - 1),
+      settings.selection, 1 / (1 - payoff)));
+}
+
+}  // namespace
+
+bool Evolved::sampled() const {
+  return std::any_of(payoffs.begin(), payoffs.end(), [](const std::vector<TypePayoff>& row) {
+    return std::any_of(row.begin(), row.end(), [](const TypePayoff& one) { return one.sampled(); });
+  });
+}
+
+spec::Spec with_evolution(spec::Spec spec) {
+  std::uint64_t pairings = 0;
+  for (spec::Tournament& tournament : spec.tournaments) {
+    if (!tournament.evolve) {
+      tournament.evolve.emplace().population = spec::even_population(tournament.entrants->size());
+    }
+    check(tournament, tournament.evolve.value());
+    pairings += tournament.entrants->size() * tournament.entrants->size();
+    if (pairings > spec::limits::in_all::pairings) {
+      throw spec::Error(fmt::format("evolve takes at most {} payoffs between types over a sweep",
+                                    spec::grouped(spec::limits::in_all::pairings)));
+    }
+  }
+  return spec;
+}
+
+Evolved evolve(const PayoffPlan& plan, const run::Results& results, std::size_t tournament,
+               Simulation simulation) {
+  const spec::Tournament& own = plan.matches().tournaments[tournament];
+  Evolved evolved;
+  const std::vector<std::uint32_t> types = enrol(own, results, evolved);
+  evolved.payoffs = between_types(plan.payoffs(tournament, results), types);
+  evolved.precision = precision_for_selection(own);
+  const PayoffMatrix means = means_of(evolved.payoffs);
+  refuse_negative_fitness(evolved, means);
+
+  simulation.seed = own.rules.seed;
+  run_dynamics(evolved, means, own.rules.game, std::move(simulation));
+  return evolved;
+}
+
+}  // namespace tourney::analysis

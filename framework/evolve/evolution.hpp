@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "evolve/moran/invasion.hpp"
+#include "evolve/moran/moran.hpp"
+#include "evolve/type_payoffs.hpp"
+#include "model/spec.hpp"
+#include "run/results.hpp"
+
+namespace tourney::analysis {
+
+/// The spec with an `evolve` section in every tournament. Throws spec::Error if it cannot evolve.
+spec::Spec with_evolution(spec::Spec spec);
+
+/// The population dynamics of one tournament. What its process does not give is left empty.
+struct Evolved {
+  /// The types: the entrants that were not disqualified.
+  std::vector<std::string> names;
+  spec::Evolution settings;
+  TypePayoffs payoffs;
+  /// The standard error of a payoff that would be small enough for the selection.
+  double precision = 0;
+  Fixations fixations;
+  RareMutation rare;
+  Abundance abundance;
+
+  /// Whether any payoff was sampled.
+  [[nodiscard]] bool sampled() const;
+};
+
+/// `results` are those of the plan's matches. The seed is the tournament's. Throws spec::Error if
+/// a linear fitness would be negative.
+Evolved evolve(const PayoffPlan& plan, const run::Results& results, std::size_t tournament,
+               Simulation simulation);
+
+}  // namespace tourney::analysis

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "evolve/proportion.hpp"
+#include "evolve/selection.hpp"
+#include "model/evolution.hpp"
+
+/// Closed forms for the well-mixed Moran process, while it has two types at most.
+namespace tourney::analysis {
+
+/// [k]: the chance that k of `type` take over from `size` - k of `rival`, for k from 0 to `size`.
+std::vector<double> fixation_by_count(const Selection& selection, spec::Evolution::Update update,
+                                      std::uint64_t size, std::size_t type, std::size_t rival);
+
+/// The limit in which each mutant is gone, or has taken over, before the next appears.
+struct RareMutation {
+  /// [resident][mutant]: the chance that one mutant takes over.
+  std::vector<std::vector<Proportion>> invasion;
+  /// The share of the time for which each type is the resident (Fudenberg and Imhof, 2006).
+  std::vector<Proportion> stationary;
+};
+
+RareMutation rare_mutation(const Selection& selection, spec::Evolution::Update update,
+                           std::uint64_t size);
+
+}  // namespace tourney::analysis

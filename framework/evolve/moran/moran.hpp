@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "evolve/selection.hpp"
+#include "evolve/trajectory.hpp"
+#include "model/evolution.hpp"
+
+namespace tourney::analysis {
+
+/// How to simulate. Only the seed changes a result.
+struct Simulation {
+  std::uint64_t seed = 0;
+  unsigned threads = 1;
+  /// Is told the share of the runs that are done a few times a second, on the calling thread.
+  std::function<void(double)> progress = [](double) {};
+};
+
+struct Fixation {
+  /// The share of the runs in which the type took over.
+  Proportion won;
+  /// The share that were given up while it was still there.
+  double undecided = 0;
+  /// For a well-mixed start with two types at most, whose payoffs are exact.
+  std::optional<double> exact;
+  /// Whether the runs that were given up are too few to matter beside the error of the runs.
+  bool known = true;
+};
+
+struct Fixations {
+  std::vector<Fixation> types;
+  /// Fewer than were asked for, if several had to be given up.
+  std::uint64_t runs = 0;
+  std::uint64_t given_up = 0;
+  std::uint64_t patience = 0;
+};
+
+/// The types that have members.
+std::vector<std::size_t> types_present(const std::vector<std::uint64_t>& counts);
+
+/// The Moran process without mutation.
+Fixations simulate_fixation(const Selection& selection, const spec::Evolution& evolution,
+                            const Simulation& simulation);
+
+/// The Moran process with mutation. A generation is as many steps as there are members.
+Abundance simulate_mutation(const Selection& selection, const spec::Evolution& evolution,
+                            const Simulation& simulation);
+
+}  // namespace tourney::analysis

@@ -1,0 +1,196 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "evolve/moran/draws.hpp"
+#include "evolve/selection.hpp"
+#include "model/evolution.hpp"
+
+namespace tourney::analysis {
+
+/// Weights that can be changed and drawn from in logarithmic time. Each sum is made afresh from
+/// its two parts, so no error builds up.
+template <class Number>
+class SumTree {
+ public:
+  explicit SumTree(std::size_t size) : leaves_(std::bit_ceil(size)), sums_(2 * leaves_) {}
+
+  [[nodiscard]] Number total() const { return sums_[1]; }
+
+  void set(std::size_t index, Number weight) {
+    std::size_t node = leaves_ + index;
+    if (sums_[node] <= weight && weight <= sums_[node]) return;
+    for (; node > 1; node /= 2) {
+      sums_[node] = weight;
+      weight += sums_[node ^ 1U];
+    }
+    sums_[1] = weight;
+  }
+
+  std::size_t pick(Draws& draws) const {
+    const Number point = total() * Number(draws.unit());
+    Number passed(0);
+    std::size_t node = 1;
+    while (node < leaves_) {
+      node *= 2;
+      const Number reached = passed + sums_[node];
+      // Rounding must not lead into a part without weight.
+      if (reached <= point && !(sums_[node + 1] <= Number(0))) {
+        passed = reached;
+        ++node;
+      }
+    }
+    return node - leaves_;
+  }
+
+ private:
+  std::size_t leaves_;
+  std::vector<Number> sums_;
+};
+
+/// A population in which each member meets its neighbours, and is replaced by one's offspring.
+/// It has the functions of `WellMixed`.
+template <class Number>
+class OnGraph {
+ public:
+  OnGraph(const Selection& selection, const spec::Evolution& evolution)
+      : selection_(&selection),
+        evolution_(&evolution),
+        graph_(evolution.graph.get()),
+        birth_first_(evolution.update == spec::Evolution::Update::birth_death),
+        members_(graph_->size()),
+        changes_(members_.size()),
+        births_(members_.size()) {}
+
+  void restart(Draws& draws) {
+    std::size_t place = 0;
+    for (const std::uint32_t type : evolution_->placement) members_[place++].type = type;
+    for (std::uint32_t type = 0; place < members_.size(); ++type) {
+      for (std::uint64_t i = 0; i < evolution_->population[type]; ++i, ++place) {
+        members_[place].type = type;
+        std::swap(members_[place].type, members_[draws.below(place + 1)].type);
+      }
+    }
+    for (place = 0; place < members_.size(); ++place) meet_neighbours(place);
+    for (place = 0; place < members_.size(); ++place) weigh_change(place);
+  }
+
+  [[nodiscard]] double activity() const {
+    const Number all = birth_first_ ? births_.total() : Number(members_.size());
+    return static_cast<double>(changes_.total() / all);
+  }
+
+  Replacement change(Draws& draws) {
+    const std::size_t first = changes_.pick(draws);
+    const std::size_t second = neighbour(draws, first, true);
+    return birth_first_ ? replace(second, members_[first].type)
+                        : replace(first, members_[second].type);
+  }
+
+  Replacement mutate(Draws& draws) {
+    std::size_t parent = birth_first_ ? births_.pick(draws) : draws.below(members_.size());
+    std::size_t dying = neighbour(draws, parent, false);
+    if (!birth_first_) std::swap(parent, dying);
+    return replace(dying, mutant_of(members_[parent].type, selection_->types(), draws));
+  }
+
+ private:
+  struct Member {
+    std::uint32_t type = 0;
+    std::int32_t strangers = 0;
+    /// The sum of `Selection` over its neighbours.
+    double earned = 0;
+    Number fitness{};
+    std::uint64_t weighed = 0;
+  };
+
+  [[nodiscard]] double degree(std::size_t place) const {
+    return static_cast<double>(std::ssize((*graph_)[place]));
+  }
+
+  void meet_neighbours(std::size_t place) {
+    Member& member = members_[place];
+    member.earned = 0;
+    member.strangers = 0;
+    for (const std::uint32_t next : (*graph_)[place]) {
+      member.earned += (*selection_)(member.type, members_[next].type);
+      member.strangers += members_[next].type != member.type ? 1 : 0;
+    }
+    update_fitness(place);
+  }
+
+  void update_fitness(std::size_t place) {
+    Member& member = members_[place];
+    member.fitness = selection_->fitness<Number>(member.earned / degree(place));
+    if (birth_first_ && evolution_->mutation > 0) births_.set(place, member.fitness);
+  }
+
+  /// How likely the place is to be chosen first, in a step that changes something.
+  void weigh_change(std::size_t place) {
+    Member& member = members_[place];
+    member.weighed = steps_;
+    if (birth_first_ || member.strangers == 0) {
+      changes_.set(place, member.fitness * Number(member.strangers / degree(place)));
+      return;
+    }
+    Number all(0);
+    Number strangers(0);
+    for (const std::uint32_t next : (*graph_)[place]) {
+      all += members_[next].fitness;
+      strangers += members_[next].fitness * Number(members_[next].type != member.type);
+    }
+    changes_.set(place, strangers / all);
+  }
+
+  /// The neighbour that dies, drawn at random, or the one that gives birth, drawn by fitness.
+  std::size_t neighbour(Draws& draws, std::size_t place, bool stranger) {
+    sums_.clear();
+    Number sum(0);
+    for (const std::uint32_t next : (*graph_)[place]) {
+      const Number eligible(!stranger || members_[next].type != members_[place].type);
+      sums_.push_back(sum += birth_first_ ? eligible : eligible * members_[next].fitness);
+    }
+    return (*graph_)[place][draws.pick<Number>(sums_)];
+  }
+
+  Replacement replace(std::size_t place, std::uint32_t born) {
+    const std::uint32_t died = std::exchange(members_[place].type, born);
+    ++steps_;
+    meet_neighbours(place);
+    for (const std::uint32_t next : (*graph_)[place]) {
+      Member& member = members_[next];
+      member.earned += (*selection_)(member.type, born) - (*selection_)(member.type, died);
+      member.strangers += (member.type == died ? 1 : 0) - (member.type == born ? 1 : 0);
+      if (selection_->cancels(member.earned)) {
+        meet_neighbours(next);
+      } else {
+        update_fitness(next);
+      }
+    }
+    weigh_change(place);
+    for (const std::uint32_t next : (*graph_)[place]) weigh_change(next);
+    if (birth_first_) return {born, died};
+    for (const std::uint32_t next : (*graph_)[place]) {
+      for (const std::uint32_t beyond : (*graph_)[next]) {
+        const Member& member = members_[beyond];
+        if (member.strangers > 0 && member.weighed != steps_) weigh_change(beyond);
+      }
+    }
+    return {born, died};
+  }
+
+  const Selection* selection_;
+  const spec::Evolution* evolution_;
+  const spec::Graph* graph_;
+  bool birth_first_;
+  std::vector<Member> members_;
+  SumTree<Number> changes_;
+  SumTree<Number> births_;
+  std::vector<Number> sums_;
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace tourney::analysis

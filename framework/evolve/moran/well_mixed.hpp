@@ -1,0 +1,175 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "evolve/moran/draws.hpp"
+#include "evolve/selection.hpp"
+#include "model/evolution.hpp"
+
+namespace tourney::analysis {
+
+/// A population in which everyone meets everyone else. A step costs as much as there are types
+/// alive, whatever the size. Under birth-death, an offspring may replace its own parent.
+template <class Number>
+class WellMixed {
+ public:
+  WellMixed(const Selection& selection, const spec::Evolution& evolution)
+      : selection_(&selection),
+        birth_first_(evolution.update == spec::Evolution::Update::birth_death),
+        size_(std::accumulate(evolution.population.begin(), evolution.population.end(), 0.0)),
+        sums_(selection.types()),
+        rest_(selection.types()) {
+    for (std::uint32_t opponent = 0; opponent < selection.types(); ++opponent) {
+      for (std::uint32_t type = 0; !selection.linear() && type < selection.types(); ++type) {
+        gained_.push_back(selection.fitness<Number>(selection(type, opponent) / (size_ - 1)));
+        lost_.push_back(Number(1) / gained_.back());
+      }
+      const auto count = static_cast<double>(evolution.population[opponent]);
+      if (count > 0) alive_.push_back({opponent, count, Number(0)});
+    }
+    for (Kind& kind : alive_) meet_everyone(kind);
+    start_ = alive_;
+  }
+
+  void restart(Draws& /*draws*/) { alive_ = start_; }
+
+  /// The chance that a step without mutation changes the counts.
+  double activity() {
+    const Number total = weigh_changes().back();
+    if (!birth_first_) return static_cast<double>(total) / size_;
+    Number fitness(0);
+    for (const Kind& kind : alive_) fitness += kind.fitness * Number(kind.count);
+    return static_cast<double>(total / fitness) / size_;
+  }
+
+  /// A step without mutation, given that it changes the counts.
+  Replacement change(Draws& draws) {
+    const std::size_t first = draws.pick(weigh_changes());
+    const double all = alive_[first].count;
+    if (birth_first_) return replace(first, any_member(draws, first, all));
+    return replace(fit_member(draws, first, all), first);
+  }
+
+  Replacement mutate(Draws& draws) {
+    const std::size_t dying = any_member(draws, 0, 0);
+    const std::size_t parent = fit_member(draws, dying, birth_first_ ? 0 : 1);
+    const std::uint32_t type = mutant_of(alive_[parent].type, selection_->types(), draws);
+    const std::size_t born = std::find_if(alive_.begin(), alive_.end(),
+                                          [&](const Kind& kind) { return kind.type == type; }) -
+                             alive_.begin();
+    if (born < alive_.size()) return replace(born, dying);
+    alive_.push_back({type, 0, Number(1)});
+    const Replacement step = replace(born, dying);
+    for (Kind& kind : alive_) meet_everyone(kind);
+    return step;
+  }
+
+ private:
+  struct Kind {
+    std::uint32_t type;
+    double count;
+    Number fitness;
+    /// The sum of its scores against the others. Only linear fitness keeps it up to date.
+    double earned = 0;
+  };
+
+  void meet_everyone(Kind& kind) const {
+    double total = 0;
+    for (const Kind& met : alive_) {
+      const double count = met.type == kind.type ? met.count - 1 : met.count;
+      total += (*selection_)(kind.type, met.type) * count;
+    }
+    kind.earned = total;
+    kind.fitness = selection_->fitness<Number>(total / (size_ - 1));
+  }
+
+  /// Running sums of the chances that each kind is chosen first, in a step that changes something.
+  std::span<const Number> weigh_changes() {
+    Number sum(0);
+    if (birth_first_) {
+      for (std::size_t i = 0; i < alive_.size(); ++i) {
+        sums_[i] = sum += alive_[i].fitness * Number(alive_[i].count * (size_ - alive_[i].count));
+      }
+      return {sums_.data(), alive_.size()};
+    }
+    // The other kinds' fitness is summed from both sides, since a difference could cancel.
+    Number side(0);
+    for (std::size_t i = alive_.size(); i-- > 0;) {
+      rest_[i] = side;
+      side += alive_[i].fitness * Number(alive_[i].count);
+    }
+    side = Number(0);
+    for (std::size_t i = 0; i < alive_.size(); ++i) {
+      const Kind& kind = alive_[i];
+      const Number rest = rest_[i] + side;
+      sums_[i] = sum += Number(kind.count) * rest / (rest + kind.fitness * Number(kind.count - 1));
+      side += kind.fitness * Number(kind.count);
+    }
+    return {sums_.data(), alive_.size()};
+  }
+
+  /// The kind of a member drawn at random, leaving out `absent` members of one kind.
+  std::size_t any_member(Draws& draws, std::size_t kind, double absent) const {
+    const double point = draws.unit() * (size_ - absent);
+    double reached = 0;
+    std::size_t index = 0;
+    for (std::size_t i = 0; i + 1 < alive_.size(); ++i) {
+      reached += alive_[i].count - absent * static_cast<double>(i == kind);
+      index += reached <= point ? 1 : 0;
+    }
+    return index;
+  }
+
+  /// Likewise, but in proportion to fitness.
+  std::size_t fit_member(Draws& draws, std::size_t kind, double absent) {
+    Number sum(0);
+    for (std::size_t i = 0; i < alive_.size(); ++i) {
+      const double count = alive_[i].count - absent * static_cast<double>(i == kind);
+      sums_[i] = sum += alive_[i].fitness * Number(count);
+    }
+    return draws.pick<Number>({sums_.data(), alive_.size()});
+  }
+
+  Replacement replace(std::size_t born, std::size_t dying) {
+    const Replacement step{alive_[born].type, alive_[dying].type};
+    alive_[born].count += 1;
+    alive_[dying].count -= 1;
+    if (alive_[dying].count == 0) {
+      alive_[dying] = alive_.back();
+      alive_.pop_back();
+    }
+    if (selection_->linear()) {
+      update_linear_fitness(step);
+      return step;
+    }
+    const Number* gained = &gained_[step.born * selection_->types()];
+    const Number* lost = &lost_[step.died * selection_->types()];
+    for (Kind& kind : alive_) kind.fitness = kind.fitness * (gained[kind.type] * lost[kind.type]);
+    return step;
+  }
+
+  void update_linear_fitness(Replacement step) {
+    for (Kind& kind : alive_) {
+      kind.earned += (*selection_)(kind.type, step.born) - (*selection_)(kind.type, step.died);
+      kind.fitness = selection_->fitness<Number>(kind.earned / (size_ - 1));
+      if (selection_->cancels(kind.earned)) meet_everyone(kind);
+    }
+  }
+
+  const Selection* selection_;
+  bool birth_first_;
+  double size_;
+  /// [opponent][type]: what one more, or one fewer, of the opponent does to exponential fitness.
+  std::vector<Number> gained_;
+  std::vector<Number> lost_;
+  std::vector<Kind> start_;
+  std::vector<Kind> alive_;
+  std::vector<Number> sums_;
+  std::vector<Number> rest_;
+};
+
+}  // namespace tourney::analysis

@@ -1,0 +1,113 @@
+#include "evolve/payoff_error.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+#include <numbers>
+
+#include "evolve/moran/draws.hpp"
+
+namespace tourney::analysis {
+namespace {
+
+/// Draws scatter about the estimates, and not about the true payoffs. Where a figure depends
+/// steeply on several payoffs, that leaves its interval too narrow, so the errors get a margin.
+constexpr double margin = 1.15;
+
+/// The method of Box and Muller.
+double normal(Draws& draws) {
+  const double radius = std::sqrt(-2 * std::log(1 - draws.unit()));
+  return radius * std::cos(2 * std::numbers::pi * draws.unit());
+}
+
+/// Turns a normal error into Student's, where few matches leave the standard error itself unsure.
+double student_factor(Draws& draws, std::uint64_t repetitions) {
+  if (repetitions > 30) return 1;
+  double squares = 0;
+  for (std::uint64_t i = 1; i < repetitions; ++i) squares += std::pow(normal(draws), 2);
+  return std::sqrt(static_cast<double>(repetitions - 1) / squares);
+}
+
+/// `values` are the figure in each draw, and `run_variance` the part of their variance that comes
+/// from simulating the draws.
+void widen(Proportion& figure, std::vector<double>& values, double run_variance) {
+  if (!figure.se) return;
+  std::sort(values.begin(), values.end());
+  // In units of the widest gap, since the square of a tiny chance would underflow.
+  const double unit = std::max(figure.mean - values.front(), values.back() - figure.mean);
+  if (unit == 0) return;
+  double squares = 0;
+  for (const double value : values) squares += std::pow((value - figure.mean) / unit, 2);
+  const double spread = unit * std::sqrt(squares / static_cast<double>(values.size()));
+  const double noise = std::sqrt(run_variance + figure.run_variance);
+  if (spread <= noise) return;
+  const double from_payoffs = std::sqrt(1 - std::pow(noise / spread, 2));
+
+  const std::size_t tail = (values.size() + 1) / 40;
+  const double lowest = std::min(figure.mean, values[tail - 1]);
+  const double below = from_payoffs * (figure.mean - lowest);
+  const double above = from_payoffs * std::max(0.0, values[values.size() - tail] - figure.mean);
+  // Without simulation the end is the draw itself, which a subtraction could round to 0.
+  figure.low = noise == 0 && figure.low == figure.mean
+                   ? lowest
+                   : std::max(0.0, figure.mean - std::hypot(figure.mean - figure.low, below));
+  figure.high = std::min(1.0, figure.mean + std::hypot(figure.high - figure.mean, above));
+  // Near 0 or 1 the interval is lopsided, and two standard errors must reach its farther end.
+  const double added = std::max({from_payoffs * spread, below / 2, above / 2});
+  figure.se = std::min(0.5, std::hypot(*figure.se, added));
+}
+
+}  // namespace
+
+PayoffMatrix draw_payoffs(const TypePayoffs& payoffs, const spec::Game& game, std::uint64_t seed) {
+  const auto range = std::minmax_element(game.payoffs[0].begin(), game.payoffs[0].end());
+  Draws draws(seed, UINT64_MAX);
+  PayoffMatrix drawn(payoffs.size(), std::vector<double>(payoffs.size()));
+  const auto set = [&](std::size_t type, std::size_t opponent, double errors) {
+    const TypePayoff& payoff = payoffs[type][opponent];
+    drawn[type][opponent] =
+        std::clamp(payoff.mean + margin * errors * payoff.se, *range.first, *range.second);
+  };
+  for (std::size_t type = 0; type < payoffs.size(); ++type) {
+    for (std::size_t rival = 0; rival <= type; ++rival) {
+      const TypePayoff& payoff = payoffs[type][rival];
+      double own = 0;
+      double other = 0;
+      if (payoff.sampled()) {
+        const double factor = student_factor(draws, payoff.repetitions);
+        const double alone = std::sqrt(1 - payoff.correlation * payoff.correlation);
+        own = factor * normal(draws);
+        other = payoff.correlation * own + alone * factor * normal(draws);
+      }
+      set(rival, type, other);
+      set(type, rival, own);
+    }
+  }
+  return drawn;
+}
+
+void carry_error(std::span<Proportion* const> figures, std::size_t draws,
+                 const Simulation& simulation,
+                 const std::function<std::vector<Proportion>(std::uint64_t)>& redo) {
+  std::vector<std::vector<double>> values(figures.size(), std::vector<double>(draws));
+  std::vector<double> run_variances(figures.size());
+  for (std::size_t done = 0; done < draws;) {
+    simulation.progress(static_cast<double>(done) / static_cast<double>(draws));
+    std::vector<std::future<std::vector<Proportion>>> wave;
+    for (std::size_t draw = done; draw < draws && wave.size() < simulation.threads; ++draw) {
+      wave.push_back(
+          std::async(std::launch::async, redo, tourney_random_word(simulation.seed, draw)));
+    }
+    for (auto& future : wave) {
+      const std::vector<Proportion> drawn = future.get();
+      for (std::size_t i = 0; i < figures.size(); ++i) {
+        values[i][done] = drawn[i].mean;
+        run_variances[i] += drawn[i].run_variance / static_cast<double>(draws);
+      }
+      ++done;
+    }
+  }
+  for (std::size_t i = 0; i < figures.size(); ++i) widen(*figures[i], values[i], run_variances[i]);
+}
+
+}  // namespace tourney::analysis

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "evolve/evolution.hpp"
+#include "model/spec.hpp"
+
+/// What `evolve` found. `all` has an entry for each tournament.
+namespace tourney::report {
+
+void write_evolution(const std::filesystem::path& folder, const spec::Spec& spec,
+                     const std::vector<analysis::Evolved>& all);
+
+void print_evolution(std::FILE* out, const spec::Spec& spec,
+                     const std::vector<analysis::Evolved>& all);
+
+/// Such as "Moran process, birth-death, 100 members, well mixed, selection 1, 10,000 runs".
+std::string process_of(const analysis::Evolved& evolved);
+
+/// Says which payoffs are exact, and how precise the others are.
+std::string payoff_sources(std::span<const analysis::Evolved> all);
+
+}  // namespace tourney::report

@@ -1,0 +1,207 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "evolve/report.hpp"
+#include "model/number.hpp"
+#include "output/listing.hpp"
+#include "output/wording.hpp"
+#include "spec/evolution_reader.hpp"
+
+namespace tourney::report {
+namespace {
+
+using analysis::Evolved;
+using analysis::Proportion;
+using Cells = std::vector<std::string>;
+constexpr auto left = TextTable::Align::left;
+
+/// A small chance keeps its digits, since it is not the same as none.
+std::string chance(std::optional<double> value) {
+  if (!value) return "";
+  return *value > 0 && *value < 5e-4 ? fmt::format("{:.1e}", *value)
+                                     : fmt::format("{:.4f}", *value);
+}
+
+std::string interval(const Proportion& figure) {
+  return figure.se.value_or(0) > 0 ? chance(figure.low) + " to " + chance(figure.high) : "";
+}
+
+bool any_sampled(const std::vector<Evolved>& all) {
+  return std::any_of(all.begin(), all.end(), [](const Evolved& one) { return one.sampled(); });
+}
+
+void print_fixations(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
+  const bool exact = std::any_of(all.begin(), all.end(), [](const Evolved& evolved) {
+    return !evolved.fixations.types.empty() && evolved.fixations.types.front().exact;
+  });
+  Listing listing(spec, "The chance of taking over the population:", "fixation.csv",
+                  {{"Player", left},
+                   {"Members"},
+                   {"Fixation"},
+                   {"s.e."},
+                   {"95% interval"},
+                   {exact ? "Exact" : ""}});
+  const analysis::Fixations* stalled = nullptr;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const auto& types = all[index].fixations.types;
+    if (stalled == nullptr && all[index].fixations.given_up > 0) stalled = &all[index].fixations;
+    const auto most = [&](std::size_t type) {
+      return types[type].won.mean + types[type].undecided;
+    };
+    for (const std::size_t type : falling_order(types.size(), most)) {
+      const analysis::Fixation& one = types[type];
+      const std::uint64_t members = all[index].settings.population[type];
+      if (members == 0) continue;
+      listing.add(index, [&] {
+        return Cells{all[index].names[type],
+                     std::to_string(members),
+                     chance(one.won.mean) + (one.known ? "" : " to " + chance(most(type))),
+                     one.known ? chance(one.won.se) : "",
+                     interval(one.won),
+                     chance(one.exact)};
+      });
+    }
+  }
+  listing.print(out);
+  if (stalled == nullptr) return;
+  fmt::print(out,
+             "{} of {} were given up after {}, with several types still there.\n"
+             "Raise evolve.patience, or see how they coexist with evolve.mutation.\n",
+             stalled->given_up, counted(stalled->runs, "run"),
+             counted(stalled->patience, "change"));
+}
+
+/// The likeliest invader of a type, and its chance over that of a neutral one.
+Cells invader_of(const Evolved& evolved, std::size_t type) {
+  std::vector<Proportion> invasion = evolved.rare.invasion[type];
+  invasion[type] = {};
+  const auto likeliest = std::max_element(invasion.begin(), invasion.end(),
+                                          [](auto& a, auto& b) { return a.mean < b.mean; });
+  if (likeliest->mean == 0) return {"", ""};
+  const auto size = static_cast<double>(spec::population_size(evolved.settings));
+  std::string ratio = fmt::format("{:.3g}", likeliest->mean * size);
+  if (likeliest->low < likeliest->high) {
+    ratio += fmt::format(" ({:.3g} to {:.3g})", likeliest->low * size, likeliest->high * size);
+  }
+  return {evolved.names[likeliest - invasion.begin()], ratio};
+}
+
+void print_stationary(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
+  const bool sampled = any_sampled(all);
+  std::vector<TextTable::Column> columns{
+      {"Player", left}, {"Share"}, {"Likeliest invader", left}, {"x neutral"}};
+  if (sampled) columns.insert(columns.begin() + 2, {"95% interval"});
+  Listing listing(spec,
+                  fmt::format("Under rare mutation, the {}share of the time that each type reigns:",
+                              sampled ? "" : "exact "),
+                  "stationary.csv", columns);
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const Evolved& evolved = all[index];
+    const std::vector<Proportion>& shares = evolved.rare.stationary;
+    const auto share = [&](std::size_t type) { return shares[type].mean; };
+    for (const std::size_t type : falling_order(shares.size(), share)) {
+      listing.add(index, [&] {
+        Cells cells{evolved.names[type], chance(share(type))};
+        if (sampled) cells.push_back(interval(shares[type]));
+        for (std::string& cell : invader_of(evolved, type)) cells.push_back(std::move(cell));
+        return cells;
+      });
+    }
+  }
+  listing.print(out);
+}
+
+void print_abundance(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
+  const bool errors = any_sampled(all) || std::any_of(all.begin(), all.end(), [](const auto& one) {
+                        return one.settings.mutation > 0;
+                      });
+  Listing listing(spec, "Shares of the population:", "abundance.csv",
+                  {{"Player", left},
+                   {"At the start"},
+                   {"At the end"},
+                   {"Second half"},
+                   {"s.e."},
+                   {errors ? "95% interval" : ""}});
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const analysis::Abundance& abundance = all[index].abundance;
+    const auto share = [&](std::size_t type) { return abundance.shares[type].mean; };
+    for (const std::size_t type : falling_order(abundance.shares.size(), share)) {
+      listing.add(index, [&] {
+        const Proportion& end = abundance.trajectory.back().shares[type];
+        return Cells{all[index].names[type],
+                     chance(abundance.trajectory.front().shares[type].mean),
+                     chance(end.mean) + (end.se.value_or(0) > 0 ? " (" + interval(end) + ")" : ""),
+                     chance(share(type)),
+                     chance(abundance.shares[type].se),
+                     interval(abundance.shares[type])};
+      });
+    }
+  }
+  listing.print(out);
+}
+
+}  // namespace
+
+std::string process_of(const Evolved& evolved) {
+  const spec::Evolution& settings = evolved.settings;
+  const std::string length = counted(settings.generations, "generation");
+  if (settings.process == spec::Evolution::Process::replicator) {
+    return fmt::format("Replicator dynamics, selection {:g}, {}", settings.selection, length);
+  }
+  return fmt::format(
+      "Moran process, {}, {} {}, {}selection {:g}, {}",
+      settings.update == spec::Evolution::Update::birth_death ? "birth-death" : "death-birth",
+      counted(spec::population_size(settings), "member"),
+      settings.graph ? "on a graph" : "well mixed",
+      settings.fitness == spec::Evolution::Fitness::linear ? "linear fitness, " : "",
+      settings.selection,
+      settings.mutation > 0 ? fmt::format("mutation {:g}, {} of {}", settings.mutation,
+                                          counted(settings.runs, "run"), length)
+                            : counted(evolved.fixations.runs, "run"));
+}
+
+std::string payoff_sources(std::span<const Evolved> all) {
+  std::uint64_t payoffs = 0;
+  std::uint64_t sampled = 0;
+  std::uint64_t repetitions = 0;
+  double error = 0;
+  double unmet = INFINITY;
+  for (const Evolved& evolved : all) {
+    for (const auto& row : evolved.payoffs) {
+      for (const analysis::TypePayoff& payoff : row) {
+        ++payoffs;
+        sampled += payoff.sampled() ? 1 : 0;
+        repetitions = std::max(repetitions, payoff.repetitions);
+        error = std::max(error, payoff.se);
+        if (payoff.se > evolved.precision) unmet = std::min(unmet, evolved.precision);
+      }
+    }
+  }
+  if (sampled == 0) return "The payoffs between the types are exact.";
+  std::string text = fmt::format(
+      "Sampled: {} of {}, from up to {} each, with standard errors up to {:.2g}.\n"
+      "Every interval and standard error includes those errors.",
+      spec::grouped(sampled), counted(payoffs, "payoff"), counted(repetitions, "repetition"),
+      error);
+  if (std::isinf(unmet)) return text;
+  return text + fmt::format(
+                    "\nThis selection calls for {:.2g}. For narrower intervals raise "
+                    "evolve.max_repetitions, or tighten any precision that the spec sets.",
+                    unmet);
+}
+
+void print_evolution(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
+  const std::string process = process_of(all.front());
+  if (std::all_of(all.begin(), all.end(),
+                  [&](const auto& one) { return process_of(one) == process; })) {
+    fmt::print(out, "{}\n", process);
+  }
+  print_fixations(out, spec, all);
+  print_abundance(out, spec, all);
+  print_stationary(out, spec, all);
+  fmt::print(out, "\n{}\n", payoff_sources(all));
+}
+
+}  // namespace tourney::report

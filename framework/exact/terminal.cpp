@@ -1,0 +1,125 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "exact/report.hpp"
+#include "output/listing.hpp"
+#include "output/wording.hpp"
+
+namespace tourney::report {
+namespace {
+
+using Cells = std::vector<std::string>;
+constexpr auto left = TextTable::Align::left;
+
+}  // namespace
+
+std::string ExactReport::seated(const Subject& subject) const {
+  return by_seat_ ? fmt::format("{} (seat {})", subject.player, subject.seat) : subject.player;
+}
+
+void ExactReport::print_responses(std::FILE* out, double scale) const {
+  Listing listing(spec_, "Best responses, and what the player earns as the responder breaks ties:",
+                  "best-responses.csv",
+                  {{"Player", left}, {"States"}, {"Responder"}, {"Player, at worst"}, {"at best"}});
+  each_response(true, [&](const Subject& about, const analysis::ExactPlayer& player) {
+    listing.add(about.tournament, [&] {
+      const analysis::BestResponse best = player.response.value();
+      return Cells{seated(about), std::to_string(player.states),
+                   rounded(best.responder_payoff, scale), rounded(best.worst_case, scale),
+                   rounded(best.best_case, scale)};
+    });
+  });
+  listing.print(out);
+}
+
+void ExactReport::print_pairings(std::FILE* out, double scale) const {
+  constexpr std::size_t widest = 10;
+  const spec::Tournament& first = spec_.tournaments.front();
+  bool square = exact_.size() == 1 && !by_seat_ && first.rules.game.seats() == 2;
+  Cells names;
+  std::vector<Cells> cells(widest, Cells(widest));
+  const auto place = [&](const std::string& name) {
+    const std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
+    if (index == names.size()) names.push_back(name);
+    square = square && index < widest;
+    return index;
+  };
+  Listing listing(spec_, "Exact payoffs per round:", "exact-pairings.csv",
+                  {{"Player", left}, {"Opponent", left}, {"Payoff"}, {"Opponent's"}});
+  each_side([&](const Subject& about, const Side& one) {
+    listing.add(about.tournament, [&] {
+      return Cells{seated(about), about.opponent, rounded(one.figures.payoff, scale),
+                   rounded(one.figures.opponent_payoff, scale)};
+    });
+    if (!square) return;
+    const std::size_t row = place(about.player);
+    const std::size_t column = place(about.opponent);
+    if (square) cells[row][column] = rounded(one.figures.payoff, scale);
+  });
+  if (!square || names.empty()) return listing.print(out);
+
+  std::vector<TextTable::Column> columns{{""}, {"Player", left}};
+  for (std::size_t i = 1; i <= names.size(); ++i) columns.push_back({std::to_string(i)});
+  TextTable table(columns);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    cells[i].resize(names.size());
+    cells[i].insert(cells[i].begin(), {std::to_string(i + 1), names[i]});
+    table.add(cells[i]);
+  }
+  fmt::print(out, "\nExact payoffs per round, row against column:\n");
+  table.print(out);
+}
+
+void ExactReport::print_regrets(std::FILE* out, double scale) const {
+  Listing listing(
+      spec_, "Regret: the best response's payoff, less the payoff in played matches:", "regret.csv",
+      {{"Player", left}, {"Opponent", left}, {"Regret"}, {"s.e."}, {"Final window"}});
+  each_regret([&](const Subject& about, const analysis::Regret& regret) {
+    listing.add(about.tournament, [&] {
+      return Cells{seated(about), about.opponent,
+                   rounded(regret.optimum - regret.payoff.mean, scale),
+                   rounded(regret.payoff.se.value_or(NAN), scale),
+                   rounded(regret.optimum - regret.final_payoff.mean, scale)};
+    });
+  });
+  listing.print(out);
+}
+
+void ExactReport::print_obstacles(std::FILE* out) const {
+  Listing listing(spec_, "Not analysed:", "not-analysed.csv", {{"Player", left}, {"Why", left}});
+  each_obstacle([&](const Subject& about, const std::string& reason) {
+    listing.add(about.tournament, [&] {
+      return Cells{seated(about) + (about.opponent.empty() ? "" : " against " + about.opponent),
+                   reason};
+    });
+  });
+  listing.print(out);
+}
+
+void ExactReport::print(std::FILE* out) const {
+  double scale = 0;
+  bool endless = false;
+  bool ending = false;
+  bool crowded = false;
+  for (const spec::Tournament& tournament : spec_.tournaments) {
+    for (const std::vector<double>& payoffs : tournament.rules.game.payoffs) {
+      for (const double payoff : payoffs) scale = std::max(scale, std::abs(payoff));
+    }
+    (tournament.rules.end_probability > 0 ? ending : endless) = true;
+    crowded = crowded || tournament.rules.game.seats() > 2;
+  }
+  print_responses(out, scale);
+  print_pairings(out, scale);
+  print_regrets(out, scale);
+  print_obstacles(out);
+  fmt::print(out, "\n");
+  if (endless) fmt::print(out, "Exact figures are for an endless match, whatever `rounds` is.\n");
+  if (ending) {
+    fmt::print(out, "With a random ending, exact figures pool the rounds of uncapped matches.\n");
+  }
+  if (crowded) fmt::print(out, "Best responses and regret are given for games of two only.\n");
+}
+
+}  // namespace tourney::report

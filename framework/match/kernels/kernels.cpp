@@ -1,0 +1,68 @@
+#include "match/kernels/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "match/kernels/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include <tourney/abi.h>
+#include <tourney/random-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tourney::match::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// No vector runs past the ABI's padding.
+template <class T>
+using Tag = hn::CappedTag<T, TOURNEY_LANE_BLOCK / sizeof(T)>;
+constexpr Tag<uint64_t> d64;
+
+#include "match/kernels/count-inl.h"
+#include "match/kernels/play-inl.h"
+#include "match/kernels/tally-inl.h"
+
+template <class Outcome, bool two_by_two>
+Kernels kernels_for(bool noisy) {
+  return {draw_noise,
+          noisy ? execute<Outcome, two_by_two, true> : execute<Outcome, two_by_two, false>,
+          count_outcomes<Outcome>,
+          count_replies,
+          follow_runs<Outcome>,
+          find_periods<Outcome>,
+          judge,
+          add_histogram,
+          add_sums,
+          add_products,
+          weigh};
+}
+
+Kernels choose(const Layout& layout, bool noisy) {
+  if (layout.two_by_two) return kernels_for<uint8_t, true>(noisy);
+  if (outcome_bytes(layout.outcomes) == 1) return kernels_for<uint8_t, false>(noisy);
+  return kernels_for<uint16_t, false>(noisy);
+}
+
+int64_t this_target() { return HWY_TARGET; }
+
+}  // namespace tourney::match::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tourney::match::kernels {
+
+HWY_EXPORT(choose);
+HWY_EXPORT(this_target);
+
+Kernels Kernels::for_game(const Layout& layout, bool noisy) {
+  return HWY_DYNAMIC_DISPATCH(choose)(layout, noisy);
+}
+std::int64_t Kernels::target() { return HWY_DYNAMIC_DISPATCH(this_target)(); }
+
+}  // namespace tourney::match::kernels
+#endif

@@ -1,0 +1,119 @@
+// The referee's loops over lanes, on the best instruction set at hand. They read and write whole
+// vectors, so every array indexed by lane is padded as the ABI pads its own.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "tally/layout.hpp"
+#include "tally/tally.hpp"
+
+namespace tourney::match::kernels {
+
+/// An outcome takes over when it is played this many times running.
+inline constexpr std::uint16_t takeover = 10;
+/// The most rows to count at once.
+inline constexpr std::size_t most_rows = 64;
+
+/// An outcome is as narrow as it can be, so that a vector holds many. All its bits are set in a
+/// lane whose match is over.
+constexpr std::size_t outcome_bytes(std::size_t outcomes) { return outcomes <= UINT8_MAX ? 1 : 2; }
+
+/// The outcomes of consecutive rounds, a row each.
+struct Rows {
+  const void* outcomes;
+  std::uint64_t first_round;
+  std::size_t count;
+  std::size_t stride;
+  std::size_t lanes;
+};
+
+/// One round, in arrays with a row for each seat.
+struct Moves {
+  std::span<const std::uint8_t> actions;
+  std::size_t stride;
+  std::uint8_t* intended;
+  /// Without noise, the same array.
+  std::uint8_t* executed;
+  /// Null without noise. If `noise_bit` is 0, this is how many actions further on the executed move
+  /// lies. Otherwise a move flips where that bit is set.
+  const std::uint8_t* noise;
+  std::uint8_t noise_bit;
+};
+
+struct Runs {
+  /// The last outcome that was played.
+  std::uint16_t* previous;
+  /// How long `previous` has lasted, up to `takeover`.
+  std::uint16_t* length;
+  /// The last outcome to take over, and the round at which that run began.
+  std::uint16_t* reigning;
+  std::uint64_t* since;
+};
+
+/// What is known of finished matches, and what `judge` makes of it.
+struct Verdicts {
+  std::size_t stride;
+  /// Rounds by outcome, a row each.
+  const std::uint64_t* whole;
+  const std::uint64_t* final;
+  const std::uint64_t* final_start;
+  Runs runs;
+
+  /// The seat with the highest total, or the number of seats if the highest is shared.
+  std::uint16_t* winner;
+  /// The outcome that fills three quarters of the final window, or the number of outcomes.
+  std::uint16_t* ending;
+  /// The round, from 1, at which that outcome took over, or 0.
+  std::uint64_t* settle_round;
+  /// In a dilemma, a row for each seat: 1 if it cooperated at least as often as the other.
+  std::uint64_t* good_partner;
+};
+
+/// Some neighbouring lanes of a table of counts. Nothing beyond them is read.
+struct Counts {
+  const std::uint64_t* first;
+  std::size_t rows;
+  std::size_t stride;
+  std::size_t lanes;
+};
+
+struct Kernels {
+  static Kernels for_game(const Layout& layout, bool noisy);
+  /// The instruction set, as Highway numbers it.
+  static std::int64_t target();
+
+  /// Marks each of `rounds` rounds from `64 * block` with probability `threshold / 2^64`. Round r
+  /// goes to bit r % 8 of row r / 8.
+  void (*draw_noise)(const std::uint64_t* keys, std::size_t lanes, std::uint64_t block,
+                     std::size_t rounds, std::uint64_t threshold, std::size_t stride,
+                     std::uint8_t* marks);
+  /// Applies noise and numbers the outcomes. False if a move is illegal, even in a spare lane.
+  bool (*execute)(const Moves& moves, std::size_t lanes, void* outcomes);
+
+  /// Adds to counts[outcome * stride + lane], from round starts[lane] on if that is not null.
+  void (*count_outcomes)(const Rows& rows, std::size_t outcomes, const std::uint64_t* starts,
+                         std::uint64_t* counts);
+  /// In a 2x2 game, adds to counts[(2 * outcome before + seat) * stride + lane] when the seat
+  /// cooperates. `previous` is the row before the first.
+  void (*count_replies)(const Rows& rows, const std::uint16_t* previous, std::uint64_t* counts);
+  void (*follow_runs)(const Rows& rows, const Runs& runs);
+  /// Gives each hopeful lane the shortest period up to `longest`, if any, that explains the
+  /// `longest` rounds before `round`. `ring` holds round r in row r % ring.count.
+  bool (*find_periods)(const Rows& ring, std::uint64_t round, std::size_t longest,
+                       const std::uint8_t* hopeful, std::uint16_t* periods);
+
+  void (*judge)(const Layout& layout, const Verdicts& verdicts, std::size_t first, std::size_t end);
+  /// Each of these adds to cells of a tally: how often each value below `bins` occurs; the sum of
+  /// each row; the sum of products of each row with each up to itself, for counts below 2^24.
+  void (*add_histogram)(std::span<const std::uint16_t> values, std::size_t bins, Count* cells);
+  void (*add_sums)(const Counts& counts, Count* cells);
+  void (*add_products)(const Counts& counts, Count* cells);
+  /// Sets each row of `features` to that feature of a large game, in whole vectors that cover the
+  /// lanes [first, end).
+  void (*weigh)(const Layout& layout, const std::uint64_t* counts, std::size_t stride,
+                std::size_t first, std::size_t end, std::uint64_t* features);
+};
+
+}  // namespace tourney::match::kernels

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <tourney/abi.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/catalogue.hpp"
+
+namespace tourney::match {
+
+/// An entrant whose strategy is loaded in this process.
+class Contestant {
+ public:
+  /// `parameters` has a value for each of the strategy's, in its order.
+  Contestant(const tourney_strategy& strategy, std::string_view name,
+             std::vector<spec::Value> parameters);
+  Contestant(const Contestant&) = delete;
+  Contestant(Contestant&&) = default;
+  Contestant& operator=(const Contestant&) = delete;
+  Contestant& operator=(Contestant&&) = default;
+  ~Contestant() = default;
+
+  [[nodiscard]] const tourney_strategy& strategy() const { return *strategy_; }
+  [[nodiscard]] const tourney_value* values() const { return values_.data(); }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// A hash of its name.
+  [[nodiscard]] std::uint64_t identity() const { return identity_; }
+  /// Whether the two can take one seat in different lanes of a batch.
+  [[nodiscard]] bool batches_with(const Contestant& other) const;
+
+  /// The function table of an extension, or null.
+  template <class Functions>
+  [[nodiscard]] const Functions* extension(const char* id) const {
+    if (strategy_->extension == nullptr) return nullptr;
+    return static_cast<const Functions*>(strategy_->extension(strategy_, id));
+  }
+
+ private:
+  const tourney_strategy* strategy_;
+  std::string name_;
+  std::vector<spec::Value> parameters_;
+  std::vector<tourney_value> values_;
+  std::uint64_t identity_;
+};
+
+}  // namespace tourney::match

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/catalogue.hpp"
+
+namespace tourney::spec {
+
+/// A strategy with its parameters. Its name is unique, and seeds its random streams.
+struct Entrant {
+  std::string name;
+  /// The name of the family that it belongs to, or empty.
+  std::string family;
+  std::shared_ptr<const StrategyInfo> strategy;
+  /// One for each of the strategy's parameters, in its order.
+  std::vector<Value> parameters;
+  /// "file:line" of its entry, for messages.
+  std::string origin;
+};
+
+}  // namespace tourney::spec

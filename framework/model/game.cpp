@@ -1,0 +1,74 @@
+#include "model/game.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/names.hpp"
+
+namespace tourney::spec {
+
+bool names_cooperation(std::string_view action) {
+  const std::string word = normalised(action);
+  return word == "c" || word == "coop" || word == "cooperate" || word == "cooperation";
+}
+
+bool names_defection(std::string_view action) {
+  const std::string word = normalised(action);
+  return word == "d" || word == "defect" || word == "defection";
+}
+
+Game Game::dilemma(double r, double s, double t, double p) {
+  return {"", {{"C", "D"}, {"C", "D"}}, {{r, s, t, p}, {r, t, s, p}}};
+}
+
+std::size_t Game::action_of(std::size_t outcome, std::size_t seat) const {
+  for (std::size_t later = seats() - 1; later > seat; --later) outcome /= actions[later].size();
+  return outcome % actions[seat].size();
+}
+
+std::size_t Game::seen_from(std::size_t outcome, std::size_t seat) const {
+  std::size_t seen = action_of(outcome, seat);
+  for (std::size_t other = 0; other < seats(); ++other) {
+    if (other != seat) seen = seen * actions[other].size() + action_of(outcome, other);
+  }
+  return seen;
+}
+
+// Swaps of neighbouring seats generate every permutation.
+bool Game::symmetric() const {
+  if (std::count(actions.begin(), actions.end(), actions.front()) != std::ssize(actions)) {
+    return false;
+  }
+  const std::size_t base = actions.front().size();
+  std::size_t place = 1;
+  for (std::size_t right = seats() - 1; right > 0; --right, place *= base) {
+    const std::size_t left = right - 1;
+    for (std::size_t outcome = 0; outcome < outcomes(); ++outcome) {
+      const std::size_t low = outcome / place % base;
+      const std::size_t high = outcome / (place * base) % base;
+      const std::size_t swapped = outcome + (low - high) * place * base + (high - low) * place;
+      for (std::size_t seat = 0; seat < seats(); ++seat) {
+        const std::size_t image = seat == left ? right : seat == right ? left : seat;
+        if (payoffs[seat][outcome] != payoffs[image][swapped]) return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool Game::has_cooperation() const {
+  return std::all_of(actions.begin(), actions.end(), [&](const auto& names) {
+    if (names.size() != 2) return false;
+    return cooperation_in_words ? names_cooperation(names[0]) && names_defection(names[1])
+                                : names[0] == "C" && names[1] == "D";
+  });
+}
+
+const Fraction* Game::fraction_of(double payoff) const {
+  const double size = std::abs(payoff);
+  const auto found = std::partition_point(fractions.begin(), fractions.end(),
+                                          [&](const Fraction& f) { return f.value() < size; });
+  return found != fractions.end() && found->value() == size ? &*found : nullptr;
+}
+
+}  // namespace tourney::spec

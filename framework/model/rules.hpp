@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "model/game.hpp"
+
+namespace tourney::spec {
+
+struct Reveal {
+  bool rounds = false;
+  bool opponent_payoffs = false;
+  bool noise = false;
+  bool operator==(const Reveal&) const = default;
+};
+
+struct Record {
+  bool moves = false;
+  bool curves = false;
+  bool probes = false;
+  /// The most points on a curve or probe.
+  std::uint32_t points = 100;
+  bool operator==(const Record&) const = default;
+};
+
+/// All that the referee needs to know about a tournament.
+struct Rules {
+  Game game = Game::dilemma(3, 0, 5, 1);
+  /// The length of a match or, with a random ending, its cap. 0 is no cap.
+  std::uint64_t rounds = 200;
+  /// Several lengths, which the repetitions take in turn, or none. `rounds` is the longest.
+  std::vector<std::uint64_t> lengths{};
+  double end_probability = 0;
+  /// The first round after which a random ending can come.
+  std::uint64_t min_rounds = 1;
+  double noise = 0;
+  std::uint32_t random_opening = 0;
+  /// 0 is a tenth of each match, and at least one round.
+  std::uint64_t final_window = 0;
+  std::uint64_t seed = 0;
+  Reveal reveal{};
+  Record record{};
+  /// Whether some group of entrants meets in more than one seating. Each seating then needs random
+  /// streams of its own, or the leaderboard's errors would not add.
+  bool several_seatings = false;
+  bool operator==(const Rules&) const = default;
+
+  /// Whether the matches differ in length.
+  [[nodiscard]] bool lengths_vary() const { return end_probability > 0 || !lengths.empty(); }
+  /// The expected number of rounds in a match.
+  [[nodiscard]] double mean_length() const;
+  /// The repetitions, rounded up so that each of `lengths` gets as many as the others.
+  [[nodiscard]] std::uint64_t whole_turns(std::uint64_t repetitions) const {
+    const std::uint64_t turn = lengths.empty() ? 1 : lengths.size();
+    return (repetitions + turn - 1) / turn * turn;
+  }
+};
+
+}  // namespace tourney::spec

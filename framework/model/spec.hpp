@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/entrant.hpp"
+#include "model/evolution.hpp"
+#include "model/inputs.hpp"
+#include "model/pairings.hpp"
+#include "model/rules.hpp"
+
+namespace tourney::spec {
+
+/// The figure behind `rank`: `rank_by: average | final | relative | wins | worst-case`.
+enum class RankBy { average, final_window, relative, wins, worst_case };
+
+/// `budget: {seconds: 60, megabytes: 2048}`
+struct Budget {
+  /// The longest that one call into a plugin may take.
+  double seconds = 60;
+  /// The memory of one worker.
+  std::uint64_t megabytes = 2048;
+};
+
+/// One combination of a sweep, or the whole of a spec without one.
+struct Tournament {
+  /// One for each of `Spec::sweep_keys`, as the result files show it.
+  std::vector<std::string> sweep_values;
+  Rules rules;
+  /// Whether the spec leaves the length of its matches to the default.
+  bool default_rounds = false;
+  /// With `precision`, the most that a pairing gets.
+  std::uint64_t repetitions = 100;
+  /// `precision: 0.01` plays a pairing until each side's avg_payoff_se is at most this.
+  std::optional<double> precision;
+  /// With `precision`, the fewest repetitions at which a pairing may stop.
+  std::uint64_t min_repetitions = 0;
+  /// Shared between the tournaments of a sweep that does not change them.
+  std::shared_ptr<const std::vector<Entrant>> entrants;
+  Pairings pairings;
+  /// Whether the pairings with one entrant in every seat count in the leaderboard.
+  bool rank_self_play = false;
+  RankBy rank_by = RankBy::average;
+  std::optional<Evolution> evolve;
+};
+
+/// A validated spec, with every default filled in.
+struct Spec {
+  /// The file's name without its extension.
+  std::string name;
+  /// The comment that opens the file, without its marks.
+  std::string question;
+  std::vector<std::string> sweep_keys;
+  std::vector<Tournament> tournaments;
+  Budget budget;
+  /// The spec as canonical JSON, defaults included and families unexpanded. Specs that differ
+  /// only in how they were typed, or in where they are, have the same text.
+  std::string resolved;
+  Inputs inputs;
+  /// For each name that two plugins offer, a clause that says which one plays.
+  std::vector<std::string> name_clashes;
+
+  /// Ends a message: " (in the tournament with noise=0.1)", or nothing without a sweep.
+  [[nodiscard]] std::string naming_tournament(const std::vector<std::string>& values) const;
+};
+
+}  // namespace tourney::spec

@@ -1,0 +1,127 @@
+#include "output/csv_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+namespace tourney::report {
+namespace {
+
+constexpr std::size_t longest_number = 23;
+constexpr int digits = 12;
+
+/// As %.12g, several times as fast for the sizes that most figures have.
+char* format(char* out, double value) {
+  static constexpr std::array<double, 16> tens = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  const double size = std::abs(value);
+  if (size == 0) {
+    *out = '0';
+    return out + 1;
+  }
+  if (size < 1e-4 || size >= 1e11) {
+    return std::to_chars(out, out + longest_number, value, std::chars_format::general, digits).ptr;
+  }
+  if (value < 0) *out++ = '-';
+  int decimals = digits - 1;
+  while (size * tens[decimals] >= tens[digits]) --decimals;
+  while (decimals < 15 && size * tens[decimals] < tens[digits - 1]) ++decimals;
+  auto scaled = static_cast<std::uint64_t>(size * tens[decimals] * 2 + 1) / 2;
+  const auto drop_zeros = [&](int count, std::uint64_t ten) {
+    if (decimals >= count && scaled % ten == 0) {
+      scaled /= ten;
+      decimals -= count;
+    }
+  };
+  drop_zeros(8, 100'000'000);
+  drop_zeros(4, 10'000);
+  drop_zeros(2, 100);
+  drop_zeros(1, 10);
+  if (decimals == 0) return std::to_chars(out, out + longest_number, scaled).ptr;
+
+  // A leading 1 keeps the fraction's zeros, and its place then takes the point.
+  const auto unit = static_cast<std::uint64_t>(tens[decimals]);
+  const auto whole = static_cast<std::uint64_t>(size);
+  char* point = std::to_chars(out, out + digits, whole).ptr;
+  char* end = std::to_chars(point, point + digits + 4, scaled - whole * unit + unit).ptr;
+  *point = '.';
+  return end;
+}
+
+/// Valid until the next call. Tables are longest where repetitions are few, and then the same
+/// fractions come again and again, so recent ones are kept.
+std::string_view spell(double value) {
+  struct Spelling {
+    double value;
+    std::uint8_t size;
+    std::array<char, longest_number> text;
+  };
+  static std::array<Spelling, 4096> recent{};
+  if (std::isnan(value)) return "";
+  Spelling& known = recent[std::bit_cast<std::uint64_t>(value) * 0x9E3779B97F4A7C15U >> 52U];
+  if (known.value != value || known.size == 0) {
+    std::array<char, 2 * longest_number> text{};
+    known.value = value;
+    known.size = format(text.data(), value) - text.data();
+    std::copy_n(text.begin(), longest_number, known.text.begin());
+  }
+  return {known.text.data(), known.size};
+}
+
+}  // namespace
+
+std::string csv_cell(std::string_view text) {
+  const auto special = [](char c) {
+    return c == ',' || c == '"' || c == '\n' || c == '\r' || c == ';' || c == '\t';
+  };
+  const bool quoted = std::any_of(text.begin(), text.end(), special);
+  std::string cell = quoted ? "\"" : "";
+  if (text.substr(0, 1).find_first_of("=+-@'\t\r") == 0) cell += '\'';
+  if (!quoted) return cell.append(text);
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return cell += '"';
+}
+
+void append_number(std::string& cells, double value) { cells += spell(value); }
+
+std::optional<double> csv_number(std::string_view text) {
+  double value = NAN;
+  const char* end = text.data() + text.size();
+  const bool whole = std::from_chars(text.data(), end, value).ptr == end;
+  return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+CsvWriter::CsvWriter(const std::filesystem::path& file, const std::vector<std::string>& sweep_keys,
+                     const std::vector<std::string>& columns)
+    : file_(file) {
+  for (const std::string& key : sweep_keys) text(key);
+  for (const std::string& column : columns) text(column);
+}
+
+CsvWriter& CsvWriter::row(const std::vector<std::string>& sweep_values) {
+  file_.write("\n");
+  row_is_empty_ = true;
+  for (const std::string& value : sweep_values) {
+    if (value.starts_with('-') && csv_number(value)) {
+      cells(value);
+    } else {
+      text(value);
+    }
+  }
+  return *this;
+}
+
+CsvWriter& CsvWriter::number(double value) { return cells(spell(value)); }
+
+CsvWriter& CsvWriter::number(std::optional<double> value) { return number(value.value_or(NAN)); }
+
+CsvWriter& CsvWriter::integer(std::uint64_t value) { return cells(std::to_string(value)); }
+
+void CsvWriter::commit() {
+  file_.write("\n");
+  file_.commit();
+}
+
+}  // namespace tourney::report

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "output/html/subset.hpp"
+
+namespace tourney::report {
+
+/// What a page keeps of a table with a row for each player, however many there are.
+struct Survey {
+  /// Takes turns between the orders, and between each large family and everyone else.
+  Cast cast;
+  /// JSON: the number of players, and for each large group the counts on a grid of the figures.
+  std::string summary;
+};
+
+struct Order {
+  std::string column;
+  bool descending = false;
+};
+
+/// At most three `figures`.
+Survey survey(const std::filesystem::path& file, const std::vector<Order>& orders,
+              const std::vector<std::string>& figures, Combinations& combinations);
+
+}  // namespace tourney::report

@@ -1,0 +1,62 @@
+#include "output/listing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "output/wording.hpp"
+
+namespace tourney::report {
+namespace {
+
+constexpr std::size_t most_rows = 24;
+
+std::vector<TextTable::Column> swept(const spec::Spec& spec,
+                                     std::vector<TextTable::Column> columns) {
+  auto place = columns.begin();
+  for (const std::string& key : spec.sweep_keys) place = columns.insert(place, {key}) + 1;
+  return columns;
+}
+
+}  // namespace
+
+Listing::Listing(const spec::Spec& spec, std::string title, std::string file,
+                 std::vector<TextTable::Column> columns)
+    : spec_(&spec),
+      title_(std::move(title)),
+      file_(std::move(file)),
+      table_(swept(spec, std::move(columns))),
+      rows_(spec.tournaments.size()) {}
+
+void Listing::add(std::size_t tournament, const std::function<std::vector<std::string>()>& cells) {
+  const std::size_t share = std::max<std::size_t>(1, most_rows / rows_.size());
+  if (++rows_[tournament] > share || shown_ == most_rows) return;
+  std::vector<std::string> row = spec_->tournaments[tournament].sweep_values;
+  for (std::string& cell : cells()) row.push_back(std::move(cell));
+  table_.add(std::move(row));
+  ++shown_;
+}
+
+void Listing::print(std::FILE* out) const {
+  if (shown_ == 0) return;
+  fmt::print(out, "\n{}\n", title_);
+  table_.print(out);
+  const std::size_t more = std::accumulate(rows_.begin(), rows_.end(), std::size_t{0}) - shown_;
+  if (more > 0) fmt::print(out, "  ... and {} in {}\n", counted(more, "more row"), file_);
+}
+
+std::vector<std::size_t> falling_order(std::size_t count,
+                                       const std::function<double(std::size_t)>& figure) {
+  // Single precision, so that rounding does not part equals.
+  std::vector<std::pair<float, std::size_t>> keys;
+  keys.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) keys.emplace_back(-figure(i), i);
+  std::sort(keys.begin(), keys.end());
+  std::vector<std::size_t> order;
+  order.reserve(count);
+  for (const auto& key : keys) order.push_back(key.second);
+  return order;
+}
+
+}  // namespace tourney::report

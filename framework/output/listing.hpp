@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "model/spec.hpp"
+#include "output/text_table.hpp"
+
+namespace tourney::report {
+
+/// The first rows of a result file on the terminal, with a leading column for each swept key.
+class Listing {
+ public:
+  Listing(const spec::Spec& spec, std::string title, std::string file,
+          std::vector<TextTable::Column> columns);
+
+  /// `cells` is called only for a row that will be shown.
+  void add(std::size_t tournament, const std::function<std::vector<std::string>()>& cells);
+  /// Prints nothing if there are no rows.
+  void print(std::FILE* out) const;
+
+ private:
+  const spec::Spec* spec_;
+  std::string title_;
+  std::string file_;
+  TextTable table_;
+  std::vector<std::size_t> rows_;
+  std::size_t shown_ = 0;
+};
+
+/// The numbers from 0 to `count` - 1, by falling `figure`.
+std::vector<std::size_t> falling_order(std::size_t count,
+                                       const std::function<double(std::size_t)>& figure);
+
+}  // namespace tourney::report

@@ -1,0 +1,178 @@
+#include "output/manifest.hpp"
+
+#include <fmt/format.h>
+#include <tourney/abi.h>
+
+#include <algorithm>
+#include <fstream>
+#include <limits>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
+
+#include "model/error.hpp"
+#include "output/game_table.hpp"
+#include "output/output_file.hpp"
+#include "output/wording.hpp"
+#include "plugin/plugins.hpp"
+#include "run/identity.hpp"
+#include "version.hpp"
+
+namespace tourney::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json count(match::Count rounds) {
+  if (rounds > std::numeric_limits<std::uint64_t>::max()) return static_cast<double>(rounds);
+  return static_cast<std::uint64_t>(rounds);
+}
+
+Json plugins(const spec::Spec& spec) {
+  std::map<std::pair<std::string, std::string>, std::set<std::string>> strategies;
+  for (const auto& strategy : run::strategies_in(spec)) {
+    strategies[{strategy->plugin.string(), strategy->plugin_hash}].insert(strategy->id);
+  }
+  Json list = Json::array();
+  for (const auto& [plugin, ids] : strategies) {
+    list.push_back({{"file", plugin.first}, {"hash", plugin.second}, {"strategies", ids}});
+  }
+  return list;
+}
+
+Json games(const spec::Spec& spec) {
+  constexpr std::size_t most = 200;
+  Json list = Json::array();
+  for (const auto& [values, game] : games_of(spec)) {
+    if (list.size() == most) break;
+    const GameTable table(*game);
+    list.push_back({{"when", std::map<std::string, std::string>(values.begin(), values.end())},
+                    {"titles", table.titles},
+                    {"rows", table.rows},
+                    {"caption", table.caption}});
+  }
+  return list;
+}
+
+Json game_files(const spec::Spec& spec) {
+  Json list = Json::array();
+  for (const auto& [file, bytes] : spec.inputs.game_files) {
+    list.push_back({{"file", file}, {"hash", run::hash_of(bytes)}});
+  }
+  return list;
+}
+
+Json disqualified(const run::Results& results) {
+  Json list = Json::array();
+  for (const run::Disqualification& out : results.disqualified) {
+    list.push_back({{"entrant", out.entrant},
+                    {"opponent", out.opponent},
+                    {"repetition", out.repetition},
+                    {"round", out.round},
+                    {"cause", out.cause},
+                    {"replay", out.replay}});
+  }
+  return list;
+}
+
+std::vector<std::string> tables_in(const std::filesystem::path& folder) {
+  std::vector<std::string> tables;
+  for (const std::string& name : result_file_names()) {
+    if (name.ends_with(".csv") && exists(folder / name)) tables.push_back(name);
+  }
+  return tables;
+}
+
+}  // namespace
+
+bool Provenance::exact() const {
+  return command == "analyse" &&
+         (results == nullptr || std::all_of(results->tallies.begin(), results->tallies.end(),
+                                            [](const run::Tallies& t) { return t.empty(); }));
+}
+
+std::string Provenance::heading(const spec::Spec& spec) const {
+  return conditions(spec, exact(), command != "evolve");
+}
+
+void write_manifest(const std::filesystem::path& folder, const spec::Spec& spec,
+                    const Provenance& provenance) {
+  const run::Results nothing;
+  const run::Results& results = provenance.results != nullptr ? *provenance.results : nothing;
+  const Json manifest = {
+      {"format_version", format_version},
+      {"complete", provenance.complete},
+      {"command", provenance.command},
+      {"name", spec.name},
+      {"question", spec.question},
+      {"conditions", provenance.heading(spec)},
+      {"ranking_rules", ranking_rules(spec)},
+      {"exploring_warning", exploring_warning(spec)},
+      {"versions", {{"tourney", version}, {"abi", TOURNEY_ABI_VERSION}, {"compiler", __VERSION__}}},
+      {"plugins", plugins(spec)},
+      {"game_files", game_files(spec)},
+      {"timings", {{"play_seconds", results.seconds}, {"analysis_seconds", provenance.seconds}}},
+      {"jobs", results.jobs},
+      {"rounds_played", count(results.rounds_played)},
+      {"rounds_simulated", count(results.rounds_simulated)},
+      {"disqualified", disqualified(results)},
+      {"irreproducible", results.irreproducible},
+      {"sweep_keys", spec.sweep_keys},
+      {"tables", provenance.complete ? tables_in(folder) : std::vector<std::string>{}},
+      {"details", Json::parse(provenance.details)},
+      {"games", games(spec)},
+      {"spec", Json::parse(spec.resolved)},
+  };
+  OutputFile file(folder / "manifest.json");
+  file.write(manifest.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  file.commit();
+}
+
+SavedManifest read_manifest(const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / "manifest.json";
+  const auto refuse = [&](const std::string& cause) {
+    return spec::Error(fmt::format("{}: {}", file.string(), cause));
+  };
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) throw refuse("cannot read it; give the folder that a command wrote its results to");
+  std::ostringstream text;
+  text << stream.rdbuf();
+  SavedManifest saved{text.str(), {}, {}};
+  try {
+    // The page needs nothing deep, and copying a deep value would overflow the stack.
+    const Json manifest = Json::parse(
+        saved.text, [](int depth, Json::parse_event_t, const Json&) { return depth <= 2; });
+    if (manifest.at("format_version") != format_version) {
+      throw refuse(fmt::format("its format is {}, and this tourney reads format {}",
+                               manifest.at("format_version").dump(), format_version));
+    }
+    if (!manifest.at("complete").get<bool>()) {
+      throw refuse("these results are unfinished; repeat the command that began them");
+    }
+    manifest.at("sweep_keys").get_to(saved.sweep_keys);
+    manifest.at("tables").get_to(saved.tables);
+  } catch (const Json::exception& error) {
+    throw refuse(fmt::format("it is damaged ({})", error.what()));
+  }
+  const std::vector<std::string>& known = result_file_names();
+  for (const std::string& name : saved.tables) {
+    if (std::find(known.begin(), known.end(), name) == known.end() ||
+        std::count(saved.tables.begin(), saved.tables.end(), name) > 1) {
+      throw refuse(fmt::format("'{}' is not a result table, or is listed twice", name));
+    }
+  }
+  return saved;
+}
+
+const std::vector<std::string>& result_file_names() {
+  static const std::vector<std::string> names = {
+      "leaderboard.csv",    "players.csv",        "pairings.csv", "endings.csv",
+      "actions.csv",        "curves.csv",         "probes.csv",   "moves.csv",
+      "best-responses.csv", "exact-pairings.csv", "regret.csv",   "not-analysed.csv",
+      "payoffs.csv",        "abundance.csv",      "fixation.csv", "invasion.csv",
+      "stationary.csv",     "trajectory.csv",     "report.html",  "manifest.json"};
+  return names;
+}
+
+}  // namespace tourney::report

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "model/printable.hpp"
+
+namespace tourney::report {
+
+using spec::printable;
+
+/// Aligned columns for a terminal.
+class TextTable {
+ public:
+  enum class Align { left, right };
+  struct Column {
+    std::string title;
+    Align align = Align::right;
+  };
+
+  explicit TextTable(std::vector<Column> columns);
+  /// One cell for each column.
+  void add(std::vector<std::string> cells);
+  void print(std::FILE* out) const;
+
+ private:
+  std::vector<Column> columns_;
+  std::vector<std::vector<std::string>> rows_;
+};
+
+/// A figure with about four significant digits at `scale`, the size of the largest in its column.
+/// NaN gives an empty text.
+std::string rounded(double value, double scale);
+/// Such as "±0.012", or "?" for NaN. Only 0 is shown as zero.
+std::string plus_minus(double half_width, double scale);
+
+}  // namespace tourney::report

@@ -1,0 +1,67 @@
+#include "plugin/guard/guard.hpp"
+
+#include "plugin/guard/guarded_batch.hpp"
+#include "plugin/guard/outside_calls.hpp"
+
+namespace tourney::match {
+
+void Guard::isolate(Isolation least) {
+  if (!library->can_copy()) least = Isolation::own_batch;
+  if (least <= isolation) return;
+  isolation = least;
+  batches = 0;
+  GuardSignals::restart = true;
+}
+
+void Guard::count_as_random() {
+  if (!std::exchange(always_random, true)) GuardSignals::restart = true;
+}
+
+GuardedLibrary::GuardedLibrary(LibraryImage image) : image_(std::move(image)) {
+  const std::uint64_t calls = outside_calls();
+  first_ = shared_ = fresh_copy();
+  original_ = &first_->library();
+  make_guards();
+  // What it drew as it loaded, such as a seed, must be drawn again for each match.
+  const bool drew = outside_calls() != calls;
+  for (Guard& guard : guards_) {
+    guard.always_random = drew || image_->names_random_device;
+    if (guard.always_random) guard.isolation = drew ? Isolation::own_library : Isolation::own_batch;
+  }
+}
+
+GuardedLibrary::GuardedLibrary(const tourney_library& original) : original_(&original) {
+  make_guards();
+}
+
+void GuardedLibrary::make_guards() {
+  for (std::uint32_t i = 0; i < original_->strategy_count; ++i) {
+    Guard& guard = guards_.emplace_back(Guard{*original_->strategies[i], this, i});
+    guard.proxy.data = &guard;
+    route_through_guard(guard.proxy);
+    proxies_.push_back(&guard.proxy);
+  }
+  proxy_ = {sizeof proxy_, TOURNEY_ABI_VERSION, original_->strategy_count, proxies_.data()};
+}
+
+const tourney_library& GuardedLibrary::unguarded() {
+  if (!can_copy()) return *original_;
+  if (!unwatched_) unwatched_ = std::make_shared<LibraryCopy>(*image_, false);
+  return unwatched_->library();
+}
+
+std::shared_ptr<LibraryCopy> GuardedLibrary::witness_copy(bool renew) {
+  if (renew || (witness_ && witness_->initialised_late)) witness_.reset();
+  return unchanged(witness_);
+}
+
+std::shared_ptr<LibraryCopy> GuardedLibrary::fresh_copy() const {
+  return can_copy() ? std::make_shared<LibraryCopy>(*image_) : nullptr;
+}
+
+std::shared_ptr<LibraryCopy> GuardedLibrary::unchanged(std::shared_ptr<LibraryCopy>& copy) const {
+  if (!copy || copy->memory.changed()) copy = fresh_copy();
+  return copy;
+}
+
+}  // namespace tourney::match

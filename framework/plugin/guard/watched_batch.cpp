@@ -1,0 +1,103 @@
+#include "plugin/guard/watched_batch.hpp"
+
+namespace tourney::match {
+
+WatchedBatch::WatchedBatch(Guard& guard, std::shared_ptr<LibraryCopy> copy,
+                           const tourney_setup& outer, Role role, std::uint32_t first_lane)
+    : lane(first_lane),
+      guard_(guard),
+      copy_(std::move(copy)),
+      outer_host_(*outer.host),
+      role_(role),
+      own_library_(guard.isolation == Isolation::own_library),
+      setup_(outer),
+      moves_(1 + outer.players) {
+  host_ = {sizeof host_, this,
+           [](void* context, std::uint32_t own_lane) -> std::uint64_t {
+             const auto& self = *static_cast<WatchedBatch*>(context);
+             if (self.imaginary) return 1;
+             return self.outer_host_.stream_key(self.outer_host_.context, self.lane + own_lane);
+           },
+           [](void* context, const char* reason) {
+             const auto& self = *static_cast<WatchedBatch*>(context);
+             if (self.role_ != Role::witness)
+               self.outer_host_.explain(self.outer_host_.context, reason);
+           },
+           [](void* context) { static_cast<WatchedBatch*>(context)->note_draw(); }};
+  setup_.host = &host_;
+  setup_.strategy = (copy_ ? copy_->library() : guard.library->original()).strategies[guard.index];
+  setup_.parameters += lane;
+  if (role != Role::all_lanes) setup_.lanes = 1;
+  for (std::uint32_t player = 0; player < outer.players; ++player)
+    executed_.push_back(moves_[1 + player].data());
+}
+
+WatchedBatch::~WatchedBatch() {
+  until_inspection_ = 1;
+  if (created_) call(strategy().destroy);
+}
+
+tourney_status WatchedBatch::create() {
+  if (guard_.always_random) note_draw();
+  if (own_library_) {
+    copy_->after_late_initialisation = [this] { guard_.generators.reseed(copy_->memory); };
+    copy_->after_late_initialisation();
+    last_reading_ = guard_.generators.first_reading(copy_->memory);
+  }
+  const tourney_status status = call([&](void*) { return strategy().create(&setup_, &batch_); });
+  created_ = status == TOURNEY_OK;
+  // The constructor may have seeded a static generator with a constant.
+  if (own_library_) guard_.generators.reseed(copy_->memory);
+  return status;
+}
+
+void WatchedBatch::note_draw() {
+  drew = true;
+  outer_host_.note_outside_randomness(outer_host_.context);
+}
+
+void WatchedBatch::inspect() {
+  if (outside_calls() != calls_before_) {
+    note_draw();
+    guard_.isolate(Isolation::own_batch);
+  }
+  until_inspection_ = 1;
+  if (!copy_) return;
+  if (own_library_) {
+    if (guard_.generators.examine(copy_->memory, last_reading_)) guard_.count_as_random();
+    return;
+  }
+  if (copy_->memory.changed()) guard_.isolate(Isolation::own_library);
+  // Often enough to cost little, and odd so that it follows `act` and `observe` in turn. A witness
+  // goes first and is read after every call, to stop a wide batch that would overrun a static
+  // array.
+  const std::size_t bytes = copy_->memory.bytes();
+  until_inspection_ = (role_ == Role::witness ? bytes / 4096 : bytes / 16) | 1U;
+}
+
+tourney_status WatchedBatch::act(std::uint64_t round) {
+  return call(strategy().act, round, 1, moves_[0].data());
+}
+
+tourney_status WatchedBatch::show(bool opening, const tourney_round& all_lanes) {
+  moves_[0][0] = all_lanes.intended[lane];
+  for (std::uint32_t player = 0; player < setup_.players; ++player)
+    moves_[1 + player][0] = all_lanes.moves[player][lane];
+  return show_own_arrays(opening, all_lanes.number);
+}
+
+tourney_status WatchedBatch::show(std::uint64_t round, std::uint32_t outcome) {
+  for (std::uint32_t player = setup_.players; player-- > 0; outcome /= setup_.actions[player]) {
+    moves_[1 + player][0] = static_cast<std::uint8_t>(outcome % setup_.actions[player]);
+  }
+  return show_own_arrays(false, round);
+}
+
+tourney_status WatchedBatch::show_own_arrays(bool opening, std::uint64_t round) {
+  // `act` may have written anything to the spare lanes.
+  std::fill(moves_[0].begin() + 1, moves_[0].end(), 0);
+  const tourney_round seen{sizeof seen, 1, round, moves_[0].data(), executed_.data()};
+  return call(opening ? strategy().prime : strategy().observe, &seen);
+}
+
+}  // namespace tourney::match

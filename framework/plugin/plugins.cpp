@@ -1,0 +1,172 @@
+#include "plugin/plugins.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <sstream>
+
+#include "model/error.hpp"
+#include "os/standard_streams.hpp"
+#include "plugin/interpreter.hpp"
+#include "plugin/library.hpp"
+#include "plugin/python_snapshot.hpp"
+
+namespace tourney::run {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path& program() {
+  static fs::path file = match::program_file().parent_path() / "tourney";
+  return file;
+}
+
+fs::path bundled_folder() {
+  return tourney_program().parent_path().parent_path() / TOURNEY_PLUGIN_DIR;
+}
+
+/// The `.so` files of a folder, in order. None if it cannot be read.
+std::vector<fs::path> libraries_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.path().extension() == ".so") files.push_back(entry.path());
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+/// Those that were built with this program, even if they are missing, and any that lie beside them.
+const std::set<fs::path>& bundled_files() {
+  static const std::set<fs::path> files = [] {
+    const std::vector<fs::path> present = libraries_in(bundled_folder());
+    std::set<fs::path> all(present.begin(), present.end());
+    std::istringstream names(TOURNEY_BUNDLED_PLUGINS);
+    for (std::string name; names >> name;) all.insert(bundled_folder() / (name + ".so"));
+    return all;
+  }();
+  return files;
+}
+
+std::vector<fs::path> found_files() {
+  const char* variable = std::getenv("TOURNEY_PLUGIN_PATH");
+  std::istringstream list(variable != nullptr ? variable : "");
+  std::vector<fs::path> files;
+  std::error_code absent;
+  for (std::string place; std::getline(list, place, ':');) {
+    if (fs::is_regular_file(place, absent)) files.emplace_back(place);
+    const std::vector<fs::path> libraries = libraries_in(place);
+    files.insert(files.end(), libraries.begin(), libraries.end());
+  }
+  if (!fs::is_directory(bundled_folder(), absent)) {
+    throw spec::Error(
+        fmt::format("{}: the folder of bundled plugins is missing; build or install tourney again",
+                    bundled_folder().string()));
+  }
+  files.insert(files.end(), bundled_files().begin(), bundled_files().end());
+  return files;
+}
+
+std::size_t fill(const Descriptor& copy, const Descriptor& original, std::size_t size) {
+  std::size_t copied = 0;
+  while (const auto more =
+             checked(sendfile(copy.number(), original.number(), nullptr, size), "cannot copy")) {
+    copied += more;
+  }
+  return copied;
+}
+
+std::size_t fill(const Descriptor& copy, std::string_view bytes) {
+  for (std::string_view rest = bytes; !rest.empty();) {
+    rest.remove_prefix(checked(write(copy.number(), rest.data(), rest.size()), "cannot copy"));
+  }
+  return bytes.size();
+}
+
+std::string hash_of(const Descriptor& file, std::size_t size) {
+  if (size == 0) return run::hash_of("");
+  void* bytes = mmap(nullptr, size, PROT_READ, MAP_SHARED | MAP_POPULATE, file.number(), 0);
+  checked(bytes == MAP_FAILED ? -1 : 0, "cannot read the plugin");
+  std::string hash = run::hash_of({static_cast<const char*>(bytes), size});
+  munmap(bytes, size);
+  return hash;
+}
+
+}  // namespace
+
+Plugins::Plugins(const std::vector<fs::path>& files, const std::vector<std::string>& provided_ids,
+                 bool search) {
+  allow_many_descriptors();
+  for (const fs::path& file : files) add(file, true);
+  for (const std::string& id : provided_ids) sources_.push_back({id, true, true});
+  if (!search) return;
+  for (const fs::path& file : found_files()) add(file, false);
+}
+
+void Plugins::add(const fs::path& file, bool named) try {
+  const std::string name = fs::canonical(file);
+  const auto same = [&](const Source& source) { return source.name == name; };
+  if (std::any_of(sources_.begin(), sources_.end(), same)) return;
+
+  const std::size_t size = fs::file_size(name);
+  const Descriptor original(checked(open(name.c_str(), O_RDONLY | O_CLOEXEC), name));
+  Descriptor copy(checked(memfd_create("plugin", MFD_CLOEXEC), name));
+  const bool python = interpreted({name});
+  const std::size_t copied = python ? fill(copy, frozen_python(name)) : fill(copy, original, size);
+  // Profilers and debuggers find symbols only in the file itself.
+  const bool in_place = !python && std::getenv("TOURNEY_IN_PLACE") != nullptr;
+  sources_.push_back({name, false, named,
+                      in_place ? name : fmt::format("/proc/self/fd/{}", copy.number()),
+                      hash_of(copy, copied)});
+  copies_.push_back(std::move(copy));
+} catch (const std::system_error& error) {
+  reject_plugin({file, false, named}, fmt::format("{}: cannot read the plugin: {}", file.string(),
+                                                  error.code().message()));
+}
+
+void Plugins::add_data(const fs::path& plugin, const fs::path& file) try {
+  const Descriptor data(checked(open(file.c_str(), O_RDONLY | O_CLOEXEC), file));
+  const std::string contents = hash_of(data, fs::file_size(file));
+  for (Source& source : sources_) {
+    if (source.name == plugin) source.hash = run::hash_of(source.hash + contents);
+  }
+} catch (const std::system_error& error) {
+  throw spec::Error(
+      fmt::format("{}: cannot read the data file: {}", file.string(), error.code().message()));
+}
+
+bool is_bundled(std::string_view source_name) {
+  static const std::set<std::string, std::less<>> names = [] {
+    std::set<std::string, std::less<>> all;
+    std::error_code absent;
+    for (const fs::path& file : bundled_files()) {
+      all.insert(file.string());
+      all.insert(fs::canonical(file, absent).string());
+    }
+    return all;
+  }();
+  return names.contains(source_name);
+}
+
+void reject_plugin(const Source& source, const std::string& message) {
+  if (source.named) throw spec::Error(message);
+  if (is_bundled(source.name)) throw spec::Error("the bundled plugin " + message);
+  print_diagnostic("passing over " + message);
+}
+
+const fs::path& tourney_program() { return program(); }
+
+void use_program(const fs::path& file) { program() = file; }
+
+std::string hash_of(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+}  // namespace tourney::run

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "os/descriptor.hpp"
+
+namespace tourney::run {
+
+/// Where some strategies come from.
+struct Source {
+  /// A plugin's canonical path, or a provided id such as `axelrod:EvolvedANN`.
+  std::string name;
+  bool provided = false;
+  /// Whether the user named it. Otherwise it was only found.
+  bool named = false;
+  /// Where this process and its workers read the private copy of the file, and its hash.
+  std::string copy{};
+  std::string hash{};
+
+  void serialize(auto& archive) { archive(name, provided, named, copy, hash); }
+};
+
+/// Plugins as they were when the command began. The copies are in memory, so a rebuild cannot
+/// touch them and a killed run leaves none behind.
+class Plugins {
+ public:
+  /// The files and ids given and, with `search`, those in TOURNEY_PLUGIN_PATH and the bundled
+  /// ones. Throws spec::Error if a file that was given, or a bundled one, cannot be read.
+  explicit Plugins(const std::vector<std::filesystem::path>& files = {},
+                   const std::vector<std::string>& provided_ids = {}, bool search = true);
+
+  /// Has the contents of a data file count in a plugin's hash. Call it before any worker starts.
+  void add_data(const std::filesystem::path& plugin, const std::filesystem::path& file);
+
+  [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
+  [[nodiscard]] const std::vector<Descriptor>& copies() const { return copies_; }
+
+ private:
+  void add(const std::filesystem::path& file, bool named);
+
+  std::vector<Source> sources_;
+  std::vector<Descriptor> copies_;
+};
+
+/// Whether the plugin of that canonical path came with tourney.
+bool is_bundled(std::string_view source_name);
+
+/// For a source that will not load. Throws spec::Error if the user named it or it is bundled, since
+/// a tag would silently lose members. Any other is passed over with a warning.
+void reject_plugin(const Source& source, const std::string& message);
+
+/// The program that workers run, and beside which the bundled plugins are: the `tourney` in the
+/// folder of the running program, until `use_program` names another.
+const std::filesystem::path& tourney_program();
+void use_program(const std::filesystem::path& file);
+
+/// 128 bits in hexadecimal, as `xxh128sum` prints them.
+std::string hash_of(std::string_view bytes);
+
+}  // namespace tourney::run

@@ -1,0 +1,141 @@
+#include "plugin/python_snapshot.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <fstream>
+#include <iterator>
+#include <map>
+#include <numeric>
+#include <set>
+#include <sstream>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "plugin/plugins.hpp"
+
+namespace tourney::run {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether the next line belongs to this statement, after a backslash or in `from ... import (`.
+bool continues(std::string_view statement) {
+  if (statement.ends_with("\\\n") || statement.ends_with("\\\r\n")) return true;
+  const std::size_t start = statement.find_first_not_of(" \t");
+  if (!statement.substr(start).starts_with("from ")) return false;
+  bool open = false;
+  bool comment = false;
+  for (const char c : statement) {
+    comment = c == '#' || (comment && c != '\n');
+    if (!comment && (c == '(' || c == ')')) open = c == '(';
+  }
+  return open;
+}
+
+/// Every word of every statement that says `import`. A word too many only freezes a file too many.
+std::vector<std::string> imported_words(const std::string& source) {
+  const auto separates = [](unsigned char c) { return c < 0x80 && c != '_' && isalnum(c) == 0; };
+  std::string mentions;
+  std::istringstream lines(source);
+  std::string statement;
+  for (std::string line; std::getline(lines, line);) {
+    statement += line + '\n';
+    if (continues(statement)) continue;
+    if (statement.find("import") != std::string::npos) mentions += statement;
+    statement.clear();
+  }
+  mentions += statement;
+  std::replace_if(mentions.begin(), mentions.end(), separates, ' ');
+  std::istringstream words(mentions);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+class Freezer {
+ public:
+  explicit Freezer(fs::path folder) : folder_(std::move(folder)) {}
+
+  /// False if the file cannot be read.
+  bool add_module(const fs::path& module) {
+    if (files_.contains(module)) return true;
+    std::error_code absent;
+    if (!fs::is_regular_file(folder_ / module, absent)) return false;
+    std::ifstream file(folder_ / module, std::ios::binary);
+    if (!file) return false;
+    const std::string& source = files_[module].assign(std::istreambuf_iterator<char>(file), {});
+    for (const std::string& word : imported_words(source)) {
+      add_module(word + ".py");
+      add_package(word);
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::string bytes() const {
+    std::string all;
+    for (const auto& [path, source] : files_) {
+      all.append(path).append(1, '\0').append(std::to_string(source.size())).append(1, '\0');
+      all.append(source);
+    }
+    return all;
+  }
+
+ private:
+  /// A folder counts if it holds a module itself, which keeps out results and environments.
+  void add_package(const fs::path& package) {
+    if (!packages_.insert(package).second) return;
+    std::vector<fs::path> inner;
+    bool has_module = false;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / package, absent)) {
+      const fs::path path = package / entry.path().filename();
+      if (path.extension() == ".py") has_module |= add_module(path);
+      if (fs::is_directory(entry.symlink_status(absent))) inner.push_back(path);
+    }
+    if (!has_module) return;
+    for (const fs::path& path : inner) add_package(path);
+  }
+
+  fs::path folder_;
+  std::map<std::string, std::string> files_;
+  std::set<std::string> packages_;
+};
+
+}  // namespace
+
+std::string frozen_python(const fs::path& plugin) {
+  Freezer freezer(plugin.parent_path());
+  errno = EISDIR;
+  if (!freezer.add_module(plugin.filename()))
+    throw std::system_error(errno, std::generic_category());
+  return freezer.bytes();
+}
+
+std::string parameter_file_hashes(const spec::Spec& spec) {
+  std::set<const void*> seen;
+  std::set<std::pair<std::string, fs::path>> named;
+  for (const spec::Tournament& tournament : spec.tournaments) {
+    if (!seen.insert(tournament.entrants.get()).second) continue;
+    for (const spec::Entrant& entrant : *tournament.entrants) {
+      const fs::path& plugin = entrant.strategy->plugin;
+      if (!plugin.native().ends_with(".py")) continue;
+      for (const spec::Value& value : entrant.parameters) {
+        if (!value.text.empty()) named.emplace(value.text, plugin.parent_path());
+      }
+    }
+  }
+  std::set<std::string> hashes;
+  for (const auto& [text, folder] : named) {
+    for (const fs::path& path : {fs::path(text), folder / text}) {
+      std::error_code absent;
+      if (!fs::is_regular_file(path, absent)) continue;
+      std::ostringstream bytes;
+      bytes << std::ifstream(path, std::ios::binary).rdbuf();
+      hashes.insert(text + hash_of(bytes.view()));
+    }
+  }
+  return std::accumulate(hashes.begin(), hashes.end(), std::string());
+}
+
+}  // namespace tourney::run

@@ -1,0 +1,93 @@
+#include "python/native/library.hpp"
+
+#include <map>
+#include <vector>
+
+#include "python/native/lanes.hpp"
+
+namespace tourney::python {
+namespace {
+
+struct Shelved {
+  const Shelf* shelf;
+  Object offer;
+};
+
+/// Never destroyed, since the interpreter is gone by the time that statics are.
+std::map<const tourney_strategy*, Shelved>& shelved() {
+  static auto* const offers = new std::map<const tourney_strategy*, Shelved>;
+  return *offers;
+}
+
+tourney_status ask_rounds(const tourney_strategy* strategy, const tourney_value* parameters,
+                          const tourney_host* host, tourney_rounds* rounds) noexcept {
+  try {
+    const Object answer = checked(PyObject_CallMethod(
+        Shelf::offer_of(*strategy), "ask_rounds", "(O)", values_of(*strategy, parameters).get()));
+    rounds->match = integer_of(PyTuple_GetItem(answer.get(), 0));
+    rounds->exploring = integer_of(PyTuple_GetItem(answer.get(), 1));
+    return TOURNEY_OK;
+  } catch (...) {
+    return detail::status_of_exception(*host);
+  }
+}
+
+}  // namespace
+
+Shelf::Shelf(PyObject* offers) {
+  for_each(offers, [&](PyObject* offer) { add(offer); });
+}
+
+Shelf::~Shelf() {
+  std::erase_if(shelved(), [&](const auto& entry) { return entry.second.shelf == this; });
+}
+
+PyObject* Shelf::offer_of(const tourney_strategy& strategy) {
+  return shelved().at(&strategy).offer.get();
+}
+
+void Shelf::add(PyObject* offer) {
+  std::vector<Parameter> parameters;
+  for_each(attribute(offer, "parameters").get(),
+           [&](PyObject* declared) { parameters.push_back(parameter_of(declared)); });
+  detail::Offer& added = registry_.add(
+      parameters, TOURNEY_PER_LANE,
+      {.id = kept_text(offer, "id"),
+       .summary = kept_text(offer, "summary"),
+       .source = kept_text(offer, "source"),
+       .tags = kept_text(offer, "tags"),
+       .aliases = kept_text(offer, "aliases"),
+       .needs = static_cast<std::uint32_t>(integer_of(attribute(offer, "needs").get()))});
+  detail::Boundary<Lanes>::fill(added);
+  if (integer_of(attribute(offer, "probed").get()) == 0) added.probes = {};
+  if (attribute(offer, "rounds_needed").get() != Py_None) added.rounds_needed.ask = ask_rounds;
+  Py_IncRef(offer);
+  shelved().insert_or_assign(&added.strategy, Shelved{this, Object(offer)});
+}
+
+Parameter Shelf::parameter_of(PyObject* declared) {
+  const Object fallback = attribute(declared, "default");
+  const char* name = kept_text(declared, "name");
+  const char* help = kept_text(declared, "help");
+  const double minimum = real_of(attribute(declared, "minimum").get());
+  const double maximum = real_of(attribute(declared, "maximum").get());
+  Parameter parameter{};
+  if (PyBool_Check(fallback.get())) {
+    parameter = Parameter::flag(name, fallback.get() == Py_True, help);
+  } else if (PyLong_Check(fallback.get())) {
+    parameter = Parameter::integer(name, integer_of(fallback.get()), minimum, maximum, help);
+  } else if (PyFloat_Check(fallback.get())) {
+    parameter = Parameter::real(name, real_of(fallback.get()), minimum, maximum, help);
+  } else {
+    const char* choices = kept_text(declared, "choices");
+    parameter = Parameter::choice(name, kept_text(declared, "default"),
+                                  *choices != '\0' ? choices : nullptr, help);
+  }
+  return integer_of(attribute(declared, "required").get()) != 0 ? parameter.required() : parameter;
+}
+
+const char* Shelf::kept_text(PyObject* owner, const char* name) {
+  return texts_.emplace_back(text_of(attribute(owner, name).get())).c_str();
+}
+
+}  // namespace tourney::python

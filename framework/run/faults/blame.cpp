@@ -1,0 +1,117 @@
+#include "run/faults/blame.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "os/shell_word.hpp"
+#include "os/standard_streams.hpp"
+
+namespace tourney::run {
+namespace {
+
+std::string replay_command(const Session& session, const spec::Tournament& tournament,
+                           const spec::Seating& seating, std::uint64_t repetition) {
+  std::string words = " " + shell_word(session.file().native());
+  for (const std::uint32_t entrant : seating) {
+    words += " " + shell_word((*tournament.entrants)[entrant].name);
+  }
+  std::string flags = fmt::format(" --repetition {}", repetition);
+  for (const std::string& setting : session.overrides()) flags += " --set " + shell_word(setting);
+  for (std::size_t i = 0; i < tournament.sweep_values.size(); ++i) {
+    flags +=
+        " --set " + shell_word(session.spec().sweep_keys[i] + "=" + tournament.sweep_values[i]);
+  }
+  const bool looks_like_flag =
+      words.find(" -") != std::string::npos || words.find(" '-") != std::string::npos;
+  return "tourney replay" + (looks_like_flag ? flags + " --" + words : words + flags);
+}
+
+}  // namespace
+
+Verdict verdict_on(const Venue& venue, const Unit& unit, std::size_t seat, const Mishap& mishap) {
+  const spec::Tournament& tournament = venue.spec.tournaments[unit.tournament];
+  const spec::Seating seating = tournament.pairings[unit.first_pairing];
+  Verdict verdict{unit.tournament, unit.first_pairing, {}, {}};
+  Disqualification& account = verdict.account;
+  account.entrant = (*tournament.entrants)[seating.at(seat)].name;
+  for (std::size_t other = 0; other < seating.size(); ++other) {
+    if (other == seat) continue;
+    const std::string& name = (*tournament.entrants)[seating[other]].name;
+    account.opponent += (account.opponent.empty() ? "" : ", ") + name;
+    if (name != account.entrant) verdict.opponents.push_back(name);
+  }
+  account.repetition = mishap.repetition;
+  account.round = mishap.round + 1;
+  account.cause = mishap.cause;
+  account.replay = replay_command(venue.session, tournament, seating, mishap.repetition);
+  return verdict;
+}
+
+std::vector<Verdict> upheld(const std::vector<Verdict>& verdicts) {
+  Names undecided = entrants_of(verdicts);
+  Names out;
+  const auto any_in = [](const Names& names, const Verdict& verdict) {
+    return std::any_of(verdict.opponents.begin(), verdict.opponents.end(),
+                       [&](const std::string& name) { return names.contains(name); });
+  };
+  std::map<std::string, const Verdict*> first;
+  const auto cite = [&](const Verdict& verdict) {
+    const auto place = [](const Verdict& v) {
+      return std::tie(v.tournament, v.pairing, v.account.repetition);
+    };
+    const Verdict*& cited = first[verdict.account.entrant];
+    if (cited == nullptr || place(verdict) < place(*cited)) cited = &verdict;
+  };
+
+  for (std::size_t before = 0; before != undecided.size();) {
+    before = undecided.size();
+    Names still_accused;
+    for (const Verdict& verdict : verdicts) {
+      if (any_in(out, verdict)) continue;
+      if (any_in(undecided, verdict)) {
+        still_accused.insert(verdict.account.entrant);
+      } else {
+        cite(verdict);
+        out.insert(verdict.account.entrant);
+      }
+    }
+    std::erase_if(undecided, [&](const std::string& name) {
+      return out.contains(name) || !still_accused.contains(name);
+    });
+  }
+  // Those who are left faulted against each other in a ring.
+  for (const Verdict& verdict : verdicts) {
+    if (undecided.contains(verdict.account.entrant) && !any_in(out, verdict)) cite(verdict);
+  }
+  std::vector<Verdict> result;
+  result.reserve(first.size());
+  for (const auto& [name, verdict] : first) result.push_back(*verdict);
+  return result;
+}
+
+Names entrants_of(const std::vector<Verdict>& verdicts) {
+  Names names;
+  for (const Verdict& verdict : verdicts) names.insert(verdict.account.entrant);
+  return names;
+}
+
+void announce(const Results& results) {
+  if (!results.irreproducible.empty()) {
+    const std::size_t more = results.irreproducible.size() - 1;
+    print_diagnostic(fmt::format(
+        "{}{} used randomness that no seed controls, so another run will give other figures, "
+        "within their errors",
+        *results.irreproducible.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
+  }
+  for (const Disqualification& d : results.disqualified) {
+    print_diagnostic(
+        fmt::format("{} is disqualified. Against {}, in repetition {}, round {}: {}\n"
+                    "  To see it: {}",
+                    d.entrant, d.opponent, d.repetition, d.round, d.cause, d.replay));
+  }
+}
+
+}  // namespace tourney::run

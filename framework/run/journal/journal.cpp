@@ -1,0 +1,142 @@
+#include "run/journal/journal.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <utility>
+
+#include "worker/wire_spec.hpp"
+
+namespace tourney::run {
+namespace {
+
+using Row = Database::Row;
+
+/// SQLite does not notice damage inside a row.
+std::int64_t checksum(std::string_view bytes) {
+  return static_cast<std::int64_t>(XXH3_64bits(bytes.data(), bytes.size()));
+}
+
+std::string_view verified(const Row& row) {
+  if (checksum(row.bytes(0)) != row.integer(1)) throw std::runtime_error("a record is damaged");
+  return row.bytes(0);
+}
+
+}  // namespace
+
+Journal::Journal(const std::filesystem::path& file) : database_(file) {
+  database_.run("PRAGMA cell_size_check = ON");
+}
+
+std::optional<Heading> Journal::heading() {
+  std::int64_t tables = 0;
+  database_.run("SELECT count(*) FROM sqlite_master", {},
+                [&](const Row& r) { tables = r.integer(0); });
+  if (tables == 0) return std::nullopt;
+  database_.run("PRAGMA user_version", {}, [](const Row& row) {
+    if (row.integer(0) >= 1 && row.integer(0) <= format) return;
+    throw std::runtime_error(
+        fmt::format("it has format {}, and this tourney reads 1 to {}", row.integer(0), format));
+  });
+  std::optional<Heading> heading;
+  each_record("heading", [&](std::string_view bytes) { heading = unpack<Heading>(bytes); });
+  if (!heading || heading->shard.index >= heading->shard.count) {
+    throw std::runtime_error("it does not say what run it is of");
+  }
+  return heading;
+}
+
+void Journal::each_record(std::string_view kind,
+                          const std::function<void(std::string_view)>& visit) {
+  database_.run("SELECT record, checksum FROM notes WHERE kind = CAST(? AS TEXT) ORDER BY rowid",
+                {kind}, [&](const Row& row) { visit(verified(row)); });
+}
+
+Recipe Journal::recipe() {
+  Recipe recipe;
+  each_record("recipe", [&](std::string_view bytes) { recipe = unpack<Recipe>(bytes); });
+  recipe.inputs.old_journal = true;
+  each_record("inputs",
+              [&](std::string_view bytes) { recipe.inputs = unpack<spec::Inputs>(bytes); });
+  return recipe;
+}
+
+std::vector<Verdict> Journal::verdicts() {
+  std::vector<Verdict> all;
+  each_record("verdict", [&](std::string_view bytes) { all.push_back(unpack<Verdict>(bytes)); });
+  return all;
+}
+
+std::set<std::string> Journal::irreproducible() {
+  std::set<std::string> entrants;
+  each_record("irreproducible", [&](std::string_view name) { entrants.emplace(name); });
+  return entrants;
+}
+
+void Journal::each_work(const std::function<void(const Work&)>& visit) {
+  // Damage to its moves would otherwise show only when all else has been played.
+  database_.run("SELECT record, checksum FROM moves", {}, verified);
+  database_.run("SELECT record, checksum FROM work ORDER BY rowid", {}, [&](const Row& row) {
+    // A record of format 1 ends before the length of its picks.
+    visit(unpack<Work>(std::string(verified(row)).append(4, '\0')));
+  });
+}
+
+void Journal::each_moves(std::size_t tournament, std::uint64_t pairing,
+                         const std::function<void(std::string_view)>& visit) {
+  database_.run(
+      "SELECT record, checksum FROM moves WHERE tournament = ? AND pairing = ? ORDER BY repetition",
+      {static_cast<std::int64_t>(tournament), static_cast<std::int64_t>(pairing)},
+      [&](const Row& row) { visit(verified(row)); });
+}
+
+void Journal::begin(const Recipe& recipe) {
+  // Write-ahead logging would be quicker, but is unsafe on a cluster's network file system.
+  database_.run("PRAGMA locking_mode = EXCLUSIVE");
+  database_.run("PRAGMA page_size = 32768");
+  database_.run("PRAGMA cache_size = 64");
+  // A new journal has nothing to lose, and a short run deletes it without a commit.
+  durable_ = heading().has_value();
+  if (!durable_) database_.run("PRAGMA synchronous = OFF");
+  database_.run("BEGIN");
+  static_assert(format == 3);
+  database_.run("PRAGMA user_version = 3");
+  if (durable_) return;
+  database_.run("CREATE TABLE notes (kind TEXT, record BLOB, checksum INTEGER)");
+  database_.run("CREATE TABLE work (record BLOB, checksum INTEGER)");
+  database_.run(
+      "CREATE TABLE moves (tournament INTEGER, pairing INTEGER, repetition INTEGER, record BLOB,"
+      " checksum INTEGER, PRIMARY KEY (tournament, pairing, repetition))");
+  add_record("recipe", pack(recipe));
+  add_record("inputs", pack(recipe.inputs));
+}
+
+void Journal::add_record(std::string_view kind, std::string_view bytes) {
+  database_.run("INSERT INTO notes VALUES (CAST(? AS TEXT), ?, ?)", {kind, bytes, checksum(bytes)});
+}
+
+void Journal::add(Work& work) {
+  auto pairing = static_cast<std::int64_t>(work.unit.first_pairing);
+  for (const std::string& moves : std::exchange(work.moves, {})) {
+    database_.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+                  {std::int64_t{work.unit.tournament}, pairing++,
+                   static_cast<std::int64_t>(work.unit.first_repetition), moves, checksum(moves)});
+  }
+  const std::string bytes = pack(work);
+  database_.run("INSERT INTO work VALUES (?, ?)", {bytes, checksum(bytes)});
+}
+
+void Journal::add(const Verdict& verdict) { add_record("verdict", pack(verdict)); }
+
+void Journal::commit(const Heading& heading) {
+  database_.run("DELETE FROM notes WHERE kind = 'heading'");
+  add_record("heading", pack(heading));
+  database_.run("COMMIT");
+  const bool synced = std::exchange(durable_, true);
+  if (!synced) database_.run("PRAGMA synchronous = FULL");
+  database_.run("BEGIN");
+  // The second commit takes all of the file to the disk.
+  if (!synced) commit(heading);
+}
+
+}  // namespace tourney::run

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "run/identity.hpp"
+#include "run/journal/database.hpp"
+#include "run/schedule/match_range.hpp"
+#include "run/shard.hpp"
+
+namespace tourney::run {
+
+/// All that `merge` needs to resolve a spec again, with neither its file nor its plugins.
+struct Recipe {
+  std::string file;
+  std::string text;
+  std::vector<std::string> overrides;
+  std::vector<spec::StrategyInfo> strategies;
+  /// A record of its own, which formats 1 and 2 lack.
+  spec::Inputs inputs{};
+  void serialize(auto& archive) { archive(file, text, overrides, strategies); }
+};
+
+/// Which run a journal is of, and how far that has come.
+struct Heading {
+  Identity identity;
+  bool skip = true;
+  Shard shard;
+  bool finished = false;
+  double seconds = 0;
+  std::uint32_t jobs = 0;
+  void serialize(auto& archive) {
+    archive(identity, skip, shard.index, shard.count, finished, seconds, jobs);
+  }
+};
+
+/// A run's progress in SQLite, as docs/running.md describes it. Nothing lasts until `commit`.
+/// It throws Unavailable, or std::runtime_error if the file is damaged or of another format.
+class Journal {
+ public:
+  /// Format 1 has neither picks among tallies nor moves as bits. Format 2 has no inputs.
+  static constexpr int format = 3;
+  static constexpr const char* file_name = "journal.sqlite";
+
+  /// Creates the file if there is none. An empty path gives a temporary journal.
+  explicit Journal(const std::filesystem::path& file);
+
+  /// None if nothing was ever committed.
+  std::optional<Heading> heading();
+  Recipe recipe();
+  void each_work(const std::function<void(const Work&)>& visit);
+  std::vector<Verdict> verdicts();
+  std::set<std::string> irreproducible();
+  /// What `pack_moves` made, in order of repetition.
+  void each_moves(std::size_t tournament, std::uint64_t pairing,
+                  const std::function<void(std::string_view)>& visit);
+
+  /// Begins writing, to a new journal or one that has a heading.
+  void begin(const Recipe& recipe);
+  /// Takes the work's moves.
+  void add(Work& work);
+  void add(const Verdict& verdict);
+  void add_irreproducible(const std::string& entrant) { add_record("irreproducible", entrant); }
+  void commit(const Heading& heading);
+
+ private:
+  void each_record(std::string_view kind, const std::function<void(std::string_view)>& visit);
+  void add_record(std::string_view kind, std::string_view bytes);
+
+  Database database_;
+  /// Whether writes wait for the disk.
+  bool durable_ = true;
+};
+
+}  // namespace tourney::run

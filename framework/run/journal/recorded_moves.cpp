@@ -1,0 +1,111 @@
+#include "run/journal/recorded_moves.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <tourney/detail/bits.hpp>
+
+#include "run/journal/journal.hpp"
+#include "worker/wire.hpp"
+
+namespace tourney::run {
+namespace {
+
+/// [seat]: how many actions it has.
+using Choices = std::vector<std::size_t>;
+
+// The moves of a seat with two actions are stored as bits, the first in the lowest. A last byte
+// follows, which is no move: this, plus the number of bits to spare.
+constexpr char bits_mark = 2;
+
+void squeeze(std::string& moves) {
+  const std::size_t bytes = (moves.size() + 7) / 8;
+  const std::size_t rest = moves.size() % 8;
+  char* const data = moves.data();
+  const auto gather = [&](std::size_t byte, std::size_t count) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, data + 8 * byte, count);
+    // The product has the lowest bit of each byte in its top eight.
+    data[byte] = static_cast<char>(eight * 0x0102040810204080 >> 56U);
+  };
+  for (std::size_t byte = 0, whole = moves.size() / 8; byte < whole; ++byte) gather(byte, 8);
+  if (rest > 0) gather(bytes - 1, rest);
+  moves.resize(bytes);
+  moves += static_cast<char>(bits_mark + (8 - rest) % 8);
+}
+
+void expand(std::string_view stored, std::string& moves) {
+  const std::size_t spare = stored.back() - bits_mark;
+  stored.remove_suffix(1);
+  moves.resize(8 * stored.size());
+  char* out = moves.data();
+  for (const std::uint8_t bits : stored) {
+    std::memcpy(out, tourney::detail::bytes_of_bits[bits].data(), 8);
+    out += 8;
+  }
+  moves.resize(moves.size() - spare);
+}
+
+/// False if they do not fit the seat.
+bool read_moves(std::string_view stored, std::size_t actions, std::string& moves) {
+  if (actions == 2 && stored.size() > 1 && stored.back() >= bits_mark) {
+    if (stored.back() >= bits_mark + 8) return false;
+    expand(stored, moves);
+    return true;
+  }
+  moves = stored;
+  std::uint8_t highest = 0;
+  for (const std::uint8_t move : stored) highest = std::max(highest, move);
+  return highest < actions;
+}
+
+/// Into the buffers of the match before, which is much quicker than unpacking the whole list.
+bool read_match(Unpacker& list, const Choices& choices, match::MatchMoves& match) {
+  std::uint32_t size = 0;
+  list(match.repetition, size);
+  if (size != choices.size()) return false;
+  match.seats.resize(size);
+  for (std::size_t seat = 0; seat < choices.size(); ++seat) {
+    list(size);
+    if (!read_moves(list.take(size), choices[seat], match.seats[seat])) return false;
+    if (match.seats[seat].size() != match.seats[0].size()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string pack_moves(std::vector<match::MatchMoves> matches, const spec::Game& game) {
+  for (match::MatchMoves& match : matches) {
+    for (std::size_t seat = 0; seat < game.seats(); ++seat) {
+      if (game.actions[seat].size() == 2) squeeze(match.seats[seat]);
+    }
+  }
+  return pack(matches);
+}
+
+void attach_moves(Results& results, const spec::Spec& spec,
+                  std::vector<std::shared_ptr<Journal>> journals) {
+  std::vector<Choices> choices;
+  for (const spec::Tournament& tournament : spec.tournaments) {
+    Choices& counts = choices.emplace_back();
+    for (const auto& names : tournament.rules.game.actions) counts.push_back(names.size());
+  }
+  results.each_match = [choices = std::move(choices), journals = std::move(journals)](
+                           std::size_t tournament, std::uint64_t pairing, const auto& visit) {
+    std::uint64_t next = 0;
+    match::MatchMoves match;
+    const auto read = [&](std::string_view record) {
+      Unpacker list(record);
+      std::uint32_t left = 0;
+      for (list(left); left > 0; --left) {
+        if (!read_match(list, choices[tournament], match) || match.repetition != next++) {
+          throw std::runtime_error("the moves in a journal are damaged; delete it and run again");
+        }
+        visit(match);
+      }
+    };
+    for (const auto& journal : journals) journal->each_moves(tournament, pairing, read);
+  };
+}
+
+}  // namespace tourney::run

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "run/schedule/match_range.hpp"
+
+namespace tourney::run {
+
+/// Those who play a run's units: the workers of this machine, or those of many.
+class Crew {
+ public:
+  Crew() = default;
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  virtual ~Crew() = default;
+
+  /// How many units it plays at once. It takes up to twice as many.
+  [[nodiscard]] virtual unsigned size() const = 0;
+  virtual void give(const Assignment& assignment) = 0;
+  /// Waits at most that long. Each assignment comes back as one outcome.
+  virtual std::vector<Outcome> collect(double seconds) = 0;
+};
+
+}  // namespace tourney::run

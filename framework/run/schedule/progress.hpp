@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "run/results.hpp"
+#include "run/schedule/dropped_pairings.hpp"
+#include "run/schedule/match_range.hpp"
+#include "run/shard.hpp"
+#include "tally/figures.hpp"
+
+namespace tourney::run {
+
+/// What has been played of a spec, or of a shard of it, and what is left.
+class Ledger {
+ public:
+  explicit Ledger(const spec::Spec& spec, Shard shard = {});
+
+  /// Throws std::runtime_error if it lies outside the spec or repeats a match.
+  void enter(const Work& work);
+  /// The same for work from a file, whose tallies are checked too.
+  void enter_checked(const Work& work);
+
+  /// What to play next. With a precision target there may be more once that is in.
+  std::vector<Unit> missing(const Roster& roster);
+
+  /// Moves the tallies out, without those of the entrants whom the verdicts name.
+  Results close(const std::vector<Verdict>& verdicts);
+
+ private:
+  using Span = std::pair<std::uint64_t, std::uint64_t>;
+  struct Page {
+    Tallies tallies;
+    /// Until `close`, the sums of the pairings that come in parts.
+    std::unordered_map<std::uint64_t, std::string> parts;
+    /// For each pairing, the first repetition that is not in.
+    std::vector<std::uint32_t> reached;
+    /// Repetitions that came in ahead of that: (pairing, first) to one past the last.
+    std::map<Span, std::uint64_t> ahead;
+    /// For each pairing, whether it is known to have met the precision target.
+    std::vector<bool> precise;
+  };
+
+  static void cover(Page& page, std::uint64_t pairing, std::uint64_t first, std::uint64_t end);
+  std::uint64_t goal(std::size_t tournament, std::uint64_t pairing);
+  const match::Figures& figures(std::size_t tournament);
+
+  const spec::Spec& spec_;
+  Portion portion_;
+  std::vector<Page> pages_;
+  std::optional<std::pair<std::size_t, match::Figures>> figures_;
+  match::Count rounds_played_ = 0;
+  match::Count rounds_simulated_ = 0;
+};
+
+}  // namespace tourney::run

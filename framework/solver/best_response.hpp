@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/rules.hpp"
+#include "solver/machine.hpp"
+
+namespace tourney::analysis {
+
+/// Payoffs per round, in the sense of `outcome_shares`.
+struct BestResponse {
+  /// The most that any strategy can earn against the player.
+  double responder_payoff = 0;
+  /// The most and the least that the player earns against a strategy that does.
+  double best_case = 0;
+  double worst_case = 0;
+};
+
+/// In a game of two. The responder knows the player's table and sees the executed moves, but not
+/// the player's draws or intentions, and its own moves suffer noise. Throws Intractable.
+BestResponse best_response(const Machine& player, const spec::Rules& rules, std::size_t seat);
+
+}  // namespace tourney::analysis

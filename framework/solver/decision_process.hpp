@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solver/machine.hpp"
+#include "solver/markov/chain.hpp"
+#include "solver/markov/jagged_array.hpp"
+
+namespace tourney::analysis {
+
+/// What the one who decides earns, what the other player earns, and the rounds that it takes.
+struct Earnings {
+  double own = 0;
+  double other = 0;
+  double rounds = 0;
+
+  Earnings& operator+=(const Earnings& more) {
+    own += more.own;
+    other += more.other;
+    rounds += more.rounds;
+    return *this;
+  }
+  Earnings operator*(double factor) const {
+    return {own * factor, other * factor, rounds * factor};
+  }
+};
+
+/// A Markov decision process. Both tables are by `state * actions + action`, and a choice takes
+/// one round. Ties are judged for rewards between 0 and 1.
+struct DecisionProcess {
+  std::size_t actions = 0;
+  Rows<Link> links;
+  std::vector<Earnings> rewards;
+};
+
+/// Howard's policy iteration for the long-run average, in its form for several recurrent classes
+/// (Puterman, Markov Decision Processes, section 9.2).
+class PolicyIteration {
+ public:
+  /// `order` is for `Chain::reduce`.
+  PolicyIteration(const DecisionProcess& process, std::vector<std::uint32_t> order);
+
+  /// The averages from state 0 under a policy that is best for the reward own + e * other, where
+  /// e is infinitely small and has the sign of `goodwill`. Throws Intractable.
+  Earnings optimum(double goodwill);
+
+ private:
+  /// An action's expected gain, and its reward plus expected bias.
+  struct Worth {
+    Earnings gain;
+    Earnings bias;
+  };
+
+  void reduce();
+  void evaluate();
+  bool improve(double goodwill);
+  [[nodiscard]] Worth worth(std::size_t choice) const;
+
+  const DecisionProcess* process_;
+  std::vector<std::uint32_t> order_;
+  std::vector<std::size_t> choices_;
+  Chain<double> chain_;
+  std::vector<Earnings> gain_;
+  std::vector<Earnings> bias_;
+  /// The widest margin within which the last improvement called two actions equal.
+  double doubt_ = 0;
+};
+
+}  // namespace tourney::analysis

@@ -1,0 +1,164 @@
+#include "solver/exact.hpp"
+
+#include <algorithm>
+#include <span>
+#include <unordered_map>
+
+#include "solver/exact_tasks.hpp"
+
+namespace tourney::analysis {
+namespace {
+
+using Progress = std::function<void(std::uint64_t, std::uint64_t)>;
+
+std::span<std::uint32_t> entrants_of(ExactPlayer& player) { return {&player.entrant, 1}; }
+std::span<std::uint32_t> entrants_of(ExactPairing& pairing) { return pairing.seating; }
+std::span<std::uint32_t> entrants_of(TablePlayer& player) { return {&player.entrant, 1}; }
+std::span<std::uint32_t> entrants_of(TablePairing& pairing) { return pairing.seating; }
+
+template <class Item>
+struct Batch {
+  const spec::Tournament* tournament;
+  std::span<Item> items;
+  /// Whether it gets a new worker, which holds no memory from earlier jobs.
+  bool fresh = false;
+};
+
+/// The job fills in the batch. If it fails, each item is to be tried alone, and so takes the blame.
+template <class Item>
+run::Job job_for(const Batch<Item>& batch, std::vector<Batch<Item>>& again) {
+  ExactTask<Item> task{batch.tournament->rules};
+  task.items.assign(batch.items.begin(), batch.items.end());
+  std::vector<std::uint32_t> entrants;
+  std::unordered_map<std::uint32_t, std::uint32_t> indices;
+  for (Item& item : task.items) {
+    for (std::uint32_t& entrant : entrants_of(item)) {
+      const auto [index, fresh] = indices.try_emplace(entrant, entrants.size());
+      if (fresh) {
+        entrants.push_back(entrant);
+        task.entries.push_back(run::Entry::of((*batch.tournament->entrants)[entrant]));
+      }
+      entrant = index->second;
+    }
+  }
+  const auto receive = [batch, entrants](std::vector<Item>&& solved) {
+    for (std::size_t i = 0; i < batch.items.size(); ++i) {
+      batch.items[i] = std::move(solved.at(i));
+      for (std::uint32_t& entrant : entrants_of(batch.items[i])) entrant = entrants.at(entrant);
+    }
+  };
+  run::Job job =
+      run::job_of(task, receive, [batch, &again](const std::optional<run::Mishap>& mishap) {
+        if (!mishap) return;
+        if (batch.items.size() == 1) {
+          if (mishap->kind == run::Mishap::Kind::memory && !batch.fresh) {
+            again.push_back({batch.tournament, batch.items, true});
+            return;
+          }
+          batch.items.front().reason = "working it out failed: " + mishap->cause;
+          return;
+        }
+        for (Item& item : batch.items) again.push_back({batch.tournament, {&item, 1}});
+      });
+  if (batch.fresh) job.place = run::Job::Place::fresh;
+  return job;
+}
+
+template <class Item>
+void solve(run::Pool& pool, const std::vector<Batch<Item>>& lists, const Progress& progress) {
+  std::size_t total = 0;
+  for (const Batch<Item>& list : lists) total += list.items.size();
+  const std::size_t size = std::clamp<std::size_t>(total / 8 / pool.jobs(), 8, 1024);
+  std::vector<Batch<Item>> batches;
+  for (const auto& [tournament, items, fresh] : lists) {
+    for (std::size_t first = 0; first < items.size(); first += size) {
+      batches.push_back({tournament, items.subspan(first, std::min(size, items.size() - first))});
+    }
+  }
+  while (!batches.empty()) {
+    std::vector<Batch<Item>> again;
+    pool.perform_all(batches.size(), [&](std::size_t index) {
+      progress(index, batches.size());
+      return job_for(batches[index], again);
+    });
+    batches = std::move(again);
+  }
+}
+
+template <class Item>
+void solve(run::Pool& pool, const spec::Spec& spec, std::vector<Exact>& all,
+           std::vector<Item> Exact::*list, const Progress& progress) {
+  std::vector<Batch<Item>> lists;
+  lists.reserve(all.size());
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    lists.push_back({&spec.tournaments[index], all[index].*list});
+  }
+  solve(pool, lists, progress);
+}
+
+std::vector<ExactPlayer> players_of(const spec::Tournament& tournament) {
+  const std::size_t seats = tournament.rules.game.seats();
+  const bool symmetric = tournament.rules.game.symmetric();
+  std::vector<std::uint32_t> taken(tournament.entrants->size(), symmetric ? 1 : 0);
+  for (std::uint64_t number = 0; number < tournament.pairings.size(); ++number) {
+    const spec::Seating seating = tournament.pairings[number];
+    for (std::size_t seat = 0; seat < seats; ++seat) taken[seating[seat]] |= 1U << seat;
+  }
+  std::vector<ExactPlayer> players;
+  players.reserve(taken.size());
+  for (std::uint32_t entrant = 0; entrant < taken.size(); ++entrant) {
+    for (std::uint32_t seat = 0; seat < seats; ++seat) {
+      if (taken[entrant] == 0 || (taken[entrant] >> seat & 1U) != 0) {
+        players.push_back({entrant, seat});
+      }
+    }
+  }
+  return players;
+}
+
+void list_pairings(const spec::Tournament& tournament, Exact& exact) {
+  for (std::uint64_t number = 0; number < tournament.pairings.size(); ++number) {
+    spec::Seating seating = tournament.pairings[number];
+    std::size_t seat = 0;
+    while (seat < seating.size() && exact.player(seating[seat], seat).states > 0) ++seat;
+    if (seat == seating.size()) exact.pairings.push_back({std::move(seating)});
+  }
+}
+
+}  // namespace
+
+const ExactPlayer& Exact::player(std::uint32_t entrant, std::size_t seat) const {
+  return *std::partition_point(players.begin(), players.end(), [&](const ExactPlayer& other) {
+    return other.entrant != entrant ? other.entrant < entrant : other.seat < seat;
+  });
+}
+
+std::vector<Exact> analyse(run::Pool& pool, const spec::Spec& spec, const Progress& progress) {
+  std::vector<Exact> all;
+  all.reserve(spec.tournaments.size());
+  for (const spec::Tournament& tournament : spec.tournaments) {
+    all.push_back({players_of(tournament), {}});
+  }
+  solve(pool, spec, all, &Exact::players, progress);
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    list_pairings(spec.tournaments[index], all[index]);
+  }
+  solve(pool, spec, all, &Exact::pairings, progress);
+  return all;
+}
+
+std::vector<TablePlayer> find_tables(run::Pool& pool, const spec::Tournament& tournament) {
+  std::vector<TablePlayer> players(tournament.entrants->size());
+  for (std::uint32_t entrant = 0; entrant < players.size(); ++entrant) {
+    players[entrant].entrant = entrant;
+  }
+  solve<TablePlayer>(pool, {{&tournament, players}}, [](std::uint64_t, std::uint64_t) {});
+  return players;
+}
+
+void solve_matches(run::Pool& pool, const spec::Tournament& tournament,
+                   std::vector<TablePairing>& pairings, const Progress& progress) {
+  solve<TablePairing>(pool, {{&tournament, pairings}}, progress);
+}
+
+}  // namespace tourney::analysis

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/spec.hpp"
+#include "solver/best_response.hpp"
+#include "worker/pool.hpp"
+
+namespace tourney::analysis {
+
+/// An entrant in one seat.
+struct ExactPlayer {
+  std::uint32_t entrant = 0;
+  std::uint32_t seat = 0;
+  /// Of its table, or 0 without one.
+  std::uint32_t states = 0;
+  /// In games of two.
+  std::optional<BestResponse> response{};
+  /// Why it lacks a table or a best response.
+  std::string reason{};
+};
+
+/// One seat's figures, as pairings.csv defines them. The last two are NaN without cooperation.
+struct ExactSide {
+  double payoff = 0;
+  double opponent_payoff = 0;
+  double relative = 0;
+  double cooperation = 0;
+  double mutual_cooperation = 0;
+};
+
+/// A pairing whose players all have tables.
+struct ExactPairing {
+  spec::Seating seating;
+  /// One for each seat, or none and a reason.
+  std::vector<ExactSide> sides{};
+  std::string reason{};
+};
+
+/// What can be worked out exactly about one tournament.
+struct Exact {
+  /// In order of entrant and seat. Each entrant has the seats that it takes in the pairings, or
+  /// else every seat. In a symmetric game seat 0 stands for all, and is always there.
+  std::vector<ExactPlayer> players;
+  std::vector<ExactPairing> pairings;
+
+  [[nodiscard]] const ExactPlayer& player(std::uint32_t entrant, std::size_t seat) const;
+};
+
+/// One for each tournament. `progress` is told how much of a stage is done, and of how much.
+std::vector<Exact> analyse(run::Pool& pool, const spec::Spec& spec,
+                           const std::function<void(std::uint64_t, std::uint64_t)>& progress);
+
+/// Whether an entrant has a table, in a symmetric game.
+struct TablePlayer {
+  std::uint32_t entrant = 0;
+  /// Whether the table or the noise leaves anything to chance.
+  bool random = false;
+  /// Why it has no table, or empty.
+  std::string reason{};
+};
+
+/// The `match_payoffs` of two players with tables.
+struct TablePairing {
+  spec::Seating seating;
+  std::array<double, 2> payoffs{};
+  /// Why there are none, or empty.
+  std::string reason{};
+};
+
+/// One for each entrant.
+std::vector<TablePlayer> find_tables(run::Pool& pool, const spec::Tournament& tournament);
+
+/// Fills in the pairings, which have their seatings.
+void solve_matches(run::Pool& pool, const spec::Tournament& tournament,
+                   std::vector<TablePairing>& pairings,
+                   const std::function<void(std::uint64_t, std::uint64_t)>& progress);
+
+}  // namespace tourney::analysis

@@ -1,0 +1,124 @@
+#include "solver/exact_tasks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "solver/long_run.hpp"
+#include "solver/markov/intractable.hpp"
+#include "solver/match_payoffs.hpp"
+
+namespace tourney::analysis {
+namespace {
+
+ExactSide side_of(const spec::Game& game, const std::vector<double>& shares, std::size_t seat) {
+  ExactSide side;
+  const auto opponents = static_cast<double>(game.seats() - 1);
+  for (std::size_t outcome = 0; outcome < shares.size(); ++outcome) {
+    const double own = game.payoffs[seat][outcome];
+    side.payoff += shares[outcome] * own;
+    if (game.action_of(outcome, seat) == 0) side.cooperation += shares[outcome];
+    for (std::size_t opponent = 0; opponent < game.seats(); ++opponent) {
+      if (opponent == seat) continue;
+      const double other = game.payoffs[opponent][outcome];
+      side.opponent_payoff += shares[outcome] * other / opponents;
+      if (own != other) side.relative += std::copysign(shares[outcome], own - other) / opponents;
+    }
+  }
+  side.mutual_cooperation = shares.front();
+  if (!game.has_cooperation()) side.cooperation = side.mutual_cooperation = NAN;
+  return side;
+}
+
+/// Makes the machines of a task's entrants, and works out its items.
+class Solver {
+ public:
+  Solver(run::Bench& bench, const spec::Rules& rules, const std::vector<run::Entry>& entries)
+      : bench_(&bench), referee_(&bench.referee(rules)), rules_(&rules), entries_(&entries) {}
+
+  void solve(ExactPlayer& player) {
+    const Machine machine = make(player.entrant, player.seat);
+    player.states = static_cast<std::uint32_t>(machine.table_states());
+    if (rules_->game.seats() == 2) player.response = best_response(machine, *rules_, player.seat);
+  }
+
+  void solve(ExactPairing& pairing) {
+    const std::vector<const Machine*> seats = machines_for(pairing.seating);
+    const std::vector<double> shares = outcome_shares(seats, *rules_);
+    for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+      pairing.sides.push_back(side_of(rules_->game, shares, seat));
+    }
+  }
+
+  void solve(TablePlayer& player) { player.random = make(player.entrant, 0).random(); }
+
+  void solve(TablePairing& pairing) {
+    pairing.payoffs = match_payoffs(machines_for(pairing.seating), *rules_);
+  }
+
+ private:
+  std::vector<const Machine*> machines_for(const spec::Seating& seating) {
+    std::vector<const Machine*> seats;
+    for (const std::uint32_t entrant : seating) {
+      const std::pair<std::uint32_t, std::uint32_t> key(entrant, seats.size());
+      auto kept = machines_.find(key);
+      if (kept == machines_.end()) kept = machines_.emplace(key, make(entrant, key.second)).first;
+      seats.push_back(&kept->second);
+    }
+    return seats;
+  }
+
+  Machine make(std::uint32_t entrant, std::uint32_t seat) {
+    constexpr std::size_t most_states = 4096;
+    constexpr std::size_t most_rows = std::size_t{1} << 21U;
+    const match::Automaton table =
+        referee_->automaton(bench_->contestant((*entries_)[entrant]), seat,
+                            std::min(most_states, most_rows / rules_->game.outcomes()));
+    if (table.states == 0) throw Intractable(table.reason);
+    return {table, *rules_, seat};
+  }
+
+  run::Bench* bench_;
+  match::Referee* referee_;
+  const spec::Rules* rules_;
+  const std::vector<run::Entry>* entries_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Machine> machines_;
+};
+
+}  // namespace
+
+template <class Item>
+void ExactTask<Item>::perform(run::Bench& bench, const run::Send<Reply>& send) const {
+  Solver solver(bench, rules, entries);
+  Reply solved = items;
+  for (Item& item : solved) {
+    // A sign of life for the watchdog, since a pairing may need no call into a plugin.
+    ++bench.whereabouts().calls;
+    try {
+      solver.solve(item);
+    } catch (const Intractable& obstacle) {
+      item.reason = obstacle.what();
+    } catch (const match::Fault& fault) {
+      if (!fault.refusal) throw;
+      item.reason = fault.what();
+    }
+  }
+  send(solved);
+}
+
+template <>
+const char* const ExactTask<ExactPlayer>::name = "exact-players";
+template <>
+const char* const ExactTask<ExactPairing>::name = "exact-pairings";
+template <>
+const char* const ExactTask<TablePlayer>::name = "table-players";
+template <>
+const char* const ExactTask<TablePairing>::name = "table-pairings";
+
+namespace {
+const bool offered =
+    run::offer_task<ExactTask<ExactPlayer>>() && run::offer_task<ExactTask<ExactPairing>>() &&
+    run::offer_task<ExactTask<TablePlayer>>() && run::offer_task<ExactTask<TablePairing>>();
+}
+
+}  // namespace tourney::analysis

@@ -1,0 +1,113 @@
+#include "solver/long_run.hpp"
+
+#include <numeric>
+
+#include "solver/markov/chain.hpp"
+#include "solver/markov/wide_double.hpp"
+#include "solver/match_chain.hpp"
+#include "solver/mixing.hpp"
+
+namespace tourney::analysis {
+namespace {
+
+/// The states of all seats as the digits of one number, seat 0 lowest.
+class JointStates {
+ public:
+  explicit JointStates(std::span<const Machine* const> seats) : seats_(seats) {
+    double count = 1;
+    for (const Machine* seat : seats) count *= static_cast<double>(seat->table_states());
+    if (count > 0x1p63) throw Intractable("its Markov chain has too many states");
+  }
+
+  template <class Visit>
+  void follow(std::uint64_t from, std::size_t outcome, bool opening, Visit visit) {
+    ways_.assign(1, {0, 1});
+    std::uint64_t unit = 1;
+    for (const Machine* seat : seats_) {
+      const std::uint64_t state = from % seat->table_states();
+      from /= seat->table_states();
+      const auto links = opening ? seat->opening(state, outcome) : seat->play(state, outcome);
+      if (links.empty()) return;
+      const std::size_t count = ways_.size();
+      if (count * links.size() > most_steps) {
+        throw Intractable("its Markov chain has too many states");
+      }
+      ways_.resize(count * links.size());
+      for (std::size_t link = links.size(); link-- > 0;) {
+        for (std::size_t way = 0; way < count; ++way) {
+          ways_[link * count + way] = {ways_[way].to + unit * links[link].to,
+                                       ways_[way].chance * links[link].chance};
+        }
+      }
+      unit *= seat->table_states();
+    }
+    for (const Prospect& way : ways_) visit(way.to, way.chance);
+  }
+
+  [[nodiscard]] std::uint64_t enter(std::uint64_t from) const {
+    std::uint64_t to = 0;
+    std::uint64_t unit = 1;
+    for (const Machine* seat : seats_) {
+      to += unit * seat->entry(from / unit % seat->table_states());
+      unit *= seat->table_states();
+    }
+    return to;
+  }
+
+ private:
+  std::span<const Machine* const> seats_;
+  std::vector<Prospect> ways_;
+};
+
+/// A number without a value. Reducing with it finds out cheaply whether the work is too much.
+struct Blank {
+  Blank() = default;
+  explicit Blank(double /*value*/) {}
+  Blank operator*(Blank /*other*/) const { return {}; }
+  Blank operator/(Blank /*other*/) const { return {}; }
+  void operator+=(Blank /*other*/) {}
+};
+
+std::vector<double> situation_shares(const Course& course) {
+  const std::vector<std::uint32_t> order = removal_order(course);
+  const auto reduced = [&](auto chain) {
+    chain.reduce(order, [&](std::uint32_t from) { return course[from]; });
+    return chain;
+  };
+  if (course.size() > 5000) reduced(Chain<Blank, 32>());
+  try {
+    return course.size() > 128 ? reduced(Chain<double, 16>()).shares(0)
+                               : reduced(Chain<double>()).shares(0);
+  } catch (const Underflow&) {
+    return reduced(Chain<Magnitude>()).shares(0);
+  }
+}
+
+std::vector<double> shares_by_reduction(const Course& course, std::size_t outcomes) {
+  const std::vector<double> visits = situation_shares(course);
+  std::vector<double> shares(outcomes);
+  for (std::size_t from = 1; from < course.size(); ++from) {
+    for (const Step& step : course[from]) shares[step.outcome] += visits[from] * step.chance;
+  }
+  return shares;
+}
+
+}  // namespace
+
+Course course_between(std::span<const Machine* const> seats, const spec::Rules& rules) {
+  JointStates states(seats);
+  return unfold(states, rules);
+}
+
+std::vector<double> outcome_shares(std::span<const Machine* const> seats,
+                                   const spec::Rules& rules) {
+  const Course course = course_between(seats, rules);
+  std::vector<double> shares;
+  if (course.size() > 1000 && rules.game.outcomes() == 4) shares = shares_by_mixing(course);
+  if (shares.empty()) shares = shares_by_reduction(course, rules.game.outcomes());
+  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+}  // namespace tourney::analysis

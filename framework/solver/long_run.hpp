@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/rules.hpp"
+#include "solver/machine.hpp"
+#include "solver/match_chain.hpp"
+
+namespace tourney::analysis {
+
+/// The Markov chain of a match between these seats. Throws Intractable.
+Course course_between(std::span<const Machine* const> seats, const spec::Rules& rules);
+
+/// The expected share of each outcome among the rounds of an endless match between these seats
+/// or, if the rules end matches at random, among the rounds of many matches. Throws Intractable.
+std::vector<double> outcome_shares(std::span<const Machine* const> seats, const spec::Rules& rules);
+
+}  // namespace tourney::analysis

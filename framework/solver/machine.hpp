@@ -1,0 +1,80 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "match/referee.hpp"
+#include "model/rules.hpp"
+#include "solver/markov/jagged_array.hpp"
+
+namespace tourney::analysis {
+
+struct Link {
+  std::uint32_t to;
+  double chance;
+};
+
+/// Sorts items by `to`, and adds up the chances of those that share one.
+template <class Item>
+void merge_links(std::vector<Item>& links) {
+  if (links.size() < 2) return;
+  std::sort(links.begin(), links.end(), [](const Item& a, const Item& b) {
+    return a.to != b.to ? a.to < b.to : a.chance < b.chance;
+  });
+  std::size_t last = 0;
+  for (const Item& link : std::span(links).subspan(1)) {
+    if (link.to == links[last].to) {
+      links[last].chance += link.chance;
+    } else {
+      links[++last] = link;
+    }
+  }
+  links.resize(last + 1);
+}
+
+/// Equal for two chances that differ by no more than rounding, nearly always.
+std::uint64_t rounded_bits(double chance);
+
+/// The chance that noise turns the intended move into the executed one.
+double execution_chance(double noise, std::size_t actions, bool as_intended);
+
+/// A finite-state player in one seat, as the others meet it: noise is folded in, intentions are
+/// out of sight, and states that behave alike are one. Outcomes are numbered as the game does.
+class Machine {
+ public:
+  /// Throws Intractable if the table breaks the promises of `tourney_table`.
+  Machine(const match::Automaton& table, const spec::Rules& rules, std::size_t seat);
+
+  /// The number of states in the table. Those of play are no more.
+  [[nodiscard]] std::size_t table_states() const { return entry_.size(); }
+  [[nodiscard]] std::size_t states() const { return play_.size() / outcomes_; }
+  /// Whether any of its moves or changes of state in play is left to chance.
+  [[nodiscard]] bool random() const {
+    return std::any_of(play_.items().begin(), play_.items().end(),
+                       [](const Link& link) { return link.chance < 1; });
+  }
+
+  /// Where a round of the opening takes it, among the table's states.
+  [[nodiscard]] std::span<const Link> opening(std::size_t state, std::size_t outcome) const {
+    return opening_[state * outcomes_ + outcome];
+  }
+  /// The state of play in which a state of the table begins the match.
+  [[nodiscard]] std::uint32_t entry(std::size_t state) const { return entry_[state]; }
+  /// Given the others' parts in the outcome, the chances that it plays its own and goes to `to`.
+  [[nodiscard]] std::span<const Link> play(std::size_t state, std::size_t outcome) const {
+    return play_[state * outcomes_ + outcome];
+  }
+
+ private:
+  void merge_equivalent_states();
+  void links_between_blocks(std::size_t row, std::vector<Link>& links) const;
+
+  std::size_t outcomes_;
+  Rows<Link> opening_;
+  std::vector<std::uint32_t> entry_;
+  Rows<Link> play_;
+};
+
+}  // namespace tourney::analysis

@@ -1,0 +1,55 @@
+#include "solver/match_chain.hpp"
+
+#include <Eigen/OrderingMethods>
+#include <Eigen/SparseCore>
+#include <algorithm>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/strong_components.hpp>
+#include <numeric>
+
+namespace tourney::analysis {
+namespace {
+
+/// Situations that can reach each other share a number, and play never goes to a higher one.
+std::vector<int> components_of(const Course& course) {
+  std::vector<std::pair<std::size_t, std::size_t>> links;
+  for (std::size_t from = 0; from < course.size(); ++from) {
+    for (const Step& step : course[from]) links.emplace_back(from, step.to);
+  }
+  const boost::compressed_sparse_row_graph<> graph(boost::edges_are_sorted, links.begin(),
+                                                   links.end(), course.size());
+  std::vector<int> components(course.size());
+  boost::strong_components(graph, boost::make_iterator_property_map(
+                                      components.begin(), get(boost::vertex_index, graph)));
+  return components;
+}
+
+}  // namespace
+
+// Removing what play has left behind adds no links. Within a component, the fewest are added by
+// approximate minimum degree.
+std::vector<std::uint32_t> removal_order(const Course& course) {
+  const auto size = static_cast<int>(course.size());
+  std::vector<std::uint32_t> order(size);
+  std::iota(order.rbegin(), order.rend(), 0);
+  if (size <= 128) return order;
+
+  const std::vector<int> components = components_of(course);
+  std::vector<Eigen::Triplet<float>> links;
+  for (int from = 0; from < size; ++from) {
+    links.emplace_back(from, from, 1);
+    for (const Step& step : course[from]) {
+      if (components[step.to] == components[from]) links.emplace_back(from, step.to, 1);
+    }
+  }
+  Eigen::SparseMatrix<float> pattern(size, size);
+  pattern.setFromTriplets(links.begin(), links.end());
+  Eigen::AMDOrdering<int>::PermutationType permutation;
+  Eigen::AMDOrdering<int>()(pattern, permutation);
+  std::copy_n(permutation.indices().data(), size, order.begin());
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::uint32_t a, std::uint32_t b) { return components[a] > components[b]; });
+  return order;
+}
+
+}  // namespace tourney::analysis

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "solver/machine.hpp"
+#include "solver/markov/intractable.hpp"
+#include "solver/markov/jagged_array.hpp"
+
+namespace tourney::analysis {
+
+/// A round's outcome, and the situation that follows.
+struct Step {
+  std::uint32_t to;
+  std::uint32_t outcome;
+  double chance;
+};
+
+/// Every situation that a match can reach, with its steps. Situation 0 is the start, whose steps
+/// stand for the whole opening and have no outcome.
+///
+/// A random ending is a step back to the start: the long-run average of that chain is a match's
+/// total over its length, but for the step at the start, which takes a round and pays nothing.
+/// Each round before `min_rounds` has situations of its own, from which no match ends.
+using Course = Rows<Step>;
+
+inline constexpr std::size_t most_situations = 65'536;
+inline constexpr std::size_t most_steps = 8'000'000;
+
+/// An order for `Chain::reduce` that keeps its rows short.
+std::vector<std::uint32_t> removal_order(const Course& course);
+
+/// A situation of any numbering, and its chance.
+struct Prospect {
+  std::uint64_t to;
+  double chance;
+  bool operator==(const Prospect&) const = default;
+};
+
+/// The situations in which the opening leaves play.
+template <class Situations>
+std::vector<Prospect> after_opening(Situations& situations, const spec::Rules& rules) {
+  const std::size_t outcomes = rules.game.outcomes();
+  std::vector<Prospect> now{{0, 1}};
+  std::vector<Prospect> next;
+  for (std::uint32_t round = 0; round < rules.random_opening; ++round) {
+    next.clear();
+    for (const Prospect& from : now) {
+      const double each = from.chance / static_cast<double>(outcomes);
+      for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
+        situations.follow(from.to, outcome, true, [&](std::uint64_t to, double chance) {
+          next.push_back({to, each * chance});
+        });
+      }
+      if (next.size() > most_steps) throw Intractable("its opening can end in too many ways");
+    }
+    merge_links(next);
+    if (next == now) break;
+    now.swap(next);
+  }
+  double total = 0;
+  for (Prospect& prospect : now) {
+    prospect.to = situations.enter(prospect.to);
+    total += prospect.chance;
+  }
+  if (std::abs(total - 1) > 1e-6) throw Intractable("its table does not cover the opening");
+  return now;
+}
+
+/// `situations` numbers them as it likes, from 0 at the start. `follow(from, outcome, opening,
+/// visit)` calls `visit(to, chance)`, and `enter` maps a situation of the opening to one of play.
+template <class Situations>
+Course unfold(Situations& situations, const spec::Rules& rules) {
+  const std::size_t outcomes = rules.game.outcomes();
+  // A situation, and the rounds still to play before the first that can be the last.
+  using Stage = std::pair<std::uint64_t, std::uint64_t>;
+  std::vector<Stage> found{{0, 0}};
+  // The usual small numbers skip the hash table.
+  std::vector<std::uint32_t> low(256);
+  std::unordered_map<std::uint64_t, std::uint32_t> high;
+  std::map<Stage, std::uint32_t> early;
+  Course course;
+  course.reserve(32, 128);
+  const auto add = [&](std::uint64_t to, std::uint64_t wait, std::size_t outcome, double chance) {
+    std::uint32_t& number = wait > 0 ? early[{to, wait}] : to < low.size() ? low[to] : high[to];
+    if (number == 0) {
+      number = static_cast<std::uint32_t>(found.size());
+      found.emplace_back(to, wait);
+    }
+    course.add({number, static_cast<std::uint32_t>(outcome), chance});
+  };
+
+  for (const Prospect& start : after_opening(situations, rules)) {
+    add(start.to, rules.min_rounds - 1, 0, start.chance);
+  }
+  course.end_row();
+  while (course.size() < found.size()) {
+    if (found.size() > most_situations || course.items().size() > most_steps) {
+      throw Intractable("its Markov chain has too many states");
+    }
+    const std::uint64_t from = found[course.size()].first;
+    const std::uint64_t wait = found[course.size()].second;
+    const double ending = wait > 0 ? 0 : rules.end_probability;
+    for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
+      situations.follow(from, outcome, false, [&](std::uint64_t to, double chance) {
+        if (ending < 1) add(to, wait > 0 ? wait - 1 : 0, outcome, chance * (1 - ending));
+        if (ending > 0) course.add({0, static_cast<std::uint32_t>(outcome), chance * ending});
+      });
+    }
+    course.end_row();
+  }
+  return course;
+}
+
+}  // namespace tourney::analysis

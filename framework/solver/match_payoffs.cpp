@@ -1,0 +1,198 @@
+#include "solver/match_payoffs.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+#include "solver/long_run.hpp"
+#include "tally/layout.hpp"
+
+namespace tourney::analysis {
+namespace {
+
+/// A smaller chance changes no figure, and would slow the arithmetic down as a subnormal number.
+constexpr double negligible = 1e-100;
+
+struct Totals {
+  std::array<double, 2> payoffs{};
+  double rounds = 0;
+
+  void add(const Totals& more, double weight) {
+    payoffs[0] += more.payoffs[0] * weight;
+    payoffs[1] += more.payoffs[1] * weight;
+    rounds += more.rounds * weight;
+  }
+};
+
+/// Consecutive rounds of a match. The first is reached with chance `reached`, and after each the
+/// match ends with chance `ending`.
+struct Stretch {
+  std::uint64_t rounds;
+  double reached;
+  double ending;
+
+  /// The chance of lasting so many more rounds.
+  [[nodiscard]] double survival(double more) const { return std::exp(more * std::log1p(-ending)); }
+};
+
+std::vector<Stretch> stretches_of(const spec::Rules& rules) {
+  if (rules.end_probability > 0) {
+    const std::uint64_t assured = rules.min_rounds - 1;
+    return {{assured, 1, 0}, {match::longest_match(rules) - assured, 1, rules.end_probability}};
+  }
+  std::vector<std::uint64_t> lengths = rules.lengths;
+  if (lengths.empty()) lengths.push_back(rules.rounds);
+  std::sort(lengths.begin(), lengths.end());
+  const auto count = static_cast<double>(lengths.size());
+  std::vector<Stretch> stretches;
+  for (std::size_t i = 0; i < lengths.size(); ++i) {
+    const std::uint64_t before = i > 0 ? lengths[i - 1] : 0;
+    stretches.push_back({lengths[i] - before, 1 - static_cast<double>(i) / count, 0});
+  }
+  return stretches;
+}
+
+/// Follows the chances of a match's situations through its rounds, and adds up what they pay.
+class Forecast {
+ public:
+  /// The course must have no ending.
+  Forecast(const Course& course, const spec::Game& game)
+      : course_(&course), size_(course.size()), chances_(size_), one_round_(size_) {
+    for (const Step& step : course[0]) chances_[step.to] += step.chance;
+    for (std::size_t from = 1; from < size_; ++from) {
+      for (const Step& step : course[from]) {
+        one_round_[from].add({{game.payoffs[0][step.outcome], game.payoffs[1][step.outcome]}, 1},
+                             step.chance);
+      }
+    }
+  }
+
+  /// About the multiplications that `pass` takes.
+  [[nodiscard]] double work(const Stretch& stretch) const {
+    return std::min(stepping_work(stretch), doubling_work(stretch));
+  }
+
+  void pass(const Stretch& stretch) {
+    if (stepping_work(stretch) <= doubling_work(stretch)) {
+      step_through(stretch);
+    } else {
+      double_through(stretch);
+    }
+  }
+
+  [[nodiscard]] std::array<double, 2> payoffs() const {
+    return {totals_.payoffs[0] / totals_.rounds, totals_.payoffs[1] / totals_.rounds};
+  }
+
+ private:
+  [[nodiscard]] double stepping_work(const Stretch& stretch) const {
+    return static_cast<double>(stretch.rounds) *
+           static_cast<double>(course_->items().size() + 4 * size_);
+  }
+  [[nodiscard]] double doubling_work(const Stretch& stretch) const {
+    const auto size = static_cast<double>(size_);
+    return static_cast<double>(std::bit_width(stretch.rounds)) * size * size * (size + 8);
+  }
+
+  /// The mean of each situation's totals, under these chances of the situations.
+  [[nodiscard]] static Totals expected(std::span<const double> chances,
+                                       const std::vector<Totals>& totals) {
+    Totals mean;
+    for (std::size_t i = 0; i < chances.size(); ++i) mean.add(totals[i], chances[i]);
+    return mean;
+  }
+
+  void step_through(const Stretch& stretch) {
+    std::vector<double> next(size_);
+    double reached = stretch.reached;
+    for (std::uint64_t round = 0; round < stretch.rounds && reached > negligible; ++round) {
+      totals_.add(expected(chances_, one_round_), reached);
+      reached *= 1 - stretch.ending;
+      std::fill(next.begin(), next.end(), 0);
+      for (std::size_t from = 1; from < size_; ++from) {
+        const double chance = chances_[from];
+        if (chance < negligible) continue;
+        for (const Step& step : (*course_)[from]) next[step.to] += chance * step.chance;
+      }
+      chances_.swap(next);
+    }
+  }
+
+  /// Chances times a matrix of transitions. They are scaled to add up to 1 again, since squaring
+  /// the matrix would double its rounding error each time.
+  void multiply(std::span<const double> chances, const std::vector<double>& matrix,
+                std::span<double> product) const {
+    std::fill(product.begin(), product.end(), 0);
+    for (std::size_t from = 1; from < size_; ++from) {
+      const double chance = chances[from];
+      if (chance < negligible) continue;
+      for (std::size_t to = 0; to < size_; ++to) product[to] += chance * matrix[from * size_ + to];
+    }
+    const double total = std::accumulate(product.begin(), product.end(), 0.0);
+    for (double& chance : product) chance = chance < negligible ? 0 : chance / total;
+  }
+
+  /// Squares the transitions, to take 1, 2, 4, ... rounds at once.
+  void double_through(const Stretch& stretch) {
+    std::vector<double> leap(size_ * size_);
+    for (std::size_t from = 1; from < size_; ++from) {
+      for (const Step& step : (*course_)[from]) leap[from * size_ + step.to] += step.chance;
+    }
+    std::vector<Totals> in_leap = one_round_;
+    std::vector<double> longer(leap.size());
+    std::vector<double> next(size_);
+    double reached = stretch.reached;
+    for (std::uint64_t rounds = 1; rounds <= stretch.rounds; rounds *= 2) {
+      const double survival = stretch.survival(static_cast<double>(rounds));
+      if ((stretch.rounds & rounds) != 0) {
+        totals_.add(expected(chances_, in_leap), reached);
+        reached *= survival;
+        multiply(chances_, leap, next);
+        chances_.swap(next);
+      }
+      std::vector<Totals> in_longer = in_leap;
+      for (std::size_t from = 1; from < size_; ++from) {
+        const auto row = std::span(leap).subspan(from * size_, size_);
+        in_longer[from].add(expected(row, in_leap), survival);
+        multiply(row, leap, std::span(longer).subspan(from * size_, size_));
+      }
+      leap.swap(longer);
+      in_leap.swap(in_longer);
+    }
+  }
+
+  const Course* course_;
+  std::size_t size_;
+  /// [situation]: its chance in the next round, given that the match lasts that long.
+  std::vector<double> chances_;
+  std::vector<Totals> one_round_;
+  Totals totals_;
+};
+
+}  // namespace
+
+std::array<double, 2> match_payoffs(std::span<const Machine* const> seats,
+                                    const spec::Rules& rules) {
+  constexpr double most_work = 2e9;
+  const spec::Game& game = rules.game;
+  const Course course =
+      course_between(seats, {.game = game, .random_opening = rules.random_opening});
+  Forecast forecast(course, game);
+  const std::vector<Stretch> stretches = stretches_of(rules);
+  double work = 0;
+  for (const Stretch& stretch : stretches) work += forecast.work(stretch);
+  if (work <= most_work) {
+    for (const Stretch& stretch : stretches) forecast.pass(stretch);
+    return forecast.payoffs();
+  }
+  if (rules.rounds > 0) throw Intractable("its Markov chain is too large for so long a match");
+  const std::vector<double> shares = outcome_shares(seats, rules);
+  const auto mean = [&](std::size_t seat) {
+    return std::inner_product(shares.begin(), shares.end(), game.payoffs[seat].begin(), 0.0);
+  };
+  return {mean(0), mean(1)};
+}
+
+}  // namespace tourney::analysis

@@ -1,0 +1,81 @@
+#include "solver/mixing.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solver/mixing.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tourney::analysis::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// From the chances of the outcomes n rounds on, four for each situation, to those n + 1 rounds on.
+void look_further(const Course& course, const double* HWY_RESTRICT ahead,
+                  double* HWY_RESTRICT further) {
+  const hn::CappedTag<double, 4> d;
+  // Standing still now and then changes no share, and damps a period.
+  const auto moving = hn::Set(d, 0.875);
+  const std::size_t size = course.size();
+  for (std::size_t from = 0; from < size; ++from) {
+    const std::span<const Step> steps = course[from];
+    for (std::size_t first = 0; first < 4; first += hn::Lanes(d)) {
+      const auto at = [&](std::size_t place) { return hn::Load(d, ahead + 4 * place + first); };
+      const auto by = [&](const Step& step) { return at(step.to) * hn::Set(d, step.chance); };
+      auto mean = hn::Zero(d);
+      if (HWY_LIKELY(steps.size() == 4)) {
+        mean = by(steps[0]) + by(steps[1]) + by(steps[2]) + by(steps[3]);
+      } else {
+        for (const Step& step : steps) mean += by(step);
+      }
+      hn::Store(at(from) + (mean - at(from)) * moving, d, further + 4 * from + first);
+    }
+  }
+}
+
+}  // namespace tourney::analysis::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+#include <hwy/aligned_allocator.h>
+
+namespace tourney::analysis {
+
+HWY_EXPORT(look_further);
+
+// The chances of the outcomes n rounds on, from each situation, enclose their shares for every n.
+std::vector<double> shares_by_mixing(const Course& course) {
+  constexpr int stage = 64;
+  const std::size_t size = 4 * course.size();
+  auto ahead = hwy::AllocateAligned<double>(size);
+  auto further = hwy::AllocateAligned<double>(size);
+  std::fill_n(ahead.get(), size, 0);
+  for (std::size_t from = 1; from < course.size(); ++from) {
+    for (const Step& step : course[from]) ahead[4 * from + step.outcome] += step.chance;
+  }
+  for (double gap = 2;;) {
+    for (int round = 0; round < stage; ++round) {
+      HWY_DYNAMIC_DISPATCH(look_further)(course, ahead.get(), further.get());
+      ahead.swap(further);
+    }
+    std::vector<double> low(ahead.get(), ahead.get() + 4);
+    std::vector<double> high = low;
+    for (std::size_t i = 0; i < size; ++i) {
+      low[i % 4] = std::min(low[i % 4], ahead[i]);
+      high[i % 4] = std::max(high[i % 4], ahead[i]);
+    }
+    const double before = std::exchange(gap, 0);
+    for (std::size_t outcome = 0; outcome < 4; ++outcome) {
+      gap = std::max(gap, high[outcome] - low[outcome]);
+      if (low[outcome] < 1e-14) low[outcome] = 0;
+    }
+    if (gap > 0.8 * before) return {};
+    if (gap < 1e-13) return low;
+  }
+}
+
+}  // namespace tourney::analysis
+#endif

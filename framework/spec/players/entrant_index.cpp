@@ -1,0 +1,117 @@
+#include "spec/players/entrant_index.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "model/names.hpp"
+#include "model/number.hpp"
+#include "spec/yaml/field.hpp"
+
+namespace tourney::spec {
+namespace {
+
+const std::string& entry_name(const Entrant& entrant) {
+  return entrant.family.empty() ? entrant.name : entrant.family;
+}
+
+/// The word that `typed` is a spelling of, or null.
+const std::string* spelled(std::string_view typed, const std::vector<std::string>& words) {
+  const std::string plain = normalised(typed);
+  const auto found = std::find_if(words.begin(), words.end(), [&](const std::string& word) {
+    return normalised(word) == plain;
+  });
+  return found != words.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+Fit fit(std::string_view typed, std::string_view entry, const StrategyInfo& strategy) {
+  if (typed == entry || composed(typed) == entry) return Fit::exact;
+  if (normalised(typed) == normalised(entry)) return Fit::spelling;
+  if (entry == strategy.id && spelled(typed, strategy.aliases) != nullptr) return Fit::alias;
+  return spelled(typed, strategy.tags) != nullptr ? Fit::tag : Fit::none;
+}
+
+Error repeated_name(std::string_view name, std::string_view first, std::string_view second) {
+  return Error(
+      fmt::format("{}: the name {} is repeated; it is first at {}. Give one of them "
+                  "another, with `name:`",
+                  second, shown(name), first));
+}
+
+std::string unknown_player(std::string_view typed, const std::vector<std::string_view>& known) {
+  constexpr std::size_t few = 12;
+  return "no player is named " + shown(typed) +
+         (known.size() <= few ? suggestion_or_choices(typed, known) : suggestion(typed, known));
+}
+
+Roster::Roster(std::shared_ptr<const std::vector<Entrant>> entrants)
+    : entrants_(std::move(entrants)) {
+  const std::vector<Entrant>& all = *entrants_;
+  entrant_by_name_.reserve(all.size());
+  for (std::uint32_t i = 0; i < all.size(); ++i) {
+    const auto [first, fresh] = entrant_by_name_.emplace(all[i].name, i);
+    if (!fresh) throw repeated_name(all[i].name, all[first->second].origin, all[i].origin);
+    if (!all[i].family.empty()) families_[all[i].family].push_back(i);
+  }
+}
+
+Roster::Named Roster::find(std::string_view name) const {
+  const std::vector<Entrant>& all = *entrants_;
+  for (const std::string& form : {std::string(name), composed(name)}) {
+    if (const auto found = entrant_by_name_.find(form); found != entrant_by_name_.end()) {
+      return {found->first, {found->second}};
+    }
+  }
+  if (const auto found = families_.find(name); found != families_.end()) {
+    return {found->first, found->second};
+  }
+  Named best;
+  Fit best_fit = Fit::none;
+  std::string_view rival;
+  Fit current = Fit::none;
+  for (std::uint32_t i = 0; i < all.size(); ++i) {
+    const std::string& entry = entry_name(all[i]);
+    if (i == 0 || entry != entry_name(all[i - 1])) current = fit(name, entry, *all[i].strategy);
+    if (current == Fit::none || current < best_fit) continue;
+    if (current > best_fit) {
+      best = {current == Fit::tag ? *spelled(name, all[i].strategy->tags) : entry, {}};
+      best_fit = current;
+      rival = {};
+    }
+    if (current != Fit::tag && entry != best.name) rival = entry;
+    best.members.push_back(i);
+  }
+  if (!rival.empty()) {
+    throw Error(fmt::format("{} could be {} or {}", shown(name), shown(best.name), shown(rival)));
+  }
+  if (best_fit != Fit::none) return best;
+  std::vector<std::string_view> known;
+  for (const auto& family : families_) known.push_back(family.first);
+  for (const Entrant& entrant : all) known.emplace_back(entrant.name);
+  throw Error(unknown_player(name, known));
+}
+
+Group Roster::group(std::string_view name) const { return find(name).members; }
+
+Group Roster::group(const Field& name) const {
+  const std::string& typed = name.text();
+  try {
+    Named found = find(typed);
+    name.note(std::string(found.name));
+    return std::move(found.members);
+  } catch (const Error& cause) {
+    throw name.error(cause.what());
+  }
+}
+
+std::uint32_t Roster::entrant(std::string_view name) const {
+  const Group members = group(name);
+  if (members.size() == 1) return members.front();
+  throw Error(fmt::format("{} stands for {} players; name one, such as {}", shown(name),
+                          grouped(members.size()), shown((*entrants_)[members.front()].name)));
+}
+
+}  // namespace tourney::spec

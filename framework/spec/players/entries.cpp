@@ -1,0 +1,238 @@
+#include "spec/players/entries.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <optional>
+
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
+#include "spec/parameter.hpp"
+#include "spec/players/entrant_index.hpp"
+#include "spec/yaml/field.hpp"
+
+namespace tourney::spec {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Shards are merged where the file may be missing, and then its name has to do.
+bool offered_by(const StrategyInfo& info, const NodePtr& plugin, const fs::path& folder) {
+  const fs::path file = folder / plugin->text;
+  std::error_code ignored;
+  if (fs::is_regular_file(file, ignored)) return fs::equivalent(info.plugin, file, ignored);
+  // What the two paths must end with: the typed one, without the dots that open it.
+  std::string tail = fs::path(plugin->text).lexically_normal();
+  tail.replace(0, tail.find_first_not_of("./"), 1, '/');
+  return info.plugin.string().ends_with(tail) ||
+         fs::path(info.plugin).replace_extension().string().ends_with(tail);
+}
+
+std::shared_ptr<const StrategyInfo> pick_strategy(const Section& entry, const Sources& sources) {
+  const Field id = entry.required("strategy").named("players");
+  Catalogue builds = sources.strategies.builds(id.text());
+  if (builds.empty()) throw id.error(sources.strategies.unknown(id.text()));
+  if (const NodePtr plugin = entry.field().node()->find("plugin")) {
+    const Field file(plugin, "plugin");
+    const std::string cause =
+        fmt::format("{} does not offer {}, which is in {}", shown(file.text()), shown(id.text()),
+                    builds.front()->plugin.string());
+    builds = sources.strategies.builds(id.text(), [&](const StrategyInfo& info) {
+      return offered_by(info, plugin, sources.folder);
+    });
+    if (builds.empty()) throw file.error(cause);
+  }
+  if (builds.front()->id != builds.back()->id && builds.front()->plugin == builds.back()->plugin) {
+    throw id.error(fmt::format("{} could be {} or {}", shown(id.text()), shown(builds.front()->id),
+                               shown(builds.back()->id)));
+  }
+  if (builds.front()->plugin != builds.back()->plugin) {
+    throw id.error(fmt::format("both {} and {} offer {}; pick one with `plugin: FILE`",
+                               builds.front()->plugin.string(), builds.back()->plugin.string(),
+                               shown(id.text())));
+  }
+  return builds.front();
+}
+
+/// Such as "the bundled grudger" or "the grudger of mine.so".
+std::string described(const StrategyInfo& strategy, const Sources& sources) {
+  const auto& bundled = sources.bundled_plugins;
+  return std::count(bundled.begin(), bundled.end(), strategy.plugin.native()) > 0
+             ? "the bundled " + strategy.id
+             : fmt::format("the {} of {}", strategy.id, strategy.plugin.filename().string());
+}
+
+/// Says so if the strategy is a named plugin's, and without that plugin the id would mean another.
+std::string clash_of(const std::string& id, const StrategyInfo& strategy, const Sources& sources) {
+  const StrategyIndex& index = sources.strategies;
+  if (!index.is_named(strategy)) return "";
+  const Catalogue outranked =
+      index.builds(id, [&](const StrategyInfo& info) { return !index.is_named(info); });
+  if (outranked.empty()) return "";
+  return fmt::format("{} is from {}, which outranks {}", id, strategy.plugin.filename().string(),
+                     described(*outranked.front(), sources));
+}
+
+/// `strategy` is null unless it is already settled.
+Entry make_entry(const NodePtr& node, const Sources& sources,
+                 std::shared_ptr<const StrategyInfo> strategy = nullptr) {
+  const Section section({node, "players"}, {"strategy", "name", "plugin", "params"}, "key",
+                        ", as in {strategy: ID, params: {PARAMETER: VALUE}}");
+  if (!strategy) strategy = pick_strategy(section, sources);
+  const Field name = section.get("name", strategy->id);
+  Entry entry{node->with("name", name.node()),
+              sources.old_journal ? name.label() : composed(name.label()), std::move(strategy)};
+  if (!node->find("plugin")) {
+    entry.clash = clash_of(node->find("strategy")->text, *entry.strategy, sources);
+  }
+  return entry;
+}
+
+bool needs_values(const StrategyInfo& info) {
+  return std::any_of(info.parameters.begin(), info.parameters.end(),
+                     [](const ParameterInfo& parameter) { return parameter.required; });
+}
+
+/// The strategies of `{tag, except}` that can enter without being given parameters.
+Catalogue members_of(const NodePtr& node, const Sources& sources) {
+  const StrategyIndex& index = sources.strategies;
+  const Section section({node, "players"}, {"tag", "except"});
+  const auto tags = index.tags();
+  Catalogue members = index.tagged(tags[section.required("tag").choice(tags)]);
+  for (const Field& id : section.list("except").items()) {
+    // An old journal describes only the strategies that entered.
+    if (index.builds(id.text()).empty() && !sources.old_journal) {
+      throw id.error(index.unknown(id.text()));
+    }
+    const Catalogue excepted = index.builds(id.text(), [&](const StrategyInfo& info) {
+      return std::any_of(members.begin(), members.end(),
+                         [&](const auto& member) { return member.get() == &info; });
+    });
+    if (excepted.empty()) continue;
+    std::erase_if(members, [&](const auto& member) { return member->id == excepted.front()->id; });
+  }
+  std::erase_if(members, [](const auto& member) { return needs_values(*member); });
+  return members;
+}
+
+/// The entry for one of a tag's `members` with this id. A named plugin adds members to a tag, and
+/// displaces none.
+Entry member_entry(const std::string& id, const Catalogue& members, const Place& place,
+                   const Sources& sources) {
+  const StrategyIndex& index = sources.strategies;
+  const NodePtr node = long_form(Node::scalar(id, place), "strategy");
+  Catalogue found;
+  std::copy_if(members.begin(), members.end(), std::back_inserter(found),
+               [&](const auto& member) { return member->id == id && !index.is_named(*member); });
+  const Catalogue builds = index.builds(id);
+  if (found.size() != 1 || !index.is_named(*builds.front())) return make_entry(node, sources);
+  const NodePtr plugin = Node::scalar(found.front()->plugin.stem(), place);
+  Entry entry = make_entry(node->with("plugin", plugin), sources, found.front());
+  entry.clash = fmt::format("the tag enters {}, not {}", described(*found.front(), sources),
+                            described(*builds.front(), sources));
+  return entry;
+}
+
+/// Whether a bare word of `players` is a tag. An id or alias comes first, unless it was only found
+/// and a named plugin has the tag.
+bool is_tag(const std::string& word, const StrategyIndex& index) {
+  const Catalogue members = index.tagged(word);
+  if (members.empty()) return false;
+  const Catalogue builds = index.builds(word);
+  if (builds.empty()) return true;
+  return !index.is_named(*builds.front()) && normalised(builds.front()->id) != normalised(word) &&
+         std::any_of(members.begin(), members.end(),
+                     [&](const auto& member) { return index.is_named(*member); });
+}
+
+/// The entries that the name in a key means. Names may hold dots, so the longest that fits is
+/// taken, and `path` is left with what follows it.
+std::vector<Entry*> entries_meant(const Setting& setting, std::vector<std::string>& path,
+                                  std::vector<Entry>& entries) {
+  for (std::size_t end = path.size() - 1; end > 1; --end) {
+    std::string name = path[1];
+    for (std::size_t i = 2; i < end; ++i) name += "." + path[i];
+    std::map<Fit, std::vector<Entry*>> by_fit;
+    for (Entry& entry : entries) by_fit[fit(name, entry.name, *entry.strategy)].push_back(&entry);
+    if (by_fit.empty() || by_fit.rbegin()->first == Fit::none) continue;
+    path.erase(path.begin(), path.begin() + end);
+    return by_fit.rbegin()->second;
+  }
+  const Field key(setting.value, setting.key);
+  if (path.size() < 3) throw key.error("write the key as players.NAME.PARAMETER");
+  if (path[1].find('[') != std::string::npos) {
+    throw key.error("a family's members are set together, by the family's name");
+  }
+  std::vector<std::string_view> known;
+  known.reserve(entries.size());
+  for (const Entry& entry : entries) known.emplace_back(entry.name);
+  throw key.error(unknown_player(path[1], known));
+}
+
+void apply(const Setting& setting, std::vector<Entry>& entries, const Sources& sources) {
+  std::vector<std::string> path = setting.path();
+  std::vector<Entry*> meant = entries_meant(setting, path, entries);
+  const std::string key = path.front();
+  const auto lacks = [&](const Entry* entry) {
+    const auto names = names_of(entry->strategy->parameters);
+    return std::find(names.begin(), names.end(), key) == names.end();
+  };
+  // In a group, those that have the parameter take it. If none has, reading it will say so.
+  const bool none_has = std::all_of(meant.begin(), meant.end(), lacks);
+  if (!none_has) std::erase_if(meant, lacks);
+  if (!none_has || (key != "strategy" && key != "name" && key != "plugin" && key != "params")) {
+    path.insert(path.begin(), "params");
+  }
+  const bool same_strategy = path.front() != "strategy" && path.front() != "plugin";
+  for (Entry* entry : meant) {
+    *entry = make_entry(setting.put(entry->node, path), sources,
+                        same_strategy ? entry->strategy : nullptr);
+  }
+}
+
+}  // namespace
+
+std::vector<Entry> read_entries(const NodePtr& players, const std::vector<Setting>& settings,
+                                const Sources& sources) {
+  /// An item of `players`: an entry, or else the members of a tag.
+  struct Item {
+    NodePtr node;
+    std::optional<Entry> entry;
+    Catalogue members;
+  };
+  std::vector<Item> items;
+  std::map<std::string, Place> names;
+  std::size_t groups = 0;
+  for (const Field& item : Field(players, "players").items()) {
+    const bool bare_tag = !item.is_map() && is_tag(item.text(), sources.strategies);
+    const NodePtr node = long_form(item.node(), bare_tag ? "tag" : "strategy");
+    if (node->find("tag")) {
+      if (++groups > limits::groups) {
+        throw item.error(fmt::format("the limit is {} groups", grouped(limits::groups)));
+      }
+      items.push_back({node, std::nullopt, members_of(node, sources)});
+    } else {
+      Entry entry = make_entry(node, sources);
+      const auto [first, fresh] = names.emplace(entry.name, node->place);
+      if (!fresh) throw repeated_name(entry.name, first->second.text(), node->place.text());
+      items.push_back({node, std::move(entry), {}});
+    }
+  }
+  // A group's member gives way to an entry of the same name, or to an earlier group's member.
+  std::vector<Entry> entries;
+  for (auto& [node, entry, members] : items) {
+    if (entry) entries.push_back(std::move(*entry));
+    for (const auto& member : members) {
+      if (!names.emplace(composed(member->id), node->place).second) continue;
+      entries.push_back(member_entry(member->id, members, node->place, sources));
+    }
+  }
+  if (entries.empty()) throw players->place.error("players: the list is empty");
+  for (const Setting& setting : settings) apply(setting, entries, sources);
+  return entries;
+}
+
+}  // namespace tourney::spec

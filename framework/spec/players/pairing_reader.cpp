@@ -1,0 +1,270 @@
+#include "spec/players/pairing_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+#include <unordered_set>
+
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
+#include "spec/players/seatings.hpp"
+
+namespace tourney::spec {
+namespace {
+
+enum class SelfPlay { shown, ranked, off };
+
+class PairingReader {
+ public:
+  PairingReader(const Field& field, const Roster& roster, const Game& game, std::size_t tournaments)
+      : field_(field),
+        roster_(roster),
+        seats_(game.seats()),
+        symmetric_(game.symmetric()),
+        tournaments_(tournaments) {}
+
+  Pairings round_robin(bool self_play) {
+    const std::size_t size = roster_.size();
+    const double all =
+        symmetric_ ? seatings::count_multisets(size, seats_) : std::pow(size, seats_);
+    check_count(all - (self_play ? 0 : size));
+    Group everyone(size);
+    std::iota(everyone.begin(), everyone.end(), 0);
+    several_seatings_ = !symmetric_;
+    if (!symmetric_) return seatings::arrangements(std::move(everyone), seats_, self_play);
+    sort_by_name(everyone, *roster_.entrants());
+    return seatings::multisets(std::move(everyone), seats_, self_play);
+  }
+
+  Pairings rows_and_columns(bool self_play) {
+    const Section section(field_, {"rows", "columns"});
+    const Group rows = members(section.required("rows"));
+    const Group columns = members(section.required("columns"));
+    const std::size_t shared = in_both(rows, columns).size();
+    several_seatings_ = !symmetric_ && seats_ == 2 && shared > 1;
+    Pairings pairings = symmetric_ && seats_ == 2
+                            ? each_pair_once(rows, columns, self_play)
+                            : seatings::grid(rows, columns, seats_, self_play);
+    check_count(pairings.size());
+    if (symmetric_) pairings = seated_by_name(std::move(pairings));
+    if (shared == 0) {
+      std::vector<bool> is_row(roster_.size());
+      for (const std::uint32_t entrant : rows) is_row[entrant] = true;
+      pairings.split_pools(std::move(is_row));
+    } else {
+      // Two that are only rows never meet, nor do two that are only columns.
+      const std::size_t unshared = std::max(rows.size(), columns.size()) - shared;
+      pairings.different_opponents = unshared > (seats_ == 2 ? 1 : 0);
+    }
+    return pairings;
+  }
+
+  Pairings listed() {
+    std::vector<Group> groups;
+    const std::size_t count = read_listed_groups(groups);
+    // One string of every seating, which a set of views can search for repeats.
+    std::u32string all;
+    all.reserve(count * seats_);
+    std::unordered_set<std::u32string_view> seen;
+    Seating seating(seats_);
+    for (std::size_t first = 0; first < groups.size(); first += seats_) {
+      for (std::size_t number = 0;; ++number) {
+        std::size_t rest = number;
+        for (std::size_t seat = seats_; seat-- > 0; rest /= groups[first + seat].size()) {
+          seating[seat] = groups[first + seat][rest % groups[first + seat].size()];
+        }
+        if (rest > 0) break;
+        if (symmetric_) sort_by_name(seating, *roster_.entrants());
+        for (const std::uint32_t entrant : seating) all.push_back(entrant);
+        if (!seen.insert(std::u32string_view(all).substr(all.size() - seats_)).second) {
+          all.resize(all.size() - seats_);
+        }
+      }
+    }
+    check_count(seen.size());
+    several_seatings_ = !symmetric_ && repeats_a_group(all);
+    const bool different_opponents = !all_meet_alike(all);
+    Pairings pairings(seen.size(), [all = std::move(all), seats = seats_](std::uint64_t number) {
+      return Seating(all.begin() + number * seats, all.begin() + (number + 1) * seats);
+    });
+    pairings.different_opponents = different_opponents;
+    return pairings;
+  }
+
+  /// Whether the pairings that were read have some group of entrants in more than one seating.
+  [[nodiscard]] bool several_seatings() const { return several_seatings_; }
+
+ private:
+  /// Both lists are in order.
+  static Group in_both(const Group& rows, const Group& columns) {
+    Group both;
+    std::set_intersection(rows.begin(), rows.end(), columns.begin(), columns.end(),
+                          std::back_inserter(both));
+    return both;
+  }
+
+  [[nodiscard]] bool repeats_a_group(std::u32string all) const {
+    std::unordered_set<std::u32string_view> groups;
+    for (auto first = all.begin(); first != all.end(); first += seats_) {
+      std::sort(first, first + seats_);
+      if (!groups.emplace(&*first, seats_).second) return true;
+    }
+    return false;
+  }
+
+  /// Whether the listed seatings treat all their entrants alike: for each pattern of repeats, such
+  /// as `a b`, `a a` or `a a b`, they hold either no group or every group.
+  [[nodiscard]] bool all_meet_alike(std::u32string all) const {
+    const std::size_t entrants = std::unordered_set<char32_t>(all.begin(), all.end()).size();
+    std::unordered_set<std::u32string_view> groups;
+    std::map<std::multiset<std::ptrdiff_t>, double> groups_by_pattern;
+    for (auto first = all.begin(); first != all.end(); first += seats_) {
+      const auto end = first + seats_;
+      std::sort(first, end);
+      if (!groups.emplace(&*first, seats_).second) continue;
+      std::multiset<std::ptrdiff_t> pattern;
+      for (auto at = first; at != end; at = std::upper_bound(at, end, *at)) {
+        pattern.insert(std::count(at, end, *at));
+      }
+      ++groups_by_pattern[pattern];
+    }
+    const bool only_self_play =
+        groups_by_pattern.size() == 1 && groups_by_pattern.begin()->first.size() == 1;
+    if (only_self_play) return entrants == 1;
+    return std::all_of(groups_by_pattern.begin(), groups_by_pattern.end(), [&](const auto& entry) {
+      const auto& [pattern, listed] = entry;
+      double possible = 1;
+      std::size_t left = entrants;
+      for (auto at = pattern.begin(); at != pattern.end(); ++at) {
+        const auto equal_so_far = 1 + std::distance(pattern.lower_bound(*at), at);
+        possible = possible * left-- / equal_so_far;
+      }
+      return listed == possible;
+    });
+  }
+
+  [[nodiscard]] Pairings seated_by_name(Pairings pairings) const {
+    const std::uint64_t size = pairings.size();
+    return {size, [all = std::move(pairings), entrants = roster_.entrants()](std::uint64_t number) {
+              Seating seating = all[number];
+              sort_by_name(seating, *entrants);
+              return seating;
+            }};
+  }
+
+  static void sort_by_name(Group& group, const std::vector<Entrant>& entrants) {
+    std::sort(group.begin(), group.end(),
+              [&](auto a, auto b) { return entrants[a].name < entrants[b].name; });
+  }
+
+  void check_count(double count) const {
+    if (count * tournaments_ <= limits::in_all::pairings) return;
+    throw field_.error(fmt::format(
+        "there are {} in all, and the limit is {}; {{rows: [...], columns: [...]}} plays a large "
+        "family against a few others",
+        grouped(count * tournaments_), grouped(limits::in_all::pairings)));
+  }
+
+  /// Everyone whom the names stand for, each once and in order of entry.
+  [[nodiscard]] Group members(const Field& names) const {
+    std::vector<bool> named(roster_.size());
+    for (const Field& name : names.items()) {
+      for (const std::uint32_t entrant : roster_.group(name)) named[entrant] = true;
+    }
+    Group all;
+    for (std::uint32_t entrant = 0; entrant < named.size(); ++entrant) {
+      if (named[entrant]) all.push_back(entrant);
+    }
+    if (all.empty()) throw names.error("the list is empty");
+    return all;
+  }
+
+  /// Those who are both rows and columns play a round robin among themselves.
+  static Pairings each_pair_once(Group rows, Group columns, bool self_play) {
+    const Group both = in_both(rows, columns);
+    const auto shared = [&](std::uint32_t entrant) {
+      return std::binary_search(both.begin(), both.end(), entrant);
+    };
+    std::erase_if(rows, shared);
+    Pairings pairings = seatings::grid(std::move(rows), columns, 2, true);
+    if (both.empty()) return pairings;
+    std::erase_if(columns, shared);
+    return seatings::joined(
+        seatings::joined(std::move(pairings), seatings::grid(both, std::move(columns), 2, true)),
+        seatings::multisets(both, 2, self_play));
+  }
+
+  /// Adds a group for each seat of each item, and returns the number of seatings that they make.
+  std::size_t read_listed_groups(std::vector<Group>& groups) const {
+    double count = 0;
+    for (const Field& item : field_.items()) {
+      if (!item.is_list() || item.node()->values.size() != seats_) {
+        throw item.error(fmt::format("each must be a list of {} names, one for each seat{}", seats_,
+                                     item.is_list() ? "" : ", as in [[a, b], [a, c]]"));
+      }
+      double ways = 1;
+      for (const Field& name : item.items())
+        ways *= groups.emplace_back(roster_.group(name)).size();
+      count += ways;
+      if (count > limits::listed_pairings) {
+        throw item.error(
+            fmt::format("the list passes the limit of {} pairings; use rows and columns",
+                        grouped(limits::listed_pairings)));
+      }
+    }
+    return static_cast<std::size_t>(count);
+  }
+
+  const Field& field_;
+  const Roster& roster_;
+  std::size_t seats_;
+  bool symmetric_;
+  std::size_t tournaments_;
+  bool several_seatings_ = false;
+};
+
+SelfPlay read_self_play(const Field& field) {
+  // Tools that follow YAML 1.1 write `off` back as `false`.
+  if (normalised(field.text()) == "false") {
+    field.note("off");
+    return SelfPlay::off;
+  }
+  return static_cast<SelfPlay>(field.choice({"shown", "ranked", "off"}));
+}
+
+}  // namespace
+
+void read_pairings(const Section& spec, const Roster& roster, std::size_t tournaments,
+                   Tournament& tournament) {
+  const Field self_play_field = spec.get("self_play", "shown");
+  const SelfPlay self_play = read_self_play(self_play_field);
+  const Field field = spec.get("pairings", "round-robin");
+  PairingReader reader(field, roster, tournament.rules.game, tournaments);
+  const bool played = self_play != SelfPlay::off;
+  Pairings& pairings = tournament.pairings;
+  if (field.is_list()) {
+    pairings = reader.listed();
+  } else if (field.is_map()) {
+    pairings = reader.rows_and_columns(played);
+  } else if (normalised(field.text()) == "roundrobin") {
+    field.note("round-robin");
+    pairings = reader.round_robin(played);
+  } else {
+    throw field.error(shown(field.text()) +
+                      " is unknown; write round-robin, {rows: [...], columns: [...]} or a list");
+  }
+  if (pairings.size() == 0 && !field.is_list()) {
+    throw self_play_field.error("with it off, nobody has an opponent");
+  }
+  tournament.rules.several_seatings = reader.several_seatings();
+  // A lone player has nothing else to be ranked by.
+  const bool alone = pairings.size() == 1 && pairings[0].front() == pairings[0].back();
+  tournament.rank_self_play = field.is_list() || self_play == SelfPlay::ranked || alone;
+}
+
+}  // namespace tourney::spec

@@ -1,0 +1,158 @@
+#include "spec/players/player_reader.hpp"
+
+#include <fmt/format.h>
+#include <tourney/abi.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
+#include "spec/parameter.hpp"
+#include "spec/series.hpp"
+
+namespace tourney::spec {
+namespace {
+
+/// A parameter in which the members of a family differ.
+struct Axis {
+  std::size_t parameter = 0;
+  std::vector<Value> values;
+};
+
+/// An entry with its parameters read. Without axes it is one entrant.
+struct Family {
+  Entrant model;
+  std::vector<Axis> axes;
+  std::size_t size = 1;
+
+  /// No less than its members' names and text parameters take.
+  [[nodiscard]] double bytes() const {
+    double each = model.name.size();
+    for (const Value& value : model.parameters) each += value.text.size();
+    for (const Axis& axis : axes) {
+      for (const Value& value : axis.values) each += 2.0 * value.text.size() / axis.values.size();
+    }
+    return each * size;
+  }
+};
+
+/// What the limits leave for the entries still to be read.
+struct Room {
+  std::size_t entrants;
+  std::string complaint;
+};
+
+std::vector<Value> read_axis(const Field& field, const ParameterInfo& parameter,
+                             const SeriesOptions& options) {
+  const std::vector<Field> items = read_series(field, options);
+  const bool listed = field.node()->find("each") != nullptr;
+  std::vector<Value> values;
+  values.reserve(items.size());
+  std::unordered_set<std::string> seen;
+  for (const Field& item : items) {
+    values.push_back(read_value(item, parameter));
+    if (listed && !seen.insert(value_text(values.back(), parameter)).second) {
+      throw item.error(shown(value_text(values.back(), parameter)) + " is repeated");
+    }
+  }
+  return values;
+}
+
+Family read_family(const Field& field, const Entry& entry, const Room& room) {
+  const Section section(field, {"strategy", "name", "plugin", "params"});
+  const std::vector<ParameterInfo>& parameters = entry.strategy->parameters;
+  section.required("strategy").note(entry.strategy->id);
+  if (const auto plugin = section.find("plugin")) {
+    plugin->note(std::filesystem::path(plugin->text()).lexically_normal());
+  }
+  Family family;
+  section.required("name").note(entry.name);
+  family.model = {entry.name, "", entry.strategy, {}, entry.node->place.text()};
+  const Section params(section.map("params").named("players." + family.model.name),
+                       names_of(parameters), "parameter");
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const ParameterInfo& parameter = parameters[i];
+    Value& value = family.model.parameters.emplace_back();
+    if (!params.find(parameter.name) && !parameter.required) {
+      value = take_default(params, parameter);
+      continue;
+    }
+    const Field given = params.required(parameter.name);
+    const bool text = parameter.type == TOURNEY_TEXT;
+    if (given.is_map() && (!text || is_series(*given.node()))) {
+      const SeriesOptions options{parameter.type == TOURNEY_REAL, room.entrants / family.size,
+                                  room.complaint};
+      family.axes.push_back({i, read_axis(given, parameter, options)});
+      family.size *= family.axes.back().values.size();
+    } else if (given.is_list() && (!text || !parameter.choices.empty())) {
+      throw given.error("it takes one value; for a player with each, write {each: [...]}");
+    } else {
+      value = read_value(given, parameter);
+    }
+  }
+  if (family.size > room.entrants) throw field.error(room.complaint);
+  return family;
+}
+
+/// The first axis changes slowest.
+void add_members(const Family& family, std::vector<Entrant>& entrants) {
+  for (std::size_t member = 0; member < family.size; ++member) {
+    Entrant& entrant = entrants.emplace_back(family.model);
+    if (family.axes.empty()) continue;
+    entrant.family = entrant.name;
+    std::size_t stride = family.size;
+    char separator = '[';
+    for (const Axis& axis : family.axes) {
+      const ParameterInfo& parameter = entrant.strategy->parameters[axis.parameter];
+      stride /= axis.values.size();
+      const Value& value = axis.values[member / stride % axis.values.size()];
+      entrant.parameters[axis.parameter] = value;
+      (entrant.name += separator).append(parameter.name) += '=';
+      entrant.name += value_text(value, parameter);
+      separator = ',';
+    }
+    entrant.name += ']';
+    // A text may be a table on several lines, and a name is one.
+    std::replace_if(
+        entrant.name.begin(), entrant.name.end(), [](unsigned char c) { return c < ' '; }, ' ');
+  }
+}
+
+}  // namespace
+
+Roster read_players(const Field& players, const std::vector<Entry>& entries,
+                    std::size_t tournaments) {
+  std::vector<NodePtr> nodes;
+  nodes.reserve(entries.size());
+  for (const Entry& entry : entries) nodes.push_back(entry.node);
+  const std::vector<Field> items = players.as(Node::list(nodes, players.node()->place)).items();
+
+  const std::size_t most = std::min(limits::entrants, limits::in_all::entrants / tournaments);
+  const double most_bytes =
+      std::min(limits::entrant_bytes, limits::in_all::entrant_bytes / tournaments);
+  const std::string each = most < limits::entrants
+                               ? fmt::format(" in each of {} tournaments", grouped(tournaments))
+                               : "";
+  Room room{most, fmt::format("this passes the limit of {} entrants{}; {{sample: N, from: A, "
+                              "to: B}} takes part of a large family",
+                              grouped(most), each)};
+  std::vector<Family> families;
+  double bytes = 0;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Family& family = families.emplace_back(read_family(items[i], entries[i], room));
+    room.entrants -= family.size;
+    bytes += family.bytes();
+    if (bytes > most_bytes) {
+      throw items[i].error(fmt::format("the names and parameters pass the limit of {} bytes{}",
+                                       grouped(most_bytes), each));
+    }
+  }
+  auto entrants = std::make_shared<std::vector<Entrant>>();
+  entrants->reserve(most - room.entrants);
+  for (const Family& family : families) add_members(family, *entrants);
+  return Roster(std::move(entrants));
+}
+
+}  // namespace tourney::spec

@@ -1,0 +1,106 @@
+#include "spec/players/seatings.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+#include <unordered_map>
+
+namespace tourney::spec::seatings {
+namespace {
+
+using Numbers = std::vector<std::uint64_t>;
+
+Pairings without(Pairings all, Numbers dropped) {
+  std::sort(dropped.begin(), dropped.end());
+  // Each becomes the count of the kept pairings before it.
+  for (std::size_t i = 0; i < dropped.size(); ++i) dropped[i] -= i;
+  const std::uint64_t size = all.size() - dropped.size();
+  return {size, [all = std::move(all), dropped = std::move(dropped)](std::uint64_t number) {
+            return all[number + (std::upper_bound(dropped.begin(), dropped.end(), number) -
+                                 dropped.begin())];
+          }};
+}
+
+}  // namespace
+
+double count_multisets(std::size_t members, std::size_t seats) {
+  double count = 1;
+  for (std::size_t seat = 0; seat < seats; ++seat) count = count * (members + seat) / (seat + 1);
+  return count;
+}
+
+// The combinatorial number system, counted from the end so that the last seat changes fastest.
+Pairings multisets(Group members, std::size_t seats, bool self_play) {
+  // ways[seat][n]: the ways to fill that seat and the later ones from the last n members.
+  std::vector<Numbers> ways(seats, Numbers(members.size() + 1));
+  std::iota(ways.back().begin(), ways.back().end(), 0);
+  for (std::size_t seat = seats - 1; seat > 0; --seat) {
+    std::partial_sum(ways[seat].begin(), ways[seat].end(), ways[seat - 1].begin());
+  }
+  const std::uint64_t size = ways.front().back();
+  Numbers alone;
+  for (std::size_t n = 1; !self_play && n <= members.size(); ++n)
+    alone.push_back(size - ways[0][n]);
+  Pairings all(size, [size, members = std::move(members), ways](std::uint64_t number) {
+    Seating seating;
+    seating.reserve(ways.size());
+    std::uint64_t later = size - 1 - number;
+    for (const Numbers& counts : std::span(ways).first(ways.size() - 1)) {
+      const auto n = std::upper_bound(counts.begin(), counts.end(), later) - counts.begin();
+      later -= counts[n - 1];
+      seating.push_back(members[members.size() - n]);
+    }
+    seating.push_back(members[members.size() - 1 - later]);
+    return seating;
+  });
+  return without(std::move(all), std::move(alone));
+}
+
+Pairings arrangements(Group members, std::size_t seats, bool self_play) {
+  std::uint64_t size = 1;
+  std::uint64_t ones = 0;
+  for (std::size_t seat = 0; seat < seats; ++seat, size *= members.size()) ones += size;
+  Numbers alone;
+  for (std::size_t i = 0; !self_play && i < members.size(); ++i) alone.push_back(i * ones);
+  Pairings all(size, [seats, members = std::move(members)](std::uint64_t number) {
+    Seating seating(seats);
+    for (std::size_t seat = seats; seat-- > 0; number /= members.size()) {
+      seating[seat] = members[number % members.size()];
+    }
+    return seating;
+  });
+  return without(std::move(all), std::move(alone));
+}
+
+Pairings grid(Group rows, Group columns, std::size_t seats, bool self_play) {
+  const bool rows_faster = rows.size() > columns.size();
+  const std::uint64_t row_stride = rows_faster ? 1 : columns.size();
+  const std::uint64_t column_stride = rows_faster ? rows.size() : 1;
+  Numbers alone;
+  if (!self_play) {
+    std::unordered_map<std::uint32_t, std::uint64_t> column_of;
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      column_of[columns[column]] = column;
+    }
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const auto same = column_of.find(rows[row]);
+      if (same != column_of.end()) alone.push_back(row * row_stride + same->second * column_stride);
+    }
+  }
+  const std::uint64_t size = rows.size() * columns.size();
+  Pairings all(size, [=, rows = std::move(rows), columns = std::move(columns)](std::uint64_t n) {
+    Seating seating(seats, columns[n / column_stride % columns.size()]);
+    seating.front() = rows[n / row_stride % rows.size()];
+    return seating;
+  });
+  return without(std::move(all), std::move(alone));
+}
+
+Pairings joined(Pairings first, Pairings second) {
+  const std::uint64_t size = first.size() + second.size();
+  return {size, [first = std::move(first), second = std::move(second)](std::uint64_t number) {
+            return number < first.size() ? first[number] : second[number - first.size()];
+          }};
+}
+
+}  // namespace tourney::spec::seatings

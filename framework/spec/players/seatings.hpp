@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "model/pairings.hpp"
+#include "spec/players/entrant_index.hpp"
+
+/// Ways to fill a game's seats, each numbered so that none has to be stored.
+namespace tourney::spec::seatings {
+
+/// How many `multisets` there are, self-play included.
+double count_multisets(std::size_t members, std::size_t seats);
+
+/// Every way to choose the seats' members with repeats, whatever their order.
+Pairings multisets(Group members, std::size_t seats, bool self_play);
+
+/// Every way to seat the members with repeats, in every order.
+Pairings arrangements(Group members, std::size_t seats, bool self_play);
+
+/// Each row in the first seat, with each column in all the others. The longer list changes faster.
+Pairings grid(Group rows, Group columns, std::size_t seats, bool self_play);
+
+/// Those of `first`, then those of `second`.
+Pairings joined(Pairings first, Pairings second);
+
+}  // namespace tourney::spec::seatings

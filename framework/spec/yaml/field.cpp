@@ -1,0 +1,186 @@
+#include "spec/yaml/field.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
+
+namespace tourney::spec {
+
+Error Field::error(std::string_view cause) const {
+  return node_->place.error(name_.empty() ? cause : fmt::format("{}: {}", name_, cause));
+}
+
+void Field::expect(Node::Kind kind, std::string_view wanted) const {
+  if (node_->kind == kind) return;
+  const std::string found = is_scalar() ? shown(node_->text)
+                            : is_list() ? "a list"
+                            : is_map()  ? "a map"
+                                        : "nothing";
+  const bool run_together = is_scalar() && node_->text.find(':') != std::string::npos;
+  throw node_->place.error(fmt::format("{} must be {}, not {}{}", name_.empty() ? "a spec" : name_,
+                                       wanted, found,
+                                       run_together ? "; put a space after each colon" : ""));
+}
+
+void Field::note(std::string text, Reading::Kind kind) const {
+  if (reading_ == nullptr) return;
+  reading_->kind = kind;
+  reading_->text = std::move(text);
+  reading_->scalar = node_.get();
+}
+
+const std::string& Field::text() const {
+  expect(Node::Kind::scalar, "a single value");
+  if (reading_ != nullptr) note(node_->text);
+  return node_->text;
+}
+
+const std::string& Field::label() const {
+  const std::string& label = text();
+  if (label.find_first_not_of(' ') == std::string::npos) throw error("a name cannot be empty");
+  if (label.size() > limits::name_bytes) {
+    throw error(fmt::format("{} is past the limit of {} bytes", shown(label), limits::name_bytes));
+  }
+  if (std::any_of(label.begin(), label.end(),
+                  [](unsigned char c) { return c < ' ' || c == 127; })) {
+    throw error(shown(label) + " holds a control character");
+  }
+  return label;
+}
+
+bool Field::flag() const {
+  const std::string word = normalised(text());
+  if (word != "true" && word != "false") {
+    throw node_->place.error(fmt::format("{} must be true or false, not {}", name_, shown(text())));
+  }
+  note(word, Reading::Kind::literal);
+  return word == "true";
+}
+
+template <class Parse>
+auto Field::number(Parse parse) const {
+  expect(Node::Kind::scalar, "a number");
+  try {
+    auto value = parse(name_, node_->text);
+    if (reading_ != nullptr) note(fmt::format("{}", value), Reading::Kind::literal);
+    return value;
+  } catch (const Error& cause) {
+    throw node_->place.error(cause.what());
+  }
+}
+
+double Field::real(double minimum, double maximum) const {
+  return number([=](auto& name, auto& text) { return parse_real(name, text, minimum, maximum); });
+}
+
+std::uint64_t Field::whole(std::uint64_t minimum, std::uint64_t maximum) const {
+  return number([=](auto& name, auto& text) { return parse_whole(name, text, minimum, maximum); });
+}
+
+std::int64_t Field::integer(std::int64_t minimum, std::int64_t maximum) const {
+  return number(
+      [=](auto& name, auto& text) { return parse_integer(name, text, minimum, maximum); });
+}
+
+std::string Field::big_integer() const {
+  std::string digits = number(parse_big_integer);
+  // Readers of JSON would round it as a number.
+  if (reading_ != nullptr) note(digits);
+  return digits;
+}
+
+std::size_t Field::choice(const std::vector<std::string_view>& words) const {
+  const std::string& typed = text();
+  auto found = std::find(words.begin(), words.end(), typed);
+  if (found == words.end()) {
+    found = std::find_if(words.begin(), words.end(), [&](std::string_view word) {
+      return normalised(word) == normalised(typed);
+    });
+  }
+  if (found == words.end()) {
+    throw error(fmt::format("{} is unknown{}", shown(typed), suggestion_or_choices(typed, words)));
+  }
+  note(std::string(*found));
+  return found - words.begin();
+}
+
+void Field::note_parts(Reading::Kind kind, std::size_t count) const {
+  if (reading_ == nullptr) return;
+  reading_->kind = kind;
+  reading_->parts.resize(count);
+}
+
+Field Field::part(std::size_t index, NodePtr node, std::string_view key) const {
+  Reading* reading = reading_ != nullptr ? &reading_->parts.at(index) : nullptr;
+  if (reading != nullptr) reading->key = key;
+  const char* dot = name_.empty() || key.empty() ? "" : ".";
+  return {std::move(node), (name_ + dot).append(key), reading};
+}
+
+std::vector<Field> Field::items() const {
+  if (!is_scalar()) expect(Node::Kind::list, "a list");
+  const std::vector<NodePtr> nodes = one_or_many(node_);
+  note_parts(Reading::Kind::list, nodes.size());
+  std::vector<Field> items;
+  items.reserve(nodes.size());
+  for (const NodePtr& node : nodes) items.push_back(part(items.size(), node, ""));
+  return items;
+}
+
+std::vector<std::pair<Field, Field>> Field::entries() const {
+  expect(Node::Kind::map, "a map of keys to values");
+  note_parts(Reading::Kind::map, node_->keys.size());
+  std::vector<std::pair<Field, Field>> entries;
+  for (std::size_t i = 0; i < node_->keys.size(); ++i) {
+    entries.emplace_back(Field(node_->keys[i], name_),
+                         part(i, node_->values[i], node_->keys[i]->text));
+  }
+  return entries;
+}
+
+Section::Section(Field field, std::vector<std::string_view> keys, std::string_view noun,
+                 std::string_view advice)
+    : field_(std::move(field)), keys_(std::move(keys)) {
+  field_.expect(Node::Kind::map, "a map of keys to values");
+  for (const NodePtr& key : field_.node()->keys) {
+    if (std::find(keys_.begin(), keys_.end(), key->text) != keys_.end()) continue;
+    throw field_.as(key).error(fmt::format("unknown {} {}{}", noun, shown(key->text),
+                                           suggestion_or_choices(key->text, keys_, advice)));
+  }
+  field_.note_parts(Reading::Kind::map, keys_.size());
+}
+
+Field Section::get(std::string_view key, const NodePtr& fallback) const {
+  const NodePtr given = field_.node()->find(key);
+  const auto index = std::find(keys_.begin(), keys_.end(), key) - keys_.begin();
+  Field value = field_.part(index, given ? given : fallback, key);
+  if (value.reading_ != nullptr) value.reading_->is_default = !given;
+  return value;
+}
+
+std::optional<Field> Section::find(std::string_view key) const {
+  return field_.node()->find(key) ? std::optional(get(key, NodePtr())) : std::nullopt;
+}
+
+Field Section::required(std::string_view key) const {
+  if (!field_.node()->find(key)) throw field_.error(fmt::format("'{}' is missing", key));
+  return get(key, NodePtr());
+}
+
+Field Section::get(std::string_view key, std::string fallback) const {
+  return get(key, Node::scalar(std::move(fallback), field_.node()->place));
+}
+
+Field Section::map(std::string_view key) const {
+  return get(key, Node::empty_map(field_.node()->place));
+}
+
+Field Section::list(std::string_view key) const {
+  return get(key, Node::list({}, field_.node()->place));
+}
+
+}  // namespace tourney::spec

@@ -1,0 +1,73 @@
+#include "spec/yaml/node.hpp"
+
+#include <algorithm>
+
+namespace tourney::spec {
+namespace {
+
+std::ptrdiff_t position(const std::vector<NodePtr>& keys, std::string_view key) {
+  return std::find_if(keys.begin(), keys.end(), [&](const NodePtr& k) { return k->text == key; }) -
+         keys.begin();
+}
+
+}  // namespace
+
+std::string Place::text() const {
+  return line > 0 ? *source + ":" + std::to_string(line) : *source;
+}
+
+Error Place::error(std::string_view cause) const {
+  return Error(text().append(": ").append(cause));
+}
+
+NodePtr Node::scalar(std::string text, Place place) {
+  return std::make_shared<Node>(
+      Node{.kind = Kind::scalar, .place = std::move(place), .text = std::move(text)});
+}
+
+NodePtr Node::list(std::vector<NodePtr> items, Place place) {
+  return std::make_shared<Node>(
+      Node{.kind = Kind::list, .place = std::move(place), .values = std::move(items)});
+}
+
+NodePtr Node::empty_map(Place place) {
+  return std::make_shared<Node>(Node{.kind = Kind::map, .place = std::move(place)});
+}
+
+NodePtr Node::find(std::string_view key) const {
+  const auto at = position(keys, key);
+  return at < std::ssize(keys) ? values[at] : nullptr;
+}
+
+NodePtr Node::with(std::string_view key, NodePtr value) const {
+  auto copy = std::make_shared<Node>(*this);
+  const auto at = position(keys, key);
+  if (at < std::ssize(keys) && value) {
+    copy->values[at] = std::move(value);
+  } else if (at < std::ssize(keys)) {
+    copy->keys.erase(copy->keys.begin() + at);
+    copy->values.erase(copy->values.begin() + at);
+  } else if (value) {
+    copy->keys.push_back(scalar(std::string(key), value->place));
+    copy->values.push_back(std::move(value));
+  }
+  return copy;
+}
+
+std::size_t Node::weight() const {
+  std::size_t total = text.size() + 2;
+  for (const NodePtr& key : keys) total += key->weight();
+  for (const NodePtr& value : values) total += value->weight();
+  return total;
+}
+
+std::vector<NodePtr> one_or_many(const NodePtr& node) {
+  if (!node) return {};
+  return node->kind == Node::Kind::list ? node->values : std::vector{node};
+}
+
+NodePtr long_form(const NodePtr& node, std::string_view key) {
+  return node->kind == Node::Kind::map ? node : Node::empty_map(node->place)->with(key, node);
+}
+
+}  // namespace tourney::spec

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "spec/yaml/node.hpp"
+
+namespace tourney::spec {
+
+/// What the reader took a node to mean, in one spelling and with defaults. Fields fill it in as
+/// they are read, so the resolved spec cannot miss a key.
+struct Reading {
+  /// A literal is a number, true or false.
+  enum class Kind { unread, literal, text, list, map };
+
+  Kind kind = Kind::unread;
+  /// Its key, if it is part of a map.
+  std::string key{};
+  std::string text{};
+  std::vector<Reading> parts{};
+  /// The scalar that it was read from. Only for comparing.
+  const Node* scalar = nullptr;
+  /// Whether the spec left it out.
+  bool is_default = false;
+
+  /// Forgets each default that another tournament of the sweep does not share, such as `rounds`
+  /// when `end_probability` is swept. Written out, it would hold for them all.
+  void keep_defaults_shared_with(const Reading& other);
+
+  [[nodiscard]] std::string json() const;
+  /// As `--set` would take it: YAML on one line, with few quotes. A scalar has none.
+  [[nodiscard]] std::string brief() const;
+};
+
+/// How a reading spells each scalar that it has read. The reading must outlive it.
+class Spellings {
+ public:
+  explicit Spellings(const Reading& reading) { add(reading); }
+
+  [[nodiscard]] bool has(const Node& scalar) const { return scalars_.contains(&scalar); }
+  /// The node in its own shape, with its scalars spelled that way.
+  [[nodiscard]] Reading respell(const Node& node) const;
+
+ private:
+  void add(const Reading& reading);
+
+  std::unordered_map<const Node*, const Reading*> scalars_;
+};
+
+}  // namespace tourney::spec

@@ -1,0 +1,71 @@
+#include "spec/yaml/setting.hpp"
+
+#include <algorithm>
+
+#include "model/limits.hpp"
+#include "model/names.hpp"
+#include "model/number.hpp"
+#include "spec/games/named_games.hpp"
+#include "spec/yaml/yaml.hpp"
+
+namespace tourney::spec {
+
+Setting Setting::parse(const std::string& text) {
+  const Place flag{std::make_shared<std::string>("--set " + shown(text))};
+  // The name of a family's member has an = of its own.
+  std::size_t equals = text.find('=');
+  if (text.find('[') < equals) equals = text.find('=', text.find(']'));
+  if (equals == std::string::npos) throw flag.error("write it as KEY=VALUE, such as noise=0.05");
+  std::string key = text.substr(0, equals);
+  key.erase(key.find_last_not_of(' ') + 1);
+  NodePtr value = parse_yaml(text.substr(equals + 1), flag);
+  if (value->kind == Node::Kind::null) throw flag.error("the value is missing");
+  return {std::move(key), std::move(value)};
+}
+
+std::vector<std::string> Setting::path() const {
+  std::vector<std::string> parts(1);
+  for (const char c : key) {
+    if (c == '.') {
+      parts.emplace_back();
+    } else {
+      parts.back() += c;
+    }
+  }
+  if (parts.size() > limits::nesting || std::count(parts.begin(), parts.end(), "") > 0) {
+    throw value->place.error(shown(key) + " is not a key");
+  }
+  if (reaches_into_players() && parts.size() > 3) {
+    parts.erase(std::remove(parts.begin() + 2, parts.end() - 1, "params"), parts.end() - 1);
+  }
+  return parts;
+}
+
+std::vector<std::string> Setting::steps() const {
+  std::vector<std::string> parts = path();
+  if (parts.size() == 1 || parts[0] != "sweep") return parts;
+  return {"sweep", key.substr(key.find('.') + 1)};
+}
+
+NodePtr Setting::apply(const NodePtr& spec) const {
+  const std::vector<std::string> steps = this->steps();
+  if (steps.size() == 1 || steps[0] != "game") return put(spec, steps);
+  NodePtr game = spec->find("game");
+  if (!game) game = Node::scalar(named_games().front().id, value->place);
+  return put(spec->with("game", long_form(game, "name")), steps);
+}
+
+NodePtr Setting::put(const NodePtr& node, std::span<const std::string> steps) const {
+  if (steps.empty()) return value;
+  if (node && node->kind == Node::Kind::list && !node->values.empty()) {
+    std::vector<NodePtr> items = node->values;
+    const std::string subject = value->place.text() + ": the index into a list in " + shown(key);
+    NodePtr& item = items[parse_whole(subject, steps.front(), 0, items.size() - 1)];
+    item = put(item, steps.subspan(1));
+    return Node::list(std::move(items), node->place);
+  }
+  const NodePtr map = node && node->kind == Node::Kind::map ? node : Node::empty_map(value->place);
+  return map->with(steps.front(), put(map->find(steps.front()), steps.subspan(1)));
+}
+
+}  // namespace tourney::spec

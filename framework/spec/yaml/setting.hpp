@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "spec/yaml/node.hpp"
+
+namespace tourney::spec {
+
+/// A value for a dotted key, from `--set` or from a sweep.
+struct Setting {
+  std::string key;
+  NodePtr value;
+
+  /// From the KEY=VALUE of `--set`. The value is YAML.
+  static Setting parse(const std::string& text);
+
+  /// The key's parts. `players.NAME.params.X` gives the same as `players.NAME.X`.
+  [[nodiscard]] std::vector<std::string> path() const;
+  /// The keys that lead to its value. Those of a sweep have dots of their own.
+  [[nodiscard]] std::vector<std::string> steps() const;
+  /// Whether it changes some players, as opposed to replacing the list. These settings wait until
+  /// the strategies are known.
+  [[nodiscard]] bool reaches_into_players() const { return key.starts_with("players."); }
+
+  /// The spec with this setting made.
+  [[nodiscard]] NodePtr apply(const NodePtr& spec) const;
+  /// The node, which may be missing, with the value put at the end of `steps`.
+  [[nodiscard]] NodePtr put(const NodePtr& node, std::span<const std::string> steps) const;
+};
+
+}  // namespace tourney::spec

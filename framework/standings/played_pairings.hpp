@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/spec.hpp"
+#include "tally/figures.hpp"
+#include "tally/tallies.hpp"
+
+namespace tourney::analysis {
+
+/// A pairing that was played.
+struct Meeting {
+  std::uint64_t number = 0;
+  spec::Seating seating;
+  /// As run::Tallies gives them.
+  const std::string* tally = nullptr;
+  std::uint32_t kind = 0;
+  /// Whether it counts in the leaderboard.
+  bool ranked = true;
+  /// The same entrants may meet in several seatings. Those follow each other and share one weight.
+  double weight = 1;
+  bool last_seating = true;
+
+  /// The seats that the entrant in `seat` holds.
+  [[nodiscard]] match::Seats seats_of(std::size_t seat) const;
+  /// Whether that entrant holds no earlier seat.
+  [[nodiscard]] bool first_seat(std::size_t seat) const;
+};
+
+/// The entrants and pairings of a tournament in the order of their names, so that no row and no
+/// sum depends on the order of entry. Numbers within names count by value.
+class Field {
+ public:
+  /// Both arguments must outlive the field.
+  Field(const spec::Tournament& tournament, const run::Tallies& tallies);
+
+  /// The entrants that played.
+  [[nodiscard]] const std::vector<std::uint32_t>& entrants() const { return entrants_; }
+  [[nodiscard]] std::size_t meetings() const { return order_.size(); }
+  void each_meeting(const std::function<void(const Meeting&)>& visit) const;
+
+ private:
+  [[nodiscard]] std::span<const std::uint32_t> seating(std::size_t number) const;
+
+  const spec::Tournament& tournament_;
+  const run::Tallies& tallies_;
+  std::vector<std::uint32_t> entrants_;
+  /// Every seating, end to end: the spec works each out anew when asked.
+  std::vector<std::uint32_t> seatings_;
+  /// The pairings that were played, and for each whether it is the last among its entrants.
+  std::vector<std::uint32_t> order_;
+  std::vector<bool> last_seating_;
+};
+
+}  // namespace tourney::analysis

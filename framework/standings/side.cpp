@@ -1,0 +1,74 @@
+#include "standings/side.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace tourney::analysis {
+namespace {
+
+using match::Measure;
+
+/// Visits each seat with each outcome that occurred, and that outcome's share of the counts.
+template <class Visit>
+void each_share(std::span<const match::Count> counts, match::Seats seats, Visit visit) {
+  match::Count total = 0;
+  for (const match::Count count : counts) total += count;
+  const double whole = static_cast<double>(total) * std::popcount(seats);
+  for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
+    if (counts[outcome] == 0) continue;
+    const double share = static_cast<double>(counts[outcome]) / whole;
+    for (match::Seats rest = seats; rest != 0; rest &= rest - 1) {
+      visit(std::countr_zero(rest), outcome, share);
+    }
+  }
+}
+
+}  // namespace
+
+Side SideReader::side(const match::Tally& tally, match::Seats seats) const {
+  Side side;
+  side.repetitions = figures_.repetitions(tally);
+  side.payoff = figures_.estimate(tally, seats, Measure::payoff);
+  side.final_payoff = figures_.estimate(tally, seats, Measure::payoff, match::Window::last());
+  side.relative = figures_.estimate(tally, seats, Measure::relative);
+  side.wins = figures_.wins(tally, seats);
+  side.margin = figures_.mean(tally, seats, Measure::margin);
+  each_share(figures_.outcomes(tally), seats, [&](int seat, std::size_t outcome, double share) {
+    side.size += share * std::abs(game_.payoffs[seat][outcome]);
+  });
+  if (has_cooperation_) side.conduct = conduct(tally, seats);
+  return side;
+}
+
+std::vector<double> SideReader::action_shares(const match::Tally& tally, match::Seats seats,
+                                              match::Window window) const {
+  std::size_t actions = 0;
+  for (const auto& names : game_.actions) actions = std::max(actions, names.size());
+  std::vector<double> shares(actions);
+  each_share(figures_.outcomes(tally, window), seats,
+             [&](int seat, std::size_t outcome, double share) {
+               shares[game_.action_of(outcome, seat)] += share;
+             });
+  return shares;
+}
+
+Conduct SideReader::conduct(const match::Tally& tally, match::Seats seats) const {
+  Conduct conduct;
+  conduct.cooperation = figures_.mean(tally, seats, Measure::cooperation);
+  conduct.first_move = 0;
+  each_share(figures_.first_outcomes(tally), seats, [&](int seat, std::size_t first, double share) {
+    if (game_.action_of(first, seat) == 0) conduct.first_move += share;
+  });
+  if (game_.seats() != 2) return conduct;
+  conduct.outcomes = {};
+  each_share(figures_.outcomes(tally), seats, [&](int seat, std::size_t outcome, double share) {
+    conduct.outcomes.at(game_.seen_from(outcome, seat)) += share;
+  });
+  for (std::size_t seen = 0; seen < 4; ++seen) {
+    conduct.cooperation_after.at(seen) = figures_.cooperation_after(tally, seats, seen);
+  }
+  conduct.good_partner = figures_.good_partner(tally, seats);
+  return conduct;
+}
+
+}  // namespace tourney::analysis

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "model/game.hpp"
+#include "tally/figures.hpp"
+
+namespace tourney::analysis {
+
+/// How a player behaved. Figures that mean nothing in the game are NaN.
+struct Conduct {
+  double cooperation = NAN;
+  double first_move = NAN;
+  /// CC, CD, DC and DD, its own action first.
+  std::array<double, 4> outcomes = {NAN, NAN, NAN, NAN};
+  /// NaN also where the outcome had no next round.
+  std::array<double, 4> cooperation_after = {NAN, NAN, NAN, NAN};
+  double good_partner = NAN;
+};
+
+/// A pairing as the entrant in some of its seats saw it.
+struct Side {
+  std::uint64_t repetitions = 0;
+  match::Estimate payoff;
+  match::Estimate final_payoff;
+  match::Estimate relative;
+  match::Estimate wins;
+  double margin = 0;
+  /// The mean absolute payoff, to which rounding errors are proportional.
+  double size = 0;
+  Conduct conduct;
+};
+
+/// Reads sides from the tallies of one tournament, whose rules must outlive it.
+class SideReader {
+ public:
+  explicit SideReader(const spec::Rules& rules)
+      : game_(rules.game), figures_(rules), has_cooperation_(game_.has_cooperation()) {}
+
+  [[nodiscard]] const match::Figures& figures() const { return figures_; }
+  [[nodiscard]] bool has_cooperation() const { return has_cooperation_; }
+  [[nodiscard]] Side side(const match::Tally& tally, match::Seats seats) const;
+  /// By action, the share of rounds in which the seats played it. Where their actions differ, as
+  /// they may in an asymmetric game, ask for one seat at a time.
+  [[nodiscard]] std::vector<double> action_shares(const match::Tally& tally, match::Seats seats,
+                                                  match::Window window = {}) const;
+
+ private:
+  [[nodiscard]] Conduct conduct(const match::Tally& tally, match::Seats seats) const;
+
+  const spec::Game& game_;
+  match::Figures figures_;
+  bool has_cooperation_;
+};
+
+}  // namespace tourney::analysis

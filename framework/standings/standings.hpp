@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "model/spec.hpp"
+#include "standings/played_pairings.hpp"
+#include "standings/side.hpp"
+#include "standings/worst_case.hpp"
+#include "tally/interval.hpp"
+
+namespace tourney::analysis {
+
+/// From 1, within a pool. In 95% of runs, every entrant's true rank is from `best` to `worst`.
+struct Rank {
+  std::uint32_t rank = 0;
+  std::uint32_t best = 0;
+  std::uint32_t worst = 0;
+};
+
+/// An entrant's figures over its ranked pairings, with its opponents weighted equally.
+struct Standing {
+  std::uint32_t entrant = 0;
+  spec::Pool pool = spec::Pool::everyone;
+  std::uint64_t opponents = 0;
+  Rank rank;
+  Rank relative_rank;
+  Interval payoff;
+  Interval relative;
+  Interval final_payoff;
+  Interval win_rate;
+  /// The payoff against the opponent that leaves it least.
+  Interval worst_case;
+  double margin = 0;
+  /// The mean absolute payoff, to which rounding errors are proportional.
+  double size = 0;
+};
+
+/// The entrants that have a ranked pairing: pool by pool, best first, and by name within a rank.
+using Standings = std::vector<Standing>;
+
+/// Those of one pool.
+std::span<const Standing> in_pool(const Standings& standings, spec::Pool pool);
+
+/// The figure that `rank` follows.
+Interval Standing::*ranked_figure(spec::RankBy rule);
+
+/// Gives both ranks to the members of one pool, and sorts by the first. Figures that differ only by
+/// rounding are made equal.
+void assign_ranks(Standings& standings, spec::RankBy rule);
+
+/// Adds up the ranked meetings of a field, in its order.
+class Leaderboard {
+ public:
+  /// The tournament must outlive it.
+  explicit Leaderboard(const spec::Tournament& tournament);
+
+  void add(const Meeting& meeting, std::uint32_t entrant, const Side& side);
+  [[nodiscard]] Standings standings(const Field& field) const;
+
+ private:
+  struct Sums {
+    std::uint64_t opponents = 0;
+    Blend payoff;
+    Blend relative;
+    Blend final_payoff;
+    Blend wins;
+    Blend current_opponent;
+    WorstCase worst_case;
+    double margin = 0;
+    double size = 0;
+  };
+
+  const spec::Tournament& tournament_;
+  std::vector<Sums> sums_;
+};
+
+}  // namespace tourney::analysis

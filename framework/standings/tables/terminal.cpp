@@ -1,0 +1,287 @@
+#include "standings/tables/terminal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+#include "output/text_table.hpp"
+#include "output/wording.hpp"
+#include "standings/tables/action_shares.hpp"
+#include "standings/tables/head_to_head.hpp"
+
+namespace tourney::report {
+namespace {
+
+using analysis::Interval;
+using analysis::Rank;
+using analysis::Standing;
+using analysis::Standings;
+/// The standings of one pool.
+using Members = std::span<const Standing>;
+
+constexpr std::array pools = {spec::Pool::everyone, spec::Pool::rows, spec::Pool::columns};
+constexpr auto left = TextTable::Align::left;
+/// A longer list shows only its top.
+constexpr std::size_t whole_list = 30;
+constexpr std::size_t top_of_list = 15;
+/// A larger sweep gets a line for each tournament.
+constexpr std::size_t whole_sweep = 3;
+
+std::size_t shown_of(std::size_t rows) { return rows > whole_list ? top_of_list : rows; }
+
+std::string open_ranks(const Rank& rank) {
+  return rank.best == rank.worst ? "" : fmt::format("{}-{}", rank.best, rank.worst);
+}
+
+double scale_of(Members standings, Interval Standing::*figure) {
+  if (figure == &Standing::relative || figure == &Standing::win_rate) return 1;
+  double scale = 0;
+  for (const Standing& standing : standings) {
+    scale = std::max({scale, std::abs((standing.*figure).mean), standing.size});
+  }
+  return scale;
+}
+
+std::vector<const Standing*> top_by(Members standings, Rank Standing::*rank) {
+  std::vector<const Standing*> top;
+  top.reserve(standings.size());
+  for (const Standing& standing : standings) top.push_back(&standing);
+  const auto end = top.begin() + static_cast<std::ptrdiff_t>(shown_of(top.size()));
+  std::partial_sort(top.begin(), end, top.end(), [&](const Standing* a, const Standing* b) {
+    return std::pair((a->*rank).rank, a) < std::pair((b->*rank).rank, b);
+  });
+  top.erase(end, top.end());
+  return top;
+}
+
+void print_leaderboard(std::FILE* out, const spec::Tournament& tournament, Members standings,
+                       spec::RankBy rule, Rank Standing::*rank) {
+  const auto figure = analysis::ranked_figure(rule);
+  const double scale = scale_of(standings, figure);
+  const std::vector<const Standing*> top = top_by(standings, rank);
+  const bool open = std::any_of(top.begin(), top.end(),
+                                [&](const Standing* s) { return !open_ranks(s->*rank).empty(); });
+  TextTable table({{"Rank"},
+                   {"Player", left},
+                   {rank_words(rule).title},
+                   {"95%"},
+                   {open ? "Could rank" : "", left}});
+  for (const Standing* standing : top) {
+    table.add({std::to_string((standing->*rank).rank),
+               (*tournament.entrants)[standing->entrant].name,
+               rounded((standing->*figure).mean, scale),
+               plus_minus((standing->*figure).ci95, scale), open_ranks(standing->*rank)});
+  }
+  fmt::print(out, "\n");
+  table.print(out);
+  if (top.size() < standings.size()) {
+    fmt::print(out, "  ... and {} in leaderboard.csv\n",
+               counted(standings.size() - top.size(), "more player"));
+  }
+}
+
+/// The figures that stand in for the leaderboards of a pool of one.
+std::vector<spec::RankBy> lone_figures(spec::RankBy rule) {
+  std::vector rules = {spec::RankBy::average, spec::RankBy::final_window, spec::RankBy::relative};
+  if (std::count(rules.begin(), rules.end(), rule) == 0) rules.push_back(rule);
+  return rules;
+}
+
+void add_lone_columns(std::vector<TextTable::Column>& columns, spec::RankBy rule) {
+  columns.push_back({"Player", left});
+  for (const spec::RankBy figure : lone_figures(rule)) {
+    columns.insert(columns.end(), {{rank_words(figure).title}, {"95%"}});
+  }
+}
+
+void add_lone_cells(std::vector<std::string>& cells, const spec::Tournament& tournament,
+                    const Standing& standing, spec::RankBy rule) {
+  cells.push_back((*tournament.entrants)[standing.entrant].name);
+  for (const spec::RankBy shown : lone_figures(rule)) {
+    const auto figure = analysis::ranked_figure(shown);
+    const double scale = scale_of({&standing, 1}, figure);
+    cells.push_back(rounded((standing.*figure).mean, scale));
+    cells.push_back(plus_minus((standing.*figure).ci95, scale));
+  }
+}
+
+void print_lone_player(std::FILE* out, const spec::Tournament& tournament,
+                       const Standing& standing) {
+  std::vector<TextTable::Column> columns;
+  add_lone_columns(columns, tournament.rank_by);
+  std::vector<std::string> cells;
+  add_lone_cells(cells, tournament, standing, tournament.rank_by);
+  TextTable table(columns);
+  table.add(std::move(cells));
+  fmt::print(out, "\n");
+  table.print(out);
+}
+
+void print_pool_heading(std::FILE* out, spec::Pool pool) {
+  if (pool == spec::Pool::rows) fmt::print(out, "\nThe rows, against the columns:\n");
+  if (pool == spec::Pool::columns) fmt::print(out, "\nThe columns, against the rows:\n");
+}
+
+/// When the spec ranks by relative payoff, average payoff makes the second leaderboard.
+void print_leaderboards(std::FILE* out, const spec::Tournament& tournament, Members standings) {
+  if (standings.empty()) return;
+  print_pool_heading(out, standings.front().pool);
+  if (standings.size() == 1) return print_lone_player(out, tournament, standings.front());
+  print_leaderboard(out, tournament, standings, tournament.rank_by, &Standing::rank);
+  if (tournament.rank_by == spec::RankBy::relative) {
+    Standings by_average(standings.begin(), standings.end());
+    analysis::assign_ranks(by_average, spec::RankBy::average);
+    print_leaderboard(out, tournament, by_average, spec::RankBy::average, &Standing::rank);
+  } else {
+    print_leaderboard(out, tournament, standings, spec::RankBy::relative, &Standing::relative_rank);
+  }
+}
+
+/// Returns whether others could rank first.
+bool add_winner(std::vector<std::string>& cells, const spec::Tournament& tournament,
+                Members standings, spec::RankBy rule, Rank Standing::*rank) {
+  const auto figure = analysis::ranked_figure(rule);
+  const double scale = scale_of(standings, figure);
+  const Standing& first = *top_by(standings, rank).front();
+  const auto rivals = std::count_if(standings.begin(), standings.end(), [&](const Standing& other) {
+    return (other.*rank).best == 1 && &other != &first;
+  });
+  const std::string& name = (*tournament.entrants)[first.entrant].name;
+  cells.push_back(rivals > 0 ? fmt::format("{} (+{})", name, rivals) : name);
+  cells.push_back(rounded((first.*figure).mean, scale));
+  cells.push_back(plus_minus((first.*figure).ci95, scale));
+  return rivals > 0;
+}
+
+std::size_t largest_size(const std::vector<Standings>& all, spec::Pool pool) {
+  std::size_t largest = 0;
+  for (const Standings& one : all) largest = std::max(largest, in_pool(one, pool).size());
+  return largest;
+}
+
+/// A line for each tournament: the pool's winners, or the figures of its only member.
+void print_sweep(std::FILE* out, const spec::Spec& spec, const std::vector<Standings>& all,
+                 spec::Pool pool) {
+  const std::size_t players = largest_size(all, pool);
+  if (players == 0) return;
+  print_pool_heading(out, pool);
+  std::vector<TextTable::Column> columns;
+  for (const std::string& key : spec.sweep_keys) columns.push_back({key});
+  const spec::RankBy rule = spec.tournaments.front().rank_by;
+  const bool one_rule = std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
+                                    [&](const spec::Tournament& t) { return t.rank_by == rule; });
+  if (players == 1) {
+    add_lone_columns(columns, rule);
+  } else {
+    columns.insert(columns.end(), {{"First", left},
+                                   {one_rule ? rank_words(rule).title : "Figure"},
+                                   {"95%"},
+                                   {"First by relative", left},
+                                   {"Relative payoff"},
+                                   {"95%"}});
+  }
+  TextTable table(columns);
+  const std::size_t shown = shown_of(all.size());
+  bool contested = false;
+  for (std::size_t index = 0; index < shown; ++index) {
+    const spec::Tournament& tournament = spec.tournaments[index];
+    std::vector<std::string> cells = tournament.sweep_values;
+    const Members members = in_pool(all[index], pool);
+    if (!members.empty() && players == 1) {
+      add_lone_cells(cells, tournament, members.front(), rule);
+    } else if (!members.empty()) {
+      contested |= add_winner(cells, tournament, members, tournament.rank_by, &Standing::rank);
+      contested |=
+          add_winner(cells, tournament, members, spec::RankBy::relative, &Standing::relative_rank);
+    }
+    cells.resize(columns.size());
+    table.add(std::move(cells));
+  }
+  fmt::print(out, "\n");
+  table.print(out);
+  if (shown < all.size()) {
+    fmt::print(out, "  ... and {} in leaderboard.csv\n",
+               counted(all.size() - shown, "more tournament"));
+  }
+  if (contested) fmt::print(out, "  (+N) counts the other players that could rank first.\n");
+}
+
+void print_sweep_values(std::FILE* out, const spec::Spec& spec, std::size_t index) {
+  std::string values;
+  for (std::size_t key = 0; key < spec.sweep_keys.size(); ++key) {
+    values += fmt::format("{}{} = {}", key > 0 ? ", " : "", spec.sweep_keys[key],
+                          spec.tournaments[index].sweep_values[key]);
+  }
+  if (!values.empty()) fmt::print(out, "\nWith {}:\n", printable(values));
+}
+
+void print_rules(std::FILE* out, const spec::Spec& spec, const std::vector<Standings>& all) {
+  if (const std::string warning = exploring_warning(spec); !warning.empty()) {
+    fmt::print(out, "\n{}\n", printable(warning));
+  }
+  fmt::print(out, "\n");
+  const bool contest = std::any_of(pools.begin(), pools.end(),
+                                   [&](spec::Pool pool) { return largest_size(all, pool) > 1; });
+  if (contest) {
+    for (const std::string& rule : ranking_rules(spec)) fmt::print(out, "{}\n", rule);
+  } else {
+    fmt::print(out, "Figures are per round, and opponents weigh equally. ± is the 95% interval.\n");
+  }
+  const bool unknown = std::any_of(all.begin(), all.end(), [](const Standings& standings) {
+    return std::any_of(standings.begin(), standings.end(),
+                       [](const Standing& standing) { return std::isnan(standing.payoff.se); });
+  });
+  if (unknown) fmt::print(out, "? marks a figure with no interval: it needs two repetitions.\n");
+}
+
+void print_absent(std::FILE* out, const spec::Tournament& tournament, const run::Results& results,
+                  const Standings& standings) {
+  std::vector<bool> ranked(tournament.entrants->size());
+  for (const Standing& standing : standings) ranked[standing.entrant] = true;
+  std::string names;
+  std::size_t absent = 0;
+  for (std::size_t entrant = 0; entrant < ranked.size(); ++entrant) {
+    const std::string& name = (*tournament.entrants)[entrant].name;
+    if (ranked[entrant] || std::any_of(results.disqualified.begin(), results.disqualified.end(),
+                                       [&](const auto& gone) { return gone.entrant == name; })) {
+      continue;
+    }
+    if (absent++ < 5) names += (names.empty() ? "" : ", ") + printable(name);
+  }
+  if (absent > 5) names += " and " + counted(absent - 5, "other");
+  if (absent > 0) fmt::print(out, "Not ranked, for want of a ranked pairing: {}.\n", names);
+  for (const run::Disqualification& gone : results.disqualified) {
+    fmt::print(out, "Disqualified, and left out with all its pairings: {}.\n",
+               printable(gone.entrant));
+  }
+}
+
+}  // namespace
+
+void print_standings(std::FILE* out, const std::filesystem::path& folder, const spec::Spec& spec,
+                     const run::Results& results, const std::vector<Standings>& standings) {
+  fmt::print(out, "{}: {}\n", printable(spec.name), printable(conditions(spec)));
+  const bool ranked = std::any_of(standings.begin(), standings.end(),
+                                  [](const Standings& one) { return !one.empty(); });
+  if (ranked && standings.size() > whole_sweep) {
+    for (const spec::Pool pool : pools) print_sweep(out, spec, standings, pool);
+  } else if (ranked) {
+    for (std::size_t index = 0; index < standings.size(); ++index) {
+      print_sweep_values(out, spec, index);
+      for (const spec::Pool pool : pools) {
+        print_leaderboards(out, spec.tournaments[index], in_pool(standings[index], pool));
+      }
+      print_action_shares(out, spec.tournaments[index], results.tallies[index], standings[index]);
+    }
+  }
+  if (ranked) print_rules(out, spec, standings);
+  print_absent(out, spec.tournaments.front(), results, standings.front());
+  print_head_to_head(out, spec, results, standings.front());
+  fmt::print(out, "\nResults are in {}; open {}\n", folder.string(),
+             (folder / "report.html").string());
+}
+
+}  // namespace tourney::report

@@ -1,0 +1,42 @@
+#include "standings/worst_case.hpp"
+
+#include <algorithm>
+
+namespace tourney::analysis {
+
+/// How far below the least estimate this one's true value could be. Over an exact least only half
+/// of its lead counts, so that the error is 0 only if no run would find another opponent worse.
+double WorstCase::reach_below(const Interval& payoff) const {
+  return payoff.ci95 - (payoff.mean - least_.mean) / (least_.se > 0 ? 1 : 2);
+}
+
+/// Whether another run could find this one the least. Never true of an exact estimate.
+bool WorstCase::contends(const Interval& payoff) const {
+  return payoff.mean - least_.mean < 2 * payoff.ci95;
+}
+
+void WorstCase::add(const Interval& payoff) {
+  if (payoff.mean < least_.mean) least_ = payoff;
+  error_unknown_ |= std::isnan(payoff.se);
+  if (contends(payoff)) contenders_.push_back(payoff);
+}
+
+// The least of many close estimates reads low. The true least is under every contender's upper
+// bound, so those bounds must hold jointly. It is over one lower bound, which need only hold alone.
+Interval WorstCase::result() const {
+  if (error_unknown_) return {least_.mean, NAN, NAN};
+  std::vector<Interval> close = contenders_;
+  std::erase_if(close, [&](const Interval& payoff) { return !contends(payoff); });
+  if (close.empty()) return least_;
+
+  const Interval* widest = &close.front();
+  double above = least_.joint_ci95(close.size());
+  for (const Interval& payoff : close) {
+    above = std::min(above, payoff.mean - least_.mean + payoff.joint_ci95(close.size()));
+    if (reach_below(payoff) > reach_below(*widest)) widest = &payoff;
+  }
+  const double half = std::max(above, reach_below(*widest));
+  return {least_.mean, widest->se * (half / widest->ci95), half, widest->freedom};
+}
+
+}  // namespace tourney::analysis

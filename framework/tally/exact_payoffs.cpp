@@ -1,0 +1,61 @@
+#include "tally/exact_payoffs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <climits>
+#include <cmath>
+#include <numeric>
+#include <string>
+
+namespace tourney::match {
+namespace {
+
+/// `digits` times ten to the `exponent`, over `denominator`.
+struct Decimal {
+  long long digits;
+  int exponent;
+  long long denominator = 1;
+};
+
+Decimal decimal_of(double value, const spec::Game& game) {
+  if (const spec::Fraction* size = game.fraction_of(value)) {
+    return {value < 0 ? -size->numerator : size->numerator, 0, size->denominator};
+  }
+  std::array<char, 32> text{};
+  char* const end =
+      std::to_chars(text.begin(), text.end(), value, std::chars_format::scientific).ptr;
+  char* const mark = std::find(text.begin(), end, 'e');
+  std::string digits(text.begin(), mark);
+  std::erase(digits, '.');
+  const int places = static_cast<int>(digits.size()) - (digits.front() == '-' ? 2 : 1);
+  return {std::stoll(digits), std::stoi(std::string(mark + 1, end)) - places};
+}
+
+}  // namespace
+
+ExactPayoffs::ExactPayoffs(const spec::Game& game) {
+  Big denominator = 1;
+  for (const spec::Fraction& fraction : game.fractions) {
+    const auto rest = static_cast<std::int64_t>(denominator % fraction.denominator);
+    denominator *= fraction.denominator / std::gcd(rest, fraction.denominator);
+  }
+  int exponent = INT_MAX;
+  std::vector<Decimal> decimals;
+  for (const auto& payoffs : game.payoffs) {
+    for (const double payoff : payoffs) {
+      decimals.push_back(decimal_of(payoff, game));
+      if (payoff != 0) exponent = std::min(exponent, decimals.back().exponent);
+    }
+  }
+  if (exponent == INT_MAX) exponent = 0;
+  units_in_one = std::pow(10.0L, -exponent) * static_cast<long double>(denominator);
+  units.resize(game.seats());
+  for (std::size_t i = 0; i < decimals.size(); ++i) {
+    Big count = denominator / decimals[i].denominator * decimals[i].digits;
+    for (int power = exponent; power < decimals[i].exponent; ++power) count *= 10;
+    units[i / game.outcomes()].push_back(std::move(count));
+  }
+}
+
+}  // namespace tourney::match

@@ -1,0 +1,93 @@
+#include "tally/layout.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "model/limits.hpp"
+#include "tally/exact_payoffs.hpp"
+
+namespace tourney::match {
+namespace {
+
+constexpr std::size_t most_outcomes_of_small_game = 8;
+/// Two features and the repetitions multiply to less than 2^126.
+constexpr unsigned feature_bits = (126 - std::bit_width(spec::limits::repetitions)) / 2;
+constexpr std::size_t most_curve_cells = std::size_t{1} << 20U;
+
+/// Evenly spaced. With a random ending they stop where 95% of matches are over.
+std::vector<std::uint64_t> points_of(const spec::Rules& rules, std::uint64_t most) {
+  std::uint64_t horizon = longest_match(rules);
+  if (rules.end_probability > 0) {
+    const double tail =
+        std::min(static_cast<double>(horizon), std::ceil(3 / rules.end_probability));
+    horizon = std::min(horizon, rules.min_rounds - 1 + static_cast<std::uint64_t>(tail));
+  }
+  const std::uint64_t count = std::min({horizon, std::uint64_t{rules.record.points}, most});
+  std::vector<std::uint64_t> points;
+  for (std::uint64_t i = 1; i <= count; ++i) points.push_back(horizon * i / count);
+  return points;
+}
+
+/// Equation 2 of Wang, Mu and Han, summed over the opponents.
+std::int64_t signs_against_others(const spec::Game& game, std::size_t seat, std::size_t outcome) {
+  std::int64_t signs = 0;
+  for (const auto& other : game.payoffs) {
+    signs += (game.payoffs[seat][outcome] > other[outcome] ? 1 : 0) -
+             (game.payoffs[seat][outcome] < other[outcome] ? 1 : 0);
+  }
+  return signs;
+}
+
+}  // namespace
+
+std::uint64_t longest_match(const spec::Rules& rules) {
+  if (rules.rounds > 0) return rules.rounds;
+  // A length comes from the logarithm of a 53-bit fraction, which is at least -37.
+  return rules.min_rounds + static_cast<std::uint64_t>(37 / rules.end_probability);
+}
+
+Layout::Layout(const spec::Rules& rules)
+    : seats(rules.game.seats()),
+      outcomes(rules.game.outcomes()),
+      two_by_two(seats == 2 && outcomes == 4 && rules.game.actions[0].size() == 2),
+      dilemma(seats == 2 && rules.game.has_cooperation()),
+      curves(rules.record.curves),
+      small(outcomes <= most_outcomes_of_small_game),
+      digit_bits(feature_bits - static_cast<unsigned>(std::bit_width(longest_match(rules)))),
+      leads(seats) {
+  const spec::Game& game = rules.game;
+  const ExactPayoffs exact(game);
+  for (std::size_t seat = 0; seat < seats; ++seat) {
+    for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
+      const Big& units = exact.units[seat][outcome];
+      if (units != 0) digits = std::max<std::size_t>(digits, msb(abs(units)) / digit_bits + 1);
+      leads[seat].push_back(static_cast<double>(units - exact.units[0][outcome]));
+    }
+  }
+
+  const bool cooperation = game.has_cooperation();
+  steps.assign(outcomes,
+               std::vector<std::int64_t>(cooperation_feature(cooperation ? seats + 1 : 0)));
+  const Big base = Big(std::uint64_t{1} << digit_bits);
+  for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
+    std::vector<std::int64_t>& step = steps[outcome];
+    step[rounds_feature] = 1;
+    for (std::size_t seat = 0; seat < seats; ++seat) {
+      step[relative_feature(seat)] = signs_against_others(game, seat, outcome);
+      Big rest = exact.units[seat][outcome];
+      for (std::size_t digit = 0; digit < digits; ++digit, rest /= base) {
+        step[payoff_feature(seat, digit)] = static_cast<std::int64_t>(rest % base);
+      }
+      if (cooperation) step[cooperation_feature(seat)] = game.action_of(outcome, seat) == 0 ? 1 : 0;
+    }
+    if (cooperation) step[cooperation_feature(seats)] = outcome == 0 ? 1 : 0;
+  }
+  features = small ? outcomes : steps.front().size();
+
+  if (curves || rules.record.probes) {
+    points = points_of(rules, std::max<std::size_t>(1, most_curve_cells / (window(1) - window(0))));
+  }
+}
+
+}  // namespace tourney::match

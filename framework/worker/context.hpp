@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "match/referee.hpp"
+#include "model/entrant.hpp"
+#include "plugin/guard/guard.hpp"
+#include "plugin/interpreter.hpp"
+#include "plugin/plugins.hpp"
+#include "worker/task_failure.hpp"
+
+namespace tourney::run {
+
+/// An entrant as a task carries it.
+struct Entry {
+  std::string name;
+  std::string source;
+  std::string strategy;
+  std::vector<spec::Value> parameters;
+
+  static Entry of(const spec::Entrant& entrant) {
+    return {entrant.name, entrant.strategy->plugin, entrant.strategy->id, entrant.parameters};
+  }
+  void serialize(auto& archive) { archive(name, source, strategy, parameters); }
+};
+
+/// What a task works with, in the process that runs the plugins.
+class Bench {
+ public:
+  Bench(std::vector<Source> sources, Trail& whereabouts, Interpreter interpreter = {});
+
+  /// Loads the source of that name at the first call. Throws spec::Error if it will not load.
+  const tourney_library& library(const std::string& source);
+  /// The hash of its bytes and of whatever else decides its play.
+  const std::string& hash(const std::string& source);
+  match::Contestant contestant(const Entry& entry);
+  /// The same as its author wrote it, with the faults that a guard would make up for.
+  match::Contestant unguarded_contestant(const Entry& entry);
+
+  /// Give it to every referee, or a crash blames nobody and a hang is noticed late.
+  [[nodiscard]] Trail& whereabouts() const { return whereabouts_; }
+  /// For a task that calls the referee several times: what a mishap calls the next fixture 0.
+  void count_fixtures_from(std::uint64_t first) {
+    whereabouts_.fixture.store(0, std::memory_order_relaxed);
+    whereabouts_.first_fixture.store(first, std::memory_order_relaxed);
+  }
+  /// A referee with those whereabouts, kept until the arguments change. `lanes` 0 is
+  /// TOURNEY_LANES, or else the referee's choice.
+  match::Referee& referee(const spec::Rules& rules, std::uint32_t lanes = 0, bool skip = true);
+
+ private:
+  struct Loaded {
+    /// Null for a bundled plugin.
+    std::unique_ptr<match::GuardedLibrary> guard;
+    const tourney_library* library;
+    std::string hash;
+    std::map<std::string, const tourney_strategy*> strategies;
+  };
+  const Loaded& load(const std::string& name);
+
+  std::vector<Source> sources_;
+  Trail& whereabouts_;
+  Interpreter interpreter_;
+  std::map<std::string, Loaded> loaded_;
+  std::tuple<spec::Rules, std::uint32_t, bool> terms_;
+  std::unique_ptr<match::Referee> referee_;
+};
+
+}  // namespace tourney::run

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+
+#include "model/spec.hpp"
+#include "os/output_relay.hpp"
+#include "plugin/plugins.hpp"
+#include "worker/channel.hpp"
+#include "worker/shared_call_marker.hpp"
+#include "worker/task_failure.hpp"
+
+namespace tourney::run {
+
+/// A worker as its supervisor sees it. It dies with this object, and with the calling thread.
+class Process {
+ public:
+  explicit Process(const Plugins& plugins);
+  ~Process() { end(); }
+
+  Channel& channel() { return *channel_; }
+  OutputRelay& output() { return output_; }
+
+  /// Call this now and then while it has work, with the time since the last call. A mishap means
+  /// that it has gone over the budget.
+  std::optional<Mishap> inspect(const spec::Budget& budget, double host_seconds, double elapsed);
+  /// Ends it after its socket has closed, and says how it died.
+  Mishap autopsy();
+
+ private:
+  void end();
+
+  SharedWhereabouts whereabouts_;
+  OutputRelay output_;
+  std::optional<Channel> channel_;
+  pid_t pid_ = 0;
+  int status_ = 0;
+  std::uint64_t calls_ = 0;
+  double cpu_seconds_ = 0;
+  double stuck_seconds_ = 0;
+};
+
+}  // namespace tourney::run

@@ -1,0 +1,88 @@
+#include "worker/worker.hpp"
+
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "match/kernels/simd.hpp"
+#include "model/error.hpp"
+#include "worker/channel.hpp"
+#include "worker/memory_watch.hpp"
+#include "worker/plugin_children.hpp"
+#include "worker/shared_call_marker.hpp"
+#include "worker/task.hpp"
+
+namespace tourney::run {
+namespace {
+
+void forbid_core_dumps() {
+  rlimit limits{};
+  getrlimit(RLIMIT_CORE, &limits);
+  limits.rlim_cur = 0;
+  setrlimit(RLIMIT_CORE, &limits);
+}
+
+Message await(Channel& channel) {
+  while (true) {
+    if (const auto message = channel.next()) return *message;
+    if (!channel.receive()) std::_Exit(0);
+  }
+}
+
+void choose_instruction_set() {
+  static const char* name = std::getenv("TOURNEY_SIMD");
+  if (name != nullptr) match::use_instruction_set(name);
+  name = nullptr;
+}
+
+void answer(Channel& channel, Bench& bench, const Request& request) {
+  set_memory_budget(request.megabytes);
+  const auto post = [&](Message::Kind kind, std::string_view body) {
+    enforce_memory_budget();
+    channel.post(kind, body);
+  };
+  try {
+    choose_instruction_set();
+    const auto mishap = attempt(bench, request.task, request.body, [&](const std::string& reply) {
+      post(Message::Kind::reply, reply);
+    });
+    std::fflush(nullptr);
+    if (!mishap) return post(Message::Kind::done, {});
+    post(Message::Kind::mishap, pack(*mishap));
+    std::_Exit(0);
+  } catch (const spec::Error& error) {
+    channel.post(Message::Kind::error, error.what());
+  }
+}
+
+}  // namespace
+
+void serve(Interpreter interpreter) {
+  const char* socket = std::getenv(socket_variable);
+  if (socket == nullptr) throw spec::Error("only tourney itself starts a worker");
+  Channel channel{Descriptor(std::atoi(socket))};
+  prctl(PR_SET_NAME, "tourney-worker");
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // The supervisor may have died before that, and left a task behind.
+  pollfd hangup{channel.descriptor(), 0, 0};
+  if (poll(&hangup, 1, 0) > 0) std::_Exit(0);
+  disregard_job_signals();
+  forbid_core_dumps();
+  // Standard output is a pipe, and a crash would lose the lines that wait in its buffer.
+  static std::array<char, BUFSIZ> line;
+  std::setvbuf(stdout, line.data(), _IOLBF, line.size());
+
+  auto briefing = unpack<Briefing>(await(channel).body);
+  const SharedWhereabouts whereabouts{Descriptor(briefing.whereabouts)};
+  contain_forks(*whereabouts, channel.descriptor());
+  start_memory_watch(*whereabouts);
+  Bench bench(std::move(briefing.sources), *whereabouts, std::move(interpreter));
+  while (true) answer(channel, bench, unpack<Request>(await(channel).body));
+}
+
+}  // namespace tourney::run

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "plugin/interpreter.hpp"
+#include "plugin/plugins.hpp"
+
+namespace tourney::run {
+
+/// The variable that gives a worker the descriptor of its socket.
+inline constexpr const char* socket_variable = "TOURNEY_WORKER_SOCKET";
+
+struct Briefing {
+  /// The descriptor of the memory that holds its whereabouts.
+  int whereabouts = -1;
+  std::vector<Source> sources;
+  void serialize(auto& archive) { archive(whereabouts, sources); }
+};
+
+struct Request {
+  std::string task;
+  std::uint64_t megabytes = 0;
+  std::string body;
+  void serialize(auto& archive) { archive(task, megabytes, body); }
+};
+
+/// The whole life of a worker: performs tasks until its supervisor goes, then ends the process.
+/// Throws spec::Error if no supervisor started it.
+[[noreturn]] void serve(Interpreter interpreter = {});
+
+}  // namespace tourney::run
