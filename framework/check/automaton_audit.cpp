@@ -7,10 +7,10 @@
 #include <cmath>
 #include <tuple>
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
-using Edge = match::Automaton::Edge;
+using Edge = Automaton::Edge;
 
 bool before(const Edge& a, const Edge& b) {
   return std::tie(a.from, a.intended, a.outcome) < std::tie(b.from, b.intended, b.outcome);
@@ -18,8 +18,7 @@ bool before(const Edge& a, const Edge& b) {
 
 }  // namespace
 
-AutomatonAudit::AutomatonAudit(match::Automaton automaton, const spec::Game& game,
-                               std::uint32_t seat)
+AutomatonAudit::AutomatonAudit(Automaton automaton, const Game& game, std::uint32_t seat)
     : automaton_(std::move(automaton)),
       game_(&game),
       seat_(seat),
@@ -31,7 +30,7 @@ AutomatonAudit::AutomatonAudit(match::Automaton automaton, const spec::Game& gam
   }
 }
 
-void AutomatonAudit::see(const match::RoundReport& round) {
+void AutomatonAudit::see(const RoundReport& round) {
   if (automaton_.states == 0 || !contradiction_.empty()) return;
   if (round.round == 0 && (round.opening || !was_opening_)) belief_ = {{0, 1}};
   was_opening_ = round.opening;
@@ -84,4 +83,4 @@ std::string AutomatonAudit::contradiction() const {
   return {};
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

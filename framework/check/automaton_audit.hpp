@@ -7,14 +7,14 @@
 
 #include "match/referee.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// Follows a seat's play through the table that its strategy exports, one match after another.
 class AutomatonAudit {
  public:
-  AutomatonAudit(match::Automaton automaton, const spec::Game& game, std::uint32_t seat);
+  AutomatonAudit(Automaton automaton, const Game& game, std::uint32_t seat);
 
-  void see(const match::RoundReport& round);
+  void see(const RoundReport& round);
   /// How the play so far contradicts the table, or nothing.
   [[nodiscard]] std::string contradiction() const;
 
@@ -27,8 +27,8 @@ class AutomatonAudit {
   }
   void weigh_move(std::size_t move);
 
-  match::Automaton automaton_;
-  const spec::Game* game_;
+  Automaton automaton_;
+  const Game* game_;
   std::uint32_t seat_;
   Belief belief_;
   bool was_opening_ = false;
@@ -38,4 +38,4 @@ class AutomatonAudit {
   std::string contradiction_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -4,25 +4,24 @@
 
 #include "check/trials.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// A game, a seat in it, and the needs that it does not meet.
-struct Venue {
-  spec::Game game;
+struct TrialGame {
+  Game game;
   std::uint32_t seat;
   std::uint32_t unmet;
   const char* shape;
   const char* need;
 };
 
-std::vector<Venue> venues(const spec::Game& first) {
+std::vector<TrialGame> trial_games(const Game& first) {
   const std::vector<std::string> two{"C", "D"};
   const std::vector<std::string> three{"rock", "paper", "scissors"};
-  const spec::Game cyclic{
-      "", {three, three}, {{1, 0, 2, 2, 1, 0, 0, 2, 1}, {1, 2, 0, 0, 1, 2, 2, 0, 1}}};
-  const spec::Game lopsided{"", {three, two}, {{3, 0, 0, 4, 2, 1}, {1, -1, 0, 2, 2, 5}}};
-  const spec::Game commons{
+  const Game cyclic{"", {three, three}, {{1, 0, 2, 2, 1, 0, 0, 2, 1}, {1, 2, 0, 0, 1, 2, 2, 0, 1}}};
+  const Game lopsided{"", {three, two}, {{3, 0, 0, 4, 2, 1}, {1, -1, 0, 2, 2, 5}}};
+  const Game commons{
       "",
       {two, two, two},
       {{6, 4, 4, 2, 7, 5, 5, 3}, {6, 4, 7, 5, 4, 2, 5, 3}, {6, 7, 4, 5, 4, 5, 2, 3}}};
@@ -33,12 +32,12 @@ std::vector<Venue> venues(const spec::Game& first) {
           {commons, 1, TOURNEY_NEEDS_TWO_PLAYERS, "of three players", "two_players"}};
 }
 
-Conformance tour(run::Pool& pool, const spec::Entrant& entrant, const GivenRules& given) {
+Conformance tour(Pool& pool, const Entrant& entrant, const GivenRules& given) {
   Conformance result;
   bool accepted = false;
-  for (const Venue& venue : venues(given.rules.game)) {
-    if ((entrant.strategy->needs & venue.unmet) != 0) continue;
-    Trials trials(pool, entrant, venue.game, venue.seat, !accepted, given);
+  for (const TrialGame& trial : trial_games(given.rules.game)) {
+    if ((entrant.strategy->needs & trial.unmet) != 0) continue;
+    Trials trials(pool, entrant, trial.game, trial.seat, !accepted, given);
     try {
       trials.hold();
       if (!accepted) result.seconds_per_move = trials.cost();
@@ -50,10 +49,10 @@ Conformance tour(run::Pool& pool, const spec::Entrant& entrant, const GivenRules
       if (!accepted && result.refusal.empty()) result.refusal = declined.reason;
       continue;
     } catch (Finding& finding) {
-      if (venue.unmet != 0) {
-        finding.fault += fmt::format(", in a game {}", venue.shape);
+      if (trial.unmet != 0) {
+        finding.fault += fmt::format(", in a game {}", trial.shape);
         finding.remedy +=
-            fmt::format(" If it is not meant for such games, give it the need `{}`.", venue.need);
+            fmt::format(" If it is not meant for such games, give it the need `{}`.", trial.need);
       }
       if (!accepted) return {{}, {}, std::move(finding), {}, 0, 0};
       result.warnings.push_back(std::move(finding));
@@ -66,13 +65,13 @@ Conformance tour(run::Pool& pool, const spec::Entrant& entrant, const GivenRules
 
 }  // namespace
 
-Conformance examine(run::Pool& pool, const spec::Entrant& entrant, const GivenRules& given) {
+Conformance examine(Pool& pool, const Entrant& entrant, const GivenRules& given) {
   Conformance result = tour(pool, entrant, given);
   // A big integer numbers the members of a family, and without a default there is none to play.
   for (std::size_t i = 0; i < entrant.parameters.size() && !result.refusal.empty(); ++i) {
-    const spec::ParameterInfo& parameter = entrant.strategy->parameters[i];
+    const ParameterInfo& parameter = entrant.strategy->parameters[i];
     if (parameter.type != TOURNEY_BIG_INTEGER || !entrant.parameters[i].text.empty()) continue;
-    spec::Entrant member = entrant;
+    Entrant member = entrant;
     member.parameters[i].text = std::to_string(6);
     Conformance second = tour(pool, member, given);
     second.assumption = fmt::format(" (with {}={})", parameter.name, member.parameters[i].text);
@@ -81,4 +80,4 @@ Conformance examine(run::Pool& pool, const spec::Entrant& entrant, const GivenRu
   return result;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

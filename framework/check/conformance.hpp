@@ -9,7 +9,7 @@
 #include "model/entrant.hpp"
 #include "worker/pool.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// Something that a strategy does wrong.
 struct Finding {
@@ -35,6 +35,6 @@ struct Conformance {
 
 /// Puts an entrant through the conformance suite, in the given game and then in others.
 /// `pool` has one worker, so that what a match leaves behind is there for the next.
-Conformance examine(run::Pool& pool, const spec::Entrant& entrant, const GivenRules& given);
+Conformance examine(Pool& pool, const Entrant& entrant, const GivenRules& given);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

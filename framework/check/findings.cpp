@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 struct Wording {
@@ -52,18 +52,19 @@ Finding finding_of(Flaw flaw, std::string evidence) {
   return {wording.fault, std::move(evidence), wording.remedy};
 }
 
-Finding finding_of(const run::Mishap& mishap, const run::Bout& bout) {
-  using Kind = run::Mishap::Kind;
-  std::string where = fmt::format("In round {}", mishap.round + 1);
-  if (const auto partner = mishap.fixture / bout.entries.size(); mishap.exact && !bout.crowded) {
-    const auto index = bout.reversed ? bout.partners.size() - 1 - partner : partner;
-    where += fmt::format(" against an opponent that {}", run::habit(bout.partners.at(index)));
+Finding finding_of(const TaskFailure& failure, const Scenario& scenario) {
+  using Kind = TaskFailure::Kind;
+  std::string where = fmt::format("In round {}", failure.round + 1);
+  if (const auto partner = failure.fixture / scenario.entries.size();
+      failure.exact && !scenario.crowded) {
+    const auto index = scenario.reversed ? scenario.partners.size() - 1 - partner : partner;
+    where += fmt::format(" against an opponent that {}", habit(scenario.partners.at(index)));
   }
-  if (bout.rules.noise > 0) where += ", with noise";
-  if (bout.rules.random_opening > 0) where += " and a random opening";
-  const std::string evidence = fmt::format("{}: {}", where, mishap.cause);
+  if (scenario.rules.noise > 0) where += ", with noise";
+  if (scenario.rules.random_opening > 0) where += " and a random opening";
+  const std::string evidence = fmt::format("{}: {}", where, failure.cause);
 
-  switch (mishap.kind) {
+  switch (failure.kind) {
     case Kind::crash:
       return {"it crashes", evidence,
               fmt::format("Look for an index out of range or a bad pointer. {}", debugger)};
@@ -81,11 +82,11 @@ Finding finding_of(const run::Mishap& mishap, const run::Bout& bout) {
     case Kind::refusal:
       break;
   }
-  if (mishap.cause.find("illegal move") != std::string::npos) {
+  if (failure.cause.find("illegal move") != std::string::npos) {
     return {"it plays an illegal move", evidence,
             "Return a move from 0 to one less than its number of actions, on every path."};
   }
   return {"it fails a call", evidence, "A tournament would disqualify it for this, so mend it."};
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

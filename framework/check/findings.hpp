@@ -5,7 +5,7 @@
 #include "check/conformance.hpp"
 #include "check/scenario.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 enum class Flaw {
   private_generator,
@@ -20,6 +20,6 @@ enum class Flaw {
 };
 
 Finding finding_of(Flaw flaw, std::string evidence);
-Finding finding_of(const run::Mishap& mishap, const run::Bout& bout);
+Finding finding_of(const TaskFailure& failure, const Scenario& scenario);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

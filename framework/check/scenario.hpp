@@ -10,15 +10,15 @@
 #include "worker/pool.hpp"
 #include "worker/task_failure.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// Entrants against sparring partners, played in a way that ought not to change a move.
-struct Bout {
-  spec::Rules rules;
-  std::vector<Entry> entries;
+struct Scenario {
+  Rules rules;
+  std::vector<TaskEntrant> entries;
   /// Theirs. A partner takes every other seat.
   std::uint32_t seat = 0;
-  std::vector<Partner> partners;
+  std::vector<TestOpponent> partners;
   std::uint64_t repetitions = 1;
 
   std::uint32_t lanes = 1;
@@ -37,9 +37,9 @@ struct Bout {
   bool fresh = false;
 };
 
-struct BoutResult {
-  struct Pairing {
-    Partner partner{};
+struct ScenarioResult {
+  struct OpponentResult {
+    TestOpponent partner{};
     std::string tally;
     /// [repetition][round]: the entrant's executed moves, if the rules record them.
     std::vector<std::string> moves;
@@ -47,16 +47,16 @@ struct BoutResult {
     void serialize(auto& archive) { archive(partner, tally, moves, random); }
   };
   /// By partner, then by entry.
-  std::vector<Pairing> pairings;
+  std::vector<OpponentResult> pairings;
   /// From `AutomatonAudit`.
   std::string contradiction;
   double cpu_seconds = 0;
   std::uint64_t rounds_simulated = 0;
-  std::optional<Mishap> mishap;
+  std::optional<TaskFailure> failure;
 
   void serialize(auto& archive) { archive(pairings, contradiction, cpu_seconds, rounds_simulated); }
 };
 
-BoutResult hold_bout(Pool& pool, const Bout& bout);
+ScenarioResult play_scenario(Pool& pool, const Scenario& scenario);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// Up to this length every trial has the given `rounds`. Beyond it only the longest does.
@@ -16,7 +16,7 @@ std::uint64_t GivenRules::longest_trial() const {
   return keys.contains("rounds") ? std::min(rules.rounds, most_rounds) : usual_longest;
 }
 
-spec::Rules GivenRules::imposed_on(spec::Rules trial) const {
+Rules GivenRules::imposed_on(Rules trial) const {
   if (keys.contains("rounds") && rules.rounds <= usual_longest) {
     trial.rounds = rules.rounds;
     trial.lengths = rules.lengths;
@@ -37,4 +37,4 @@ spec::Rules GivenRules::imposed_on(spec::Rules trial) const {
   return trial;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

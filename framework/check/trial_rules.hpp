@@ -6,19 +6,19 @@
 
 #include "model/rules.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// The rules that the user gave for a check. The trials vary the others as they please.
 struct GivenRules {
   /// Its game is the first that is tried.
-  spec::Rules rules;
+  Rules rules;
   /// The top-level keys of a spec that were set, such as `rounds`.
   std::set<std::string> keys;
 
   /// The length of the longest trial.
   [[nodiscard]] std::uint64_t longest_trial() const;
   /// A trial's rules with the given ones in their place.
-  [[nodiscard]] spec::Rules imposed_on(spec::Rules trial) const;
+  [[nodiscard]] Rules imposed_on(Rules trial) const;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

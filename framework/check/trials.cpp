@@ -9,15 +9,13 @@
 
 #include "check/findings.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
-using run::Bout;
-using run::Partner;
-using Pairing = run::BoutResult::Pairing;
+using OpponentResult = ScenarioResult::OpponentResult;
 
 /// A slow strategy gets fewer and shorter matches, so that a bout takes about this long.
-constexpr double bout_seconds = 0.1;
+constexpr double scenario_seconds = 0.1;
 /// More than two blocks of lanes, and no multiple of any vector's width.
 constexpr std::uint32_t wide = 2 * TOURNEY_LANE_BLOCK + 3;
 constexpr std::uint64_t calm_rounds = 100;
@@ -25,8 +23,8 @@ constexpr std::uint64_t calm_rounds = 100;
 constexpr std::uint64_t stormy_rounds = 150;
 
 /// Where two plays of the same matches first part, if they do.
-std::optional<std::string> difference(const std::vector<Pairing>& a,
-                                      const std::vector<Pairing>& b) {
+std::optional<std::string> difference(const std::vector<OpponentResult>& a,
+                                      const std::vector<OpponentResult>& b) {
   for (std::size_t i = 0; i < a.size(); ++i) {
     const std::string against = fmt::format("against an opponent that {}", habit(a[i].partner));
     for (std::size_t match = 0; match < std::min(a[i].moves.size(), b[i].moves.size()); ++match) {
@@ -40,8 +38,8 @@ std::optional<std::string> difference(const std::vector<Pairing>& a,
   return std::nullopt;
 }
 
-void expect_same(const std::vector<Pairing>& a, const std::vector<Pairing>& b, Flaw flaw,
-                 std::string_view when) {
+void expect_same(const std::vector<OpponentResult>& a, const std::vector<OpponentResult>& b,
+                 Flaw flaw, std::string_view when) {
   if (const auto change = difference(a, b)) {
     throw finding_of(flaw, fmt::format("{}, {}.", when, *change));
   }
@@ -62,7 +60,7 @@ bool patternless(std::string_view moves) {
 }
 
 /// Another value of a parameter within its range, or the same if it is no number or flag.
-spec::Value nudged(const spec::ParameterInfo& parameter, spec::Value value) {
+Value nudged(const ParameterInfo& parameter, Value value) {
   if (parameter.type == TOURNEY_REAL) {
     const double far = value.real > parameter.minimum ? parameter.minimum : parameter.maximum;
     value.real += std::clamp((far - value.real) / 2, -1.0, 1.0);
@@ -77,17 +75,18 @@ spec::Value nudged(const spec::ParameterInfo& parameter, spec::Value value) {
 
 }  // namespace
 
-Trials::Trials(run::Pool& pool, const spec::Entrant& entrant, const spec::Game& game,
-               std::uint32_t seat, bool thorough, GivenRules given)
+Trials::Trials(Pool& pool, const Entrant& entrant, const Game& game, std::uint32_t seat,
+               bool thorough, GivenRules given)
     : pool_(pool), entrant_(entrant), thorough_(thorough), given_(std::move(given)) {
   plain_.rules.game = game;
   plain_.rules.reveal = {.rounds = true, .opponent_payoffs = true, .noise = true};
   plain_.rules.record.moves = true;
-  plain_.entries = {run::Entry::of(entrant)};
+  plain_.entries = {TaskEntrant::of(entrant)};
   plain_.seat = seat;
   // The first lane leaves a batch early, for drawing a number, and the last then takes its place.
-  plain_.partners = {Partner::random, Partner::last_action, Partner::copy,        Partner::contrary,
-                     Partner::cycle,  Partner::sum,         Partner::first_action};
+  plain_.partners = {TestOpponent::random,      TestOpponent::last_action, TestOpponent::copy,
+                     TestOpponent::contrary,    TestOpponent::cycle,       TestOpponent::sum,
+                     TestOpponent::first_action};
 }
 
 void Trials::hold() {
@@ -99,67 +98,67 @@ void Trials::hold() {
   try_promises();
 }
 
-run::BoutResult Trials::play(Bout bout) {
-  bout.rules = given_.imposed_on(bout.rules);
-  run::BoutResult result = run::hold_bout(pool_, bout);
-  if (result.mishap && result.mishap->kind == run::Mishap::Kind::fork) {
-    bout.lanes = 1;  // As a tournament would play it.
-    result = run::hold_bout(pool_, bout);
+ScenarioResult Trials::play(Scenario scenario) {
+  scenario.rules = given_.imposed_on(scenario.rules);
+  ScenarioResult result = play_scenario(pool_, scenario);
+  if (result.failure && result.failure->kind == TaskFailure::Kind::fork) {
+    scenario.lanes = 1;  // As a tournament would play it.
+    result = play_scenario(pool_, scenario);
   }
-  if (result.mishap && bout.watched && given_.keys.contains("rounds")) {
-    bout.audited = false;  // Making its automaton took it beyond the given rounds.
-    result = run::hold_bout(pool_, bout);
+  if (result.failure && scenario.watched && given_.keys.contains("rounds")) {
+    scenario.audited = false;  // Making its automaton took it beyond the given rounds.
+    result = play_scenario(pool_, scenario);
   }
-  if (!result.mishap) return result;
-  if (result.mishap->kind == run::Mishap::Kind::refusal) throw Declined{result.mishap->cause};
-  throw finding_of(*result.mishap, bout);
+  if (!result.failure) return result;
+  if (result.failure->kind == TaskFailure::Kind::refusal) throw Declined{result.failure->cause};
+  throw finding_of(*result.failure, scenario);
 }
 
-run::BoutResult Trials::play_scenes(const Manner& manner) {
-  Bout bout = plain_;
-  bout.rules.rounds = calm_rounds;
-  bout.repetitions = 2;
-  manner(bout);
-  run::BoutResult calm = play(bout);
+ScenarioResult Trials::play_scenes(const Variation& vary) {
+  Scenario scenario = plain_;
+  scenario.rules.rounds = calm_rounds;
+  scenario.repetitions = 2;
+  vary(scenario);
+  ScenarioResult calm = play(scenario);
 
-  bout.fresh = false;
-  bout.rules.noise = 0.1;
-  bout.rules.random_opening = 2;
-  bout.rules.end_probability = 1.0 / stormy_rounds;
-  bout.rules.rounds = 4 * stormy_rounds;
-  bout.rules.reveal.rounds = false;
-  const bool full = thorough_ && bout.entries.size() == 1;
-  bout.repetitions = affordable(stormy_rounds * bout.partners.size(), full ? 5 : 2);
-  const run::BoutResult stormy = play(bout);
+  scenario.fresh = false;
+  scenario.rules.noise = 0.1;
+  scenario.rules.random_opening = 2;
+  scenario.rules.end_probability = 1.0 / stormy_rounds;
+  scenario.rules.rounds = 4 * stormy_rounds;
+  scenario.rules.reveal.rounds = false;
+  const bool full = thorough_ && scenario.entries.size() == 1;
+  scenario.repetitions = affordable(stormy_rounds * scenario.partners.size(), full ? 5 : 2);
+  const ScenarioResult stormy = play(scenario);
   calm.pairings.insert(calm.pairings.end(), stormy.pairings.begin(), stormy.pairings.end());
   if (calm.contradiction.empty()) calm.contradiction = stormy.contradiction;
   return calm;
 }
 
 std::uint64_t Trials::affordable(std::uint64_t rounds, std::uint64_t most) const {
-  const double times = bout_seconds / (seconds_per_move_ * static_cast<double>(rounds));
+  const double times = scenario_seconds / (seconds_per_move_ * static_cast<double>(rounds));
   return static_cast<std::uint64_t>(std::clamp(times, 1.0, static_cast<double>(most)));
 }
 
 void Trials::endure() {
-  long_bout_ = plain_;
-  long_bout_.partners.erase(long_bout_.partners.begin());
-  long_bout_.nameless = true;
-  double seconds_before = bout_seconds;
+  long_scenario_ = plain_;
+  long_scenario_.partners.erase(long_scenario_.partners.begin());
+  long_scenario_.nameless = true;
+  double seconds_before = scenario_seconds;
   for (std::uint64_t rounds = 100;; rounds *= 10) {
-    long_bout_.rules.rounds = std::min(rounds, given_.longest_trial());
-    long_bout_.rules = given_.imposed_on(long_bout_.rules);
-    run::BoutResult result = play(long_bout_);
+    long_scenario_.rules.rounds = std::min(rounds, given_.longest_trial());
+    long_scenario_.rules = given_.imposed_on(long_scenario_.rules);
+    ScenarioResult result = play(long_scenario_);
     long_matches_ = std::move(result.pairings);
     seconds_per_move_ = result.cpu_seconds / static_cast<double>(result.rounds_simulated);
     // One that reads its whole history every round slows down as the match goes on.
     const double growth = std::clamp(result.cpu_seconds / seconds_before, 10.0, 100.0);
     seconds_before = result.cpu_seconds;
-    const bool dear = growth * result.cpu_seconds > 10 * bout_seconds;
-    if (long_bout_.rules.rounds == given_.longest_trial()) break;
+    const bool dear = growth * result.cpu_seconds > 10 * scenario_seconds;
+    if (long_scenario_.rules.rounds == given_.longest_trial()) break;
     if ((dear && !given_.keys.contains("rounds")) || (!thorough_ && rounds >= 1'000)) break;
   }
-  for (const Pairing& pairing : {long_matches_.front(), long_matches_.back()}) {
+  for (const OpponentResult& pairing : {long_matches_.front(), long_matches_.back()}) {
     if (pairing.random || !patternless(pairing.moves.front())) continue;
     throw finding_of(Flaw::private_generator,
                      fmt::format("Its moves against an opponent that {} follow no pattern, yet it "
@@ -169,12 +168,12 @@ void Trials::endure() {
 }
 
 void Trials::try_orders() {
-  const auto afresh = [&](Bout& bout) { bout.fresh = thorough_; };
+  const auto afresh = [&](Scenario& scenario) { scenario.fresh = thorough_; };
   alone_ = play_scenes(afresh).pairings;
   if (!thorough_) return;
-  const Pairings again = play_scenes([](Bout&) {}).pairings;
-  const Pairings reversed =
-      play_scenes([](Bout& bout) { bout.fresh = bout.reversed = true; }).pairings;
+  const OpponentResults again = play_scenes([](Scenario&) {}).pairings;
+  const OpponentResults reversed =
+      play_scenes([](Scenario& scenario) { scenario.fresh = scenario.reversed = true; }).pairings;
   if (!difference(alone_, again) && !difference(alone_, reversed)) return;
 
   expect_same(alone_, play_scenes(afresh).pairings, Flaw::private_generator,
@@ -185,10 +184,11 @@ void Trials::try_orders() {
 }
 
 void Trials::try_watching() {
-  const auto crowded = play_scenes([](Bout& bout) { bout.watched = bout.crowded = true; });
+  const auto crowded =
+      play_scenes([](Scenario& scenario) { scenario.watched = scenario.crowded = true; });
   if (difference(alone_, crowded.pairings)) {
-    expect_same(alone_, play_scenes([](Bout& bout) { bout.watched = true; }).pairings, Flaw::probes,
-                "When its probes and its automaton were read");
+    expect_same(alone_, play_scenes([](Scenario& scenario) { scenario.watched = true; }).pairings,
+                Flaw::probes, "When its probes and its automaton were read");
     expect_same(alone_, crowded.pairings, Flaw::leak_between_lanes,
                 "When other matches were played between its rounds");
   }
@@ -199,23 +199,23 @@ void Trials::try_watching() {
 
 void Trials::try_widths() {
   for (const std::uint32_t lanes : {3U, wide}) {
-    expect_same(alone_, play_scenes([=](Bout& bout) { bout.lanes = lanes; }).pairings,
+    expect_same(alone_, play_scenes([=](Scenario& scenario) { scenario.lanes = lanes; }).pairings,
                 Flaw::lane_width, fmt::format("When up to {} matches shared a batch", lanes));
   }
   // The scenes leave the far lanes empty.
-  Bout full = plain_;
+  Scenario full = plain_;
   full.rules.rounds = calm_rounds;
   full.rules.noise = 0.1;
   full.repetitions =
       affordable(calm_rounds * full.partners.size(), wide / full.partners.size() + 1);
-  const Pairings singly = play(full).pairings;
+  const OpponentResults singly = play(full).pairings;
   full.lanes = wide;
   expect_same(singly, play(full).pairings, Flaw::lane_width,
               fmt::format("When {} matches shared a batch", wide));
 
-  const auto skipping = [](Bout& bout) {
-    bout.lanes = wide;
-    bout.skip = true;
+  const auto skipping = [](Scenario& scenario) {
+    scenario.lanes = wide;
+    scenario.skip = true;
   };
   expect_same(alone_, play_scenes(skipping).pairings, Flaw::lane_move,
               "When another match left its batch");
@@ -223,15 +223,15 @@ void Trials::try_widths() {
 
 void Trials::try_families() {
   for (std::size_t i = 0; i < entrant_.parameters.size(); ++i) {
-    const spec::ParameterInfo& parameter = entrant_.strategy->parameters[i];
-    run::Entry sibling = plain_.entries.front();
+    const ParameterInfo& parameter = entrant_.strategy->parameters[i];
+    TaskEntrant sibling = plain_.entries.front();
     sibling.parameters[i] = nudged(parameter, sibling.parameters[i]);
     if (sibling.parameters == entrant_.parameters) continue;
     const auto play_both = [&](std::uint32_t lanes) {
-      return play_scenes([&](Bout& bout) {
-        bout.entries.push_back(sibling);
-        bout.partners = {Partner::random};
-        bout.lanes = lanes;
+      return play_scenes([&](Scenario& scenario) {
+        scenario.entries.push_back(sibling);
+        scenario.partners = {TestOpponent::random};
+        scenario.lanes = lanes;
       });
     };
     try {
@@ -244,38 +244,40 @@ void Trials::try_families() {
 }
 
 void Trials::try_promises() {
-  Bout bout = long_bout_;
-  bout.rules.record.moves = false;
-  bout.skip = true;
-  bout.lanes = wide;
-  const Pairings together = play(bout).pairings;
+  Scenario scenario = long_scenario_;
+  scenario.rules.record.moves = false;
+  scenario.skip = true;
+  scenario.lanes = wide;
+  const OpponentResults together = play(scenario).pairings;
   if (!difference(long_matches_, together)) return;
   const std::string when =
-      fmt::format("When settled play was multiplied out to {} rounds", bout.rules.rounds);
-  bout.lanes = 1;
-  expect_same(long_matches_, play(bout).pairings, Flaw::false_promise, when);
+      fmt::format("When settled play was multiplied out to {} rounds", scenario.rules.rounds);
+  scenario.lanes = 1;
+  expect_same(long_matches_, play(scenario).pairings, Flaw::false_promise, when);
   expect_same(long_matches_, together, Flaw::lane_move, when);
 }
 
 std::uint64_t Trials::heedless_rounds() const {
-  const auto alike = [&](const Pairing& p) { return p.moves == long_matches_.front().moves; };
+  const auto alike = [&](const OpponentResult& p) {
+    return p.moves == long_matches_.front().moves;
+  };
   // Moves that chance changed or cut short show nothing.
-  const spec::Rules& rules = long_bout_.rules;
+  const Rules& rules = long_scenario_.rules;
   if (rules.noise > 0 || rules.lengths_vary()) return 0;
   const bool heedless = std::all_of(long_matches_.begin(), long_matches_.end(), alike);
-  return heedless ? long_bout_.rules.rounds : 0;
+  return heedless ? long_scenario_.rules.rounds : 0;
 }
 
 double Trials::cost() {
-  Bout bout = plain_;
-  bout.rules.record.moves = false;
-  bout.rules.noise = 0.01;
-  bout.rules.rounds = std::min<std::uint64_t>(long_bout_.rules.rounds, 1'000);
-  bout.partners = {Partner::copy};
-  bout.repetitions = affordable(bout.rules.rounds, 2 * TOURNEY_LANE_BLOCK);
-  bout.lanes = 0;
-  const run::BoutResult result = play(bout);
+  Scenario scenario = plain_;
+  scenario.rules.record.moves = false;
+  scenario.rules.noise = 0.01;
+  scenario.rules.rounds = std::min<std::uint64_t>(long_scenario_.rules.rounds, 1'000);
+  scenario.partners = {TestOpponent::copy};
+  scenario.repetitions = affordable(scenario.rules.rounds, 2 * TOURNEY_LANE_BLOCK);
+  scenario.lanes = 0;
+  const ScenarioResult result = play(scenario);
   return result.cpu_seconds / static_cast<double>(result.rounds_simulated);
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

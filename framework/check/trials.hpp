@@ -8,7 +8,7 @@
 #include "check/conformance.hpp"
 #include "check/scenario.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// The strategy refused its parameters or the game.
 struct Declined {
@@ -19,8 +19,8 @@ struct Declined {
 class Trials {
  public:
   /// Unless `thorough`, they are short, and leave out those that no change of game would alter.
-  Trials(run::Pool& pool, const spec::Entrant& entrant, const spec::Game& game, std::uint32_t seat,
-         bool thorough, GivenRules given = {});
+  Trials(Pool& pool, const Entrant& entrant, const Game& game, std::uint32_t seat, bool thorough,
+         GivenRules given = {});
 
   /// Throws Declined, or the first Finding.
   void hold();
@@ -30,13 +30,13 @@ class Trials {
   [[nodiscard]] std::uint64_t heedless_rounds() const;
 
  private:
-  using Pairings = std::vector<run::BoutResult::Pairing>;
+  using OpponentResults = std::vector<ScenarioResult::OpponentResult>;
   /// Changes how a bout is played.
-  using Manner = std::function<void(run::Bout&)>;
+  using Variation = std::function<void(Scenario&)>;
 
-  run::BoutResult play(run::Bout bout);
+  ScenarioResult play(Scenario scenario);
   /// Short matches without chance, then matches with noise, an opening and a random ending.
-  run::BoutResult play_scenes(const Manner& manner);
+  ScenarioResult play_scenes(const Variation& vary);
   /// How many times this many rounds fit the time for one bout, from 1 to `most`.
   [[nodiscard]] std::uint64_t affordable(std::uint64_t rounds, std::uint64_t most) const;
 
@@ -47,17 +47,17 @@ class Trials {
   void try_families();
   void try_promises();
 
-  run::Pool& pool_;
-  const spec::Entrant& entrant_;
+  Pool& pool_;
+  const Entrant& entrant_;
   bool thorough_;
   GivenRules given_;
-  run::Bout plain_;
+  Scenario plain_;
   double seconds_per_move_ = 0;
   /// The longest matches played, and how they went.
-  run::Bout long_bout_;
-  Pairings long_matches_;
+  Scenario long_scenario_;
+  OpponentResults long_matches_;
   /// The scenes with each match played alone, from the start of a process.
-  Pairings alone_;
+  OpponentResults alone_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

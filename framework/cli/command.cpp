@@ -14,7 +14,7 @@
 #include "os/standard_streams.hpp"
 #include "version.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 std::vector<Command>& commands() {
@@ -45,9 +45,9 @@ void print_help(const Command& command) {
   for (const std::string& example : command.examples) fmt::print("  {}\n", example);
 }
 
-spec::Error usage_error(const Command& command, const std::string& cause) {
-  return spec::Error(fmt::format("{}\nUsage: tourney {} {} (--help lists the flags)", cause,
-                                 command.name, command.words));
+SpecError usage_error(const Command& command, const std::string& cause) {
+  return SpecError(fmt::format("{}\nUsage: tourney {} {} (--help lists the flags)", cause,
+                               command.name, command.words));
 }
 
 void check_words(const Command& command, const Arguments& arguments) {
@@ -67,8 +67,8 @@ const Flag& flag_named(const Command& command, std::string_view typed) {
   if (const Flag* flag = command.flag(typed)) return *flag;
   std::vector<std::string> names;
   for (const Flag& flag : command.flags) names.push_back("--" + flag.name);
-  throw usage_error(command, fmt::format("unrecognised option {}{}", spec::shown(typed),
-                                         spec::suggestion(typed, {names.begin(), names.end()})));
+  throw usage_error(command, fmt::format("unrecognised option {}{}", shown(typed),
+                                         suggestion(typed, {names.begin(), names.end()})));
 }
 
 /// Reads `--flag`, `--flag VALUE` and `--flag=VALUE`. After `--`, nothing is a flag.
@@ -125,8 +125,8 @@ Status perform(const std::vector<std::string>& words) {
   if (command == commands().end()) {
     std::vector<std::string_view> names;
     for (const Command& c : listed_commands()) names.emplace_back(c.name);
-    throw spec::Error(fmt::format("{} is not a command{}\n`tourney --help` lists them.",
-                                  spec::shown(name), spec::suggestion(name, names)));
+    throw SpecError(fmt::format("{} is not a command{}\n`tourney --help` lists them.", shown(name),
+                                suggestion(name, names)));
   }
   const Arguments arguments = parse(*command, {words.begin() + 1, words.end()});
   if (arguments.has("help")) {
@@ -159,24 +159,24 @@ bool offer(Command command) {
 }
 
 int dispatch(const std::vector<std::string>& arguments) {
-  run::open_closed_streams();
-  run::exit_on_interrupt();
+  open_closed_streams();
+  exit_on_interrupt();
   try {
     const Status status = perform(arguments);
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
     }
     return status;
-  } catch (const spec::Error& error) {
-    run::print_diagnostic(error.what());
+  } catch (const SpecError& error) {
+    print_diagnostic(error.what());
     return bad_input;
-  } catch (const run::Interrupted& error) {
-    run::print_diagnostic(error.what());
+  } catch (const Interrupted& error) {
+    print_diagnostic(error.what());
     return interrupted;
   } catch (const std::exception& error) {
-    run::print_diagnostic(error.what());
+    print_diagnostic(error.what());
     return failed;
   }
 }
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 
 enum Status { done = 0, failed = 1, bad_input = 2, disqualified = 3, interrupted = 130 };
 
@@ -49,7 +49,7 @@ struct Command {
   std::string summary;
   std::vector<Flag> flags;
   std::vector<std::string> examples;
-  /// A spec::Error that escapes exits with `bad_input`, and any other exception with `failed`.
+  /// A SpecError that escapes exits with `bad_input`, and any other exception with `failed`.
   Status (*run)(const Arguments&) = nullptr;
 
   [[nodiscard]] std::string usage() const {
@@ -68,4 +68,4 @@ bool offer(Command command);
 /// Runs the command that the arguments after the program's name ask for.
 int dispatch(const std::vector<std::string>& arguments);
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

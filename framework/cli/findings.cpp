@@ -6,22 +6,22 @@
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 
-Status present(run::OutputFolder& folder, const spec::Spec& spec, const Arguments& arguments,
-               const report::Provenance& provenance,
+Status present(OutputFolder& folder, const Spec& spec, const Arguments& arguments,
+               const Provenance& provenance,
                const std::function<void(const std::filesystem::path&)>& write_tables,
                const std::function<void(std::FILE*)>& print) {
   folder.publish([&](const std::filesystem::path& draft) {
     write_tables(draft);
-    report::write_manifest(draft, spec, provenance);
-    report::write_page(draft);
+    write_manifest(draft, spec, provenance);
+    write_page(draft);
   });
   if (!arguments.has("quiet")) {
-    fmt::print("{}\n", report::printable(spec.name + ": " + provenance.heading(spec)));
+    fmt::print("{}\n", printable(spec.name + ": " + provenance.heading(spec)));
     print(stdout);
-    for (const run::Disqualification& gone : provenance.results->disqualified) {
-      fmt::print("Disqualified, and left out: {}.\n", report::printable(gone.entrant));
+    for (const Disqualification& gone : provenance.results->disqualified) {
+      fmt::print("Disqualified, and left out: {}.\n", printable(gone.entrant));
     }
     fmt::print("\nResults are in {}; open {}\n", folder.path().string(),
                (folder.path() / "report.html").string());
@@ -29,4 +29,4 @@ Status present(run::OutputFolder& folder, const spec::Spec& spec, const Argument
   return provenance.results->disqualified.empty() ? done : disqualified;
 }
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

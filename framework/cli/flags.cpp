@@ -5,7 +5,7 @@
 #include "model/number.hpp"
 #include "output/manifest.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 
 Flag out_flag() { return {"out", "DIR", "Where to write (default: results/runs/<spec's name>)."}; }
 
@@ -23,28 +23,27 @@ bool is_source_code(std::string_view file) {
   return file.ends_with(".cpp") || file.ends_with(".cc") || file.ends_with(".c");
 }
 
-run::Session open_session(const Arguments& arguments, unsigned default_jobs) {
+Session open_session(const Arguments& arguments, unsigned default_jobs) {
   constexpr std::uint32_t most_jobs = 4096;
   const std::string& file = arguments.words.at(0);
   if (is_source_code(file) || is_plugin(file)) {
-    throw spec::Error(file +
-                      " is a strategy's file. Give a spec, which names plugins and players, "
-                      "such as the tournament.yaml that `tourney new` writes");
+    throw SpecError(file +
+                    " is a strategy's file. Give a spec, which names plugins and players, "
+                    "such as the tournament.yaml that `tourney new` writes");
   }
   const auto jobs = arguments.value("jobs");
   return {find_spec(file), arguments.all("set"),
-          jobs ? static_cast<unsigned>(spec::parse_whole("--jobs", *jobs, 1, most_jobs))
-               : default_jobs};
+          jobs ? static_cast<unsigned>(parse_whole("--jobs", *jobs, 1, most_jobs)) : default_jobs};
 }
 
-std::filesystem::path out_path(const Arguments& arguments, const spec::Spec& spec) {
+std::filesystem::path out_path(const Arguments& arguments, const Spec& spec) {
   const std::string path = arguments.value("out").value_or("results/runs/" + spec.name);
-  if (path.empty()) throw spec::Error("--out needs a folder");
+  if (path.empty()) throw SpecError("--out needs a folder");
   return path;
 }
 
-run::OutputFolder open_output(const Arguments& arguments, const spec::Spec& spec) {
-  return {out_path(arguments, spec), report::result_file_names()};
+OutputFolder open_output(const Arguments& arguments, const Spec& spec) {
+  return {out_path(arguments, spec), result_file_names()};
 }
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

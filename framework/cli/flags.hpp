@@ -8,7 +8,7 @@
 #include "run/session.hpp"
 
 /// The flags and arguments that several commands share.
-namespace tourney::cli {
+namespace tourney::host::cli {
 
 Flag out_flag();
 Flag jobs_flag();
@@ -20,11 +20,11 @@ bool is_plugin(std::string_view file);
 bool is_source_code(std::string_view file);
 
 /// The spec that the first word names, as a file or as a shipped spec, with `--set` and `--jobs`.
-run::Session open_session(const Arguments& arguments, unsigned default_jobs = 0);
+Session open_session(const Arguments& arguments, unsigned default_jobs = 0);
 
 /// `--out`, or results/runs/<the spec's name>.
-std::filesystem::path out_path(const Arguments& arguments, const spec::Spec& spec);
+std::filesystem::path out_path(const Arguments& arguments, const Spec& spec);
 /// That folder, locked, with earlier results moved to previous/.
-run::OutputFolder open_output(const Arguments& arguments, const spec::Spec& spec);
+OutputFolder open_output(const Arguments& arguments, const Spec& spec);
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

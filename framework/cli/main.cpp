@@ -1,3 +1,3 @@
 #include "cli/command.hpp"
 
-int main(int argc, char** argv) { return tourney::cli::dispatch({argv + 1, argv + argc}); }
+int main(int argc, char** argv) { return tourney::host::cli::dispatch({argv + 1, argv + argc}); }

@@ -9,13 +9,11 @@
 #include "model/names.hpp"
 #include "plugin/plugins.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 
 namespace fs = std::filesystem;
 
-fs::path shared_folder() {
-  return run::tourney_program().parent_path().parent_path() / "share/tourney";
-}
+fs::path shared_folder() { return tourney_program().parent_path().parent_path() / "share/tourney"; }
 
 std::map<std::string, fs::path> shipped_specs() {
   std::map<std::string, fs::path> specs;
@@ -37,7 +35,7 @@ fs::path find_spec(const std::string& typed) {
   std::vector<std::string_view> names;
   for (const auto& [name, file] : specs) {
     if (typed == name && fs::exists(typed + ".yaml", unreadable)) {
-      throw spec::Error(
+      throw SpecError(
           fmt::format("{0} could mean your {0}.yaml or the shipped spec {1}. Give the path of one",
                       typed, file.string()));
     }
@@ -45,9 +43,9 @@ fs::path find_spec(const std::string& typed) {
     names.push_back(name);
   }
   if (is_directory(status) || fs::path(typed).has_extension()) return typed;
-  throw spec::Error(
+  throw SpecError(
       fmt::format("{} is neither a file nor a shipped spec{}\n`tourney specs` lists those.",
-                  spec::shown(typed), spec::suggestion(typed, names)));
+                  shown(typed), suggestion(typed, names)));
 }
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

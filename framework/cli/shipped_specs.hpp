@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 
 /// share/tourney of the tree that this program is in. It holds the manual and tournaments/.
 std::filesystem::path shared_folder();
@@ -16,4 +16,4 @@ std::map<std::string, std::filesystem::path> shipped_specs();
 /// in a checkout. A missing `evolution.yaml` is never taken for the shipped one.
 std::filesystem::path find_spec(const std::string& typed);
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

@@ -5,7 +5,7 @@
 #include "standings/tables/result_files.hpp"
 #include "standings/tables/terminal.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 
 std::vector<Flag> tournament_flags() {
   return {out_flag(),
@@ -15,25 +15,24 @@ std::vector<Flag> tournament_flags() {
           {"no-skip", "", "Simulate every round, even of play that is provably fixed."}};
 }
 
-run::Results play_into(run::OutputFolder& folder, run::Session& session, const Arguments& arguments,
-                       run::PlayOptions options) {
-  report::write_manifest(folder.path(), session.spec());
+Results play_into(OutputFolder& folder, Session& session, const Arguments& arguments,
+                  PlayOptions options) {
+  write_manifest(folder.path(), session.spec());
   options.skip = !arguments.has("no-skip");
   options.progress = !arguments.has("quiet");
   options.folder = &folder;
-  return run::play(session, options);
+  return play(session, options);
 }
 
-Status conclude(run::OutputFolder& folder, const spec::Spec& spec, const run::Results& results,
+Status conclude(OutputFolder& folder, const Spec& spec, const Results& results,
                 const Arguments& arguments) {
-  std::vector<analysis::Standings> standings;
-  folder.publish([&](const std::filesystem::path& draft) {
-    standings = report::write_results(draft, spec, results);
-  });
+  std::vector<Standings> standings;
+  folder.publish(
+      [&](const std::filesystem::path& draft) { standings = write_results(draft, spec, results); });
   if (!arguments.has("quiet")) {
-    report::print_standings(stdout, folder.path(), spec, results, standings);
+    print_standings(stdout, folder.path(), spec, results, standings);
   }
   return results.disqualified.empty() ? done : disqualified;
 }
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

@@ -7,12 +7,12 @@
 #include "evolve/replicator.hpp"
 #include "spec/evolution_reader.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// Whether a payoff was sampled between two of the types that the process can hold.
 bool process_is_sampled(const Evolved& evolved) {
-  const spec::Evolution& settings = evolved.settings;
+  const Evolution& settings = evolved.settings;
   if (settings.mutation > 0) return evolved.sampled();
   const std::vector<std::size_t> present = types_present(settings.population);
   return std::any_of(present.begin(), present.end(), [&](std::size_t type) {
@@ -41,14 +41,14 @@ void list(RareMutation& rare, Proportions& all) {
 /// Runs a tournament's processes, and runs them again on draws of the payoffs that were sampled.
 class Dynamics {
  public:
-  Dynamics(const Evolved& evolved, const PayoffMatrix& payoffs, const spec::Game& game,
+  Dynamics(const Evolved& evolved, const PayoffMatrix& payoffs, const Game& game,
            Simulation simulation)
       : evolved_(evolved),
         settings_(evolved.settings),
         game_(game),
         simulation_(std::move(simulation)),
         selection_(payoffs, settings_),
-        size_(spec::population_size(settings_)),
+        size_(population_size(settings_)),
         sampled_(process_is_sampled(evolved)) {}
 
   [[nodiscard]] Abundance replicator() const {
@@ -63,7 +63,7 @@ class Dynamics {
   [[nodiscard]] Abundance mutation() const {
     Abundance result = simulate_mutation(selection_, settings_, simulation_);
     if (!sampled_ || settings_.runs == 1) return result;
-    const spec::Evolution shorter = for_a_draw(settings_.runs);
+    const Evolution shorter = for_a_draw(settings_.runs);
     carry(result, few_draws, [&](const Selection& drawn, std::uint64_t seed) {
       return simulate_mutation(drawn, shorter, {.seed = seed});
     });
@@ -122,8 +122,8 @@ class Dynamics {
   }
 
   /// The draws together take about five times the runs of the figure itself.
-  [[nodiscard]] spec::Evolution for_a_draw(std::uint64_t runs) const {
-    spec::Evolution shorter = settings_;
+  [[nodiscard]] Evolution for_a_draw(std::uint64_t runs) const {
+    Evolution shorter = settings_;
     shorter.runs = std::max(runs / 8, std::min<std::uint64_t>(runs, 8));
     return shorter;
   }
@@ -143,7 +143,7 @@ class Dynamics {
   }
 
   void carry_by_runs(Fixations& result) const {
-    spec::Evolution shorter = for_a_draw(result.runs);
+    Evolution shorter = for_a_draw(result.runs);
     // Where runs stall, each draw would spend as long on them again.
     if (result.given_up > 0) shorter.patience = (result.patience + 7) / 8;
     carry(result, few_draws, [&](const Selection& drawn, std::uint64_t seed) {
@@ -160,8 +160,8 @@ class Dynamics {
   }
 
   const Evolved& evolved_;
-  const spec::Evolution& settings_;
-  const spec::Game& game_;
+  const Evolution& settings_;
+  const Game& game_;
   Simulation simulation_;
   Selection selection_;
   std::uint64_t size_;
@@ -170,11 +170,11 @@ class Dynamics {
 
 }  // namespace
 
-void run_dynamics(Evolved& evolved, const PayoffMatrix& means, const spec::Game& game,
+void run_dynamics(Evolved& evolved, const PayoffMatrix& means, const Game& game,
                   Simulation simulation) {
   const Dynamics dynamics(evolved, means, game, std::move(simulation));
-  const spec::Evolution& settings = evolved.settings;
-  if (settings.process == spec::Evolution::Process::replicator) {
+  const Evolution& settings = evolved.settings;
+  if (settings.process == Evolution::Process::replicator) {
     evolved.abundance = dynamics.replicator();
     return;
   }
@@ -186,4 +186,4 @@ void run_dynamics(Evolved& evolved, const PayoffMatrix& means, const spec::Game&
   if (!settings.graph) evolved.rare = dynamics.rare();
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -10,17 +10,17 @@
 #include "model/number.hpp"
 #include "spec/evolution_reader.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
-using Process = spec::Evolution::Process;
+using Process = Evolution::Process;
 
-void check(const spec::Tournament& tournament, const spec::Evolution& evolution) {
+void check(const Tournament& tournament, const Evolution& evolution) {
   constexpr std::uint64_t most_types = 1000;
   constexpr std::uint64_t most_terms = 1'000'000'000;
-  const spec::Game& game = tournament.rules.game;
+  const Game& game = tournament.rules.game;
   if (game.seats() != 2 || !game.symmetric()) {
-    throw spec::Error(fmt::format(
+    throw SpecError(fmt::format(
         "evolve needs a symmetric game of two, in which one type has one payoff against another, "
         "and {}",
         game.seats() != 2 ? fmt::format("this game has {} seats", game.seats())
@@ -28,26 +28,26 @@ void check(const spec::Tournament& tournament, const spec::Evolution& evolution)
   }
   const std::uint64_t types = tournament.entrants->size();
   if (types > most_types) {
-    throw spec::Error(fmt::format("evolve takes at most {} players, not {}",
-                                  spec::grouped(most_types), spec::grouped(types)));
+    throw SpecError(fmt::format("evolve takes at most {} players, not {}", grouped(most_types),
+                                grouped(types)));
   }
   const std::uint64_t most_members = most_terms / types / types;
   if (evolution.process == Process::moran && !evolution.graph &&
-      spec::population_size(evolution) > most_members) {
-    throw spec::Error(fmt::format("with {} players, evolve takes at most {} well-mixed members",
-                                  types, spec::grouped(most_members)));
+      population_size(evolution) > most_members) {
+    throw SpecError(fmt::format("with {} players, evolve takes at most {} well-mixed members",
+                                types, grouped(most_members)));
   }
 }
 
 constexpr std::uint32_t no_type = UINT32_MAX;
 
 /// Fills in the names and the population, and returns each entrant's type.
-std::vector<std::uint32_t> enrol(const spec::Tournament& tournament, const run::Results& results,
+std::vector<std::uint32_t> enrol(const Tournament& tournament, const Results& results,
                                  Evolved& evolved) {
-  spec::Evolution& settings = evolved.settings = tournament.evolve.value();
+  Evolution& settings = evolved.settings = tournament.evolve.value();
   std::vector<std::uint64_t> counts;
   std::vector<std::uint32_t> types;
-  for (const spec::Entrant& entrant : *tournament.entrants) {
+  for (const Entrant& entrant : *tournament.entrants) {
     const bool out = std::any_of(results.disqualified.begin(), results.disqualified.end(),
                                  [&](const auto& gone) { return gone.entrant == entrant.name; });
     if (!out) {
@@ -58,7 +58,7 @@ std::vector<std::uint32_t> enrol(const spec::Tournament& tournament, const run::
   }
   settings.population = std::move(counts);
   for (std::uint32_t& type : settings.placement) type = types[type];
-  const std::uint64_t size = spec::population_size(settings);
+  const std::uint64_t size = population_size(settings);
   if (size < (settings.process == Process::moran ? 2 : 1) ||
       (settings.graph && size != settings.graph->size()) ||
       (settings.mutation > 0 && evolved.names.size() < 2)) {
@@ -89,19 +89,19 @@ PayoffMatrix means_of(const TypePayoffs& payoffs) {
 }
 
 void refuse_negative_fitness(const Evolved& evolved, const PayoffMatrix& payoffs) {
-  const spec::Evolution& settings = evolved.settings;
-  if (settings.fitness != spec::Evolution::Fitness::linear) return;
+  const Evolution& settings = evolved.settings;
+  if (settings.fitness != Evolution::Fitness::linear) return;
   const auto worst = [](const auto& row) { return std::min_element(row.begin(), row.end()); };
   const auto row = std::min_element(payoffs.begin(), payoffs.end(),
                                     [&](auto& a, auto& b) { return *worst(a) < *worst(b); });
   const double payoff = *worst(*row);
   if (linear_fitness(payoff, settings.selection) >= 0) return;
-  throw spec::Error(fmt::format(
+  throw SpecError(fmt::format(
       "evolve.fitness: {} earns {:g} against {}, so its linear fitness, 1 - selection + selection "
       "x payoff, would be negative: {:g}. Lower evolve.selection from {:g} to below {:g}, or use "
       "`fitness: exponential`",
-      spec::shown(evolved.names[row - payoffs.begin()]), payoff,
-      spec::shown(evolved.names[worst(*row) - row->begin()]), 1 + settings.selection * (payoff - 1),
+      shown(evolved.names[row - payoffs.begin()]), payoff,
+      shown(evolved.names[worst(*row) - row->begin()]), 1 + settings.selection * (payoff - 1),
       settings.selection, 1 / (1 - payoff)));
 }
 
@@ -113,25 +113,25 @@ bool Evolved::sampled() const {
   });
 }
 
-spec::Spec with_evolution(spec::Spec spec) {
+Spec with_evolution(Spec spec) {
   std::uint64_t pairings = 0;
-  for (spec::Tournament& tournament : spec.tournaments) {
+  for (Tournament& tournament : spec.tournaments) {
     if (!tournament.evolve) {
-      tournament.evolve.emplace().population = spec::even_population(tournament.entrants->size());
+      tournament.evolve.emplace().population = even_population(tournament.entrants->size());
     }
     check(tournament, tournament.evolve.value());
     pairings += tournament.entrants->size() * tournament.entrants->size();
-    if (pairings > spec::limits::in_all::pairings) {
-      throw spec::Error(fmt::format("evolve takes at most {} payoffs between types over a sweep",
-                                    spec::grouped(spec::limits::in_all::pairings)));
+    if (pairings > limits::in_all::pairings) {
+      throw SpecError(fmt::format("evolve takes at most {} payoffs between types over a sweep",
+                                  grouped(limits::in_all::pairings)));
     }
   }
   return spec;
 }
 
-Evolved evolve(const PayoffPlan& plan, const run::Results& results, std::size_t tournament,
+Evolved evolve(const PayoffPlan& plan, const Results& results, std::size_t tournament,
                Simulation simulation) {
-  const spec::Tournament& own = plan.matches().tournaments[tournament];
+  const Tournament& own = plan.matches().tournaments[tournament];
   Evolved evolved;
   const std::vector<std::uint32_t> types = enrol(own, results, evolved);
   evolved.payoffs = between_types(plan.payoffs(tournament, results), types);
@@ -144,4 +144,4 @@ Evolved evolve(const PayoffPlan& plan, const run::Results& results, std::size_t 
   return evolved;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

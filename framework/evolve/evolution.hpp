@@ -10,16 +10,16 @@
 #include "model/spec.hpp"
 #include "run/results.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
-/// The spec with an `evolve` section in every tournament. Throws spec::Error if it cannot evolve.
-spec::Spec with_evolution(spec::Spec spec);
+/// The spec with an `evolve` section in every tournament. Throws SpecError if it cannot evolve.
+Spec with_evolution(Spec spec);
 
 /// The population dynamics of one tournament. What its process does not give is left empty.
 struct Evolved {
   /// The types: the entrants that were not disqualified.
   std::vector<std::string> names;
-  spec::Evolution settings;
+  Evolution settings;
   TypePayoffs payoffs;
   /// The standard error of a payoff that would be small enough for the selection.
   double precision = 0;
@@ -31,9 +31,9 @@ struct Evolved {
   [[nodiscard]] bool sampled() const;
 };
 
-/// `results` are those of the plan's matches. The seed is the tournament's. Throws spec::Error if
+/// `results` are those of the plan's matches. The seed is the tournament's. Throws SpecError if
 /// a linear fitness would be negative.
-Evolved evolve(const PayoffPlan& plan, const run::Results& results, std::size_t tournament,
+Evolved evolve(const PayoffPlan& plan, const Results& results, std::size_t tournament,
                Simulation simulation);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 
 #include "evolve/moran/draws.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// Draws scatter about the estimates, and not about the true payoffs. Where a figure depends
@@ -59,7 +59,7 @@ void widen(Proportion& figure, std::vector<double>& values, double run_variance)
 
 }  // namespace
 
-PayoffMatrix draw_payoffs(const TypePayoffs& payoffs, const spec::Game& game, std::uint64_t seed) {
+PayoffMatrix draw_payoffs(const TypePayoffs& payoffs, const Game& game, std::uint64_t seed) {
   const auto range = std::minmax_element(game.payoffs[0].begin(), game.payoffs[0].end());
   Draws draws(seed, UINT64_MAX);
   PayoffMatrix drawn(payoffs.size(), std::vector<double>(payoffs.size()));
@@ -110,4 +110,4 @@ void carry_error(std::span<Proportion* const> figures, std::size_t draws,
   for (std::size_t i = 0; i < figures.size(); ++i) widen(*figures[i], values[i], run_variances[i]);
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -11,14 +11,14 @@
 #include "evolve/type_payoffs.hpp"
 
 /// Carries the errors of sampled payoffs into what follows from them, by a parametric bootstrap.
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// With n draws, the (n + 1) / 40 outermost at each end bound a 95% interval.
 inline constexpr std::size_t few_draws = 39;
 inline constexpr std::size_t many_draws = 199;
 
 /// Payoffs that the matches could as well have given, within the range of the game's own.
-PayoffMatrix draw_payoffs(const TypePayoffs& payoffs, const spec::Game& game, std::uint64_t seed);
+PayoffMatrix draw_payoffs(const TypePayoffs& payoffs, const Game& game, std::uint64_t seed);
 
 /// Widens each figure by its spread over the draws. `redo(seed)` works out all the figures again
 /// from one draw of the payoffs, and is called on several threads.
@@ -26,4 +26,4 @@ void carry_error(std::span<Proportion* const> figures, std::size_t draws,
                  const Simulation& simulation,
                  const std::function<std::vector<Proportion>(std::uint64_t)>& redo);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// A chance or a share, with its standard error and its 95% interval. One run of a simulation
 /// gives no error, and NaN for the ends of the interval.
@@ -15,4 +15,4 @@ struct Proportion {
   double run_variance = 0;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

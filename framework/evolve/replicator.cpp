@@ -7,7 +7,7 @@
 
 #include "model/error.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 namespace odeint = boost::numeric::odeint;
@@ -40,7 +40,7 @@ std::vector<Proportion> second_half(const Trajectory& trajectory) {
 
 }  // namespace
 
-Abundance replicate(const Selection& selection, const spec::Evolution& evolution) {
+Abundance replicate(const Selection& selection, const Evolution& evolution) {
   const auto growth = [&](const State& logs, State& rates, double /*time*/) {
     const State shares = shares_of(logs);
     double mean = 0;
@@ -71,7 +71,7 @@ Abundance replicate(const Selection& selection, const spec::Evolution& evolution
     const double census = end * static_cast<double>(interval) / trajectory_intervals;
     while (now < census) {
       if (--steps_left < 0) {
-        throw spec::Error(
+        throw SpecError(
             "replicator dynamics take too many steps at this speed: lower evolve.selection or "
             "evolve.generations");
       }
@@ -85,4 +85,4 @@ Abundance replicate(const Selection& selection, const spec::Evolution& evolution
   return {trajectory, second_half(trajectory)};
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -4,10 +4,10 @@
 #include "evolve/trajectory.hpp"
 #include "model/evolution.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// Solves dx/dt = selection * x * (payoff - mean payoff) (Taylor and Jonker, 1978), with time in
-/// generations. Throws spec::Error if that would take too many steps.
-Abundance replicate(const Selection& selection, const spec::Evolution& evolution);
+/// generations. Throws SpecError if that would take too many steps.
+Abundance replicate(const Selection& selection, const Evolution& evolution);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -10,18 +10,17 @@
 #include "model/spec.hpp"
 
 /// What `evolve` found. `all` has an entry for each tournament.
-namespace tourney::report {
+namespace tourney::host {
 
-void write_evolution(const std::filesystem::path& folder, const spec::Spec& spec,
-                     const std::vector<analysis::Evolved>& all);
+void write_evolution(const std::filesystem::path& folder, const Spec& spec,
+                     const std::vector<Evolved>& all);
 
-void print_evolution(std::FILE* out, const spec::Spec& spec,
-                     const std::vector<analysis::Evolved>& all);
+void print_evolution(std::FILE* out, const Spec& spec, const std::vector<Evolved>& all);
 
 /// Such as "Moran process, birth-death, 100 members, well mixed, selection 1, 10,000 runs".
-std::string process_of(const analysis::Evolved& evolved);
+std::string process_of(const Evolved& evolved);
 
 /// Says which payoffs are exact, and how precise the others are.
-std::string payoff_sources(std::span<const analysis::Evolved> all);
+std::string payoff_sources(std::span<const Evolved> all);
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 double linear_fitness(double payoff, double intensity) {
   const double unit = std::max(1.0, intensity);
@@ -12,11 +12,11 @@ double linear_fitness(double payoff, double intensity) {
   return std::abs(fitness) <= 1e-12 * std::abs(base) ? 0 : fitness;
 }
 
-Selection::Selection(const PayoffMatrix& payoffs, const spec::Evolution& evolution)
+Selection::Selection(const PayoffMatrix& payoffs, const Evolution& evolution)
     : types_(payoffs.size()),
       // The replicator equation is the same for either fitness.
-      linear_(evolution.fitness == spec::Evolution::Fitness::linear &&
-              evolution.process == spec::Evolution::Process::moran) {
+      linear_(evolution.fitness == Evolution::Fitness::linear &&
+              evolution.process == Evolution::Process::moran) {
   for (const auto& row : payoffs) scores_.insert(scores_.end(), row.begin(), row.end());
   const double highest = *std::max_element(scores_.begin(), scores_.end());
   double intensity = evolution.selection;
@@ -35,4 +35,4 @@ Selection::Selection(const PayoffMatrix& payoffs, const spec::Evolution& evoluti
   for (double& value : scores_) value = intensity * (value - highest);
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

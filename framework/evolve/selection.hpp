@@ -9,7 +9,7 @@
 #include "model/evolution.hpp"
 #include "solver/markov/wide_double.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// [type][opponent]: the payoff per round.
 using PayoffMatrix = std::vector<std::vector<double>>;
@@ -25,14 +25,14 @@ double linear_fitness(double payoff, double intensity);
 /// linear fitness a score is the fitness itself, over the largest, and never less than 0.
 class Selection {
  public:
-  Selection(const PayoffMatrix& payoffs, const spec::Evolution& evolution);
+  Selection(const PayoffMatrix& payoffs, const Evolution& evolution);
 
   [[nodiscard]] std::size_t types() const { return types_; }
   double operator()(std::size_t type, std::size_t opponent) const {
     return scores_[type * types_ + opponent];
   }
   [[nodiscard]] bool linear() const { return linear_; }
-  /// Whether fitness can leave the range of a double, so that it takes a `Magnitude`.
+  /// Whether fitness can leave the range of a double, so that it takes a `WideDouble`.
   [[nodiscard]] bool extreme() const { return spread_ > 300; }
 
   /// A linear fitness of 0 is made vanishingly small, so that such members have offspring only
@@ -42,8 +42,8 @@ class Selection {
     if constexpr (std::is_same_v<Number, double>) {
       return linear_ ? std::max(mean_score, 1e-100) : std::exp(mean_score);
     } else {
-      if (!linear_) return Magnitude::exp(mean_score);
-      return mean_score > 0 ? Magnitude(mean_score) : Magnitude::exp(-1e9);
+      if (!linear_) return WideDouble::exp(mean_score);
+      return mean_score > 0 ? WideDouble(mean_score) : WideDouble::exp(-1e9);
     }
   }
 
@@ -57,4 +57,4 @@ class Selection {
   std::vector<double> scores_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -6,19 +6,16 @@
 #include "output/listing.hpp"
 #include "spec/evolution_reader.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
-using analysis::Evolved;
-using analysis::Proportion;
-
 /// Where a tournament's rows go. A file appears only if some tournament has a row for it.
-class Table {
+class EvolutionTable {
  public:
-  Table(std::filesystem::path file, const spec::Spec& spec, std::vector<std::string> columns)
+  EvolutionTable(std::filesystem::path file, const Spec& spec, std::vector<std::string> columns)
       : file_(std::move(file)), spec_(spec), columns_(std::move(columns)) {}
 
-  void fill(const std::vector<Evolved>& all, void (*add_rows)(Table&, const Evolved&)) {
+  void fill(const std::vector<Evolved>& all, void (*add_rows)(EvolutionTable&, const Evolved&)) {
     for (tournament_ = 0; tournament_ < all.size(); ++tournament_)
       add_rows(*this, all[tournament_]);
     if (csv_) csv_->commit();
@@ -30,7 +27,7 @@ class Table {
 
  private:
   std::filesystem::path file_;
-  const spec::Spec& spec_;
+  const Spec& spec_;
   std::vector<std::string> columns_;
   std::optional<CsvWriter> csv_;
   std::size_t tournament_ = 0;
@@ -40,10 +37,10 @@ void add_proportion(CsvWriter& row, const Proportion& figure) {
   row.number(figure.mean).number(figure.se).number(figure.low).number(figure.high);
 }
 
-void add_payoffs(Table& table, const Evolved& evolved) {
+void add_payoffs(EvolutionTable& table, const Evolved& evolved) {
   for (std::size_t type = 0; type < evolved.names.size(); ++type) {
     for (std::size_t met = 0; met < evolved.names.size(); ++met) {
-      const analysis::TypePayoff& payoff = evolved.payoffs[type][met];
+      const TypePayoff& payoff = evolved.payoffs[type][met];
       CsvWriter& row = table.row(evolved.names[type]).text(evolved.names[met]);
       row.number(payoff.mean).number(payoff.se);
       if (payoff.sampled()) {
@@ -55,9 +52,9 @@ void add_payoffs(Table& table, const Evolved& evolved) {
   }
 }
 
-void add_fixations(Table& table, const Evolved& evolved) {
+void add_fixations(EvolutionTable& table, const Evolved& evolved) {
   for (std::size_t type = 0; type < evolved.fixations.types.size(); ++type) {
-    const analysis::Fixation& fixation = evolved.fixations.types[type];
+    const Fixation& fixation = evolved.fixations.types[type];
     const Proportion shown = fixation.known ? fixation.won : Proportion{NAN, {}};
     CsvWriter& row = table.row(evolved.names[type]).number(shown.mean).number(shown.se);
     row.number(fixation.exact).integer(evolved.settings.population[type]);
@@ -66,16 +63,16 @@ void add_fixations(Table& table, const Evolved& evolved) {
   }
 }
 
-void add_stationary(Table& table, const Evolved& evolved) {
+void add_stationary(EvolutionTable& table, const Evolved& evolved) {
   for (std::size_t type = 0; type < evolved.rare.stationary.size(); ++type) {
     add_proportion(table.row(evolved.names[type]), evolved.rare.stationary[type]);
   }
 }
 
 /// The commonest types come first, since the page takes only the start of a long file.
-void add_invasions(Table& table, const Evolved& evolved) {
+void add_invasions(EvolutionTable& table, const Evolved& evolved) {
   const std::vector<Proportion>& shares = evolved.rare.stationary;
-  const auto size = static_cast<double>(spec::population_size(evolved.settings));
+  const auto size = static_cast<double>(population_size(evolved.settings));
   const auto add = [&](std::size_t resident, std::size_t mutant) {
     const Proportion& chance = evolved.rare.invasion[resident][mutant];
     CsvWriter& row = table.row(evolved.names[resident]).text(evolved.names[mutant]);
@@ -92,22 +89,22 @@ void add_invasions(Table& table, const Evolved& evolved) {
   }
 }
 
-void add_abundance(Table& table, const Evolved& evolved) {
+void add_abundance(EvolutionTable& table, const Evolved& evolved) {
   for (std::size_t type = 0; type < evolved.abundance.shares.size(); ++type) {
     add_proportion(table.row(evolved.names[type]), evolved.abundance.shares[type]);
   }
 }
 
 /// Likewise, in the order of each type's highest share.
-void add_trajectory(Table& table, const Evolved& evolved) {
-  const analysis::Trajectory& trajectory = evolved.abundance.trajectory;
+void add_trajectory(EvolutionTable& table, const Evolved& evolved) {
+  const Trajectory& trajectory = evolved.abundance.trajectory;
   const auto peak = [&](std::size_t type) {
     double highest = 0;
     for (const auto& census : trajectory) highest = std::max(highest, census.shares[type].mean);
     return highest;
   };
   for (const std::size_t type : falling_order(evolved.names.size(), peak)) {
-    for (const analysis::Census& census : trajectory) {
+    for (const Census& census : trajectory) {
       add_proportion(table.row(evolved.names[type]).number(census.generation), census.shares[type]);
     }
   }
@@ -115,10 +112,10 @@ void add_trajectory(Table& table, const Evolved& evolved) {
 
 }  // namespace
 
-void write_evolution(const std::filesystem::path& folder, const spec::Spec& spec,
+void write_evolution(const std::filesystem::path& folder, const Spec& spec,
                      const std::vector<Evolved>& all) {
   const auto write = [&](const char* file, std::vector<std::string> columns, auto add_rows) {
-    Table(folder / file, spec, std::move(columns)).fill(all, add_rows);
+    EvolutionTable(folder / file, spec, std::move(columns)).fill(all, add_rows);
   };
   write("payoffs.csv",
         {"player", "opponent", "avg_payoff", "avg_payoff_se", "method", "repetitions"},
@@ -138,4 +135,4 @@ void write_evolution(const std::filesystem::path& folder, const spec::Spec& spec
         add_trajectory);
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

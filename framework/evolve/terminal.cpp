@@ -9,11 +9,9 @@
 #include "output/wording.hpp"
 #include "spec/evolution_reader.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
-using analysis::Evolved;
-using analysis::Proportion;
 using Cells = std::vector<std::string>;
 constexpr auto left = TextTable::Align::left;
 
@@ -32,7 +30,7 @@ bool any_sampled(const std::vector<Evolved>& all) {
   return std::any_of(all.begin(), all.end(), [](const Evolved& one) { return one.sampled(); });
 }
 
-void print_fixations(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
+void print_fixations(std::FILE* out, const Spec& spec, const std::vector<Evolved>& all) {
   const bool exact = std::any_of(all.begin(), all.end(), [](const Evolved& evolved) {
     return !evolved.fixations.types.empty() && evolved.fixations.types.front().exact;
   });
@@ -43,7 +41,7 @@ void print_fixations(std::FILE* out, const spec::Spec& spec, const std::vector<E
                    {"s.e."},
                    {"95% interval"},
                    {exact ? "Exact" : ""}});
-  const analysis::Fixations* stalled = nullptr;
+  const Fixations* stalled = nullptr;
   for (std::size_t index = 0; index < all.size(); ++index) {
     const auto& types = all[index].fixations.types;
     if (stalled == nullptr && all[index].fixations.given_up > 0) stalled = &all[index].fixations;
@@ -51,7 +49,7 @@ void print_fixations(std::FILE* out, const spec::Spec& spec, const std::vector<E
       return types[type].won.mean + types[type].undecided;
     };
     for (const std::size_t type : falling_order(types.size(), most)) {
-      const analysis::Fixation& one = types[type];
+      const Fixation& one = types[type];
       const std::uint64_t members = all[index].settings.population[type];
       if (members == 0) continue;
       listing.add(index, [&] {
@@ -80,7 +78,7 @@ Cells invader_of(const Evolved& evolved, std::size_t type) {
   const auto likeliest = std::max_element(invasion.begin(), invasion.end(),
                                           [](auto& a, auto& b) { return a.mean < b.mean; });
   if (likeliest->mean == 0) return {"", ""};
-  const auto size = static_cast<double>(spec::population_size(evolved.settings));
+  const auto size = static_cast<double>(population_size(evolved.settings));
   std::string ratio = fmt::format("{:.3g}", likeliest->mean * size);
   if (likeliest->low < likeliest->high) {
     ratio += fmt::format(" ({:.3g} to {:.3g})", likeliest->low * size, likeliest->high * size);
@@ -88,7 +86,7 @@ Cells invader_of(const Evolved& evolved, std::size_t type) {
   return {evolved.names[likeliest - invasion.begin()], ratio};
 }
 
-void print_stationary(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
+void print_stationary(std::FILE* out, const Spec& spec, const std::vector<Evolved>& all) {
   const bool sampled = any_sampled(all);
   std::vector<TextTable::Column> columns{
       {"Player", left}, {"Share"}, {"Likeliest invader", left}, {"x neutral"}};
@@ -113,7 +111,7 @@ void print_stationary(std::FILE* out, const spec::Spec& spec, const std::vector<
   listing.print(out);
 }
 
-void print_abundance(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
+void print_abundance(std::FILE* out, const Spec& spec, const std::vector<Evolved>& all) {
   const bool errors = any_sampled(all) || std::any_of(all.begin(), all.end(), [](const auto& one) {
                         return one.settings.mutation > 0;
                       });
@@ -125,7 +123,7 @@ void print_abundance(std::FILE* out, const spec::Spec& spec, const std::vector<E
                    {"s.e."},
                    {errors ? "95% interval" : ""}});
   for (std::size_t index = 0; index < all.size(); ++index) {
-    const analysis::Abundance& abundance = all[index].abundance;
+    const Abundance& abundance = all[index].abundance;
     const auto share = [&](std::size_t type) { return abundance.shares[type].mean; };
     for (const std::size_t type : falling_order(abundance.shares.size(), share)) {
       listing.add(index, [&] {
@@ -145,18 +143,16 @@ void print_abundance(std::FILE* out, const spec::Spec& spec, const std::vector<E
 }  // namespace
 
 std::string process_of(const Evolved& evolved) {
-  const spec::Evolution& settings = evolved.settings;
+  const Evolution& settings = evolved.settings;
   const std::string length = counted(settings.generations, "generation");
-  if (settings.process == spec::Evolution::Process::replicator) {
+  if (settings.process == Evolution::Process::replicator) {
     return fmt::format("Replicator dynamics, selection {:g}, {}", settings.selection, length);
   }
   return fmt::format(
       "Moran process, {}, {} {}, {}selection {:g}, {}",
-      settings.update == spec::Evolution::Update::birth_death ? "birth-death" : "death-birth",
-      counted(spec::population_size(settings), "member"),
-      settings.graph ? "on a graph" : "well mixed",
-      settings.fitness == spec::Evolution::Fitness::linear ? "linear fitness, " : "",
-      settings.selection,
+      settings.update == Evolution::Update::birth_death ? "birth-death" : "death-birth",
+      counted(population_size(settings), "member"), settings.graph ? "on a graph" : "well mixed",
+      settings.fitness == Evolution::Fitness::linear ? "linear fitness, " : "", settings.selection,
       settings.mutation > 0 ? fmt::format("mutation {:g}, {} of {}", settings.mutation,
                                           counted(settings.runs, "run"), length)
                             : counted(evolved.fixations.runs, "run"));
@@ -170,7 +166,7 @@ std::string payoff_sources(std::span<const Evolved> all) {
   double unmet = INFINITY;
   for (const Evolved& evolved : all) {
     for (const auto& row : evolved.payoffs) {
-      for (const analysis::TypePayoff& payoff : row) {
+      for (const TypePayoff& payoff : row) {
         ++payoffs;
         sampled += payoff.sampled() ? 1 : 0;
         repetitions = std::max(repetitions, payoff.repetitions);
@@ -183,8 +179,7 @@ std::string payoff_sources(std::span<const Evolved> all) {
   std::string text = fmt::format(
       "Sampled: {} of {}, from up to {} each, with standard errors up to {:.2g}.\n"
       "Every interval and standard error includes those errors.",
-      spec::grouped(sampled), counted(payoffs, "payoff"), counted(repetitions, "repetition"),
-      error);
+      grouped(sampled), counted(payoffs, "payoff"), counted(repetitions, "repetition"), error);
   if (std::isinf(unmet)) return text;
   return text + fmt::format(
                     "\nThis selection calls for {:.2g}. For narrower intervals raise "
@@ -192,7 +187,7 @@ std::string payoff_sources(std::span<const Evolved> all) {
                     unmet);
 }
 
-void print_evolution(std::FILE* out, const spec::Spec& spec, const std::vector<Evolved>& all) {
+void print_evolution(std::FILE* out, const Spec& spec, const std::vector<Evolved>& all) {
   const std::string process = process_of(all.front());
   if (std::all_of(all.begin(), all.end(),
                   [&](const auto& one) { return process_of(one) == process; })) {
@@ -204,4 +199,4 @@ void print_evolution(std::FILE* out, const spec::Spec& spec, const std::vector<E
   fmt::print(out, "\n{}\n", payoff_sources(all));
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

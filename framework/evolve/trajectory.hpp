@@ -5,7 +5,7 @@
 
 #include "evolve/proportion.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// The share of each type at one time.
 struct Census {
@@ -23,4 +23,4 @@ struct Abundance {
   std::vector<Proportion> shares;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

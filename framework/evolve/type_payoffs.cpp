@@ -11,41 +11,41 @@
 #include "spec/players/seatings.hpp"
 #include "tally/figures.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
-using Progress = std::function<void(std::uint64_t, std::uint64_t)>;
+using ProgressCallback = std::function<void(std::uint64_t, std::uint64_t)>;
 
 /// Seated by name, as in a round robin, so that the matches are those of `run`.
-spec::Pairings everyone_with_everyone(const std::vector<spec::Entrant>& entrants) {
-  spec::Group members(entrants.size());
+Pairings everyone_with_everyone(const std::vector<Entrant>& entrants) {
+  Group members(entrants.size());
   std::iota(members.begin(), members.end(), 0);
   std::sort(members.begin(), members.end(),
             [&](std::uint32_t a, std::uint32_t b) { return entrants[a].name < entrants[b].name; });
-  return spec::seatings::multisets(std::move(members), 2, true);
+  return seatings::multisets(std::move(members), 2, true);
 }
 
-bool same_matches(const spec::Tournament& a, const spec::Tournament& b) {
+bool same_matches(const Tournament& a, const Tournament& b) {
   return a.entrants == b.entrants && a.repetitions == b.repetitions && a.precision == b.precision &&
          a.evolve.value().max_repetitions == b.evolve.value().max_repetitions && a.rules == b.rules;
 }
 
 /// The cap counts rounds and not seconds, so that it is the same on every machine.
-double affordable_repetitions(const spec::Tournament& tournament, std::size_t random_pairings) {
+double affordable_repetitions(const Tournament& tournament, std::size_t random_pairings) {
   constexpr double compiled_rounds = 2e8;
   constexpr double interpreted_rounds = 1e6;
   constexpr double most_growth = 1000;
   const bool compiled = std::all_of(
       tournament.entrants->begin(), tournament.entrants->end(),
-      [](const spec::Entrant& entrant) { return entrant.strategy->plugin.extension() == ".so"; });
+      [](const Entrant& entrant) { return entrant.strategy->plugin.extension() == ".so"; });
   const double rounds_each = static_cast<double>(random_pairings) * tournament.rules.mean_length();
   const auto asked = static_cast<double>(tournament.repetitions);
   return std::clamp((compiled ? compiled_rounds : interpreted_rounds) / rounds_each, asked,
-                    std::min<double>(most_growth * asked, spec::limits::repetitions));
+                    std::min<double>(most_growth * asked, limits::repetitions));
 }
 
 /// Has the pairings play on from `repetitions` to this precision, unless the spec has its own.
-void set_repetitions(spec::Tournament& tournament, std::size_t random_pairings, double precision) {
+void set_repetitions(Tournament& tournament, std::size_t random_pairings, double precision) {
   const bool extends = !tournament.precision && std::isfinite(precision);
   std::uint64_t most = tournament.evolve.value().max_repetitions;
   if (most == 0) {
@@ -62,20 +62,20 @@ void set_repetitions(spec::Tournament& tournament, std::size_t random_pairings, 
 }
 
 /// Returns the pairings that tables decide, and leaves the tournament with the others.
-std::vector<TablePairing> solve_tables(run::Pool& pool, spec::Tournament& tournament,
-                                       double precision, const Progress& progress) {
+std::vector<TablePairing> solve_tables(Pool& pool, Tournament& tournament, double precision,
+                                       const ProgressCallback& progress) {
   const std::vector<TablePlayer> players = find_tables(pool, tournament);
-  const spec::Pairings all = everyone_with_everyone(*tournament.entrants);
+  const Pairings all = everyone_with_everyone(*tournament.entrants);
   const auto played = std::make_shared<std::vector<std::uint64_t>>();
   std::size_t random_pairings = 0;
   std::vector<TablePairing> solved;
   std::vector<std::uint64_t> solved_numbers;
   for (std::uint64_t number = 0; number < all.size(); ++number) {
-    spec::Seating seating = all[number];
+    Pairing seating = all[number];
     const TablePlayer& first = players[seating[0]];
     const TablePlayer& second = players[seating[1]];
     const bool tables = first.reason.empty() && second.reason.empty();
-    if (tables && (first.random || second.random || match::has_chance(tournament.rules))) {
+    if (tables && (first.random || second.random || has_chance(tournament.rules))) {
       solved.push_back({std::move(seating)});
       solved_numbers.push_back(number);
     } else {
@@ -96,10 +96,10 @@ std::vector<TablePairing> solve_tables(run::Pool& pool, spec::Tournament& tourna
   return solved;
 }
 
-void read_tally(const match::Figures& figures, const match::Tally& tally,
-                const spec::Seating& seating, TypePayoffs& payoffs) {
-  const auto read = [&](match::Seats seats) {
-    const match::Estimate estimate = figures.estimate(tally, seats, match::Measure::payoff);
+void read_tally(const Figures& figures, const Tally& tally, const Pairing& seating,
+                TypePayoffs& payoffs) {
+  const auto read = [&](Seats seats) {
+    const Estimate estimate = figures.estimate(tally, seats, Measure::payoff);
     return TypePayoff{.mean = estimate.mean,
                       .se = estimate.se.value_or(0),
                       .repetitions = figures.random(tally) ? figures.repetitions(tally) : 0};
@@ -111,8 +111,8 @@ void read_tally(const match::Figures& figures, const match::Tally& tally,
   TypePayoff& first = payoffs[seating[0]][seating[1]] = read(1);
   TypePayoff& second = payoffs[seating[1]][seating[0]] = read(2);
   if (first.se == 0 || second.se == 0) return;
-  const auto variance = [&](match::Seats seats) {
-    const match::Estimate estimate = figures.estimate(tally, seats, match::Measure::payoff);
+  const auto variance = [&](Seats seats) {
+    const Estimate estimate = figures.estimate(tally, seats, Measure::payoff);
     return std::pow(estimate.se.value_or(0), 2) - estimate.allowance;
   };
   // The variance of the mean of both is a quarter of their variances plus half their covariance.
@@ -124,15 +124,15 @@ void read_tally(const match::Figures& figures, const match::Tally& tally,
 
 // An error in a payoff moves the logarithm of a type's odds by about that error, times the
 // selection, times the members or the generations over which it acts.
-double precision_for_selection(const spec::Tournament& tournament) {
+double precision_for_selection(const Tournament& tournament) {
   constexpr double log_odds_error = 0.1;
-  const spec::Evolution& evolution = tournament.evolve.value();
+  const Evolution& evolution = tournament.evolve.value();
   if (evolution.selection == 0) return INFINITY;
-  if (evolution.process == spec::Evolution::Process::replicator) {
+  if (evolution.process == Evolution::Process::replicator) {
     return log_odds_error / evolution.selection / static_cast<double>(evolution.generations);
   }
   double fitness = 1;
-  if (evolution.fitness == spec::Evolution::Fitness::linear) {
+  if (evolution.fitness == Evolution::Fitness::linear) {
     const std::vector<double>& payoffs = tournament.rules.game.payoffs.front();
     const double mean =
         std::accumulate(payoffs.begin(), payoffs.end(), 0.0) / static_cast<double>(payoffs.size());
@@ -140,17 +140,17 @@ double precision_for_selection(const spec::Tournament& tournament) {
     if (typical > 0) fitness = typical;
   }
   return log_odds_error * fitness / evolution.selection /
-         static_cast<double>(spec::population_size(evolution));
+         static_cast<double>(population_size(evolution));
 }
 
-PayoffPlan::PayoffPlan(run::Pool& pool, spec::Spec spec, const Progress& progress)
+PayoffPlan::PayoffPlan(Pool& pool, Spec spec, const ProgressCallback& progress)
     : matches_(std::move(spec)), solved_(matches_.tournaments.size()) {
-  std::vector<spec::Tournament>& all = matches_.tournaments;
+  std::vector<Tournament>& all = matches_.tournaments;
   std::vector<double> precisions(all.size(), INFINITY);
-  for (spec::Tournament& tournament : all) {
+  for (Tournament& tournament : all) {
     tournament.rules.record = {};
     tournament.pairings = {};
-    const auto source = std::find_if(all.begin(), all.end(), [&](const spec::Tournament& other) {
+    const auto source = std::find_if(all.begin(), all.end(), [&](const Tournament& other) {
       return same_matches(other, tournament);
     });
     double& precision = precisions[sources_.emplace_back(source - all.begin())];
@@ -162,21 +162,21 @@ PayoffPlan::PayoffPlan(run::Pool& pool, spec::Spec spec, const Progress& progres
   }
 }
 
-TypePayoffs PayoffPlan::payoffs(std::size_t tournament, const run::Results& results) const {
+TypePayoffs PayoffPlan::payoffs(std::size_t tournament, const Results& results) const {
   const std::size_t source = sources_[tournament];
-  const spec::Tournament& played = matches_.tournaments[source];
+  const Tournament& played = matches_.tournaments[source];
   TypePayoffs payoffs(played.entrants->size(), std::vector<TypePayoff>(played.entrants->size()));
   for (const TablePairing& pairing : solved_[source]) {
     payoffs[pairing.seating[1]][pairing.seating[0]].mean = pairing.payoffs[1];
     payoffs[pairing.seating[0]][pairing.seating[1]].mean = pairing.payoffs[0];
   }
-  const match::Figures figures(played.rules);
-  const run::Tallies& tallies = results.tallies[source];
+  const Figures figures(played.rules);
+  const Tallies& tallies = results.tallies[source];
   for (std::uint64_t number = 0; number < tallies.size(); ++number) {
     if (tallies[number].empty()) continue;
-    read_tally(figures, match::Tally::decode(tallies[number]), played.pairings[number], payoffs);
+    read_tally(figures, Tally::decode(tallies[number]), played.pairings[number], payoffs);
   }
   return payoffs;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -8,7 +8,7 @@
 #include "run/results.hpp"
 #include "solver/exact.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// What one type earns against another, per round.
 struct TypePayoff {
@@ -27,27 +27,27 @@ using TypePayoffs = std::vector<std::vector<TypePayoff>>;
 
 /// The standard error of a payoff that is small enough for the tournament's selection. It is
 /// infinite for neutral drift.
-double precision_for_selection(const spec::Tournament& tournament);
+double precision_for_selection(const Tournament& tournament);
 
 /// Where the payoffs of `evolve` come from: tables where they can, and otherwise matches.
 class PayoffPlan {
  public:
   /// Solves the pairings of players with tables. Each tournament must have its `evolve` section.
-  PayoffPlan(run::Pool& pool, spec::Spec spec,
+  PayoffPlan(Pool& pool, Spec spec,
              const std::function<void(std::uint64_t, std::uint64_t)>& progress);
 
   /// The spec with the pairings that are left to play, each to the precision that it needs. A
   /// tournament has none if an earlier one of the sweep has the same matches.
-  [[nodiscard]] const spec::Spec& matches() const { return matches_; }
+  [[nodiscard]] const Spec& matches() const { return matches_; }
 
   /// Between a tournament's entrants, given the results of `matches`.
-  [[nodiscard]] TypePayoffs payoffs(std::size_t tournament, const run::Results& results) const;
+  [[nodiscard]] TypePayoffs payoffs(std::size_t tournament, const Results& results) const;
 
  private:
-  spec::Spec matches_;
+  Spec matches_;
   /// [tournament]: the first that has the same matches.
   std::vector<std::size_t> sources_;
   std::vector<std::vector<TablePairing>> solved_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -1,21 +1,21 @@
 #include "exact/regret.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
-bool learns(const Exact& exact, const spec::Seating& seating, std::size_t seat) {
+bool learns(const Exact& exact, const Pairing& seating, std::size_t seat) {
   return exact.player(seating[seat], seat).states == 0 &&
          exact.player(seating[1 - seat], 1 - seat).response.has_value();
 }
 
 }  // namespace
 
-spec::Spec regret_matches(spec::Spec spec, const std::vector<Exact>& exact) {
+Spec regret_matches(Spec spec, const std::vector<Exact>& exact) {
   for (std::size_t index = 0; index < exact.size(); ++index) {
-    spec::Tournament& tournament = spec.tournaments[index];
+    Tournament& tournament = spec.tournaments[index];
     auto kept = std::make_shared<std::vector<std::uint64_t>>();
     for (std::uint64_t number = 0; number < tournament.pairings.size(); ++number) {
-      const spec::Seating seating = tournament.pairings[number];
+      const Pairing seating = tournament.pairings[number];
       if (seating.size() > 2) break;
       if (learns(exact[index], seating, 0) || learns(exact[index], seating, 1)) {
         kept->push_back(number);
@@ -29,24 +29,23 @@ spec::Spec regret_matches(spec::Spec spec, const std::vector<Exact>& exact) {
   return spec;
 }
 
-std::vector<Regret> regrets(const spec::Tournament& played, const run::Tallies& tallies,
-                            const Exact& exact) {
+std::vector<Regret> regrets(const Tournament& played, const Tallies& tallies, const Exact& exact) {
   std::vector<Regret> found;
   if (tallies.empty()) return found;
-  const match::Figures figures(played.rules);
+  const Figures figures(played.rules);
   for (std::uint64_t number = 0; number < tallies.size(); ++number) {
     if (tallies[number].empty()) continue;
-    const match::Tally tally = match::Tally::decode(tallies[number]);
-    const spec::Seating seating = played.pairings[number];
+    const Tally tally = Tally::decode(tallies[number]);
+    const Pairing seating = played.pairings[number];
     const std::uint32_t seat = learns(exact, seating, 0) ? 0 : 1;
-    const auto payoff = [&](match::Window window) {
-      return figures.estimate(tally, 1U << seat, match::Measure::payoff, window);
+    const auto payoff = [&](Window window) {
+      return figures.estimate(tally, 1U << seat, Measure::payoff, window);
     };
     found.push_back({seating, seat,
                      exact.player(seating[1 - seat], 1 - seat).response->responder_payoff,
-                     payoff(match::Window::whole()), payoff(match::Window::last())});
+                     payoff(Window::whole()), payoff(Window::last())});
   }
   return found;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -9,14 +9,14 @@
 #include "model/spec.hpp"
 #include "solver/exact.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// What `analyse` found, as the rows that its files and the terminal share.
 class ExactReport {
  public:
   /// The arguments must outlive it. The lists have an entry for each tournament.
-  ExactReport(const spec::Spec& spec, const std::vector<analysis::Exact>& exact,
-              const std::vector<std::vector<analysis::Regret>>& regrets);
+  ExactReport(const Spec& spec, const std::vector<Exact>& exact,
+              const std::vector<std::vector<Regret>>& regrets);
 
   void write_tables(const std::filesystem::path& folder) const;
   void print(std::FILE* out) const;
@@ -30,23 +30,23 @@ class ExactReport {
     std::size_t seat;
   };
   struct Side {
-    analysis::ExactSide figures;
+    ExactSide figures;
     /// NaN without a best response to the opponent.
     double regret;
   };
   template <class Row>
   using Visit = std::function<void(const Subject&, const Row&)>;
 
-  void each_response(bool best_first, const Visit<analysis::ExactPlayer>& visit) const;
+  void each_response(bool best_first, const Visit<ExactPlayer>& visit) const;
   void each_side(const Visit<Side>& visit) const;
-  void each_regret(const Visit<analysis::Regret>& visit) const;
+  void each_regret(const Visit<Regret>& visit) const;
   void each_obstacle(const Visit<std::string>& visit) const;
-  [[nodiscard]] Side side(std::size_t tournament, const analysis::ExactPairing& pairing,
+  [[nodiscard]] Side side(std::size_t tournament, const ExactPairing& pairing,
                           std::size_t seat) const;
-  [[nodiscard]] Subject subject(std::size_t tournament, const spec::Seating& seating,
+  [[nodiscard]] Subject subject(std::size_t tournament, const Pairing& seating,
                                 std::size_t seat) const;
-  [[nodiscard]] Subject subject(std::size_t tournament, const analysis::ExactPlayer& player) const;
-  [[nodiscard]] bool listed(const analysis::ExactPlayer& player) const;
+  [[nodiscard]] Subject subject(std::size_t tournament, const ExactPlayer& player) const;
+  [[nodiscard]] bool listed(const ExactPlayer& player) const;
 
   void print_responses(std::FILE* out, double scale) const;
   void print_pairings(std::FILE* out, double scale) const;
@@ -54,10 +54,10 @@ class ExactReport {
   void print_obstacles(std::FILE* out) const;
   [[nodiscard]] std::string seated(const Subject& subject) const;
 
-  const spec::Spec& spec_;
-  const std::vector<analysis::Exact>& exact_;
-  const std::vector<std::vector<analysis::Regret>>& regrets_;
+  const Spec& spec_;
+  const std::vector<Exact>& exact_;
+  const std::vector<std::vector<Regret>>& regrets_;
   bool by_seat_;
 };
 
-}  // namespace tourney::report
+}  // namespace tourney::host

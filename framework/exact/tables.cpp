@@ -6,11 +6,8 @@
 #include "output/listing.hpp"
 #include "output/wording.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
-
-using analysis::ExactPlayer;
-using analysis::Regret;
 
 /// 0, if two figures differ by no more than rounding.
 double difference(double a, double b) {
@@ -19,15 +16,15 @@ double difference(double a, double b) {
 
 }  // namespace
 
-ExactReport::ExactReport(const spec::Spec& spec, const std::vector<analysis::Exact>& exact,
+ExactReport::ExactReport(const Spec& spec, const std::vector<Exact>& exact,
                          const std::vector<std::vector<Regret>>& regrets)
     : spec_(spec), exact_(exact), regrets_(regrets), by_seat_(any_asymmetric(spec)) {}
 
 bool ExactReport::listed(const ExactPlayer& player) const { return by_seat_ || player.seat == 0; }
 
-ExactReport::Subject ExactReport::subject(std::size_t tournament, const spec::Seating& seating,
+ExactReport::Subject ExactReport::subject(std::size_t tournament, const Pairing& seating,
                                           std::size_t seat) const {
-  const std::vector<spec::Entrant>& entrants = *spec_.tournaments[tournament].entrants;
+  const std::vector<Entrant>& entrants = *spec_.tournaments[tournament].entrants;
   return {tournament, entrants[seating[seat]].name, opponents(entrants, seating, seat), seat};
 }
 
@@ -50,14 +47,14 @@ void ExactReport::each_response(bool best_first, const Visit<ExactPlayer>& visit
 }
 
 /// Unless rows go by seat, an entrant in several seats has their mean.
-ExactReport::Side ExactReport::side(std::size_t tournament, const analysis::ExactPairing& pairing,
+ExactReport::Side ExactReport::side(std::size_t tournament, const ExactPairing& pairing,
                                     std::size_t seat) const {
-  const spec::Seating& seating = pairing.seating;
+  const Pairing& seating = pairing.seating;
   const double seats = by_seat_ ? 1 : std::count(seating.begin(), seating.end(), seating[seat]);
   Side mean{{.mutual_cooperation = pairing.sides[seat].mutual_cooperation}, 0};
   for (std::size_t held = seat; held < (by_seat_ ? seat + 1 : seating.size()); ++held) {
     if (seating[held] != seating[seat]) continue;
-    const analysis::ExactSide& one = pairing.sides[held];
+    const ExactSide& one = pairing.sides[held];
     mean.figures.payoff += one.payoff / seats;
     mean.figures.opponent_payoff += one.opponent_payoff / seats;
     mean.figures.relative += one.relative / seats;
@@ -73,8 +70,8 @@ ExactReport::Side ExactReport::side(std::size_t tournament, const analysis::Exac
 
 void ExactReport::each_side(const Visit<Side>& visit) const {
   for (std::size_t index = 0; index < exact_.size(); ++index) {
-    for (const analysis::ExactPairing& pairing : exact_[index].pairings) {
-      const spec::Seating& seating = pairing.seating;
+    for (const ExactPairing& pairing : exact_[index].pairings) {
+      const Pairing& seating = pairing.seating;
       for (std::size_t seat = 0; seat < pairing.sides.size(); ++seat) {
         if (by_seat_ || std::count(seating.data(), &seating[seat], seating[seat]) == 0) {
           visit(subject(index, seating, seat), side(index, pairing, seat));
@@ -100,7 +97,7 @@ void ExactReport::each_obstacle(const Visit<std::string>& visit) const {
       visit(subject(index, player),
             (player.states > 0 ? "no best response: " : "") + player.reason);
     }
-    for (const analysis::ExactPairing& pairing : exact_[index].pairings) {
+    for (const ExactPairing& pairing : exact_[index].pairings) {
       if (pairing.sides.empty()) visit(subject(index, pairing.seating, 0), pairing.reason);
     }
   }
@@ -123,7 +120,7 @@ void ExactReport::write_tables(const std::filesystem::path& folder) const {
       table("best-responses.csv", false,
             {"responder_payoff", "payoff_best_case", "payoff_worst_case", "states"});
   each_response(false, [&](const Subject& about, const ExactPlayer& player) {
-    const analysis::BestResponse best = player.response.value();
+    const BestResponse best = player.response.value();
     row(responses, false, about).number(best.responder_payoff).number(best.best_case);
     responses.number(best.worst_case).integer(player.states);
   });
@@ -133,7 +130,7 @@ void ExactReport::write_tables(const std::filesystem::path& folder) const {
                              {"avg_payoff", "opponent_avg_payoff", "relative_payoff",
                               "payoff_margin", "cooperation", "mutual_cooperation", "regret"});
   each_side([&](const Subject& about, const Side& one) {
-    const analysis::ExactSide& figures = one.figures;
+    const ExactSide& figures = one.figures;
     row(pairings, true, about).number(figures.payoff).number(figures.opponent_payoff);
     pairings.number(figures.relative).number(difference(figures.payoff, figures.opponent_payoff));
     pairings.number(figures.cooperation).number(figures.mutual_cooperation).number(one.regret);
@@ -145,7 +142,7 @@ void ExactReport::write_tables(const std::filesystem::path& folder) const {
       {"responder_payoff", "avg_payoff", "regret", "regret_se", "final_regret", "final_regret_se"});
   each_regret([&](const Subject& about, const Regret& regret) {
     row(regrets, true, about).number(regret.optimum).number(regret.payoff.mean);
-    for (const match::Estimate& payoff : {regret.payoff, regret.final_payoff}) {
+    for (const Estimate& payoff : {regret.payoff, regret.final_payoff}) {
       regrets.number(difference(regret.optimum, payoff.mean)).number(payoff.se);
     }
   });
@@ -158,4 +155,4 @@ void ExactReport::write_tables(const std::filesystem::path& folder) const {
   obstacles.commit();
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

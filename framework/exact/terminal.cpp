@@ -7,7 +7,7 @@
 #include "output/listing.hpp"
 #include "output/wording.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 using Cells = std::vector<std::string>;
@@ -23,9 +23,9 @@ void ExactReport::print_responses(std::FILE* out, double scale) const {
   Listing listing(spec_, "Best responses, and what the player earns as the responder breaks ties:",
                   "best-responses.csv",
                   {{"Player", left}, {"States"}, {"Responder"}, {"Player, at worst"}, {"at best"}});
-  each_response(true, [&](const Subject& about, const analysis::ExactPlayer& player) {
+  each_response(true, [&](const Subject& about, const ExactPlayer& player) {
     listing.add(about.tournament, [&] {
-      const analysis::BestResponse best = player.response.value();
+      const BestResponse best = player.response.value();
       return Cells{seated(about), std::to_string(player.states),
                    rounded(best.responder_payoff, scale), rounded(best.worst_case, scale),
                    rounded(best.best_case, scale)};
@@ -36,7 +36,7 @@ void ExactReport::print_responses(std::FILE* out, double scale) const {
 
 void ExactReport::print_pairings(std::FILE* out, double scale) const {
   constexpr std::size_t widest = 10;
-  const spec::Tournament& first = spec_.tournaments.front();
+  const Tournament& first = spec_.tournaments.front();
   bool square = exact_.size() == 1 && !by_seat_ && first.rules.game.seats() == 2;
   Cells names;
   std::vector<Cells> cells(widest, Cells(widest));
@@ -76,7 +76,7 @@ void ExactReport::print_regrets(std::FILE* out, double scale) const {
   Listing listing(
       spec_, "Regret: the best response's payoff, less the payoff in played matches:", "regret.csv",
       {{"Player", left}, {"Opponent", left}, {"Regret"}, {"s.e."}, {"Final window"}});
-  each_regret([&](const Subject& about, const analysis::Regret& regret) {
+  each_regret([&](const Subject& about, const Regret& regret) {
     listing.add(about.tournament, [&] {
       return Cells{seated(about), about.opponent,
                    rounded(regret.optimum - regret.payoff.mean, scale),
@@ -103,7 +103,7 @@ void ExactReport::print(std::FILE* out) const {
   bool endless = false;
   bool ending = false;
   bool crowded = false;
-  for (const spec::Tournament& tournament : spec_.tournaments) {
+  for (const Tournament& tournament : spec_.tournaments) {
     for (const std::vector<double>& payoffs : tournament.rules.game.payoffs) {
       for (const double payoff : payoffs) scale = std::max(scale, std::abs(payoff));
     }
@@ -122,4 +122,4 @@ void ExactReport::print(std::FILE* out) const {
   if (crowded) fmt::print(out, "Best responses and regret are given for games of two only.\n");
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 /// Matches that could settle are checked this often at first.
@@ -33,19 +33,18 @@ struct Closer {
 
 }  // namespace
 
-Batch::Batch(const spec::Rules& rules, const Layout& layout, const RefereeOptions& options)
+Batch::Batch(const Rules& rules, const Layout& layout, const RefereeOptions& options)
     : rules_(&rules),
       layout_(&layout),
       options_(&options),
-      whereabouts_(options.whereabouts != nullptr ? options.whereabouts : &unwatched_),
+      marker_(options.marker != nullptr ? options.marker : &unwatched_),
       kernels_(kernels::Kernels::for_game(layout, rules.noise > 0)),
       noise_(rules, kernels_),
       ring_(layout.outcomes),
       scorer_(rules, layout, kernels_) {
   seats_.reserve(layout.seats);
   for (std::uint32_t seat = 0; seat < layout.seats; ++seat) {
-    seats_.emplace_back(rules, seat, lanes_, *whereabouts_,
-                        options.lanes == 1 || options.spectator);
+    seats_.emplace_back(rules, seat, lanes_, *marker_, options.lanes == 1 || options.spectator);
     actions_.push_back(static_cast<std::uint8_t>(rules.game.actions[seat].size()));
   }
 }
@@ -74,17 +73,17 @@ void Batch::visit(Lane lane, std::uint32_t seat, const std::function<void(Seat&)
   seats_[seat].check_arithmetic();
 }
 
-void Batch::seat_lanes(Lanes lanes) {
+void Batch::seat_lanes(LaneSpan lanes) {
   lanes_ = lanes;
   round_ = 0;
   constexpr auto relaxed = std::memory_order_relaxed;
-  whereabouts_->fixture.store(lanes.front().booking->number, relaxed);
-  whereabouts_->repetition.store(lanes.front().repetition, relaxed);
-  whereabouts_->lanes.store(static_cast<std::uint32_t>(lanes.size()), relaxed);
-  whereabouts_->round.store(0, relaxed);
+  marker_->fixture.store(lanes.front().booking->number, relaxed);
+  marker_->repetition.store(lanes.front().repetition, relaxed);
+  marker_->lanes.store(static_cast<std::uint32_t>(lanes.size()), relaxed);
+  marker_->round.store(0, relaxed);
 }
 
-void Batch::play(Lanes lanes, bool trial) {
+void Batch::play(LaneSpan lanes, bool trial) {
   seat_lanes(lanes);
   {
     const Closer closer{seats_};
@@ -140,7 +139,7 @@ inline void Batch::play_round() {
   const std::uint64_t round = round_;
   const std::span seats(seats_);
   kernels::Moves& moves = moves_[round % 2];
-  whereabouts_->round.store(round, std::memory_order_relaxed);
+  marker_->round.store(round, std::memory_order_relaxed);
   for (Seat& seat : seats) seat.act(round);
   if (moves.executed != moves.intended) noise_.draw(round, lanes_, moves);
   if (!kernels_.execute(moves, lanes_.size(), ring_.row(round))) execute_carefully(moves);
@@ -149,7 +148,7 @@ inline void Batch::play_round() {
 
 void Batch::play_block(std::uint64_t end) {
   const std::uint64_t first_round = round_;
-  const Lanes lanes = lanes_;
+  const LaneSpan lanes = lanes_;
   const bool records = options_->spectator || rules_->record.moves || rules_->record.probes;
   while (round_ < end) {
     play_round();
@@ -206,7 +205,7 @@ void Batch::retire_settled() {
     scorer_.finish_with(lanes_, lane, {cycle_, round_});
     leaving_.push_back(lane);
   }
-  const Lanes all = lanes_;
+  const LaneSpan all = lanes_;
   compact();
   scorer_.tally(all, lanes_.size(), round_);
 }
@@ -251,4 +250,4 @@ void Batch::compact() {
   for (Seat& seat : seats_) seat.retire(lane_moves_);
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -13,7 +13,7 @@
 #include "match/seat.hpp"
 #include "tally/layout.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// The referee's loop: plays a batch of matches side by side, round by round.
 ///
@@ -21,11 +21,11 @@ namespace tourney::match {
 /// soon as its match ends, or at the end of the block in which it settles.
 class Batch {
  public:
-  Batch(const spec::Rules& rules, const Layout& layout, const RefereeOptions& options);
+  Batch(const Rules& rules, const Layout& layout, const RefereeOptions& options);
 
   /// Plays the lanes into their results. In a trial, a match that draws a random number is given
   /// up, and leaves only a count of random matches.
-  void play(Lanes lanes, bool trial);
+  void play(LaneSpan lanes, bool trial);
 
   /// How many lanes like this one a batch should have.
   std::size_t width_for(Lane lane);
@@ -34,14 +34,14 @@ class Batch {
   void visit(Lane lane, std::uint32_t seat, const std::function<void(Seat&)>& use);
 
  private:
-  void seat_lanes(Lanes lanes);
+  void seat_lanes(LaneSpan lanes);
   void open();
   void play_opening();
   void play_block(std::uint64_t end);
   void play_round();
   void execute_carefully(const kernels::Moves& moves);
   void record_round();
-  void record_moves(Lanes lanes, std::uint64_t first_round);
+  void record_moves(LaneSpan lanes, std::uint64_t first_round);
   void start_probes();
   void record_probes();
   void start_reports();
@@ -51,14 +51,14 @@ class Batch {
   /// Swaps the leaving lanes to the end, and drops them.
   void compact();
 
-  const spec::Rules* rules_;
+  const Rules* rules_;
   const Layout* layout_;
   const RefereeOptions* options_;
-  Whereabouts unwatched_;
-  Whereabouts* whereabouts_;
+  CallMarker unwatched_;
+  CallMarker* marker_;
   kernels::Kernels kernels_;
 
-  Lanes lanes_;
+  LaneSpan lanes_;
   std::vector<Seat> seats_;
   std::vector<std::uint8_t> actions_;
   Noise noise_;
@@ -85,4 +85,4 @@ class Batch {
   RoundReport report_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -3,7 +3,7 @@
 
 #include "match/batch.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 void Batch::record_round() {
   const kernels::Moves& moves = moves_[round_ % 2];
@@ -17,7 +17,7 @@ void Batch::record_round() {
     record_probes();
 }
 
-void Batch::record_moves(Lanes lanes, std::uint64_t first_round) {
+void Batch::record_moves(LaneSpan lanes, std::uint64_t first_round) {
   const std::size_t pitch = seats_.size() * kept_moves_.stride();
   for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
     const Lane& match = lanes[lane];
@@ -89,4 +89,4 @@ void Batch::report(const kernels::Moves& moves, std::uint64_t round, bool openin
   }
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

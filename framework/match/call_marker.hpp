@@ -5,11 +5,11 @@
 #include <stdexcept>
 #include <string>
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// Whose code is running. In shared memory it tells a supervisor whom to blame for a crash, and
 /// whether a worker is stuck.
-struct Whereabouts {
+struct CallMarker {
   static constexpr std::int32_t host = -1;
 
   /// Grows with every call into a plugin.
@@ -38,4 +38,4 @@ struct Fault : std::runtime_error {
   bool out_of_memory = false;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -10,12 +10,12 @@
 
 #include "tally/layout.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 /// A counting sort, since comparing would cost more than playing a short match. Only the matches
 /// with more rounds than the batch has lanes are compared.
-void sort_longest_first(Lanes lanes) {
+void sort_longest_first(LaneSpan lanes) {
   const std::vector<Lane> unsorted(lanes.begin(), lanes.end());
   const auto bin = [&](const Lane& lane) {
     return lanes.size() - std::min(lanes.size(), lane.length);
@@ -30,16 +30,14 @@ void sort_longest_first(Lanes lanes) {
 
 }  // namespace
 
-bool has_chance(const spec::Rules& rules) {
+bool has_chance(const Rules& rules) {
   return rules.noise > 0 || rules.random_opening > 0 ||
          (rules.end_probability > 0 && rules.end_probability < 1);
 }
 
-bool matches_are_alike(const spec::Rules& rules) {
-  return !has_chance(rules) && rules.lengths.empty();
-}
+bool matches_are_alike(const Rules& rules) { return !has_chance(rules) && rules.lengths.empty(); }
 
-void draw_lengths(const spec::Rules& rules, Lanes lanes) {
+void draw_lengths(const Rules& rules, LaneSpan lanes) {
   const std::uint64_t longest = longest_match(rules);
   if (!rules.lengths.empty()) {
     for (Lane& lane : lanes) {
@@ -59,7 +57,7 @@ void draw_lengths(const spec::Rules& rules, Lanes lanes) {
   sort_longest_first(lanes);
 }
 
-void draw_opening(Lanes lanes, std::uint64_t round, const kernels::Moves& moves) {
+void draw_opening(LaneSpan lanes, std::uint64_t round, const kernels::Moves& moves) {
   for (std::size_t seat = 0; seat < moves.actions.size(); ++seat) {
     std::uint8_t* const row = moves.intended + seat * moves.stride;
     std::transform(lanes.begin(), lanes.end(), row,
@@ -71,14 +69,14 @@ void draw_opening(Lanes lanes, std::uint64_t round, const kernels::Moves& moves)
   }
 }
 
-Noise::Noise(const spec::Rules& rules, const kernels::Kernels& kernels)
+Noise::Noise(const Rules& rules, const kernels::Kernels& kernels)
     : kernels_(&kernels),
       probability_(rules.noise),
       seats_(rules.game.seats()),
       flips_(std::all_of(rules.game.actions.begin(), rules.game.actions.end(),
                          [](const auto& names) { return names.size() == 2; })) {}
 
-void Noise::start(Lanes lanes) {
+void Noise::start(LaneSpan lanes) {
   const auto fetch = [&](LaneArray<std::uint64_t>& keys, Purpose purpose) {
     keys.reset(lanes.size(), seats_);
     for (std::size_t seat = 0; seat < seats_; ++seat) {
@@ -93,7 +91,7 @@ void Noise::start(Lanes lanes) {
   shifts_.reset(lanes.size(), seats_);
 }
 
-void Noise::mark(std::uint64_t round, Lanes lanes) {
+void Noise::mark(std::uint64_t round, LaneSpan lanes) {
   if (probability_ == 1) return;
   const auto threshold = static_cast<std::uint64_t>(probability_ * 0x1p64);
   const std::uint64_t rounds = std::min<std::uint64_t>(64, lanes.front().length - round);
@@ -123,4 +121,4 @@ void Noise::replace(std::uint64_t round, std::size_t lanes, kernels::Moves& move
   }
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -8,30 +8,30 @@
 #include "match/lane.hpp"
 #include "model/rules.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// Whether every match is random, whoever plays it.
-bool has_chance(const spec::Rules& rules);
+bool has_chance(const Rules& rules);
 
 /// Whether one match of a pairing can stand for all, if its players draw no random number.
-bool matches_are_alike(const spec::Rules& rules);
+bool matches_are_alike(const Rules& rules);
 
 /// For rules whose lengths vary. Also sorts the lanes, the longest first, so that a match that
 /// ends leaves no gap.
-void draw_lengths(const spec::Rules& rules, Lanes lanes);
+void draw_lengths(const Rules& rules, LaneSpan lanes);
 
 /// Sets the intended and the executed moves of one round of a random opening.
-void draw_opening(Lanes lanes, std::uint64_t round, const kernels::Moves& moves);
+void draw_opening(LaneSpan lanes, std::uint64_t round, const kernels::Moves& moves);
 
 /// The noise in a batch's moves. Its lanes never move: with noise, only the last ones retire.
 class Noise {
  public:
-  Noise(const spec::Rules& rules, const kernels::Kernels& kernels);
+  Noise(const Rules& rules, const kernels::Kernels& kernels);
 
-  void start(Lanes lanes);
+  void start(LaneSpan lanes);
 
   /// Sets the noise of `moves`. Rounds must come in order.
-  void draw(std::uint64_t round, Lanes lanes, kernels::Moves& moves) {
+  void draw(std::uint64_t round, LaneSpan lanes, kernels::Moves& moves) {
     if (round % 64 == 0) mark(round, lanes);
     moves.noise = marks_.row(round % 64 / 8 * seats_);
     moves.noise_bit = static_cast<std::uint8_t>(1U << (round % 8));
@@ -39,7 +39,7 @@ class Noise {
   }
 
  private:
-  void mark(std::uint64_t round, Lanes lanes);
+  void mark(std::uint64_t round, LaneSpan lanes);
   void replace(std::uint64_t round, std::size_t lanes, kernels::Moves& moves);
 
   const kernels::Kernels* kernels_;
@@ -54,4 +54,4 @@ class Noise {
   LaneArray<std::uint8_t> shifts_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -6,7 +6,7 @@
 
 #include "match/kernels/kernels.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// The rounds of a match that are not simulated: `outcomes`, over and over, from `start`.
 struct Cycle {
@@ -29,16 +29,16 @@ struct Cycle {
 };
 
 /// One lane of `kernels::Runs`.
-struct Run {
+struct OutcomeRun {
   std::uint16_t previous;
   std::uint16_t length;
-  std::uint16_t reigning;
+  std::uint16_t dominant;
   std::uint64_t since;
 
   /// Follows the cycle up to round `end`, in a time that does not depend on it.
   void follow(const Cycle& cycle, std::uint64_t end) {
     const std::uint64_t period = cycle.outcomes.size();
-    if (period == 1 && cycle.outcomes[0] == reigning) return;
+    if (period == 1 && cycle.outcomes[0] == dominant) return;
     // After one lap and a takeover each lap is like the last, so the second shows them all.
     const std::uint64_t known = std::min(end, cycle.start + 2 * period + kernels::takeover);
     step(cycle, cycle.start, known);
@@ -55,11 +55,11 @@ struct Run {
       place = place + 1 == cycle.outcomes.size() ? 0 : place + 1;
       length = outcome == previous ? length + 1 : 1;
       previous = outcome;
-      if (length != kernels::takeover || outcome == reigning) continue;
-      reigning = outcome;
+      if (length != kernels::takeover || outcome == dominant) continue;
+      dominant = outcome;
       since = round + 1 - kernels::takeover;
     }
   }
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

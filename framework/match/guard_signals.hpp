@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <functional>
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// What the guards of a process and the rest of the worker tell each other.
 struct GuardSignals {
@@ -22,4 +22,4 @@ struct GuardSignals {
   static bool must_restart() { return restart |= verify_interpreter && !verify_interpreter(); }
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -7,20 +7,20 @@
 #include "match/referee.hpp"
 #include "match/streams.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// A fixture while it has matches in a batch.
-struct Booking {
-  const Fixture* fixture;
+struct BatchedPairing {
+  const PairingMatches* fixture;
   /// Its place among the caller's fixtures, and where its result goes.
   std::uint64_t number;
-  Played* played;
+  PlayResult* played;
   Streams streams;
 };
 
 /// The match in one lane of a batch.
 struct Lane {
-  const Booking* booking;
+  const BatchedPairing* booking;
   std::uint64_t repetition;
   std::uint64_t length = 0;
   /// Whether it has drawn a random number.
@@ -29,16 +29,16 @@ struct Lane {
   [[nodiscard]] std::uint64_t key(std::size_t seat, Purpose purpose) const {
     return booking->streams.key(repetition, seat, purpose);
   }
-  [[nodiscard]] Played& played() const { return *booking->played; }
+  [[nodiscard]] PlayResult& played() const { return *booking->played; }
 };
 
 /// The lanes still in play, which are the first of the batch.
-using Lanes = std::span<Lane>;
+using LaneSpan = std::span<Lane>;
 
 /// Those that last more than so many rounds. The longest matches are in the first lanes.
-inline Lanes outlasting(Lanes lanes, std::uint64_t rounds) {
+inline LaneSpan outlasting(LaneSpan lanes, std::uint64_t rounds) {
   const auto goes_on = [=](const Lane& lane) { return lane.length > rounds; };
   return {lanes.begin(), std::partition_point(lanes.begin(), lanes.end(), goes_on)};
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -4,21 +4,21 @@
 
 #include <utility>
 
-namespace tourney::match {
+namespace tourney::host {
 
-Contestant::Contestant(const tourney_strategy& strategy, std::string_view name,
-                       std::vector<spec::Value> parameters)
+LoadedEntrant::LoadedEntrant(const tourney_strategy& strategy, std::string_view name,
+                             std::vector<Value> parameters)
     : strategy_(&strategy),
       name_(name),
       parameters_(std::move(parameters)),
       identity_(XXH64(name.data(), name.size(), 0)) {
   values_.reserve(parameters_.size());
-  for (const spec::Value& value : parameters_) {
+  for (const Value& value : parameters_) {
     values_.push_back({value.integer, value.real, value.text.c_str()});
   }
 }
 
-bool Contestant::batches_with(const Contestant& other) const {
+bool LoadedEntrant::batches_with(const LoadedEntrant& other) const {
   if (this == &other) return true;
   if (strategy_ != other.strategy_) return false;
   for (std::size_t i = 0; i < parameters_.size(); ++i) {
@@ -28,4 +28,4 @@ bool Contestant::batches_with(const Contestant& other) const {
   return true;
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -9,19 +9,19 @@
 
 #include "model/catalogue.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// An entrant whose strategy is loaded in this process.
-class Contestant {
+class LoadedEntrant {
  public:
   /// `parameters` has a value for each of the strategy's, in its order.
-  Contestant(const tourney_strategy& strategy, std::string_view name,
-             std::vector<spec::Value> parameters);
-  Contestant(const Contestant&) = delete;
-  Contestant(Contestant&&) = default;
-  Contestant& operator=(const Contestant&) = delete;
-  Contestant& operator=(Contestant&&) = default;
-  ~Contestant() = default;
+  LoadedEntrant(const tourney_strategy& strategy, std::string_view name,
+                std::vector<Value> parameters);
+  LoadedEntrant(const LoadedEntrant&) = delete;
+  LoadedEntrant(LoadedEntrant&&) = default;
+  LoadedEntrant& operator=(const LoadedEntrant&) = delete;
+  LoadedEntrant& operator=(LoadedEntrant&&) = default;
+  ~LoadedEntrant() = default;
 
   [[nodiscard]] const tourney_strategy& strategy() const { return *strategy_; }
   [[nodiscard]] const tourney_value* values() const { return values_.data(); }
@@ -29,7 +29,7 @@ class Contestant {
   /// A hash of its name.
   [[nodiscard]] std::uint64_t identity() const { return identity_; }
   /// Whether the two can take one seat in different lanes of a batch.
-  [[nodiscard]] bool batches_with(const Contestant& other) const;
+  [[nodiscard]] bool batches_with(const LoadedEntrant& other) const;
 
   /// The function table of an extension, or null.
   template <class Functions>
@@ -41,9 +41,9 @@ class Contestant {
  private:
   const tourney_strategy* strategy_;
   std::string name_;
-  std::vector<spec::Value> parameters_;
+  std::vector<Value> parameters_;
   std::vector<tourney_value> values_;
   std::uint64_t identity_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -7,20 +7,20 @@
 #include "match/batch.hpp"
 #include "match/guard_signals.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// Packs fixtures into batches.
 class Referee::State {
  public:
-  State(spec::Rules rules, RefereeOptions options)
+  State(Rules rules, RefereeOptions options)
       : rules_(std::move(rules)),
         options_(std::move(options)),
         layout_(rules_),
         batch_(rules_, layout_, options_) {}
 
-  std::vector<Played> play(std::span<const Fixture> fixtures) {
+  std::vector<PlayResult> play(std::span<const PairingMatches> fixtures) {
     signal_guards();
-    std::vector<Played> results(fixtures.size());
+    std::vector<PlayResult> results(fixtures.size());
     for (std::size_t i = 0; i < fixtures.size(); ++i) results[i] = blank(fixtures[i]);
     waiting_ = 0;
 
@@ -44,11 +44,11 @@ class Referee::State {
     return results;
   }
 
-  void visit(const Contestant& contestant, std::uint32_t seat,
+  void visit(const LoadedEntrant& contestant, std::uint32_t seat,
              const std::function<void(Seat&)>& use) {
     signal_guards();
-    const Fixture alone{std::vector(layout_.seats, &contestant)};
-    const Booking booking = book(alone, 0, nullptr);
+    const PairingMatches alone{std::vector(layout_.seats, &contestant)};
+    const BatchedPairing booking = book(alone, 0, nullptr);
     batch_.visit({&booking, 0}, seat, use);
   }
 
@@ -58,42 +58,44 @@ class Referee::State {
     GuardSignals::witnesses = options_.lanes != 1;
   }
 
-  [[nodiscard]] Played blank(const Fixture& fixture) const {
+  [[nodiscard]] PlayResult blank(const PairingMatches& fixture) const {
     return {{std::vector<Count>(layout_.cells()), {}},
             std::vector<MatchMoves>(rules_.record.moves ? fixture.repetitions : 0)};
   }
 
-  static void repeat(Played& played, std::uint64_t times) {
+  static void repeat(PlayResult& played, std::uint64_t times) {
     played.tally *= times;
     for (std::size_t i = 1; i < played.moves.size(); ++i) {
       played.moves[i] = {played.moves[0].repetition + i, played.moves[0].seats};
     }
   }
 
-  Booking book(const Fixture& fixture, std::size_t number, Played* played) const {
+  BatchedPairing book(const PairingMatches& fixture, std::size_t number, PlayResult* played) const {
     return {&fixture, number, played, Streams(rules_.seed, fixture.seats, rules_.several_seatings)};
   }
 
-  [[nodiscard]] bool joins_waiting(const Fixture& fixture) const {
+  [[nodiscard]] bool joins_waiting(const PairingMatches& fixture) const {
     // Probes can differ with any parameter.
     if (waiting_ == 0 || rules_.record.probes || options_.spectator) return false;
-    return std::equal(fixture.seats.begin(), fixture.seats.end(),
-                      lanes_[waiting_ - 1].booking->fixture->seats.begin(),
-                      [](const Contestant* a, const Contestant* b) { return a->batches_with(*b); });
+    return std::equal(
+        fixture.seats.begin(), fixture.seats.end(),
+        lanes_[waiting_ - 1].booking->fixture->seats.begin(),
+        [](const LoadedEntrant* a, const LoadedEntrant* b) { return a->batches_with(*b); });
   }
 
-  void enter(const Fixture& fixture, std::size_t number, Played& played, std::uint64_t repetitions,
-             bool trial) {
+  void enter(const PairingMatches& fixture, std::size_t number, PlayResult& played,
+             std::uint64_t repetitions, bool trial) {
     const bool joins = joins_waiting(fixture);
     if (!joins) flush(trial);
-    const Booking* const booking = &bookings_.emplace_back(book(fixture, number, &played));
+    const BatchedPairing* const booking = &bookings_.emplace_back(book(fixture, number, &played));
     if (!joins) width_ = batch_.width_for({booking, fixture.first_repetition});
     if (lanes_.size() < width_) lanes_.resize(width_);
     const bool random = has_chance(rules_);
     const std::uint64_t rounds = rules_.rounds;
     for (std::uint64_t next = fixture.first_repetition, end = next + repetitions; next < end;) {
       if (waiting_ == width_) flush(trial);
-      const Lanes more = Lanes(lanes_).subspan(waiting_, std::min(width_ - waiting_, end - next));
+      const LaneSpan more =
+          LaneSpan(lanes_).subspan(waiting_, std::min(width_ - waiting_, end - next));
       for (Lane& lane : more) lane = {booking, next++, rounds, random};
       waiting_ += more.size();
     }
@@ -106,27 +108,27 @@ class Referee::State {
     while (bookings_.size() > 1) bookings_.pop_front();
   }
 
-  spec::Rules rules_;
+  Rules rules_;
   RefereeOptions options_;
   Layout layout_;
   Batch batch_;
   /// The first `waiting_` of these are the next batch.
   std::vector<Lane> lanes_;
   std::size_t waiting_ = 0;
-  std::deque<Booking> bookings_;
+  std::deque<BatchedPairing> bookings_;
   std::size_t width_ = 1;
 };
 
-Referee::Referee(const spec::Rules& rules, RefereeOptions options)
+Referee::Referee(const Rules& rules, RefereeOptions options)
     : state_(std::make_unique<State>(rules, std::move(options))) {}
 
 Referee::~Referee() = default;
 
-std::vector<Played> Referee::play(std::span<const Fixture> fixtures) {
+std::vector<PlayResult> Referee::play(std::span<const PairingMatches> fixtures) {
   return state_->play(fixtures);
 }
 
-std::optional<std::string> Referee::refusal(const Contestant& contestant, std::uint32_t seat) {
+std::optional<std::string> Referee::refusal(const LoadedEntrant& contestant, std::uint32_t seat) {
   try {
     std::optional<std::string> reason;
     state_->visit(contestant, seat, [&](Seat& s) { reason = s.validate(); });
@@ -137,11 +139,11 @@ std::optional<std::string> Referee::refusal(const Contestant& contestant, std::u
   }
 }
 
-Automaton Referee::automaton(const Contestant& contestant, std::uint32_t seat,
+Automaton Referee::automaton(const LoadedEntrant& contestant, std::uint32_t seat,
                              std::uint32_t max_states) {
   Automaton automaton;
   state_->visit(contestant, seat, [&](Seat& s) { automaton = s.automaton(max_states); });
   return automaton;
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

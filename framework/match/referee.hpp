@@ -13,11 +13,11 @@
 #include "model/rules.hpp"
 #include "tally/tally.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// Some repetitions of one pairing.
-struct Fixture {
-  std::vector<const Contestant*> seats;
+struct PairingMatches {
+  std::vector<const LoadedEntrant*> seats;
   std::uint64_t first_repetition = 0;
   std::uint64_t repetitions = 1;
 };
@@ -28,7 +28,7 @@ struct MatchMoves {
   std::vector<std::string> seats;
 };
 
-struct Played {
+struct PlayResult {
   Tally tally;
   /// In order of repetition, if the rules record moves.
   std::vector<MatchMoves> moves;
@@ -62,7 +62,7 @@ struct RefereeOptions {
   std::uint32_t lanes = 0;
   /// Whether to multiply out settled play, and play a pairing without chance only once.
   bool skip = true;
-  Whereabouts* whereabouts = nullptr;
+  CallMarker* marker = nullptr;
   /// Is told of every round of every match, so nothing is skipped.
   std::function<void(const RoundReport&)> spectator{};
 };
@@ -87,23 +87,24 @@ struct Automaton {
 /// Each call throws Fault when a plugin misbehaves.
 class Referee {
  public:
-  Referee(const spec::Rules& rules, RefereeOptions options);
+  Referee(const Rules& rules, RefereeOptions options);
   Referee(const Referee&) = delete;
   Referee& operator=(const Referee&) = delete;
   ~Referee();
 
   /// One result for each fixture. Neighbours that differ only in per-lane parameters share
   /// batches, so pass many at once when repetitions are few.
-  std::vector<Played> play(std::span<const Fixture> fixtures);
+  std::vector<PlayResult> play(std::span<const PairingMatches> fixtures);
 
   /// Sets the contestant up in a seat without playing, and returns its reason if it refuses.
-  std::optional<std::string> refusal(const Contestant& contestant, std::uint32_t seat);
+  std::optional<std::string> refusal(const LoadedEntrant& contestant, std::uint32_t seat);
 
-  Automaton automaton(const Contestant& contestant, std::uint32_t seat, std::uint32_t max_states);
+  Automaton automaton(const LoadedEntrant& contestant, std::uint32_t seat,
+                      std::uint32_t max_states);
 
  private:
   class State;
   std::unique_ptr<State> state_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

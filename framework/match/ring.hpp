@@ -6,7 +6,7 @@
 
 #include "match/kernels/kernels.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// The outcomes of a batch's latest rounds, a row each. The number of rows is a power of two.
 class Ring {
@@ -38,10 +38,10 @@ class Ring {
   }
 
   /// The rounds must not wrap round the ring.
-  [[nodiscard]] kernels::Rows rows(std::uint64_t from, std::uint64_t to, std::size_t lanes) {
+  [[nodiscard]] kernels::OutcomeRows rows(std::uint64_t from, std::uint64_t to, std::size_t lanes) {
     return {row(from), from, to - from, pairs_.stride(), lanes};
   }
-  [[nodiscard]] kernels::Rows all(std::size_t lanes) { return rows(0, rows_, lanes); }
+  [[nodiscard]] kernels::OutcomeRows all(std::size_t lanes) { return rows(0, rows_, lanes); }
 
  private:
   std::uint8_t* first_byte() { return reinterpret_cast<std::uint8_t*>(pairs_.row()); }
@@ -54,4 +54,4 @@ class Ring {
   LaneArray<std::uint16_t> pairs_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
-enum Mark : std::size_t { first_outcome, previous, run_length, reigning, marks };
-enum Verdict : std::size_t { winner, ending, verdicts };
+enum Mark : std::size_t { first_outcome, previous, run_length, dominant, marks };
+enum EndingRow : std::size_t { winner, ending, verdicts };
 
 /// As `Kernels::add_products`, for numbers of any size and sign.
 void add_wide_products(const kernels::Counts counts, Count* cells) {
@@ -25,10 +25,10 @@ void add_wide_products(const kernels::Counts counts, Count* cells) {
 
 }  // namespace
 
-Scorer::Scorer(const spec::Rules& rules, const Layout& layout, const kernels::Kernels& kernels)
+Scorer::Scorer(const Rules& rules, const Layout& layout, const kernels::Kernels& kernels)
     : layout_(&layout), kernels_(&kernels), final_window_(rules.final_window) {}
 
-void Scorer::start(Lanes lanes) {
+void Scorer::start(LaneSpan lanes) {
   point_ = 0;
   one_booking_ = std::all_of(lanes.begin(), lanes.end(), [&](const Lane& lane) {
     return lane.booking == lanes.front().booking;
@@ -56,18 +56,18 @@ void Scorer::start(Lanes lanes) {
 }
 
 template <class Visit>
-void Scorer::each_group(Lanes lanes, std::size_t first, Visit visit) const {
+void Scorer::each_group(LaneSpan lanes, std::size_t first, Visit visit) const {
   for (std::size_t end = one_booking_ ? lanes.size() : first; first < lanes.size(); first = end) {
     while (end < lanes.size() && lanes[end].booking == lanes[first].booking) ++end;
     visit(Group{lanes[first].played().tally.cells.data(), first, end - first});
   }
 }
 
-void Scorer::count(Lanes lanes, Ring& ring, std::uint64_t from, std::uint64_t to) {
-  const kernels::Rows rows = ring.rows(from, to, lanes.size());
+void Scorer::count(LaneSpan lanes, Ring& ring, std::uint64_t from, std::uint64_t to) {
+  const kernels::OutcomeRows rows = ring.rows(from, to, lanes.size());
   if (from == 0) {
     ring.read(0, lanes.size(), marks_.row(first_outcome));
-    ring.read(0, lanes.size(), marks_.row(reigning));
+    ring.read(0, lanes.size(), marks_.row(dominant));
   }
   kernels_->count_outcomes(rows, layout_->outcomes, nullptr, whole_.row());
   // The longer a match, the later its final window starts.
@@ -84,7 +84,7 @@ void Scorer::count(Lanes lanes, Ring& ring, std::uint64_t from, std::uint64_t to
   if (lanes.back().length <= to) tally(lanes, outlasting(lanes, to).size(), to);
 }
 
-void Scorer::tally(Lanes lanes, std::size_t first, std::uint64_t rounds_played) {
+void Scorer::tally(LaneSpan lanes, std::size_t first, std::uint64_t rounds_played) {
   kernels_->judge(
       *layout_,
       {whole_.stride(), whole_.row(), final_.row(), final_start_.row(), runs(),
@@ -93,13 +93,13 @@ void Scorer::tally(Lanes lanes, std::size_t first, std::uint64_t rounds_played) 
   each_group(lanes, first, [&](const Group& group) { add_matches(lanes, group, rounds_played); });
 }
 
-void Scorer::count_curves(Lanes lanes, Ring& ring, std::uint64_t from, std::uint64_t to) {
+void Scorer::count_curves(LaneSpan lanes, Ring& ring, std::uint64_t from, std::uint64_t to) {
   while (from < to && point_ < layout_->points.size()) {
     const std::uint64_t end = std::min(to, layout_->points[point_]);
     kernels_->count_outcomes(ring.rows(from, end, lanes.size()), layout_->outcomes, nullptr,
                              in_point_.row());
     const bool closes = end == layout_->points[point_];
-    const Lanes going_on = outlasting(lanes, end);
+    const LaneSpan going_on = outlasting(lanes, end);
     each_group(lanes, closes ? 0 : going_on.size(), [&](const Group& group) {
       add_window(in_point_, group, Layout::first_point + point_);
     });
@@ -112,7 +112,7 @@ void Scorer::count_curves(Lanes lanes, Ring& ring, std::uint64_t from, std::uint
   }
 }
 
-void Scorer::finish_with(Lanes lanes, std::size_t lane, const Cycle& cycle) {
+void Scorer::finish_with(LaneSpan lanes, std::size_t lane, const Cycle& cycle) {
   const std::uint64_t length = lanes[lane].length;
   const auto add = [&](LaneArray<std::uint64_t>& table, std::uint64_t from, std::uint64_t to) {
     cycle.share(from, to, [&](std::size_t step, std::uint64_t times) {
@@ -129,11 +129,11 @@ void Scorer::finish_with(Lanes lanes, std::size_t lane, const Cycle& cycle) {
     before = outcome;
   });
   add(final_, final_start_[lane], length);
-  Run run{marks_.row(previous)[lane], marks_.row(run_length)[lane], marks_.row(reigning)[lane],
-          since_[lane]};
+  OutcomeRun run{marks_.row(previous)[lane], marks_.row(run_length)[lane],
+                 marks_.row(dominant)[lane], since_[lane]};
   run.follow(cycle, length);
   marks_.row(previous)[lane] = run.previous;
-  marks_.row(reigning)[lane] = run.reigning;
+  marks_.row(dominant)[lane] = run.dominant;
   since_[lane] = run.since;
 
   const Group alone{lanes[lane].played().tally.cells.data(), lane, 1};
@@ -155,10 +155,10 @@ void Scorer::swap_lanes(std::size_t one, std::size_t other) {
 }
 
 kernels::Runs Scorer::runs() {
-  return {marks_.row(previous), marks_.row(run_length), marks_.row(reigning), since_.row()};
+  return {marks_.row(previous), marks_.row(run_length), marks_.row(dominant), since_.row()};
 }
 
-void Scorer::add_matches(Lanes lanes, const Group& group, std::uint64_t rounds_played) {
+void Scorer::add_matches(LaneSpan lanes, const Group& group, std::uint64_t rounds_played) {
   const Layout& layout = *layout_;
   Count* const cells = group.cells;
   std::uint64_t random = 0;
@@ -209,4 +209,4 @@ void Scorer::add_window(const LaneArray<std::uint64_t>& table, const Group& grou
   }
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

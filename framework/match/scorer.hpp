@@ -9,20 +9,20 @@
 #include "match/ring.hpp"
 #include "tally/layout.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// Counts the outcomes of a batch, and adds each finished match to its tally.
 class Scorer {
  public:
-  Scorer(const spec::Rules& rules, const Layout& layout, const kernels::Kernels& kernels);
+  Scorer(const Rules& rules, const Layout& layout, const kernels::Kernels& kernels);
 
-  void start(Lanes lanes);
+  void start(LaneSpan lanes);
   /// Counts the rounds [from, to) of the lanes that began them, and tallies those that ended.
-  void count(Lanes lanes, Ring& ring, std::uint64_t from, std::uint64_t to);
+  void count(LaneSpan lanes, Ring& ring, std::uint64_t from, std::uint64_t to);
   /// Counts the cycle as the rest of the match in this lane, which is then ready to tally.
-  void finish_with(Lanes lanes, std::size_t lane, const Cycle& cycle);
+  void finish_with(LaneSpan lanes, std::size_t lane, const Cycle& cycle);
   /// Adds the finished matches, from lane `first` on, to their tallies.
-  void tally(Lanes lanes, std::size_t first, std::uint64_t rounds_played);
+  void tally(LaneSpan lanes, std::size_t first, std::uint64_t rounds_played);
   void swap_lanes(std::size_t one, std::size_t other);
 
  private:
@@ -33,11 +33,11 @@ class Scorer {
     std::size_t count;
   };
   template <class Visit>
-  void each_group(Lanes lanes, std::size_t first, Visit visit) const;
+  void each_group(LaneSpan lanes, std::size_t first, Visit visit) const;
 
-  void count_curves(Lanes lanes, Ring& ring, std::uint64_t from, std::uint64_t to);
+  void count_curves(LaneSpan lanes, Ring& ring, std::uint64_t from, std::uint64_t to);
   [[nodiscard]] kernels::Runs runs();
-  void add_matches(Lanes lanes, const Group& group, std::uint64_t rounds_played);
+  void add_matches(LaneSpan lanes, const Group& group, std::uint64_t rounds_played);
   void add_window(const LaneArray<std::uint64_t>& table, const Group& group, std::size_t window);
 
   const Layout* layout_;
@@ -59,7 +59,7 @@ class Scorer {
   LaneArray<std::uint16_t> marks_;
   LaneArray<std::uint64_t> since_;
 
-  // The rows of `kernels::Verdicts`.
+  // The rows of `kernels::MatchEndings`.
   LaneArray<std::uint16_t> verdicts_;
   LaneArray<std::uint64_t> settle_rounds_;
   LaneArray<std::uint64_t> good_partners_;
@@ -67,4 +67,4 @@ class Scorer {
   LaneArray<std::uint64_t> features_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -5,7 +5,7 @@
 #include <cfenv>
 #include <limits>
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 /// Flush-to-zero has no portable query, so this looks at its effect.
@@ -17,10 +17,10 @@ bool arithmetic_is_standard() {
 
 }  // namespace
 
-Seat::Seat(const spec::Rules& rules, std::uint32_t number, Lanes& lanes, Whereabouts& whereabouts,
+Seat::Seat(const Rules& rules, std::uint32_t number, LaneSpan& lanes, CallMarker& marker,
            bool careful)
-    : number_(number), lanes_(&lanes), whereabouts_(&whereabouts), careful_(careful) {
-  const spec::Game& game = rules.game;
+    : number_(number), lanes_(&lanes), marker_(&marker), careful_(careful) {
+  const Game& game = rules.game;
   players_.push_back(number);
   for (std::size_t seat = 0; seat < game.seats(); ++seat) {
     if (seat != number) players_.push_back(seat);
@@ -53,7 +53,7 @@ Seat::Seat(const spec::Rules& rules, std::uint32_t number, Lanes& lanes, Whereab
 void Seat::prepare() {
   strategy_ = &contestant().strategy();
   parameters_.resize(live());
-  const Booking* booking = nullptr;
+  const BatchedPairing* booking = nullptr;
   const tourney_value* values = nullptr;
   const tourney_value** out = parameters_.data();
   for (const Lane& lane : *lanes_) {
@@ -107,7 +107,7 @@ void Seat::destroy() noexcept {
   created_ = false;
   enter();
   strategy_->destroy(batch_);
-  whereabouts_->seat.store(Whereabouts::host, std::memory_order_relaxed);
+  marker_->seat.store(CallMarker::host, std::memory_order_relaxed);
 }
 
 void Seat::retire(std::span<const tourney_lane_move> moves) {
@@ -195,11 +195,11 @@ void Seat::check_arithmetic() const {
 
 Fault Seat::fault(const std::string& cause, std::size_t lane, bool exact) const {
   Fault failure(cause);
-  failure.fixture = exact ? (*lanes_)[lane].booking->number : whereabouts_->fixture.load();
-  failure.repetition = exact ? (*lanes_)[lane].repetition : whereabouts_->repetition.load();
+  failure.fixture = exact ? (*lanes_)[lane].booking->number : marker_->fixture.load();
+  failure.repetition = exact ? (*lanes_)[lane].repetition : marker_->repetition.load();
   failure.seat = number_;
-  failure.round = whereabouts_->round;
-  failure.exact = exact || whereabouts_->lanes == 1;
+  failure.round = marker_->round;
+  failure.exact = exact || marker_->lanes == 1;
   return failure;
 }
 
@@ -223,4 +223,4 @@ void Seat::explain(void* context, const char* reason) {
   static_cast<Seat*>(context)->reason_ = reason != nullptr ? reason : "";
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -15,15 +15,14 @@
 #include "match/lane.hpp"
 #include "model/rules.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// One seat of the batch in play: all that its plugin may know, and every call into that plugin.
 /// A call that fails throws Fault.
 class Seat {
  public:
   /// A careful seat checks the floating-point mode after every call, and not just at the end.
-  Seat(const spec::Rules& rules, std::uint32_t number, Lanes& lanes, Whereabouts& whereabouts,
-       bool careful);
+  Seat(const Rules& rules, std::uint32_t number, LaneSpan& lanes, CallMarker& marker, bool careful);
 
   tourney_lane_bytes footprint();
   void create(bool probing);
@@ -61,19 +60,19 @@ class Seat {
 
  private:
   [[nodiscard]] std::uint32_t live() const { return static_cast<std::uint32_t>(lanes_->size()); }
-  [[nodiscard]] const Contestant& contestant() const {
+  [[nodiscard]] const LoadedEntrant& contestant() const {
     return *lanes_->front().booking->fixture->seats[number_];
   }
   void prepare();
 
   void enter() {
     constexpr auto relaxed = std::memory_order_relaxed;
-    Whereabouts& here = *whereabouts_;
+    CallMarker& here = *marker_;
     here.seat.store(static_cast<std::int32_t>(number_), relaxed);
     here.calls.store(here.calls.load(relaxed) + 1, relaxed);
   }
   void leave(tourney_status status = TOURNEY_OK) {
-    whereabouts_->seat.store(Whereabouts::host, std::memory_order_relaxed);
+    marker_->seat.store(CallMarker::host, std::memory_order_relaxed);
     if (status != TOURNEY_OK || careful_) [[unlikely]] {
       inspect(status);
     }
@@ -91,8 +90,8 @@ class Seat {
   static void note_outside_randomness(void* context);
 
   std::uint32_t number_;
-  Lanes* lanes_;
-  Whereabouts* whereabouts_;
+  LaneSpan* lanes_;
+  CallMarker* marker_;
   bool careful_;
 
   // The game from this seat's side.
@@ -122,4 +121,4 @@ class Seat {
   std::string reason_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

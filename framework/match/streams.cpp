@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-namespace tourney::match {
+namespace tourney::host {
 
-Streams::Streams(std::uint64_t seed, std::span<const Contestant* const> seats,
+Streams::Streams(std::uint64_t seed, std::span<const LoadedEntrant* const> seats,
                  bool several_seatings) {
-  const auto by_name = [](const Contestant* a, const Contestant* b) {
+  const auto by_name = [](const LoadedEntrant* a, const LoadedEntrant* b) {
     return a->name() < b->name();
   };
   const bool apart = several_seatings && !std::is_sorted(seats.begin(), seats.end(), by_name);
@@ -18,9 +18,10 @@ Streams::Streams(std::uint64_t seed, std::span<const Contestant* const> seats,
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     const std::uint64_t identity = seats[seat]->identity();
     std::uint64_t twins_before = 0;
-    for (const Contestant* other : seats.first(seat)) twins_before += other->identity() == identity;
+    for (const LoadedEntrant* other : seats.first(seat))
+      twins_before += other->identity() == identity;
     seats_[seat] = tourney_random_word(pairing_ ^ identity, twins_before);
   }
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

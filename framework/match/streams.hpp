@@ -9,7 +9,7 @@
 #include "match/loaded_entrant.hpp"
 #include "model/limits.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 enum class Purpose : std::uint64_t { player, noise, replacement, opening, length };
 
@@ -18,7 +18,7 @@ enum class Purpose : std::uint64_t { player, noise, replacement, opening, length
 /// unless the seatings must be told apart; then only the seating in order of name keeps those.
 class Streams {
  public:
-  Streams(std::uint64_t seed, std::span<const Contestant* const> seats, bool several_seatings);
+  Streams(std::uint64_t seed, std::span<const LoadedEntrant* const> seats, bool several_seatings);
 
   [[nodiscard]] std::uint64_t key(std::uint64_t repetition, std::size_t seat,
                                   Purpose purpose) const {
@@ -35,7 +35,7 @@ class Streams {
   }
 
   std::uint64_t pairing_;
-  std::array<std::uint64_t, spec::limits::seats> seats_;
+  std::array<std::uint64_t, limits::seats> seats_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

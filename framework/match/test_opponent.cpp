@@ -4,7 +4,7 @@
 #include <tourney/strategy.hpp>
 #include <vector>
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 /// The next move is `own` times its last move, plus `other` times the opponent's, plus `shift`,
@@ -23,14 +23,14 @@ constexpr std::array<Style, 7> styles{{{"plays at random", 0, 0, 0},
                                        {"changes after any action but the first", 1, 1, 0},
                                        {"always plays the first action", 0, 0, 0}}};
 
-struct Sparring {
+struct TestOpponentStrategy {
   static constexpr std::array parameters{Parameter::integer("style", 0, 0, styles.size() - 1, "")};
 
   const Action* answers;  ///< [outcome]
   int random_actions;     ///< 0 unless it plays at random.
   int next;
 
-  explicit Sparring(const Setup& setup) {
+  explicit TestOpponentStrategy(const Setup& setup) {
     const Style& style = styles.at(setup.integer("style"));
     const int actions = setup.actions();
     std::vector<Action> table;
@@ -48,21 +48,23 @@ struct Sparring {
 };
 
 /// In a registry of its own, so that the host does not offer it as a plugin would.
-const tourney_strategy& sparring_strategy() {
+const tourney_strategy& test_opponent_strategy() {
   static detail::Registry registry;
   if (registry.library().strategy_count == 0) {
-    detail::Boundary<detail::StructLanes<Sparring>>::fill(
-        registry.add(Sparring::parameters, TOURNEY_PER_LANE, {}));
+    detail::Boundary<detail::StructLanes<TestOpponentStrategy>>::fill(
+        registry.add(TestOpponentStrategy::parameters, TOURNEY_PER_LANE, {}));
   }
   return *registry.library().strategies[0];
 }
 
 }  // namespace
 
-const char* habit(Partner partner) { return styles.at(static_cast<std::size_t>(partner)).habit; }
-
-match::Contestant sparring_partner(Partner partner, std::string_view name) {
-  return {sparring_strategy(), name, {{static_cast<std::int64_t>(partner), 0, ""}}};
+const char* habit(TestOpponent partner) {
+  return styles.at(static_cast<std::size_t>(partner)).habit;
 }
 
-}  // namespace tourney::run
+LoadedEntrant test_opponent(TestOpponent partner, std::string_view name) {
+  return {test_opponent_strategy(), name, {{static_cast<std::int64_t>(partner), 0, ""}}};
+}
+
+}  // namespace tourney::host

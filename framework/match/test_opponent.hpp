@@ -5,15 +5,23 @@
 
 #include "match/loaded_entrant.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// The opponents against which `tourney check` tries a strategy. They play any game, and share a
 /// batch.
-enum class Partner : std::uint8_t { random, last_action, copy, contrary, cycle, sum, first_action };
+enum class TestOpponent : std::uint8_t {
+  random,
+  last_action,
+  copy,
+  contrary,
+  cycle,
+  sum,
+  first_action
+};
 
 /// Completes "an opponent that".
-const char* habit(Partner partner);
+const char* habit(TestOpponent partner);
 
-match::Contestant sparring_partner(Partner partner, std::string_view name);
+LoadedEntrant test_opponent(TestOpponent partner, std::string_view name);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

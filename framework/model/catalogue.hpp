@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// A parameter's value. Its type says which member counts, as in `tourney_value`.
 struct Value {
@@ -45,4 +45,4 @@ struct StrategyInfo {
 /// Every strategy that a spec can name.
 using Catalogue = std::vector<std::shared_ptr<const StrategyInfo>>;
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -6,7 +6,7 @@
 
 #include "model/catalogue.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// A strategy with its parameters. Its name is unique, and seeds its random streams.
 struct Entrant {
@@ -20,4 +20,4 @@ struct Entrant {
   std::string origin;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -2,11 +2,11 @@
 
 #include <stdexcept>
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// A bad spec or command line: exit status 2. The text is complete, as "file:line: cause".
-struct Error : std::runtime_error {
+struct SpecError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// The neighbours of each place. It is undirected and connected, and has no loops.
 using Graph = std::vector<std::vector<std::uint32_t>>;
@@ -37,4 +37,4 @@ struct Evolution {
   std::uint64_t max_repetitions = 0;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

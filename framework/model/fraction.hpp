@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// In lowest terms, with a positive denominator.
 struct Fraction {
@@ -15,4 +15,4 @@ struct Fraction {
   bool operator==(const Fraction&) const = default;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

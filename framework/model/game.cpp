@@ -5,7 +5,7 @@
 
 #include "model/names.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 bool names_cooperation(std::string_view action) {
   const std::string word = normalised(action);
@@ -71,4 +71,4 @@ const Fraction* Game::fraction_of(double payoff) const {
   return found != fractions.end() && found->value() == size ? &*found : nullptr;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 
 #include "model/fraction.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// Whether an action's name means C, as `c` and `Cooperate` do, or means D.
 bool names_cooperation(std::string_view action);
@@ -42,4 +42,4 @@ struct Game {
   bool operator==(const Game&) const = default;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

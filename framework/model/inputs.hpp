@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// What the entrants' strategies say about the length of match that they need.
 struct LearningTime {
@@ -39,4 +39,4 @@ struct Inputs {
   bool old_journal = false;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 /// The most that a spec may ask for. docs/spec.md states the same table.
-namespace tourney::spec::limits {
+namespace tourney::host::limits {
 
 inline constexpr std::size_t spec_bytes = 1'000'000;
 /// About the bytes of the spec with its aliases written out.
@@ -53,4 +53,4 @@ inline constexpr std::uint64_t recorded_moves = 2'000'000'000;
 inline constexpr std::uint64_t recorded_points = 50'000'000;
 }  // namespace in_all
 
-}  // namespace tourney::spec::limits
+}  // namespace tourney::host::limits

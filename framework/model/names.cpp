@@ -11,7 +11,7 @@
 #include <memory>
 #include <numeric>
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t longest_shown = 60;
@@ -102,4 +102,4 @@ std::string suggestion_or_choices(std::string_view typed,
                      fmt::join(known.begin(), known.end() - 1, ", "), known.back(), advice);
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

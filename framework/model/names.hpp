@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tourney::spec {
+namespace tourney::host {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
@@ -29,4 +29,4 @@ std::string suggestion_or_choices(std::string_view typed,
                                   const std::vector<std::string_view>& known,
                                   std::string_view advice = "");
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

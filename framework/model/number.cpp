@@ -12,7 +12,7 @@
 #include "model/limits.hpp"
 #include "model/names.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -90,7 +90,7 @@ std::optional<std::string> integer_text(std::string_view text) {
   return (number->negative ? "-" : "") + number->digits + std::string(number->exponent, '0');
 }
 
-Error refusal(std::string_view subject, std::string_view text, std::string_view wanted) {
+SpecError refusal(std::string_view subject, std::string_view text, std::string_view wanted) {
   std::string hint;
   if (text.find(',') != std::string_view::npos || may_be_thousands(text)) {
     hint = "; write a decimal point and no other separator but _, as in 0.5 and 100_000";
@@ -101,7 +101,7 @@ Error refusal(std::string_view subject, std::string_view text, std::string_view 
   } else if (too_long(scan_any_length(text))) {
     hint = fmt::format("; the limit is {} digits", grouped(limits::digits));
   }
-  return Error(fmt::format("{} must be {}, not {}{}", subject, wanted, shown(text), hint));
+  return SpecError(fmt::format("{} must be {}, not {}{}", subject, wanted, shown(text), hint));
 }
 
 template <class Integer>
@@ -172,4 +172,4 @@ std::string grouped(double count) {
   return digits;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -8,8 +8,8 @@
 #include "model/fraction.hpp"
 
 /// Numbers as specs and flags write them: decimal in any locale, such as 0.5, 1e5 and 100_000.
-/// Each parser throws spec::Error, as "SUBJECT must be ..., not 'TEXT'".
-namespace tourney::spec {
+/// Each parser throws SpecError, as "SUBJECT must be ..., not 'TEXT'".
+namespace tourney::host {
 
 std::uint64_t parse_whole(std::string_view subject, std::string_view text, std::uint64_t minimum,
                           std::uint64_t maximum);
@@ -35,4 +35,4 @@ struct Decimal {
 /// A count for a message, as 1,000,000.
 std::string grouped(double count);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

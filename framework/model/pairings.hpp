@@ -6,13 +6,13 @@
 #include <utility>
 #include <vector>
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// Who sits in each seat, as indices into a tournament's entrants.
-using Seating = std::vector<std::uint32_t>;
+using Pairing = std::vector<std::uint32_t>;
 
 /// The entrants that are ranked against each other.
-enum class Pool { everyone, rows, columns };
+enum class RankingPool { everyone, rows, columns };
 
 /// The pairings of a tournament, numbered from 0 and worked out on demand.
 ///
@@ -22,20 +22,20 @@ enum class Pool { everyone, rows, columns };
 class Pairings {
  public:
   Pairings() = default;
-  Pairings(std::uint64_t size, std::function<Seating(std::uint64_t)> seating)
+  Pairings(std::uint64_t size, std::function<Pairing(std::uint64_t)> seating)
       : size_(size), seating_(std::move(seating)) {}
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
-  Seating operator[](std::uint64_t number) const { return seating_(number); }
+  Pairing operator[](std::uint64_t number) const { return seating_(number); }
 
   /// Ranks the entrants that are marked, the rows, apart from the rest.
   void split_pools(std::vector<bool> is_row) {
     is_row_ = std::make_shared<const std::vector<bool>>(std::move(is_row));
   }
   [[nodiscard]] bool has_pools() const { return is_row_ != nullptr; }
-  [[nodiscard]] Pool pool_of(std::uint32_t entrant) const {
-    if (!has_pools()) return Pool::everyone;
-    return (*is_row_)[entrant] ? Pool::rows : Pool::columns;
+  [[nodiscard]] RankingPool pool_of(std::uint32_t entrant) const {
+    if (!has_pools()) return RankingPool::everyone;
+    return (*is_row_)[entrant] ? RankingPool::rows : RankingPool::columns;
   }
 
   /// Whether entrants that are ranked together meet different opponents, themselves apart.
@@ -44,7 +44,7 @@ class Pairings {
  private:
   std::shared_ptr<const std::vector<bool>> is_row_;
   std::uint64_t size_ = 0;
-  std::function<Seating(std::uint64_t)> seating_;
+  std::function<Pairing(std::uint64_t)> seating_;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstddef>
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 struct Character {
@@ -49,4 +49,4 @@ std::string printable(std::string_view text, std::string_view kept) {
   return result;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

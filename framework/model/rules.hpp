@@ -5,7 +5,7 @@
 
 #include "model/game.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 struct Reveal {
   bool rounds = false;
@@ -56,4 +56,4 @@ struct Rules {
   }
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

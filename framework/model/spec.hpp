@@ -12,7 +12,7 @@
 #include "model/pairings.hpp"
 #include "model/rules.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// The figure behind `rank`: `rank_by: average | final | relative | wins | worst-case`.
 enum class RankBy { average, final_window, relative, wins, worst_case };
@@ -67,4 +67,4 @@ struct Spec {
   [[nodiscard]] std::string naming_tournament(const std::vector<std::string>& values) const;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

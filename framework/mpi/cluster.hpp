@@ -8,26 +8,26 @@
 #include "run/schedule/local_executor.hpp"
 
 /// Rank 0 coordinates. Every rank, that one too, passes assignments to workers of its own.
-namespace tourney::mpi {
+namespace tourney::host::mpi {
 
 /// What each rank first tells rank 0.
 struct Greeting {
   /// Why it could not open the spec, or empty.
   std::string error;
-  run::Identity identity;
+  Identity identity;
   std::uint32_t workers = 0;
   void serialize(auto& archive) { archive(error, identity, workers); }
 };
 
 /// All the ranks, as rank 0 sees them.
-class Cluster : public run::Crew {
+class Cluster : public Executor {
  public:
-  /// Waits for every greeting. Throws spec::Error unless they agree with this rank's.
-  Cluster(Mailbox& mailbox, const run::Venue& venue);
+  /// Waits for every greeting. Throws SpecError unless they agree with this rank's.
+  Cluster(Mailbox& mailbox, const RunContext& context);
 
   [[nodiscard]] unsigned size() const override { return size_; }
-  void give(const run::Assignment& assignment) override;
-  std::vector<run::Outcome> collect(double seconds) override;
+  void give(const Assignment& assignment) override;
+  std::vector<AssignmentResult> collect(double seconds) override;
 
   [[nodiscard]] std::uint64_t units() const { return units_; }
   /// Lets the other ranks go, and ends MPI.
@@ -38,18 +38,18 @@ class Cluster : public run::Crew {
     unsigned workers = 0;
     unsigned assignments = 0;
   };
-  void admit(const Letter& letter, const run::Identity& identity);
+  void admit(const Letter& letter, const Identity& identity);
 
   Mailbox& mailbox_;
-  run::LocalCrew own_;
+  LocalExecutor own_;
   std::vector<Rank> ranks_;
   unsigned size_ = 0;
   std::uint64_t units_ = 0;
 };
 
 /// The life of any other rank, until it is dismissed.
-void follow(Mailbox& mailbox, const run::Venue& venue);
+void follow(Mailbox& mailbox, const RunContext& context);
 /// Or, if it has no spec to play: rank 0 reports the error, once, and ends the job.
 [[noreturn]] void excuse(Mailbox& mailbox, const std::string& error);
 
-}  // namespace tourney::mpi
+}  // namespace tourney::host::mpi

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace tourney::mpi {
+namespace tourney::host::mpi {
 
 Mailbox::Mailbox() {
   MPI_Init(nullptr, nullptr);
@@ -59,4 +59,4 @@ void abort_if_open(int status) {
   if (opened != 0 && closed == 0) MPI_Abort(MPI_COMM_WORLD, status);
 }
 
-}  // namespace tourney::mpi
+}  // namespace tourney::host::mpi

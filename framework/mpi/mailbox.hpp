@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace tourney::mpi {
+namespace tourney::host::mpi {
 
 struct Letter {
   /// The sender's, on arrival.
@@ -44,4 +44,4 @@ class Mailbox {
 /// Ends every rank with that status, if a mailbox was opened and not closed.
 void abort_if_open(int status);
 
-}  // namespace tourney::mpi
+}  // namespace tourney::host::mpi

@@ -7,21 +7,23 @@
 #include "model/error.hpp"
 #include "mpi/cluster.hpp"
 
-namespace tourney::mpi {
+namespace tourney::host::mpi {
 namespace {
 
-cli::Status coordinate(Mailbox& mailbox, const run::Venue& venue, const cli::Arguments& arguments) {
-  Cluster cluster(mailbox, venue);
-  run::OutputFolder folder = cli::open_output(arguments, venue.spec);
+cli::Status coordinate(Mailbox& mailbox, const RunContext& context,
+                       const cli::Arguments& arguments) {
+  Cluster cluster(mailbox, context);
+  OutputFolder folder = cli::open_output(arguments, context.spec);
   const std::clock_t start = std::clock();
-  const run::Results results = cli::play_into(folder, venue.session, arguments, {.crew = &cluster});
+  const Results results =
+      cli::play_into(folder, context.session, arguments, {.executor = &cluster});
   if (!arguments.has("quiet")) {
     fmt::print(stderr, "tourney: rank 0 took {:.3f} CPU-seconds to hand {} units to {} ranks\n",
                static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, cluster.units(),
                mailbox.ranks());
   }
   cluster.dismiss();
-  return cli::conclude(folder, venue.spec, results, arguments);
+  return cli::conclude(folder, context.spec, results, arguments);
 }
 
 /// It outlives an exception, since MPI may still be using its buffers.
@@ -30,20 +32,20 @@ Mailbox& join_job() {
   return mailbox;
 }
 
-run::Session open_on_this_rank(const cli::Arguments& arguments) try {
+Session open_on_this_rank(const cli::Arguments& arguments) try {
   return cli::open_session(arguments, 1);
-} catch (const spec::Error& error) {
+} catch (const SpecError& error) {
   if (join_job().rank() == 0) throw;
   excuse(join_job(), error.what());
 }
 
 cli::Status run_on_ranks(const cli::Arguments& arguments) {
   // Before MPI_Init, since some network libraries take badly to a process being started after it.
-  run::Session session = open_on_this_rank(arguments);
+  Session session = open_on_this_rank(arguments);
   Mailbox& mailbox = join_job();
-  const run::Venue venue{session, session.spec(), !arguments.has("no-skip")};
-  if (mailbox.rank() == 0) return coordinate(mailbox, venue, arguments);
-  follow(mailbox, venue);
+  const RunContext context{session, session.spec(), !arguments.has("no-skip")};
+  if (mailbox.rank() == 0) return coordinate(mailbox, context, arguments);
+  follow(mailbox, context);
   return cli::done;
 }
 
@@ -65,10 +67,10 @@ const bool offered = cli::offer({.name = "run",
                                  .run = run_on_ranks});
 
 }  // namespace
-}  // namespace tourney::mpi
+}  // namespace tourney::host::mpi
 
 int main(int argc, char** argv) {
-  const int status = tourney::cli::dispatch({argv + 1, argv + argc});
-  tourney::mpi::abort_if_open(status);
+  const int status = tourney::host::cli::dispatch({argv + 1, argv + argc});
+  tourney::host::mpi::abort_if_open(status);
   return status;
 }

@@ -8,7 +8,7 @@
 #include <fstream>
 #include <string>
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 namespace fs = std::filesystem;
@@ -64,4 +64,4 @@ unsigned granted_cpus() {
   return cpus;
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

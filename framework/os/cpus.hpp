@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// The least CPU quota of a process's control groups, v1 or v2, and of their ancestors, or 0 if
 /// there is none. `memberships` is laid out as /proc/self/cgroup, and `mount` as /sys/fs/cgroup.
@@ -12,4 +12,4 @@ int cgroup_cpus(const std::filesystem::path& memberships, const std::filesystem:
 /// quota and what a batch scheduler says that it granted.
 unsigned granted_cpus();
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// The result of a system call, or std::system_error if it is negative.
 template <class Result>
@@ -44,4 +44,4 @@ inline void allow_many_descriptors() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -6,10 +6,10 @@
 #include <chrono>
 #include <csignal>
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
-std::atomic<int> reprieves = 0;
+std::atomic<int> deferrals = 0;
 std::atomic<bool> signalled = false;
 /// In seconds on the steady clock.
 std::atomic<double> first_signal = 0;
@@ -20,8 +20,8 @@ void on_signal(int signal) {
   const std::chrono::duration<double> now = std::chrono::steady_clock::now().time_since_epoch();
   if (!signalled.exchange(true)) {
     first_signal = now.count();
-    if (reprieves == 0) _exit(130);
-  } else if (now.count() > first_signal + 1 && (reprieves == 0 || signal == SIGINT)) {
+    if (deferrals == 0) _exit(130);
+  } else if (now.count() > first_signal + 1 && (deferrals == 0 || signal == SIGINT)) {
     _exit(130);
   }
 }
@@ -42,10 +42,10 @@ void exit_on_interrupt() {
   sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-Reprieve::Reprieve() { ++reprieves; }
+DeferInterrupts::DeferInterrupts() { ++deferrals; }
 
-Reprieve::~Reprieve() { --reprieves; }
+DeferInterrupts::~DeferInterrupts() { --deferrals; }
 
-bool Reprieve::interrupted() { return signalled; }
+bool DeferInterrupts::interrupted() { return signalled; }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

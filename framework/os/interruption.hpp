@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace tourney::run {
+namespace tourney::host {
 
 struct Interrupted : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -13,14 +13,14 @@ struct Interrupted : std::runtime_error {
 void exit_on_interrupt();
 
 /// While it lives, the first such signal only sets a flag, so that progress can be saved.
-class Reprieve {
+class DeferInterrupts {
  public:
-  Reprieve();
-  Reprieve(const Reprieve&) = delete;
-  Reprieve& operator=(const Reprieve&) = delete;
-  ~Reprieve();
+  DeferInterrupts();
+  DeferInterrupts(const DeferInterrupts&) = delete;
+  DeferInterrupts& operator=(const DeferInterrupts&) = delete;
+  ~DeferInterrupts();
 
   [[nodiscard]] static bool interrupted();
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

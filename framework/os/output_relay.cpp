@@ -9,7 +9,7 @@
 
 #include "model/printable.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 OutputRelay::OutputRelay() {
   std::array<int, 2> ends{};
@@ -38,8 +38,8 @@ void OutputRelay::flush() {
 
 void OutputRelay::print(std::size_t bytes) {
   if (bytes == 0) return;
-  std::fputs(spec::printable_lines({unprinted_.data(), bytes}).c_str(), stderr);
+  std::fputs(printable_lines({unprinted_.data(), bytes}).c_str(), stderr);
   unprinted_.erase(0, bytes);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -4,7 +4,7 @@
 
 #include "os/descriptor.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// A pipe for what a worker prints. The supervisor passes the text on to its own standard error,
 /// in whole lines and without control characters.
@@ -33,4 +33,4 @@ class OutputRelay {
   std::string unprinted_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

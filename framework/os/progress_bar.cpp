@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 std::string duration_text(double seconds) {
@@ -42,4 +42,4 @@ void ProgressBar::show(double done, double left, double earlier) {
   std::fputs(("\r" + line + "\x1b[K\r").c_str(), stderr);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

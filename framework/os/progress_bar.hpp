@@ -4,7 +4,7 @@
 
 #include "os/stopwatch.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// A bar on standard error, if that is a terminal. It leaves nothing behind.
 class ProgressBar {
@@ -23,4 +23,4 @@ class ProgressBar {
   double drawn_at_ = 0;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

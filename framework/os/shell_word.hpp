@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// The text as one word of a command that a user will paste into a shell.
 inline std::string shell_word(std::string_view text) {
@@ -18,4 +18,4 @@ inline std::string shell_word(std::string_view text) {
   return quoted + "'";
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 
 #include "model/printable.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 void open_closed_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -17,7 +17,7 @@ void open_closed_streams() {
 }
 
 void print_diagnostic(std::string_view message) {
-  std::fputs(("tourney: " + spec::printable_lines(message) + "\n").c_str(), stderr);
+  std::fputs(("tourney: " + printable_lines(message) + "\n").c_str(), stderr);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

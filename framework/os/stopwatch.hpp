@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-namespace tourney::run {
+namespace tourney::host {
 
 class Stopwatch {
  public:
@@ -21,4 +21,4 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 #include "model/error.hpp"
 #include "output/csv_writer.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 bool odd_quotes(const std::string& line) {
@@ -21,7 +21,7 @@ bool odd_quotes(const std::string& line) {
 CsvReader::CsvReader(std::filesystem::path file) : file_(std::move(file)), block_(64 << 10) {
   stream_.rdbuf()->pubsetbuf(block_.data(), std::ssize(block_));
   stream_.open(file_, std::ios::binary);
-  if (!next()) throw spec::Error(file_.string() + ": the file is missing or empty");
+  if (!next()) throw SpecError(file_.string() + ": the file is missing or empty");
   // A spreadsheet may have saved it with a byte-order mark.
   if (row_.starts_with("\xEF\xBB\xBF")) unsplit_ = 3;
   while (split_one()) columns_.emplace_back(cells_.back());
@@ -90,7 +90,7 @@ double CsvReader::number(std::size_t column) {
 }
 
 void CsvReader::refuse(const std::string& cause) const {
-  throw spec::Error(fmt::format("{}:{}: {}", file_.string(), line_, cause));
+  throw SpecError(fmt::format("{}:{}: {}", file_.string(), line_, cause));
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

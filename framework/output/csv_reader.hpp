@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace tourney::report {
+namespace tourney::host {
 
-/// Reads back what CsvWriter wrote, a row at a time. Damage throws spec::Error.
+/// Reads back what CsvWriter wrote, a row at a time. Damage throws SpecError.
 class CsvReader {
  public:
   explicit CsvReader(std::filesystem::path file);
@@ -38,4 +38,4 @@ class CsvReader {
   std::vector<std::string_view> cells_;
 };
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t longest_number = 23;
@@ -124,4 +124,4 @@ void CsvWriter::commit() {
   file_.commit();
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

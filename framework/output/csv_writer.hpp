@@ -10,7 +10,7 @@
 
 #include "output/output_file.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// Text as one CSV cell: quoted as in RFC 4180, and with an apostrophe in front if it starts with
 /// one or a spreadsheet would take it for a formula. A reader drops one leading apostrophe.
@@ -51,4 +51,4 @@ class CsvWriter {
   bool row_is_empty_ = true;
 };
 
-}  // namespace tourney::report
+}  // namespace tourney::host

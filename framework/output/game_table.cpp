@@ -8,13 +8,13 @@
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t most_columns = 6;
 constexpr std::size_t most_rows = 36;
 
-std::string cell_of(const spec::Game& game, std::size_t outcome) {
+std::string cell_of(const Game& game, std::size_t outcome) {
   std::string cell;
   for (const std::vector<double>& payoffs : game.payoffs) {
     cell += (cell.empty() ? "" : ", ") + payoff_text(game, payoffs[outcome]);
@@ -24,7 +24,7 @@ std::string cell_of(const spec::Game& game, std::size_t outcome) {
 
 }  // namespace
 
-GameTable::GameTable(const spec::Game& game) {
+GameTable::GameTable(const Game& game) {
   const std::vector<std::string>& last_seat = game.actions.back();
   if (game.seats() == 2 && last_seat.size() <= most_columns &&
       game.actions[0].size() <= most_rows) {
@@ -64,10 +64,10 @@ void GameTable::print(std::FILE* out) const {
   fmt::print(out, "\n{}\n", caption);
 }
 
-std::vector<SweptGame> games_of(const spec::Spec& spec) {
+std::vector<SweptGame> games_of(const Spec& spec) {
   std::vector<SweptGame> games;
   std::set<decltype(SweptGame::values)> seen;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  for (const Tournament& tournament : spec.tournaments) {
     SweptGame swept{{}, &tournament.rules.game};
     for (std::size_t i = 0; i < spec.sweep_keys.size(); ++i) {
       const std::string& key = spec.sweep_keys[i];
@@ -80,10 +80,10 @@ std::vector<SweptGame> games_of(const spec::Spec& spec) {
   return games;
 }
 
-std::string payoff_text(const spec::Game& game, double payoff) {
-  const spec::Fraction* size = game.fraction_of(payoff);
+std::string payoff_text(const Game& game, double payoff) {
+  const Fraction* size = game.fraction_of(payoff);
   if (size == nullptr) return fmt::format("{}", payoff);
   return fmt::format("{}{}/{}", payoff < 0 ? "-" : "", size->numerator, size->denominator);
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -7,13 +7,13 @@
 
 #include "model/spec.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// A game's payoffs as they were read, for the terminal and the page.
 struct GameTable {
   /// A small game of two seats is a matrix. Any other has a row for each of its first joint
   /// actions.
-  explicit GameTable(const spec::Game& game);
+  explicit GameTable(const Game& game);
 
   void print(std::FILE* out) const;
 
@@ -26,13 +26,13 @@ struct GameTable {
 /// One of a spec's games, with the swept keys and values that bring it.
 struct SweptGame {
   std::vector<std::pair<std::string, std::string>> values;
-  const spec::Game* game;
+  const Game* game;
 };
 
 /// Each once, in order. A spec that does not sweep its game has one.
-std::vector<SweptGame> games_of(const spec::Spec& spec);
+std::vector<SweptGame> games_of(const Spec& spec);
 
 /// The shortest decimal or, where none is exact, the fraction that the spec wrote.
-std::string payoff_text(const spec::Game& game, double payoff);
+std::string payoff_text(const Game& game, double payoff);
 
-}  // namespace tourney::report
+}  // namespace tourney::host

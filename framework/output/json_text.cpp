@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace tourney::report {
+namespace tourney::host {
 
 std::string json_string(std::string_view text) {
   std::string json = "\"";
@@ -23,4 +23,4 @@ std::string json_array(const std::vector<std::string>& values) {
   return json += ']';
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

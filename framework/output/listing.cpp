@@ -7,13 +7,12 @@
 
 #include "output/wording.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t most_rows = 24;
 
-std::vector<TextTable::Column> swept(const spec::Spec& spec,
-                                     std::vector<TextTable::Column> columns) {
+std::vector<TextTable::Column> swept(const Spec& spec, std::vector<TextTable::Column> columns) {
   auto place = columns.begin();
   for (const std::string& key : spec.sweep_keys) place = columns.insert(place, {key}) + 1;
   return columns;
@@ -21,7 +20,7 @@ std::vector<TextTable::Column> swept(const spec::Spec& spec,
 
 }  // namespace
 
-Listing::Listing(const spec::Spec& spec, std::string title, std::string file,
+Listing::Listing(const Spec& spec, std::string title, std::string file,
                  std::vector<TextTable::Column> columns)
     : spec_(&spec),
       title_(std::move(title)),
@@ -59,4 +58,4 @@ std::vector<std::size_t> falling_order(std::size_t count,
   return order;
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

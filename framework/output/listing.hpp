@@ -8,12 +8,12 @@
 #include "model/spec.hpp"
 #include "output/text_table.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// The first rows of a result file on the terminal, with a leading column for each swept key.
 class Listing {
  public:
-  Listing(const spec::Spec& spec, std::string title, std::string file,
+  Listing(const Spec& spec, std::string title, std::string file,
           std::vector<TextTable::Column> columns);
 
   /// `cells` is called only for a row that will be shown.
@@ -22,7 +22,7 @@ class Listing {
   void print(std::FILE* out) const;
 
  private:
-  const spec::Spec* spec_;
+  const Spec* spec_;
   std::string title_;
   std::string file_;
   TextTable table_;
@@ -34,4 +34,4 @@ class Listing {
 std::vector<std::size_t> falling_order(std::size_t count,
                                        const std::function<double(std::size_t)>& figure);
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -19,19 +19,19 @@
 #include "run/identity.hpp"
 #include "version.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json count(match::Count rounds) {
+Json count(Count rounds) {
   if (rounds > std::numeric_limits<std::uint64_t>::max()) return static_cast<double>(rounds);
   return static_cast<std::uint64_t>(rounds);
 }
 
-Json plugins(const spec::Spec& spec) {
+Json plugins(const Spec& spec) {
   std::map<std::pair<std::string, std::string>, std::set<std::string>> strategies;
-  for (const auto& strategy : run::strategies_in(spec)) {
+  for (const auto& strategy : strategies_in(spec)) {
     strategies[{strategy->plugin.string(), strategy->plugin_hash}].insert(strategy->id);
   }
   Json list = Json::array();
@@ -41,7 +41,7 @@ Json plugins(const spec::Spec& spec) {
   return list;
 }
 
-Json games(const spec::Spec& spec) {
+Json games(const Spec& spec) {
   constexpr std::size_t most = 200;
   Json list = Json::array();
   for (const auto& [values, game] : games_of(spec)) {
@@ -55,17 +55,17 @@ Json games(const spec::Spec& spec) {
   return list;
 }
 
-Json game_files(const spec::Spec& spec) {
+Json game_files(const Spec& spec) {
   Json list = Json::array();
   for (const auto& [file, bytes] : spec.inputs.game_files) {
-    list.push_back({{"file", file}, {"hash", run::hash_of(bytes)}});
+    list.push_back({{"file", file}, {"hash", hash_of(bytes)}});
   }
   return list;
 }
 
-Json disqualified(const run::Results& results) {
+Json disqualified(const Results& results) {
   Json list = Json::array();
-  for (const run::Disqualification& out : results.disqualified) {
+  for (const Disqualification& out : results.disqualified) {
     list.push_back({{"entrant", out.entrant},
                     {"opponent", out.opponent},
                     {"repetition", out.repetition},
@@ -89,17 +89,17 @@ std::vector<std::string> tables_in(const std::filesystem::path& folder) {
 bool Provenance::exact() const {
   return command == "analyse" &&
          (results == nullptr || std::all_of(results->tallies.begin(), results->tallies.end(),
-                                            [](const run::Tallies& t) { return t.empty(); }));
+                                            [](const Tallies& t) { return t.empty(); }));
 }
 
-std::string Provenance::heading(const spec::Spec& spec) const {
+std::string Provenance::heading(const Spec& spec) const {
   return conditions(spec, exact(), command != "evolve");
 }
 
-void write_manifest(const std::filesystem::path& folder, const spec::Spec& spec,
+void write_manifest(const std::filesystem::path& folder, const Spec& spec,
                     const Provenance& provenance) {
-  const run::Results nothing;
-  const run::Results& results = provenance.results != nullptr ? *provenance.results : nothing;
+  const Results nothing;
+  const Results& results = provenance.results != nullptr ? *provenance.results : nothing;
   const Json manifest = {
       {"format_version", format_version},
       {"complete", provenance.complete},
@@ -132,7 +132,7 @@ void write_manifest(const std::filesystem::path& folder, const spec::Spec& spec,
 SavedManifest read_manifest(const std::filesystem::path& folder) {
   const std::filesystem::path file = folder / "manifest.json";
   const auto refuse = [&](const std::string& cause) {
-    return spec::Error(fmt::format("{}: {}", file.string(), cause));
+    return SpecError(fmt::format("{}: {}", file.string(), cause));
   };
   std::ifstream stream(file, std::ios::binary);
   if (!stream) throw refuse("cannot read it; give the folder that a command wrote its results to");
@@ -175,4 +175,4 @@ const std::vector<std::string>& result_file_names() {
   return names;
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-namespace tourney::report {
+namespace tourney::host {
 
 OutputFile::OutputFile(std::filesystem::path file)
     : file_(std::move(file)),
@@ -51,4 +51,4 @@ void OutputFile::fail() const {
   throw std::system_error(cause, std::generic_category(), "cannot write " + file_.string());
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string_view>
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// A file that appears whole, on `commit`, or not at all. A failed write throws std::system_error.
 class OutputFile {
@@ -35,4 +35,4 @@ class OutputFile {
   int descriptor_;
 };
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 /// The columns that the text takes, from the padding that fmt gives it.
@@ -59,4 +59,4 @@ std::string plus_minus(double half_width, double scale) {
   return "±" + text;
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -6,9 +6,7 @@
 
 #include "model/printable.hpp"
 
-namespace tourney::report {
-
-using spec::printable;
+namespace tourney::host {
 
 /// Aligned columns for a terminal.
 class TextTable {
@@ -35,4 +33,4 @@ std::string rounded(double value, double scale);
 /// Such as "±0.012", or "?" for NaN. Only 0 is shown as zero.
 std::string plus_minus(double half_width, double scale);
 
-}  // namespace tourney::report
+}  // namespace tourney::host

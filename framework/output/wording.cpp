@@ -6,22 +6,22 @@
 
 #include "output/game_table.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 /// What `say` gives for every tournament, or `otherwise` if a sweep changes it.
-std::string throughout(const spec::Spec& spec, std::string (*say)(const spec::Tournament&),
+std::string throughout(const Spec& spec, std::string (*say)(const Tournament&),
                        const char* otherwise = "") {
   const std::string first = say(spec.tournaments.front());
   const bool same = std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
-                                [&](const spec::Tournament& other) { return say(other) == first; });
+                                [&](const Tournament& other) { return say(other) == first; });
   return same ? first : otherwise;
 }
 
-std::string entrants(const spec::Tournament& t) { return counted(t.entrants->size(), "entrant"); }
+std::string entrants(const Tournament& t) { return counted(t.entrants->size(), "entrant"); }
 
-std::string game(const spec::Tournament& t) {
-  const spec::Game& game = t.rules.game;
+std::string game(const Tournament& t) {
+  const Game& game = t.rules.game;
   if (game.seats() != 2 || !game.has_cooperation() || !game.symmetric()) return game.name;
   std::string text = "R S T P =";
   for (const double payoff : game.payoffs.front()) {
@@ -31,7 +31,7 @@ std::string game(const spec::Tournament& t) {
   return text;
 }
 
-std::string ending(const spec::Tournament& t) {
+std::string ending(const Tournament& t) {
   const double chance = t.rules.end_probability;
   if (chance == 0) return "";
   const std::uint64_t least = t.rules.min_rounds;
@@ -39,7 +39,7 @@ std::string ending(const spec::Tournament& t) {
          (least > 1 ? ", at least " + counted(least, "round") : "");
 }
 
-std::string length(const spec::Tournament& t) {
+std::string length(const Tournament& t) {
   if (const auto& lengths = t.rules.lengths; !lengths.empty()) {
     return fmt::format("{} lengths from {} to {}", lengths.size(),
                        *std::min_element(lengths.begin(), lengths.end()),
@@ -49,41 +49,41 @@ std::string length(const spec::Tournament& t) {
   return ending(t) + (t.rules.rounds > 0 ? ", at most " + counted(t.rules.rounds, "round") : "");
 }
 
-std::string repetitions(const spec::Tournament& t) {
+std::string repetitions(const Tournament& t) {
   const std::string count = counted(t.repetitions, "repetition");
   return t.precision ? fmt::format("up to {} for precision {:g}", count, *t.precision) : count;
 }
 
-std::string noise(const spec::Tournament& t) {
+std::string noise(const Tournament& t) {
   return t.rules.noise > 0 ? fmt::format("noise {:g}", t.rules.noise) : "";
 }
 
-std::string rank_rule(const spec::Tournament& t) {
+std::string rank_rule(const Tournament& t) {
   switch (t.rank_by) {
-    case spec::RankBy::final_window:
+    case RankBy::final_window:
       return "Rank follows the payoff per round in each match's final window.";
-    case spec::RankBy::relative:
+    case RankBy::relative:
       return "Rank follows the relative payoff.";
-    case spec::RankBy::wins:
+    case RankBy::wins:
       return "Rank follows the share of matches won; a draw is no win.";
-    case spec::RankBy::worst_case:
+    case RankBy::worst_case:
       return "Rank follows the payoff per round against each player's worst opponent.";
-    case spec::RankBy::average:
+    case RankBy::average:
       break;
   }
   return "Rank follows the average payoff per round.";
 }
 
-std::string self_play_rule(const spec::Tournament& t) {
+std::string self_play_rule(const Tournament& t) {
   return t.rank_self_play ? "Self-play is ranked, as the mean of its seats."
                           : "Self-play is left out of the ranking.";
 }
 
 /// What the heading must explain, each clause after a semicolon.
-std::string explanations(const spec::Spec& spec, bool exact) {
+std::string explanations(const Spec& spec, bool exact) {
   constexpr std::size_t most_clashes = 5;
   std::string text;
-  if (const spec::LearningTime& time = spec.inputs.learning; time.rounds > 0 && !exact) {
+  if (const LearningTime& time = spec.inputs.learning; time.rounds > 0 && !exact) {
     text = fmt::format("; the spec gives no `rounds`, and {} needs {}", time.needed_by,
                        counted(time.rounds, "round"));
   }
@@ -98,23 +98,23 @@ std::string explanations(const spec::Spec& spec, bool exact) {
 
 }  // namespace
 
-RankWords rank_words(spec::RankBy rule) {
+RankWords rank_words(RankBy rule) {
   switch (rule) {
-    case spec::RankBy::final_window:
+    case RankBy::final_window:
       return {"final_avg_payoff", "Final-window payoff"};
-    case spec::RankBy::relative:
+    case RankBy::relative:
       return {"relative_payoff", "Relative payoff"};
-    case spec::RankBy::wins:
+    case RankBy::wins:
       return {"win_rate", "Win rate"};
-    case spec::RankBy::worst_case:
+    case RankBy::worst_case:
       return {"worst_case", "Worst-case payoff"};
-    case spec::RankBy::average:
+    case RankBy::average:
       break;
   }
   return {"avg_payoff", "Average payoff"};
 }
 
-std::string conditions(const spec::Spec& spec, bool exact, bool with_repetitions) {
+std::string conditions(const Spec& spec, bool exact, bool with_repetitions) {
   std::string text;
   for (const auto say : exact ? std::vector{entrants, game, ending, noise}
                               : std::vector{entrants, game, length, repetitions, noise}) {
@@ -125,8 +125,8 @@ std::string conditions(const spec::Spec& spec, bool exact, bool with_repetitions
   return text + explanations(spec, exact);
 }
 
-std::string exploring_warning(const spec::Spec& spec) {
-  const spec::LearningTime& time = spec.inputs.learning;
+std::string exploring_warning(const Spec& spec) {
+  const LearningTime& time = spec.inputs.learning;
   if (time.cut_short == 0) return "";
   std::vector<std::string> names;
   names.reserve(time.first_cut_short.size() + 1);
@@ -144,14 +144,14 @@ std::string exploring_warning(const spec::Spec& spec) {
                                          : "Their figures do not show what they learn.");
 }
 
-std::vector<std::string> ranking_rules(const spec::Spec& spec) {
+std::vector<std::string> ranking_rules(const Spec& spec) {
   std::vector<std::string> rules = {
       throughout(spec, rank_rule, "Rank follows the swept rule.") + " Opponents weigh equally.",
       "Relative payoff is the mean sign of each round's payoff difference.",
       throughout(spec, self_play_rule, "Whether self-play is ranked is swept."),
   };
   if (std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
-                  [](const spec::Tournament& t) { return t.pairings.different_opponents; })) {
+                  [](const Tournament& t) { return t.pairings.different_opponents; })) {
     rules.emplace_back(
         "These pairings give the players different opponents, so a rank also reflects whom each "
         "met.");
@@ -166,12 +166,12 @@ std::string counted(std::uint64_t count, const char* noun) {
   return fmt::format("{} {}{}", number, noun, count == 1 ? "" : "s");
 }
 
-bool any_asymmetric(const spec::Spec& spec) {
+bool any_asymmetric(const Spec& spec) {
   return std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
-                     [](const spec::Tournament& t) { return !t.rules.game.symmetric(); });
+                     [](const Tournament& t) { return !t.rules.game.symmetric(); });
 }
 
-std::string opponents(const std::vector<spec::Entrant>& entrants, const spec::Seating& seating,
+std::string opponents(const std::vector<Entrant>& entrants, const Pairing& seating,
                       std::size_t seat) {
   std::string names;
   for (std::size_t other = 0; other < seating.size(); ++other) {
@@ -180,4 +180,4 @@ std::string opponents(const std::vector<spec::Entrant>& entrants, const spec::Se
   return names;
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -7,14 +7,14 @@
 
 #include "model/error.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 bool interpreted(const Source& source) { return source.provided || source.name.ends_with(".py"); }
 
 std::vector<std::string> interpreter_command(const std::vector<Source>& sources) {
   const auto folder = tourney_program().parent_path().parent_path() / "lib/tourney/python";
   if (!exists(folder / "tourney/_native.abi3.so")) {
-    throw spec::Error(fmt::format(
+    throw SpecError(fmt::format(
         "{}: this tourney was built without Python strategies. Install Python's headers "
         "(python3-dev on Debian and Ubuntu) and build it again",
         std::find_if(sources.begin(), sources.end(), interpreted)->name));
@@ -32,4 +32,4 @@ std::vector<std::string> interpreter_variables() {
   return variables;
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

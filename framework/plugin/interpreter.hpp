@@ -9,7 +9,7 @@
 #include "plugin/plugins.hpp"
 
 /// Strategies that are no shared library. Their workers run inside an interpreter.
-namespace tourney::run {
+namespace tourney::host {
 
 bool interpreted(const Source& source);
 
@@ -26,7 +26,7 @@ struct Interpreted {
   std::string version;
 };
 
-/// Is called at most once for each source. Throws spec::Error if the source will not load.
+/// Is called at most once for each source. Throws SpecError if the source will not load.
 using Interpreter = std::function<Interpreted(const Source&)>;
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -15,7 +15,7 @@
 
 #include "model/error.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 std::string text_of(const char* text) { return text != nullptr ? text : ""; }
@@ -25,7 +25,7 @@ std::vector<std::string> words_of(const char* text) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-spec::ParameterInfo describe(const tourney_parameter& p) {
+ParameterInfo describe(const tourney_parameter& p) {
   return {text_of(p.name),
           text_of(p.help),
           p.type,
@@ -67,7 +67,7 @@ std::string defect_of(const std::filesystem::path& file) {
 
 void check_library_file(const std::filesystem::path& file, const std::string& name) {
   if (const std::string defect = defect_of(file); !defect.empty())
-    throw spec::Error(name + ": " + defect);
+    throw SpecError(name + ": " + defect);
 }
 
 std::shared_ptr<void> open_library(const std::string& path, const std::string& name) {
@@ -82,7 +82,7 @@ std::shared_ptr<void> open_library(const std::string& path, const std::string& n
   if (!error) return {library, library->native()};
   std::string cause = text_of(dlerror());
   if (cause.starts_with(path + ": ")) cause.erase(0, path.size() + 2);
-  throw spec::Error(name + ": " + cause);
+  throw SpecError(name + ": " + cause);
 }
 
 const tourney_library& load_library(const std::filesystem::path& file, std::string name) {
@@ -94,7 +94,7 @@ const tourney_library& load_library(const std::filesystem::path& file, std::stri
 }
 
 const tourney_library& strategies_of(void* handle, const std::string& name) {
-  const auto refuse = [&](const std::string& cause) { return spec::Error(name + ": " + cause); };
+  const auto refuse = [&](const std::string& cause) { return SpecError(name + ": " + cause); };
   auto* const entry = reinterpret_cast<tourney_entry_function*>(dlsym(handle, TOURNEY_ENTRY_NAME));
   if (entry == nullptr) throw refuse("this library is no tourney plugin");
   const tourney_library* offered = entry();
@@ -108,10 +108,10 @@ const tourney_library& strategies_of(void* handle, const std::string& name) {
   return *offered;
 }
 
-std::vector<spec::StrategyInfo> describe(const tourney_library& library) {
-  std::vector<spec::StrategyInfo> infos;
+std::vector<StrategyInfo> describe(const tourney_library& library) {
+  std::vector<StrategyInfo> infos;
   for (const tourney_strategy* s : std::span(library.strategies, library.strategy_count)) {
-    spec::StrategyInfo& info = infos.emplace_back();
+    StrategyInfo& info = infos.emplace_back();
     info.id = text_of(s->id);
     info.summary = text_of(s->summary);
     info.source = text_of(s->source);
@@ -130,4 +130,4 @@ const std::filesystem::path& program_file() {
   return file;
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

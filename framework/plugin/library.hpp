@@ -9,9 +9,9 @@
 
 #include "model/catalogue.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
-/// Loads a plugin into this process for good. Throws spec::Error, naming the file and the cause,
+/// Loads a plugin into this process for good. Throws SpecError, naming the file and the cause,
 /// when it is no tourney plugin for this machine and ABI. For a copy, `name` is the original's.
 const tourney_library& load_library(const std::filesystem::path& file, std::string name = {});
 
@@ -21,9 +21,9 @@ std::shared_ptr<void> open_library(const std::string& path, const std::string& n
 const tourney_library& strategies_of(void* handle, const std::string& name);
 
 /// Copies out the descriptors, leaving `plugin` and `plugin_hash` to the caller.
-std::vector<spec::StrategyInfo> describe(const tourney_library& library);
+std::vector<StrategyInfo> describe(const tourney_library& library);
 
 /// The running program, with links resolved.
 const std::filesystem::path& program_file();
 
-}  // namespace tourney::match
+}  // namespace tourney::host

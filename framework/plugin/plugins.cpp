@@ -17,13 +17,13 @@
 #include "plugin/library.hpp"
 #include "plugin/python_snapshot.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 namespace fs = std::filesystem;
 
 fs::path& program() {
-  static fs::path file = match::program_file().parent_path() / "tourney";
+  static fs::path file = program_file().parent_path() / "tourney";
   return file;
 }
 
@@ -65,7 +65,7 @@ std::vector<fs::path> found_files() {
     files.insert(files.end(), libraries.begin(), libraries.end());
   }
   if (!fs::is_directory(bundled_folder(), absent)) {
-    throw spec::Error(
+    throw SpecError(
         fmt::format("{}: the folder of bundled plugins is missing; build or install tourney again",
                     bundled_folder().string()));
   }
@@ -89,11 +89,11 @@ std::size_t fill(const Descriptor& copy, std::string_view bytes) {
   return bytes.size();
 }
 
-std::string hash_of(const Descriptor& file, std::size_t size) {
-  if (size == 0) return run::hash_of("");
+std::string hash_of_file(const Descriptor& file, std::size_t size) {
+  if (size == 0) return hash_of("");
   void* bytes = mmap(nullptr, size, PROT_READ, MAP_SHARED | MAP_POPULATE, file.number(), 0);
   checked(bytes == MAP_FAILED ? -1 : 0, "cannot read the plugin");
-  std::string hash = run::hash_of({static_cast<const char*>(bytes), size});
+  std::string hash = hash_of({static_cast<const char*>(bytes), size});
   munmap(bytes, size);
   return hash;
 }
@@ -123,7 +123,7 @@ void Plugins::add(const fs::path& file, bool named) try {
   const bool in_place = !python && std::getenv("TOURNEY_IN_PLACE") != nullptr;
   sources_.push_back({name, false, named,
                       in_place ? name : fmt::format("/proc/self/fd/{}", copy.number()),
-                      hash_of(copy, copied)});
+                      hash_of_file(copy, copied)});
   copies_.push_back(std::move(copy));
 } catch (const std::system_error& error) {
   reject_plugin({file, false, named}, fmt::format("{}: cannot read the plugin: {}", file.string(),
@@ -132,12 +132,12 @@ void Plugins::add(const fs::path& file, bool named) try {
 
 void Plugins::add_data(const fs::path& plugin, const fs::path& file) try {
   const Descriptor data(checked(open(file.c_str(), O_RDONLY | O_CLOEXEC), file));
-  const std::string contents = hash_of(data, fs::file_size(file));
+  const std::string contents = hash_of_file(data, fs::file_size(file));
   for (Source& source : sources_) {
-    if (source.name == plugin) source.hash = run::hash_of(source.hash + contents);
+    if (source.name == plugin) source.hash = hash_of(source.hash + contents);
   }
 } catch (const std::system_error& error) {
-  throw spec::Error(
+  throw SpecError(
       fmt::format("{}: cannot read the data file: {}", file.string(), error.code().message()));
 }
 
@@ -155,8 +155,8 @@ bool is_bundled(std::string_view source_name) {
 }
 
 void reject_plugin(const Source& source, const std::string& message) {
-  if (source.named) throw spec::Error(message);
-  if (is_bundled(source.name)) throw spec::Error("the bundled plugin " + message);
+  if (source.named) throw SpecError(message);
+  if (is_bundled(source.name)) throw SpecError("the bundled plugin " + message);
   print_diagnostic("passing over " + message);
 }
 
@@ -169,4 +169,4 @@ std::string hash_of(std::string_view bytes) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 
 #include "os/descriptor.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// Where some strategies come from.
 struct Source {
@@ -28,7 +28,7 @@ struct Source {
 class Plugins {
  public:
   /// The files and ids given and, with `search`, those in TOURNEY_PLUGIN_PATH and the bundled
-  /// ones. Throws spec::Error if a file that was given, or a bundled one, cannot be read.
+  /// ones. Throws SpecError if a file that was given, or a bundled one, cannot be read.
   explicit Plugins(const std::vector<std::filesystem::path>& files = {},
                    const std::vector<std::string>& provided_ids = {}, bool search = true);
 
@@ -48,7 +48,7 @@ class Plugins {
 /// Whether the plugin of that canonical path came with tourney.
 bool is_bundled(std::string_view source_name);
 
-/// For a source that will not load. Throws spec::Error if the user named it or it is bundled, since
+/// For a source that will not load. Throws SpecError if the user named it or it is bundled, since
 /// a tag would silently lose members. Any other is passed over with a warning.
 void reject_plugin(const Source& source, const std::string& message);
 
@@ -60,4 +60,4 @@ void use_program(const std::filesystem::path& file);
 /// 128 bits in hexadecimal, as `xxh128sum` prints them.
 std::string hash_of(std::string_view bytes);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

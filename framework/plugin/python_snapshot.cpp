@@ -16,7 +16,7 @@
 
 #include "plugin/plugins.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 namespace fs = std::filesystem;
@@ -112,15 +112,15 @@ std::string frozen_python(const fs::path& plugin) {
   return freezer.bytes();
 }
 
-std::string parameter_file_hashes(const spec::Spec& spec) {
+std::string parameter_file_hashes(const Spec& spec) {
   std::set<const void*> seen;
   std::set<std::pair<std::string, fs::path>> named;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  for (const Tournament& tournament : spec.tournaments) {
     if (!seen.insert(tournament.entrants.get()).second) continue;
-    for (const spec::Entrant& entrant : *tournament.entrants) {
+    for (const Entrant& entrant : *tournament.entrants) {
       const fs::path& plugin = entrant.strategy->plugin;
       if (!plugin.native().ends_with(".py")) continue;
-      for (const spec::Value& value : entrant.parameters) {
+      for (const Value& value : entrant.parameters) {
         if (!value.text.empty()) named.emplace(value.text, plugin.parent_path());
       }
     }
@@ -138,4 +138,4 @@ std::string parameter_file_hashes(const spec::Spec& spec) {
   return std::accumulate(hashes.begin(), hashes.end(), std::string());
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -5,7 +5,7 @@
 
 #include "model/spec.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// A .py plugin with the modules and packages in its folder that it may import, directly or not.
 /// Each file is its relative path, a zero byte, its size in decimal, a zero byte and its bytes.
@@ -14,6 +14,6 @@ std::string frozen_python(const std::filesystem::path& plugin);
 
 /// Hashes of the files that the text parameters of Python entrants name, from the working folder or
 /// the plugin's. Empty if there are none.
-std::string parameter_file_hashes(const spec::Spec& spec);
+std::string parameter_file_hashes(const Spec& spec);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t head_lines = 20;
@@ -13,7 +13,7 @@ constexpr std::uint64_t shortest_fold = 12;
 
 }  // namespace
 
-void ReplayFolds::add(const match::RoundReport& round, std::uint64_t moves) {
+void ReplayFolds::add(const RoundReport& round, std::uint64_t moves) {
   if (!round.opening) count_repeats(round.round, moves);
   if (head_.size() < head_lines) return head_.push_back({round});
 
@@ -52,4 +52,4 @@ void ReplayFolds::fold(std::uint32_t period) {
   unfolded_ = 0;
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -7,12 +7,12 @@
 
 #include "match/referee.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// A line of a replay: one round, or a run of rounds that repeat those before them.
 struct ReplayLine {
   /// The last round of the line.
-  match::RoundReport last;
+  RoundReport last;
   /// For a run: how many rounds it has, and how many make the cycle that it repeats.
   std::uint64_t rounds = 1;
   std::uint32_t period = 0;
@@ -22,7 +22,7 @@ struct ReplayLine {
 class ReplayFolds {
  public:
   /// `moves` is a number that is the same for rounds with the same intended and executed moves.
-  void add(const match::RoundReport& round, std::uint64_t moves);
+  void add(const RoundReport& round, std::uint64_t moves);
 
   /// The first lines, which are never folded, and the later ones that are still held.
   [[nodiscard]] const std::vector<ReplayLine>& head() const { return head_; }
@@ -47,4 +47,4 @@ class ReplayFolds {
   std::array<std::uint64_t, longest_period + 1> repeats_{};
 };
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 
 #include "output/wording.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 constexpr auto left = TextTable::Align::left;
@@ -19,16 +19,15 @@ constexpr std::size_t closing_lines = 10;
 
 std::string reading(double value) { return std::isnan(value) ? "-" : fmt::format("{:.5g}", value); }
 
-void add_probe_cells(std::vector<std::string>& cells,
-                     const std::vector<match::ProbeReading>& probes) {
-  for (const match::ProbeReading& probe : probes) cells.push_back(reading(probe.value));
+void add_probe_cells(std::vector<std::string>& cells, const std::vector<ProbeReading>& probes) {
+  for (const ProbeReading& probe : probes) cells.push_back(reading(probe.value));
 }
 
 std::string span_of(std::uint64_t first, std::uint64_t rounds) {
   return rounds == 1 ? std::to_string(first + 1) : fmt::format("{}-{}", first + 1, first + rounds);
 }
 
-std::uint64_t number_of_moves(const spec::Game& game, const match::RoundReport& round) {
+std::uint64_t number_of_moves(const Game& game, const RoundReport& round) {
   std::uint64_t number = round.outcome;
   for (std::size_t seat = 0; seat < game.seats(); ++seat) {
     number = number * game.actions[seat].size() + round.intended[seat];
@@ -38,7 +37,7 @@ std::uint64_t number_of_moves(const spec::Game& game, const match::RoundReport& 
 
 /// One text for each seat, joined.
 template <class Text>
-std::string by_seat(const spec::Game& game, Text text) {
+std::string by_seat(const Game& game, Text text) {
   std::string joined = text(0);
   for (std::size_t seat = 1; seat < game.seats(); ++seat) joined += ", " + text(seat);
   return joined;
@@ -46,11 +45,10 @@ std::string by_seat(const spec::Game& game, Text text) {
 
 }  // namespace
 
-Replay::Replay(std::FILE* out, const spec::Game& game, std::vector<std::string> names,
-               ReplayView view)
+Replay::Replay(std::FILE* out, const Game& game, std::vector<std::string> names, ReplayView view)
     : out_(out), game_(game), names_(std::move(names)), view_(std::move(view)), whole_(game) {}
 
-void Replay::add(const match::RoundReport& round) {
+void Replay::add(const RoundReport& round) {
   if (latest_.empty()) choose_probes(latest_ = round.probes);
   if (!round.opening) {
     if (stretches_.empty() || ends_stretch(whole_.rounds)) {
@@ -100,7 +98,7 @@ void Replay::choose_probes(const Probes& probes) {
   brief_.probes.resize(shown_.size());
 }
 
-std::string Replay::probe_title(const match::ProbeReading& probe) const {
+std::string Replay::probe_title(const ProbeReading& probe) const {
   const bool one_seat = latest_.front().seat == latest_.back().seat;
   return one_seat ? probe.name : fmt::format("{}:{}", probe.seat, probe.name);
 }
@@ -110,7 +108,7 @@ void Replay::add_probe_columns(std::vector<TextTable::Column>& columns) const {
 }
 
 void Replay::list(const ReplayLine& line) {
-  const match::RoundReport& round = line.last;
+  const RoundReport& round = line.last;
   auto& cells = listing_.emplace_back();
   cells.push_back(round.opening ? "opening" : span_of(round.round + 1 - line.rounds, line.rounds));
   for (std::size_t seat = 0; seat < game_.seats(); ++seat) {
@@ -217,4 +215,4 @@ void Replay::print_totals() const {
   table.print(out_);
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

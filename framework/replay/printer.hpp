@@ -10,7 +10,7 @@
 #include "replay/folds.hpp"
 #include "replay/stretch.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 struct ReplayView {
   /// Lists every round from this one on, counted from 0. Without it, a long match is condensed.
@@ -23,16 +23,16 @@ struct ReplayView {
 class Replay {
  public:
   /// `game` must outlive it. `names` are in seat order.
-  Replay(std::FILE* out, const spec::Game& game, std::vector<std::string> names, ReplayView view);
+  Replay(std::FILE* out, const Game& game, std::vector<std::string> names, ReplayView view);
 
-  void add(const match::RoundReport& round);
+  void add(const RoundReport& round);
   void finish();
 
  private:
-  using Probes = std::vector<match::ProbeReading>;
+  using Probes = std::vector<ProbeReading>;
 
   void choose_probes(const Probes& probes);
-  [[nodiscard]] std::string probe_title(const match::ProbeReading& probe) const;
+  [[nodiscard]] std::string probe_title(const ProbeReading& probe) const;
   void add_probe_columns(std::vector<TextTable::Column>& columns) const;
   void list(const ReplayLine& line);
   void print_listing();
@@ -42,14 +42,14 @@ class Replay {
   void print_last_probes() const;
 
   std::FILE* out_;
-  const spec::Game& game_;
+  const Game& game_;
   std::vector<std::string> names_;
   ReplayView view_;
   /// Which of a round's probes get columns.
   std::vector<std::size_t> shown_;
   Probes latest_;
   /// The latest round with only those probes, and without their names: it is copied often.
-  match::RoundReport brief_;
+  RoundReport brief_;
   /// The rows that wait to be printed.
   std::vector<std::vector<std::string>> listing_;
   ReplayFolds folds_;
@@ -57,4 +57,4 @@ class Replay {
   std::vector<Stretch> stretches_;
 };
 
-}  // namespace tourney::report
+}  // namespace tourney::host

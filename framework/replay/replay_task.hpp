@@ -9,12 +9,12 @@
 #include "worker/context.hpp"
 #include "worker/task_failure.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// One match, to be played again and watched.
-struct Viewing {
-  spec::Rules rules;
-  std::vector<Entry> seats;
+struct ReplayRequest {
+  Rules rules;
+  std::vector<TaskEntrant> seats;
   std::uint64_t repetition = 0;
   /// Play stops after this many rounds.
   std::uint64_t rounds = UINT64_MAX;
@@ -22,7 +22,7 @@ struct Viewing {
 
 /// Shows `visit` each round that was completed, up to the end or to a mishap. `in_process` plays
 /// from the plugins' own files and without a worker, so nothing guards against a crash.
-std::optional<Mishap> watch(Session& session, const Viewing& viewing, bool in_process,
-                            const std::function<void(const match::RoundReport&)>& visit);
+std::optional<TaskFailure> watch(Session& session, const ReplayRequest& request, bool in_process,
+                                 const std::function<void(const RoundReport&)>& visit);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -5,7 +5,7 @@
 
 #include "match/referee.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// What some consecutive rounds add up to.
 struct Stretch {
@@ -15,11 +15,11 @@ struct Stretch {
   std::vector<std::uint64_t> outcomes;  ///< [outcome]
   std::vector<std::uint64_t> slips;     ///< [seat]: moves that noise changed.
   /// Those that are shown, after its last round.
-  std::vector<match::ProbeReading> probes;
+  std::vector<ProbeReading> probes;
 
-  explicit Stretch(const spec::Game& game) : outcomes(game.outcomes()), slips(game.seats()) {}
+  explicit Stretch(const Game& game) : outcomes(game.outcomes()), slips(game.seats()) {}
 
-  void add(const match::RoundReport& round) {
+  void add(const RoundReport& round) {
     if (rounds++ == 0) first = round.round;
     ++outcomes[round.outcome];
     for (std::size_t seat = 0; seat < slips.size(); ++seat) {
@@ -43,4 +43,4 @@ inline bool ends_stretch(std::uint64_t rounds) {
   return rounds == 1 || rounds == 2 || rounds == 5;
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

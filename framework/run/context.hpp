@@ -2,13 +2,13 @@
 
 #include "run/session.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// What is being played, by whose workers, and whether they may skip rounds.
-struct Venue {
+struct RunContext {
   Session& session;
-  const spec::Spec& spec;
+  const Spec& spec;
   bool skip = true;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -7,9 +7,9 @@
 #include "plugin/python_snapshot.hpp"
 #include "version.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
-Identity Identity::of(const spec::Spec& spec) {
+Identity Identity::of(const Spec& spec) {
   std::string builds;
   for (const auto& strategy : strategies_in(spec)) builds += strategy->id + strategy->plugin_hash;
   builds += parameter_file_hashes(spec);
@@ -17,7 +17,7 @@ Identity Identity::of(const spec::Spec& spec) {
   for (const auto& file : spec.inputs.game_files) text += hash_of(file.second);
   // A journal of format 2 has the same text for such a game, and counts its outcomes otherwise.
   if (std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
-                  [](const spec::Tournament& t) { return t.rules.game.cooperation_in_words; })) {
+                  [](const Tournament& t) { return t.rules.game.cooperation_in_words; })) {
     text += "cooperation in words";
   }
   return {tourney::version, hash_of(text), hash_of(builds)};
@@ -29,16 +29,16 @@ std::string Identity::difference_from(const Identity& other) const {
   return plugins != other.plugins ? "different plugin builds" : "";
 }
 
-spec::Catalogue strategies_in(const spec::Spec& spec) {
-  spec::Catalogue used;
+Catalogue strategies_in(const Spec& spec) {
+  Catalogue used;
   std::set<const void*> seen;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  for (const Tournament& tournament : spec.tournaments) {
     if (!seen.insert(tournament.entrants.get()).second) continue;
-    for (const spec::Entrant& entrant : *tournament.entrants) {
+    for (const Entrant& entrant : *tournament.entrants) {
       if (seen.insert(entrant.strategy.get()).second) used.push_back(entrant.strategy);
     }
   }
   return used;
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

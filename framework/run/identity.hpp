@@ -4,7 +4,7 @@
 
 #include "model/spec.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// What decides a run's results. Work is combined only where all of it is equal.
 struct Identity {
@@ -14,13 +14,13 @@ struct Identity {
   std::string spec;
   std::string plugins;
 
-  static Identity of(const spec::Spec& spec);
+  static Identity of(const Spec& spec);
   /// Such as "different plugin builds". Empty if there is none.
   [[nodiscard]] std::string difference_from(const Identity& other) const;
   void serialize(auto& archive) { archive(version, spec, plugins); }
 };
 
 /// The strategies that have an entrant, in order of their first.
-spec::Catalogue strategies_in(const spec::Spec& spec);
+Catalogue strategies_in(const Spec& spec);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -11,7 +11,7 @@
 #include "model/limits.hpp"
 #include "worker/task.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 struct Need {
@@ -23,7 +23,7 @@ struct Need {
   void serialize(auto& archive) { archive(stated, match, exploring, failure); }
 };
 
-Need need_of(const match::Contestant& contestant) {
+Need need_of(const LoadedEntrant& contestant) {
   const auto* functions = contestant.extension<tourney_rounds_needed>(TOURNEY_EXT_ROUNDS_NEEDED);
   if (functions == nullptr) return {};
   std::string reason = "it gave no reason";
@@ -46,45 +46,45 @@ struct AskRoundsNeeded {
   static constexpr const char* name = "ask rounds needed";
   using Reply = Need;
 
-  std::vector<Entry> entries;
+  std::vector<TaskEntrant> entries;
 
   void serialize(auto& archive) { archive(entries); }
-  void perform(Bench& bench, const Send<Reply>& send) const {
-    for (const Entry& entry : entries) {
-      ++bench.whereabouts().calls;
-      send(need_of(bench.contestant(entry)));
+  void perform(WorkerContext& context, const Send<Reply>& send) const {
+    for (const TaskEntrant& entry : entries) {
+      ++context.marker().calls;
+      send(need_of(context.contestant(entry)));
     }
   }
 };
 const bool offered = offer_task<AskRoundsNeeded>();
 
-using Entrants = std::vector<const spec::Entrant*>;
+using Entrants = std::vector<const Entrant*>;
 
 /// It stops asking a strategy that has crashed or hung, and gives its other entrants no need.
 std::vector<Need> ask(const Entrants& entrants, Pool& pool) {
   std::vector<Need> needs(entrants.size());
-  std::set<const spec::StrategyInfo*> broken;
+  std::set<const StrategyInfo*> broken;
   bool fresh = false;
   for (std::size_t next = 0; next < entrants.size();) {
     AskRoundsNeeded task;
     std::vector<std::size_t> asked;
     for (std::size_t i = next; i < entrants.size(); ++i) {
       if (broken.contains(entrants[i]->strategy.get())) continue;
-      task.entries.push_back(Entry::of(*entrants[i]));
+      task.entries.push_back(TaskEntrant::of(*entrants[i]));
       asked.push_back(i);
     }
     std::size_t answers = 0;
     Job job = job_of(task, [&](Need&& need) { needs[asked[answers++]] = std::move(need); });
     if (fresh) job.place = Job::Place::fresh;
-    const auto mishap = pool.perform(std::move(job));
-    if (!mishap || answers == asked.size()) break;
+    const auto failure = pool.perform(std::move(job));
+    if (!failure || answers == asked.size()) break;
     // Other plugins took memory too, so this one gets a new worker before it is blamed.
-    if (mishap->kind == Mishap::Kind::memory && (!fresh || answers > 0)) {
+    if (failure->kind == TaskFailure::Kind::memory && (!fresh || answers > 0)) {
       fresh = true;
       next = asked[answers];
       continue;
     }
-    needs[asked[answers]].failure = "it " + mishap->cause;
+    needs[asked[answers]].failure = "it " + failure->cause;
     broken.insert(entrants[asked[answers]]->strategy.get());
     next = asked[answers] + 1;
   }
@@ -92,17 +92,17 @@ std::vector<Need> ask(const Entrants& entrants, Pool& pool) {
 }
 
 /// For each list of entrants that tournaments share, those that state a need or fail to.
-using Learners = std::map<const void*, std::vector<std::pair<const spec::Entrant*, Need>>>;
+using Learners = std::map<const void*, std::vector<std::pair<const Entrant*, Need>>>;
 
 /// One entrant shows whether a strategy states a need, which spares the rest of a large family.
-Learners learners_of(const spec::Spec& spec, Pool& pool) {
+Learners learners_of(const Spec& spec, Pool& pool) {
   Learners learners;
-  std::vector<const std::vector<spec::Entrant>*> lists;
-  std::map<const spec::StrategyInfo*, std::size_t> first_of;
+  std::vector<const std::vector<Entrant>*> lists;
+  std::map<const StrategyInfo*, std::size_t> first_of;
   Entrants firsts;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  for (const Tournament& tournament : spec.tournaments) {
     if (!learners.try_emplace(tournament.entrants.get()).second) continue;
-    for (const spec::Entrant& entrant : *lists.emplace_back(tournament.entrants.get())) {
+    for (const Entrant& entrant : *lists.emplace_back(tournament.entrants.get())) {
       if (first_of.try_emplace(entrant.strategy.get(), firsts.size()).second) {
         firsts.push_back(&entrant);
       }
@@ -113,7 +113,7 @@ Learners learners_of(const spec::Spec& spec, Pool& pool) {
   Entrants others;
   std::vector<const void*> their_lists;
   for (const auto* list : lists) {
-    for (const spec::Entrant& entrant : *list) {
+    for (const Entrant& entrant : *list) {
       const std::size_t first = first_of.at(entrant.strategy.get());
       const Need& need = first_needs[first];
       if (firsts[first] == &entrant && (need.stated || !need.failure.empty())) {
@@ -131,25 +131,25 @@ Learners learners_of(const spec::Spec& spec, Pool& pool) {
   return learners;
 }
 
-void lengthen_for(const spec::Entrant& entrant, const Need& need, spec::LearningTime& time) {
+void lengthen_for(const Entrant& entrant, const Need& need, LearningTime& time) {
   if (!need.failure.empty()) {
-    throw spec::Error(fmt::format(
+    throw SpecError(fmt::format(
         "{}: {} failed to say how long a match it needs; mend it, or give `rounds`. The cause: {}",
         entrant.origin, entrant.name, need.failure));
   }
-  if (need.match > spec::limits::rounds) {
-    throw spec::Error(fmt::format(
+  if (need.match > limits::rounds) {
+    throw SpecError(fmt::format(
         "{}: {} needs matches of more than {:g} rounds, which is the limit; give `rounds`",
-        entrant.origin, entrant.name, static_cast<double>(spec::limits::rounds)));
+        entrant.origin, entrant.name, static_cast<double>(limits::rounds)));
   }
-  if (need.match <= std::max(time.rounds, spec::Rules{}.rounds)) return;
+  if (need.match <= std::max(time.rounds, Rules{}.rounds)) return;
   time.rounds = need.match;
   time.needed_by = entrant.name;
 }
 
 /// The length that a learner can count on: the shortest of a list, or a random length's mean.
-double assured_length(const spec::Tournament& tournament, const spec::LearningTime& time) {
-  const spec::Rules& rules = tournament.rules;
+double assured_length(const Tournament& tournament, const LearningTime& time) {
+  const Rules& rules = tournament.rules;
   if (tournament.default_rounds) return static_cast<double>(std::max(time.rounds, rules.rounds));
   if (rules.lengths.empty()) return rules.mean_length();
   return static_cast<double>(*std::min_element(rules.lengths.begin(), rules.lengths.end()));
@@ -157,19 +157,19 @@ double assured_length(const spec::Tournament& tournament, const spec::LearningTi
 
 }  // namespace
 
-spec::LearningTime learning_time(const spec::Spec& spec, Pool& pool) {
+LearningTime learning_time(const Spec& spec, Pool& pool) {
   constexpr std::size_t most_named = 3;
   const Learners learners = learners_of(spec, pool);
   // One length serves the whole sweep, so that its tournaments differ only in what is swept.
-  spec::LearningTime time;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  LearningTime time;
+  for (const Tournament& tournament : spec.tournaments) {
     if (!tournament.default_rounds) continue;
     for (const auto& [entrant, need] : learners.at(tournament.entrants.get())) {
       lengthen_for(*entrant, need, time);
     }
   }
   std::set<std::string_view> cut_short;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  for (const Tournament& tournament : spec.tournaments) {
     const double length = assured_length(tournament, time);
     for (const auto& [entrant, need] : learners.at(tournament.entrants.get())) {
       if (static_cast<double>(need.exploring) < length) continue;
@@ -182,4 +182,4 @@ spec::LearningTime learning_time(const spec::Spec& spec, Pool& pool) {
   return time;
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -12,7 +12,7 @@
 
 #include "os/standard_streams.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 namespace fs = std::filesystem;
@@ -195,4 +195,4 @@ void OutputFolder::publish(const std::function<void(const fs::path&)>& write) {
   mention_if_large(path_ / "previous");
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 
 #include "os/descriptor.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// The folder that a command writes its results to, held for as long as this object lives.
 class OutputFolder {
@@ -44,4 +44,4 @@ class OutputFolder {
   bool precious_ = false;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -14,21 +14,22 @@
 #include "run/schedule/schedule.hpp"
 #include "worker/wire.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 /// With an assignment's time, this keeps what a kill can lose under a second.
 constexpr double commit_seconds = 0.7;
 
-Recipe recipe_of(const Session& session) {
-  Recipe recipe{std::filesystem::absolute(session.file()), session.text(), session.overrides(), {}};
+SavedSpec recipe_of(const Session& session) {
+  SavedSpec recipe{
+      std::filesystem::absolute(session.file()), session.text(), session.overrides(), {}};
   // Strategies that did not enter still decide what a name means.
   for (const auto& strategy : session.catalogue()) recipe.strategies.push_back(*strategy);
   recipe.inputs = session.spec().inputs;
   return recipe;
 }
 
-std::string difference(const Heading& a, const Heading& b) {
+std::string difference(const JournalHeader& a, const JournalHeader& b) {
   if (a.shard != b.shard) return "a different shard";
   if (a.skip != b.skip) return "a different choice of --no-skip";
   return a.identity.difference_from(b.identity);
@@ -40,11 +41,11 @@ std::filesystem::path journal_file(const PlayOptions& options) {
          (options.spec == nullptr ? Journal::file_name : "pairings.sqlite");
 }
 
-Identity identity_of(const spec::Spec& spec, const PlayOptions& options) {
+Identity identity_of(const Spec& spec, const PlayOptions& options) {
   Identity identity = Identity::of(spec);
   if (options.spec == nullptr) return identity;
   Packer seatings;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  for (const Tournament& tournament : spec.tournaments) {
     seatings(tournament.pairings.size());
     for (std::uint64_t p = 0; p < tournament.pairings.size(); ++p) seatings(tournament.pairings[p]);
   }
@@ -55,20 +56,20 @@ Identity identity_of(const spec::Spec& spec, const PlayOptions& options) {
 /// Hands work to a crew, and enters what comes back in the journal and the ledger.
 class Coordinator {
  public:
-  Coordinator(const Venue& venue, const PlayOptions& options, Crew& crew)
-      : spec_(venue.spec),
+  Coordinator(const RunContext& context, const PlayOptions& options, Executor& executor)
+      : spec_(context.spec),
         options_(options),
-        crew_(crew),
+        executor_(executor),
         heading_{identity_of(spec_, options), options.skip, options.shard.value_or(Shard{})},
-        ledger_(std::in_place, spec_, heading_.shard) {
+        progress_(std::in_place, spec_, heading_.shard) {
     if (options.folder != nullptr) resume(*options.folder);
     if (!journal_) journal_ = std::make_shared<Journal>(journal_file(options));
-    journal_->begin(recipe_of(venue.session));
-    heading_.jobs = crew.size();
+    journal_->begin(recipe_of(context.session));
+    heading_.jobs = executor.size();
   }
 
   Results play() {
-    const Reprieve reprieve;
+    const DeferInterrupts deferred;
     play_what_is_missing();
     heading_.finished = true;
     // A run that was over before its first commit is spared the wait for the disk.
@@ -78,9 +79,9 @@ class Coordinator {
       options_.folder->release(journal_file(options_), saved_);
     }
 
-    Results results = ledger_->close(upheld(verdicts_));
+    Results results = progress_->close(upheld(verdicts_));
     results.seconds = earlier_seconds_ + age_.seconds();
-    results.jobs = crew_.size();
+    results.jobs = executor_.size();
     results.irreproducible = irreproducible_;
     attach_moves(results, spec_, {journal_});
     return results;
@@ -91,7 +92,7 @@ class Coordinator {
     std::string objection;
     try {
       journal_ = std::make_shared<Journal>(journal_file(options_));
-      const std::optional<Heading> found = journal_->heading();
+      const std::optional<JournalHeader> found = journal_->heading();
       if (!found) return;
       const std::string change = difference(*found, heading_);
       if (change.empty()) return read_journal(*found);
@@ -105,14 +106,14 @@ class Coordinator {
                folder.path().string(), objection);
     journal_.reset();
     folder.set_aside(journal_file(options_));
-    ledger_.emplace(spec_, heading_.shard);
+    progress_.emplace(spec_, heading_.shard);
     earlier_matches_ = 0;
   }
 
-  void read_journal(const Heading& found) {
-    journal_->each_work([&](const Work& work) {
+  void read_journal(const JournalHeader& found) {
+    journal_->each_work([&](const RangeResult& work) {
       earlier_matches_ += work.unit.matches();
-      ledger_->enter_checked(work);
+      progress_->enter_checked(work);
     });
     verdicts_ = journal_->verdicts();
     irreproducible_ = journal_->irreproducible();
@@ -127,38 +128,38 @@ class Coordinator {
   /// A further pass follows where a precision target is unmet or a fault no longer counts.
   void play_what_is_missing() {
     ProgressBar bar(options_.progress);
-    Schedule schedule(spec_, options_.skip, crew_.size());
-    Roster roster(spec_);
+    Schedule schedule(spec_, options_.skip, executor_.size());
+    DroppedPairings dropped(spec_);
     while (true) {
       if (schedule.finished()) {
-        roster = Roster(spec_, entrants_of(upheld(verdicts_)));
-        schedule.add(ledger_->missing(roster));
+        dropped = DroppedPairings(spec_, entrants_of(upheld(verdicts_)));
+        schedule.add(progress_->missing(dropped));
         if (schedule.finished()) return;
       }
-      while (const auto next = schedule.next(roster, age_.seconds())) crew_.give(*next);
+      while (const auto next = schedule.next(dropped, age_.seconds())) executor_.give(*next);
       if (schedule.finished()) continue;
-      for (Outcome& outcome : crew_.collect(0.1)) {
+      for (AssignmentResult& outcome : executor_.collect(0.1)) {
         schedule.complete(outcome);
-        enter(outcome, roster);
+        enter(outcome, dropped);
       }
-      if (Reprieve::interrupted()) stop();
+      if (DeferInterrupts::interrupted()) stop();
       if (unsaved_ && since_save_.seconds() > commit_seconds) save();
       bar.show(matches_, schedule.matches_left(), earlier_matches_);
     }
   }
 
-  void enter(Outcome& outcome, Roster& roster) {
-    for (Work& work : outcome.done) {
+  void enter(AssignmentResult& outcome, DroppedPairings& dropped) {
+    for (RangeResult& work : outcome.done) {
       matches_ += work.unit.matches();
       if (options_.folder != nullptr || !work.moves.empty()) journal_->add(work);
-      ledger_->enter(work);
+      progress_->enter(work);
     }
     for (const std::string& entrant : outcome.irreproducible) {
       if (irreproducible_.insert(entrant).second) journal_->add_irreproducible(entrant);
     }
-    for (Verdict& verdict : outcome.verdicts) {
+    for (Blame& verdict : outcome.verdicts) {
       journal_->add(verdict);
-      roster.strike(verdict.account.entrant);
+      dropped.strike(verdict.account.entrant);
       verdicts_.push_back(std::move(verdict));
     }
     unsaved_ = true;
@@ -181,13 +182,13 @@ class Coordinator {
             : "interrupted before any match had ended, so there is no progress to save");
   }
 
-  const spec::Spec& spec_;
+  const Spec& spec_;
   const PlayOptions& options_;
-  Crew& crew_;
-  Heading heading_;
-  std::optional<Ledger> ledger_;
+  Executor& executor_;
+  JournalHeader heading_;
+  std::optional<Progress> progress_;
   std::shared_ptr<Journal> journal_;
-  std::vector<Verdict> verdicts_;
+  std::vector<Blame> verdicts_;
   std::set<std::string> irreproducible_;
   double earlier_matches_ = 0;
   double earlier_seconds_ = 0;
@@ -201,11 +202,11 @@ class Coordinator {
 }  // namespace
 
 Results play(Session& session, const PlayOptions& options) try {
-  const Venue venue{session, options.spec != nullptr ? *options.spec : session.spec(),
-                    options.skip};
-  LocalCrew own(venue);
+  const RunContext context{session, options.spec != nullptr ? *options.spec : session.spec(),
+                           options.skip};
+  LocalExecutor own(context);
   Results results =
-      Coordinator(venue, options, options.crew != nullptr ? *options.crew : own).play();
+      Coordinator(context, options, options.executor != nullptr ? *options.executor : own).play();
   announce(results);
   return results;
 } catch (const Unavailable& error) {
@@ -215,4 +216,4 @@ Results play(Session& session, const PlayOptions& options) try {
       error.what()));
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -7,9 +7,9 @@
 #include "run/session.hpp"
 #include "run/shard.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
-class Crew;
+class Executor;
 
 struct PlayOptions {
   bool skip = true;
@@ -20,14 +20,14 @@ struct PlayOptions {
   /// A shard's results are its journal, which `merge` reads.
   std::optional<Shard> shard{};
   /// Who plays, if not the session's own workers.
-  Crew* crew = nullptr;
+  Executor* executor = nullptr;
   /// A copy of the session's spec with other pairings, to play in its place. It has a journal of
   /// its own.
-  const spec::Spec* spec = nullptr;
+  const Spec* spec = nullptr;
 };
 
 /// Plays every tournament of the spec. Says on standard error why an entrant is disqualified.
 /// After SIGINT or SIGTERM it saves its progress and throws Interrupted.
 Results play(Session& session, const PlayOptions& options = {});
 
-}  // namespace tourney::run
+}  // namespace tourney::host

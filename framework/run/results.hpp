@@ -10,7 +10,7 @@
 #include "tally/tallies.hpp"
 #include "tally/tally.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// An entrant that faulted. It is out of every tournament of the spec, with all its pairings.
 struct Disqualification {
@@ -35,13 +35,13 @@ struct Results {
 
   /// Streams the recorded matches of a pairing in order of repetition.
   std::function<void(std::size_t tournament, std::uint64_t pairing,
-                     const std::function<void(const match::MatchMoves&)>& visit)>
+                     const std::function<void(const MatchMoves&)>& visit)>
       each_match;
 
-  match::Count rounds_played = 0;
-  match::Count rounds_simulated = 0;
+  Count rounds_played = 0;
+  Count rounds_simulated = 0;
   double seconds = 0;
   unsigned jobs = 0;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

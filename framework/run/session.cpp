@@ -10,28 +10,28 @@
 #include "worker/discovery.hpp"
 #include "worker/task.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 /// Sets entrants up without playing, until one refuses.
-struct Audition {
-  static constexpr const char* name = "audition";
+struct ValidateTask {
+  static constexpr const char* name = "validate";
   struct Reply {
     std::uint32_t entry = 0;
     std::string refusal;
     void serialize(auto& archive) { archive(entry, refusal); }
   };
 
-  spec::Rules rules;
-  std::vector<Entry> entries;
+  Rules rules;
+  std::vector<TaskEntrant> entries;
   /// For each entry, a bit for each seat that it takes.
   std::vector<std::uint32_t> seats;
 
   void serialize(auto& archive) { archive(rules, entries, seats); }
-  void perform(Bench& bench, const Send<Reply>& send) const {
-    match::Referee& referee = bench.referee(rules);
+  void perform(WorkerContext& context, const Send<Reply>& send) const {
+    Referee& referee = context.referee(rules);
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
-      const match::Contestant contestant = bench.contestant(entries[i]);
+      const LoadedEntrant contestant = context.contestant(entries[i]);
       for (std::uint32_t left = seats[i]; left != 0; left &= left - 1) {
         if (auto refusal = referee.refusal(contestant, std::countr_zero(left))) {
           return send({i, std::move(*refusal)});
@@ -40,71 +40,70 @@ struct Audition {
     }
   }
 };
-const bool offered = offer_task<Audition>();
+const bool offered = offer_task<ValidateTask>();
 
-std::vector<std::uint32_t> seats_taken(const spec::Tournament& tournament) {
+std::vector<std::uint32_t> seats_taken(const Tournament& tournament) {
   const bool any_seat = tournament.pairings.size() == 0 || tournament.rules.game.symmetric();
   std::vector<std::uint32_t> seats(tournament.entrants->size(), any_seat ? 1 : 0);
   for (std::uint64_t p = 0; !any_seat && p < tournament.pairings.size(); ++p) {
-    const spec::Seating seating = tournament.pairings[p];
+    const Pairing seating = tournament.pairings[p];
     for (std::size_t seat = 0; seat < seating.size(); ++seat) seats[seating[seat]] |= 1U << seat;
   }
   return seats;
 }
 
 /// Some entrants of one tournament.
-struct Troupe {
-  const spec::Spec* spec;
-  const spec::Tournament* tournament;
+struct EntrantRange {
+  const Spec* spec;
+  const Tournament* tournament;
   std::size_t first;
   std::vector<std::uint32_t> seats;
 };
 
 /// A crash here is no fault of the spec, and disqualifies the entrant when it plays. Halving the
 /// troupe finds a refusal that the crash would have hidden.
-Job audition(Pool& pool, const Troupe& troupe) {
-  const spec::Entrant* entrants = &(*troupe.tournament->entrants)[troupe.first];
-  Audition task{troupe.tournament->rules, {}, troupe.seats};
-  std::transform(entrants, entrants + troupe.seats.size(), std::back_inserter(task.entries),
-                 Entry::of);
-  const auto refuse = [entrants, whole = troupe.spec,
-                       tournament = troupe.tournament](Audition::Reply&& reply) {
-    const spec::Entrant& entrant = entrants[reply.entry];
-    throw spec::Error(fmt::format("{}: {} cannot play: {}{}", entrant.origin, entrant.name,
-                                  reply.refusal,
-                                  whole->naming_tournament(tournament->sweep_values)));
+Job validation_job(Pool& pool, const EntrantRange& range) {
+  const Entrant* entrants = &(*range.tournament->entrants)[range.first];
+  ValidateTask task{range.tournament->rules, {}, range.seats};
+  std::transform(entrants, entrants + range.seats.size(), std::back_inserter(task.entries),
+                 TaskEntrant::of);
+  const auto refuse = [entrants, whole = range.spec,
+                       tournament = range.tournament](ValidateTask::Reply&& reply) {
+    const Entrant& entrant = entrants[reply.entry];
+    throw SpecError(fmt::format("{}: {} cannot play: {}{}", entrant.origin, entrant.name,
+                                reply.refusal, whole->naming_tournament(tournament->sweep_values)));
   };
-  return job_of(task, refuse, [&pool, troupe](const std::optional<Mishap>& mishap) {
-    const auto& [whole, tournament, first, seats] = troupe;
-    if (!mishap || mishap->kind == Mishap::Kind::hang || seats.size() == 1) return;
+  return job_of(task, refuse, [&pool, range](const std::optional<TaskFailure>& failure) {
+    const auto& [whole, tournament, first, seats] = range;
+    if (!failure || failure->kind == TaskFailure::Kind::hang || seats.size() == 1) return;
     const auto middle = seats.begin() + std::ssize(seats) / 2;
-    pool.submit(audition(pool, {whole, tournament, first, {seats.begin(), middle}}));
+    pool.submit(validation_job(pool, {whole, tournament, first, {seats.begin(), middle}}));
     pool.submit(
-        audition(pool, {whole, tournament, first + seats.size() / 2, {middle, seats.end()}}));
+        validation_job(pool, {whole, tournament, first + seats.size() / 2, {middle, seats.end()}}));
   });
 }
 
-void hold_auditions(const spec::Spec& spec, Pool& pool) {
+void validate_entrants(const Spec& spec, Pool& pool) {
   constexpr std::size_t most = 4096;
-  std::vector<Troupe> troupes;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  std::vector<EntrantRange> ranges;
+  for (const Tournament& tournament : spec.tournaments) {
     const std::vector<std::uint32_t> seats = seats_taken(tournament);
     for (std::size_t first = 0; first < seats.size(); first += most) {
       const auto* begin = &seats[first];
-      troupes.push_back(
+      ranges.push_back(
           {&spec, &tournament, first, {begin, begin + std::min(most, seats.size() - first)}});
     }
   }
-  pool.perform_all(troupes.size(), [&](std::size_t i) { return audition(pool, troupes[i]); });
+  pool.perform_all(ranges.size(), [&](std::size_t i) { return validation_job(pool, ranges[i]); });
 }
 
 }  // namespace
 
 Session::Session(const std::filesystem::path& file, const std::vector<std::string>& overrides,
                  unsigned jobs)
-    : Session(spec::Document::load(file, overrides), file, overrides, jobs) {}
+    : Session(Document::load(file, overrides), file, overrides, jobs) {}
 
-Session::Session(const spec::Document& document, std::filesystem::path file,
+Session::Session(const Document& document, std::filesystem::path file,
                  std::vector<std::string> overrides, unsigned jobs)
     : file_(std::move(file)),
       text_(document.text()),
@@ -115,7 +114,7 @@ Session::Session(const spec::Document& document, std::filesystem::path file,
   for (const auto& [plugin, data] : document.plugin_data()) plugins_.add_data(plugin, data);
   pool_.warm_up();
   catalogue_ = discover(plugins_, pool_);
-  spec::Inputs inputs;
+  Inputs inputs;
   for (const Source& source : plugins_.sources()) {
     if (is_bundled(source.name)) {
       inputs.bundled_plugins.push_back(source.name);
@@ -126,7 +125,7 @@ Session::Session(const spec::Document& document, std::filesystem::path file,
   spec_ = document.resolve(catalogue_, std::move(inputs));
   spec_.inputs.learning = learning_time(spec_, pool_);
   if (spec_.inputs.learning.rounds > 0) spec_ = document.resolve(catalogue_, spec_.inputs);
-  hold_auditions(spec_, pool_);
+  validate_entrants(spec_, pool_);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

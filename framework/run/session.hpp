@@ -8,25 +8,25 @@
 #include "spec/document.hpp"
 #include "worker/pool.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// An open spec, with the plugins that it may use and the workers that run them.
 class Session {
  public:
   /// Reads the spec and has each strategy accept its parameters and the game, or throws
-  /// spec::Error. `overrides` are the texts of `--set`, and `jobs` is as for a Pool.
+  /// SpecError. `overrides` are the texts of `--set`, and `jobs` is as for a Pool.
   Session(const std::filesystem::path& file, const std::vector<std::string>& overrides,
           unsigned jobs = 0);
   /// The same for a document that is to stand for `file`.
-  Session(const spec::Document& document, std::filesystem::path file,
-          std::vector<std::string> overrides, unsigned jobs = 0);
+  Session(const Document& document, std::filesystem::path file, std::vector<std::string> overrides,
+          unsigned jobs = 0);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] const std::vector<std::string>& overrides() const { return overrides_; }
   [[nodiscard]] const Plugins& plugins() const { return plugins_; }
-  [[nodiscard]] const spec::Catalogue& catalogue() const { return catalogue_; }
-  [[nodiscard]] const spec::Spec& spec() const { return spec_; }
+  [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
+  [[nodiscard]] const Spec& spec() const { return spec_; }
   Pool& pool() { return pool_; }
 
  private:
@@ -35,8 +35,8 @@ class Session {
   std::vector<std::string> overrides_;
   Plugins plugins_;
   Pool pool_;
-  spec::Catalogue catalogue_;
-  spec::Spec spec_;
+  Catalogue catalogue_;
+  Spec spec_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-namespace tourney::run {
+namespace tourney::host {
 
-Portion::Portion(const spec::Spec& spec, Shard shard) : shard_(shard) {
+Portion::Portion(const Spec& spec, Shard shard) : shard_(shard) {
   std::uint64_t pairings = 0;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  for (const Tournament& tournament : spec.tournaments) {
     // When to stop at a precision depends on all of a pairing's repetitions.
     const bool divisible = !tournament.precision && tournament.repetitions >= shard.count;
     parts_.push_back({pairings, tournament.repetitions, divisible});
@@ -34,4 +34,4 @@ std::pair<std::uint64_t, std::uint64_t> Portion::repetitions(std::size_t tournam
           part.repetitions * (shard_.index + 1) / shard_.count};
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

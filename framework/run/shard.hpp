@@ -6,7 +6,7 @@
 
 #include "model/spec.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// `--shard I/N`
 struct Shard {
@@ -19,7 +19,7 @@ struct Shard {
 /// in small blocks, and a few are divided by repetition.
 class Portion {
  public:
-  Portion(const spec::Spec& spec, Shard shard);
+  Portion(const Spec& spec, Shard shard);
 
   [[nodiscard]] bool has(std::size_t tournament, std::uint64_t pairing) const;
   /// Its first repetition of each such pairing, and one past its last.
@@ -36,4 +36,4 @@ class Portion {
   std::vector<Part> parts_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 #include "solver/decision_process.hpp"
 #include "solver/match_chain.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// What the responder can know of the player's state: its distribution given the executed moves.
@@ -92,11 +92,11 @@ class PayoffScale {
 
 }  // namespace
 
-BestResponse best_response(const Machine& player, const spec::Rules& rules, std::size_t seat) {
+BestResponse best_response(const Machine& player, const Rules& rules, std::size_t seat) {
   Beliefs beliefs(player);
-  const Course course = unfold(beliefs, rules);
+  const MatchChain course = unfold(beliefs, rules);
 
-  const spec::Game& game = rules.game;
+  const Game& game = rules.game;
   const std::size_t responder = 1 - seat;
   const PayoffScale own(game.payoffs[responder]);
   const PayoffScale other(game.payoffs[seat]);
@@ -139,4 +139,4 @@ BestResponse best_response(const Machine& player, const spec::Rules& rules, std:
   return {own.payoff(friendly.own), other.payoff(friendly.other), other.payoff(hostile.other)};
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -3,7 +3,7 @@
 #include "model/rules.hpp"
 #include "solver/machine.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// Payoffs per round, in the sense of `outcome_shares`.
 struct BestResponse {
@@ -16,6 +16,6 @@ struct BestResponse {
 
 /// In a game of two. The responder knows the player's table and sees the executed moves, but not
 /// the player's draws or intentions, and its own moves suffer noise. Throws Intractable.
-BestResponse best_response(const Machine& player, const spec::Rules& rules, std::size_t seat);
+BestResponse best_response(const Machine& player, const Rules& rules, std::size_t seat);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// Smaller differences are rounding. A bias sums many rounds, and gathers some error in each.
@@ -129,4 +129,4 @@ bool PolicyIteration::improve(double goodwill) {
   return changed;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

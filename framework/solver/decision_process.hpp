@@ -7,7 +7,7 @@
 #include "solver/markov/chain.hpp"
 #include "solver/markov/jagged_array.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// What the one who decides earns, what the other player earns, and the rounds that it takes.
 struct Earnings {
@@ -30,7 +30,7 @@ struct Earnings {
 /// one round. Ties are judged for rewards between 0 and 1.
 struct DecisionProcess {
   std::size_t actions = 0;
-  Rows<Link> links;
+  JaggedArray<Link> links;
   std::vector<Earnings> rewards;
 };
 
@@ -67,4 +67,4 @@ class PolicyIteration {
   double doubt_ = 0;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -6,10 +6,10 @@
 
 #include "solver/exact_tasks.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
-using Progress = std::function<void(std::uint64_t, std::uint64_t)>;
+using ProgressCallback = std::function<void(std::uint64_t, std::uint64_t)>;
 
 std::span<std::uint32_t> entrants_of(ExactPlayer& player) { return {&player.entrant, 1}; }
 std::span<std::uint32_t> entrants_of(ExactPairing& pairing) { return pairing.seating; }
@@ -17,8 +17,8 @@ std::span<std::uint32_t> entrants_of(TablePlayer& player) { return {&player.entr
 std::span<std::uint32_t> entrants_of(TablePairing& pairing) { return pairing.seating; }
 
 template <class Item>
-struct Batch {
-  const spec::Tournament* tournament;
+struct ItemRange {
+  const Tournament* tournament;
   std::span<Item> items;
   /// Whether it gets a new worker, which holds no memory from earlier jobs.
   bool fresh = false;
@@ -26,7 +26,7 @@ struct Batch {
 
 /// The job fills in the batch. If it fails, each item is to be tried alone, and so takes the blame.
 template <class Item>
-run::Job job_for(const Batch<Item>& batch, std::vector<Batch<Item>>& again) {
+Job job_for(const ItemRange<Item>& batch, std::vector<ItemRange<Item>>& again) {
   ExactTask<Item> task{batch.tournament->rules};
   task.items.assign(batch.items.begin(), batch.items.end());
   std::vector<std::uint32_t> entrants;
@@ -36,7 +36,7 @@ run::Job job_for(const Batch<Item>& batch, std::vector<Batch<Item>>& again) {
       const auto [index, fresh] = indices.try_emplace(entrant, entrants.size());
       if (fresh) {
         entrants.push_back(entrant);
-        task.entries.push_back(run::Entry::of((*batch.tournament->entrants)[entrant]));
+        task.entries.push_back(TaskEntrant::of((*batch.tournament->entrants)[entrant]));
       }
       entrant = index->second;
     }
@@ -47,36 +47,36 @@ run::Job job_for(const Batch<Item>& batch, std::vector<Batch<Item>>& again) {
       for (std::uint32_t& entrant : entrants_of(batch.items[i])) entrant = entrants.at(entrant);
     }
   };
-  run::Job job =
-      run::job_of(task, receive, [batch, &again](const std::optional<run::Mishap>& mishap) {
-        if (!mishap) return;
-        if (batch.items.size() == 1) {
-          if (mishap->kind == run::Mishap::Kind::memory && !batch.fresh) {
-            again.push_back({batch.tournament, batch.items, true});
-            return;
-          }
-          batch.items.front().reason = "working it out failed: " + mishap->cause;
-          return;
-        }
-        for (Item& item : batch.items) again.push_back({batch.tournament, {&item, 1}});
-      });
-  if (batch.fresh) job.place = run::Job::Place::fresh;
+  Job job = job_of(task, receive, [batch, &again](const std::optional<TaskFailure>& failure) {
+    if (!failure) return;
+    if (batch.items.size() == 1) {
+      if (failure->kind == TaskFailure::Kind::memory && !batch.fresh) {
+        again.push_back({batch.tournament, batch.items, true});
+        return;
+      }
+      batch.items.front().reason = "working it out failed: " + failure->cause;
+      return;
+    }
+    for (Item& item : batch.items) again.push_back({batch.tournament, {&item, 1}});
+  });
+  if (batch.fresh) job.place = Job::Place::fresh;
   return job;
 }
 
 template <class Item>
-void solve(run::Pool& pool, const std::vector<Batch<Item>>& lists, const Progress& progress) {
+void solve(Pool& pool, const std::vector<ItemRange<Item>>& lists,
+           const ProgressCallback& progress) {
   std::size_t total = 0;
-  for (const Batch<Item>& list : lists) total += list.items.size();
+  for (const ItemRange<Item>& list : lists) total += list.items.size();
   const std::size_t size = std::clamp<std::size_t>(total / 8 / pool.jobs(), 8, 1024);
-  std::vector<Batch<Item>> batches;
+  std::vector<ItemRange<Item>> batches;
   for (const auto& [tournament, items, fresh] : lists) {
     for (std::size_t first = 0; first < items.size(); first += size) {
       batches.push_back({tournament, items.subspan(first, std::min(size, items.size() - first))});
     }
   }
   while (!batches.empty()) {
-    std::vector<Batch<Item>> again;
+    std::vector<ItemRange<Item>> again;
     pool.perform_all(batches.size(), [&](std::size_t index) {
       progress(index, batches.size());
       return job_for(batches[index], again);
@@ -86,9 +86,9 @@ void solve(run::Pool& pool, const std::vector<Batch<Item>>& lists, const Progres
 }
 
 template <class Item>
-void solve(run::Pool& pool, const spec::Spec& spec, std::vector<Exact>& all,
-           std::vector<Item> Exact::*list, const Progress& progress) {
-  std::vector<Batch<Item>> lists;
+void solve(Pool& pool, const Spec& spec, std::vector<Exact>& all, std::vector<Item> Exact::*list,
+           const ProgressCallback& progress) {
+  std::vector<ItemRange<Item>> lists;
   lists.reserve(all.size());
   for (std::size_t index = 0; index < all.size(); ++index) {
     lists.push_back({&spec.tournaments[index], all[index].*list});
@@ -96,12 +96,12 @@ void solve(run::Pool& pool, const spec::Spec& spec, std::vector<Exact>& all,
   solve(pool, lists, progress);
 }
 
-std::vector<ExactPlayer> players_of(const spec::Tournament& tournament) {
+std::vector<ExactPlayer> players_of(const Tournament& tournament) {
   const std::size_t seats = tournament.rules.game.seats();
   const bool symmetric = tournament.rules.game.symmetric();
   std::vector<std::uint32_t> taken(tournament.entrants->size(), symmetric ? 1 : 0);
   for (std::uint64_t number = 0; number < tournament.pairings.size(); ++number) {
-    const spec::Seating seating = tournament.pairings[number];
+    const Pairing seating = tournament.pairings[number];
     for (std::size_t seat = 0; seat < seats; ++seat) taken[seating[seat]] |= 1U << seat;
   }
   std::vector<ExactPlayer> players;
@@ -116,9 +116,9 @@ std::vector<ExactPlayer> players_of(const spec::Tournament& tournament) {
   return players;
 }
 
-void list_pairings(const spec::Tournament& tournament, Exact& exact) {
+void list_pairings(const Tournament& tournament, Exact& exact) {
   for (std::uint64_t number = 0; number < tournament.pairings.size(); ++number) {
-    spec::Seating seating = tournament.pairings[number];
+    Pairing seating = tournament.pairings[number];
     std::size_t seat = 0;
     while (seat < seating.size() && exact.player(seating[seat], seat).states > 0) ++seat;
     if (seat == seating.size()) exact.pairings.push_back({std::move(seating)});
@@ -133,10 +133,10 @@ const ExactPlayer& Exact::player(std::uint32_t entrant, std::size_t seat) const 
   });
 }
 
-std::vector<Exact> analyse(run::Pool& pool, const spec::Spec& spec, const Progress& progress) {
+std::vector<Exact> analyse(Pool& pool, const Spec& spec, const ProgressCallback& progress) {
   std::vector<Exact> all;
   all.reserve(spec.tournaments.size());
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  for (const Tournament& tournament : spec.tournaments) {
     all.push_back({players_of(tournament), {}});
   }
   solve(pool, spec, all, &Exact::players, progress);
@@ -147,7 +147,7 @@ std::vector<Exact> analyse(run::Pool& pool, const spec::Spec& spec, const Progre
   return all;
 }
 
-std::vector<TablePlayer> find_tables(run::Pool& pool, const spec::Tournament& tournament) {
+std::vector<TablePlayer> find_tables(Pool& pool, const Tournament& tournament) {
   std::vector<TablePlayer> players(tournament.entrants->size());
   for (std::uint32_t entrant = 0; entrant < players.size(); ++entrant) {
     players[entrant].entrant = entrant;
@@ -156,9 +156,9 @@ std::vector<TablePlayer> find_tables(run::Pool& pool, const spec::Tournament& to
   return players;
 }
 
-void solve_matches(run::Pool& pool, const spec::Tournament& tournament,
-                   std::vector<TablePairing>& pairings, const Progress& progress) {
+void solve_matches(Pool& pool, const Tournament& tournament, std::vector<TablePairing>& pairings,
+                   const ProgressCallback& progress) {
   solve<TablePairing>(pool, {{&tournament, pairings}}, progress);
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -11,7 +11,7 @@
 #include "solver/best_response.hpp"
 #include "worker/pool.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// An entrant in one seat.
 struct ExactPlayer {
@@ -36,7 +36,7 @@ struct ExactSide {
 
 /// A pairing whose players all have tables.
 struct ExactPairing {
-  spec::Seating seating;
+  Pairing seating;
   /// One for each seat, or none and a reason.
   std::vector<ExactSide> sides{};
   std::string reason{};
@@ -53,7 +53,7 @@ struct Exact {
 };
 
 /// One for each tournament. `progress` is told how much of a stage is done, and of how much.
-std::vector<Exact> analyse(run::Pool& pool, const spec::Spec& spec,
+std::vector<Exact> analyse(Pool& pool, const Spec& spec,
                            const std::function<void(std::uint64_t, std::uint64_t)>& progress);
 
 /// Whether an entrant has a table, in a symmetric game.
@@ -67,18 +67,17 @@ struct TablePlayer {
 
 /// The `match_payoffs` of two players with tables.
 struct TablePairing {
-  spec::Seating seating;
+  Pairing seating;
   std::array<double, 2> payoffs{};
   /// Why there are none, or empty.
   std::string reason{};
 };
 
 /// One for each entrant.
-std::vector<TablePlayer> find_tables(run::Pool& pool, const spec::Tournament& tournament);
+std::vector<TablePlayer> find_tables(Pool& pool, const Tournament& tournament);
 
 /// Fills in the pairings, which have their seatings.
-void solve_matches(run::Pool& pool, const spec::Tournament& tournament,
-                   std::vector<TablePairing>& pairings,
+void solve_matches(Pool& pool, const Tournament& tournament, std::vector<TablePairing>& pairings,
                    const std::function<void(std::uint64_t, std::uint64_t)>& progress);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

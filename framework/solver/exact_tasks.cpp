@@ -8,10 +8,10 @@
 #include "solver/markov/intractable.hpp"
 #include "solver/match_payoffs.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
-ExactSide side_of(const spec::Game& game, const std::vector<double>& shares, std::size_t seat) {
+ExactSide side_of(const Game& game, const std::vector<double>& shares, std::size_t seat) {
   ExactSide side;
   const auto opponents = static_cast<double>(game.seats() - 1);
   for (std::size_t outcome = 0; outcome < shares.size(); ++outcome) {
@@ -33,8 +33,8 @@ ExactSide side_of(const spec::Game& game, const std::vector<double>& shares, std
 /// Makes the machines of a task's entrants, and works out its items.
 class Solver {
  public:
-  Solver(run::Bench& bench, const spec::Rules& rules, const std::vector<run::Entry>& entries)
-      : bench_(&bench), referee_(&bench.referee(rules)), rules_(&rules), entries_(&entries) {}
+  Solver(WorkerContext& context, const Rules& rules, const std::vector<TaskEntrant>& entries)
+      : context_(&context), referee_(&context.referee(rules)), rules_(&rules), entries_(&entries) {}
 
   void solve(ExactPlayer& player) {
     const Machine machine = make(player.entrant, player.seat);
@@ -57,7 +57,7 @@ class Solver {
   }
 
  private:
-  std::vector<const Machine*> machines_for(const spec::Seating& seating) {
+  std::vector<const Machine*> machines_for(const Pairing& seating) {
     std::vector<const Machine*> seats;
     for (const std::uint32_t entrant : seating) {
       const std::pair<std::uint32_t, std::uint32_t> key(entrant, seats.size());
@@ -71,34 +71,34 @@ class Solver {
   Machine make(std::uint32_t entrant, std::uint32_t seat) {
     constexpr std::size_t most_states = 4096;
     constexpr std::size_t most_rows = std::size_t{1} << 21U;
-    const match::Automaton table =
-        referee_->automaton(bench_->contestant((*entries_)[entrant]), seat,
+    const Automaton table =
+        referee_->automaton(context_->contestant((*entries_)[entrant]), seat,
                             std::min(most_states, most_rows / rules_->game.outcomes()));
     if (table.states == 0) throw Intractable(table.reason);
     return {table, *rules_, seat};
   }
 
-  run::Bench* bench_;
-  match::Referee* referee_;
-  const spec::Rules* rules_;
-  const std::vector<run::Entry>* entries_;
+  WorkerContext* context_;
+  Referee* referee_;
+  const Rules* rules_;
+  const std::vector<TaskEntrant>* entries_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, Machine> machines_;
 };
 
 }  // namespace
 
 template <class Item>
-void ExactTask<Item>::perform(run::Bench& bench, const run::Send<Reply>& send) const {
-  Solver solver(bench, rules, entries);
+void ExactTask<Item>::perform(WorkerContext& context, const Send<Reply>& send) const {
+  Solver solver(context, rules, entries);
   Reply solved = items;
   for (Item& item : solved) {
     // A sign of life for the watchdog, since a pairing may need no call into a plugin.
-    ++bench.whereabouts().calls;
+    ++context.marker().calls;
     try {
       solver.solve(item);
     } catch (const Intractable& obstacle) {
       item.reason = obstacle.what();
-    } catch (const match::Fault& fault) {
+    } catch (const Fault& fault) {
       if (!fault.refusal) throw;
       item.reason = fault.what();
     }
@@ -116,9 +116,9 @@ template <>
 const char* const ExactTask<TablePairing>::name = "table-pairings";
 
 namespace {
-const bool offered =
-    run::offer_task<ExactTask<ExactPlayer>>() && run::offer_task<ExactTask<ExactPairing>>() &&
-    run::offer_task<ExactTask<TablePlayer>>() && run::offer_task<ExactTask<TablePairing>>();
+const bool offered = offer_task<ExactTask<ExactPlayer>>() &&
+                     offer_task<ExactTask<ExactPairing>>() &&
+                     offer_task<ExactTask<TablePlayer>>() && offer_task<ExactTask<TablePairing>>();
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -8,7 +8,7 @@
 
 /// The exact analysis as workers do it, since tables come from plugins. Each task fills in its
 /// items and sends them back. Their entrants are indices into the task's `entries`.
-namespace tourney::analysis {
+namespace tourney::host {
 
 void serialize(auto& archive, BestResponse& response) {
   auto& [responder, best, worst] = response;
@@ -40,12 +40,12 @@ struct ExactTask {
   static const char* const name;
   using Reply = std::vector<Item>;
 
-  spec::Rules rules;
-  std::vector<run::Entry> entries{};
+  Rules rules;
+  std::vector<TaskEntrant> entries{};
   std::vector<Item> items{};
 
   void serialize(auto& archive) { archive(rules, entries, items); }
-  void perform(run::Bench& bench, const run::Send<Reply>& send) const;
+  void perform(WorkerContext& context, const Send<Reply>& send) const;
 };
 
 template <>
@@ -57,4 +57,4 @@ const char* const ExactTask<TablePlayer>::name;
 template <>
 const char* const ExactTask<TablePairing>::name;
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 #include "solver/match_chain.hpp"
 #include "solver/mixing.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// The states of all seats as the digits of one number, seat 0 lowest.
@@ -41,7 +41,7 @@ class JointStates {
       }
       unit *= seat->table_states();
     }
-    for (const Prospect& way : ways_) visit(way.to, way.chance);
+    for (const WeightedState& way : ways_) visit(way.to, way.chance);
   }
 
   [[nodiscard]] std::uint64_t enter(std::uint64_t from) const {
@@ -56,34 +56,34 @@ class JointStates {
 
  private:
   std::span<const Machine* const> seats_;
-  std::vector<Prospect> ways_;
+  std::vector<WeightedState> ways_;
 };
 
 /// A number without a value. Reducing with it finds out cheaply whether the work is too much.
-struct Blank {
-  Blank() = default;
-  explicit Blank(double /*value*/) {}
-  Blank operator*(Blank /*other*/) const { return {}; }
-  Blank operator/(Blank /*other*/) const { return {}; }
-  void operator+=(Blank /*other*/) {}
+struct DryRun {
+  DryRun() = default;
+  explicit DryRun(double /*value*/) {}
+  DryRun operator*(DryRun /*other*/) const { return {}; }
+  DryRun operator/(DryRun /*other*/) const { return {}; }
+  void operator+=(DryRun /*other*/) {}
 };
 
-std::vector<double> situation_shares(const Course& course) {
+std::vector<double> situation_shares(const MatchChain& course) {
   const std::vector<std::uint32_t> order = removal_order(course);
   const auto reduced = [&](auto chain) {
     chain.reduce(order, [&](std::uint32_t from) { return course[from]; });
     return chain;
   };
-  if (course.size() > 5000) reduced(Chain<Blank, 32>());
+  if (course.size() > 5000) reduced(Chain<DryRun, 32>());
   try {
     return course.size() > 128 ? reduced(Chain<double, 16>()).shares(0)
                                : reduced(Chain<double>()).shares(0);
   } catch (const Underflow&) {
-    return reduced(Chain<Magnitude>()).shares(0);
+    return reduced(Chain<WideDouble>()).shares(0);
   }
 }
 
-std::vector<double> shares_by_reduction(const Course& course, std::size_t outcomes) {
+std::vector<double> shares_by_reduction(const MatchChain& course, std::size_t outcomes) {
   const std::vector<double> visits = situation_shares(course);
   std::vector<double> shares(outcomes);
   for (std::size_t from = 1; from < course.size(); ++from) {
@@ -94,14 +94,13 @@ std::vector<double> shares_by_reduction(const Course& course, std::size_t outcom
 
 }  // namespace
 
-Course course_between(std::span<const Machine* const> seats, const spec::Rules& rules) {
+MatchChain course_between(std::span<const Machine* const> seats, const Rules& rules) {
   JointStates states(seats);
   return unfold(states, rules);
 }
 
-std::vector<double> outcome_shares(std::span<const Machine* const> seats,
-                                   const spec::Rules& rules) {
-  const Course course = course_between(seats, rules);
+std::vector<double> outcome_shares(std::span<const Machine* const> seats, const Rules& rules) {
+  const MatchChain course = course_between(seats, rules);
   std::vector<double> shares;
   if (course.size() > 1000 && rules.game.outcomes() == 4) shares = shares_by_mixing(course);
   if (shares.empty()) shares = shares_by_reduction(course, rules.game.outcomes());
@@ -110,4 +109,4 @@ std::vector<double> outcome_shares(std::span<const Machine* const> seats,
   return shares;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

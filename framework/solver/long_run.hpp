@@ -7,13 +7,13 @@
 #include "solver/machine.hpp"
 #include "solver/match_chain.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// The Markov chain of a match between these seats. Throws Intractable.
-Course course_between(std::span<const Machine* const> seats, const spec::Rules& rules);
+MatchChain course_between(std::span<const Machine* const> seats, const Rules& rules);
 
 /// The expected share of each outcome among the rounds of an endless match between these seats
 /// or, if the rules end matches at random, among the rounds of many matches. Throws Intractable.
-std::vector<double> outcome_shares(std::span<const Machine* const> seats, const spec::Rules& rules);
+std::vector<double> outcome_shares(std::span<const Machine* const> seats, const Rules& rules);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -10,10 +10,10 @@
 
 #include "solver/markov/intractable.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
-using Edge = match::Automaton::Edge;
+using Edge = Automaton::Edge;
 
 void require_sound(bool holds) {
   if (!holds) throw Intractable("its table is malformed: `tourney check` on its plugin says how");
@@ -22,7 +22,7 @@ void require_sound(bool holds) {
 /// The edges, grouped by the state that they leave and then by outcome, as the seat numbers it.
 class EdgeIndex {
  public:
-  EdgeIndex(const match::Automaton& table, std::size_t actions, std::size_t outcomes)
+  EdgeIndex(const Automaton& table, std::size_t actions, std::size_t outcomes)
       : starts_(table.states * outcomes + 2), edges_(table.edges.size()) {
     require_sound(table.moves.size() == table.states * actions);
     for (const Edge& edge : table.edges) {
@@ -46,7 +46,7 @@ class EdgeIndex {
 };
 
 /// Returns the sum of the chances.
-double add_row(Rows<Link>& rows, std::vector<Link>& links) {
+double add_row(JaggedArray<Link>& rows, std::vector<Link>& links) {
   merge_links(links);
   double total = 0;
   for (const Link& link : links) {
@@ -69,7 +69,7 @@ double execution_chance(double noise, std::size_t actions, bool as_intended) {
   return as_intended ? 1 - noise : noise / static_cast<double>(actions - 1);
 }
 
-Machine::Machine(const match::Automaton& table, const spec::Rules& rules, std::size_t seat)
+Machine::Machine(const Automaton& table, const Rules& rules, std::size_t seat)
     : outcomes_(rules.game.outcomes()), entry_(table.states) {
   const std::size_t actions = rules.game.actions[seat].size();
   const std::size_t replies = outcomes_ / actions;
@@ -138,7 +138,7 @@ void Machine::merge_equivalent_states() {
     entry_ = refined;
   }
 
-  Rows<Link> merged;
+  JaggedArray<Link> merged;
   for (std::size_t state = 0; state < entry_.size(); ++state) {
     if (entry_[state] * outcomes_ < merged.size()) continue;
     for (std::size_t outcome = 0; outcome < outcomes_; ++outcome) {
@@ -149,4 +149,4 @@ void Machine::merge_equivalent_states() {
   play_ = std::move(merged);
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -9,7 +9,7 @@
 #include "model/rules.hpp"
 #include "solver/markov/jagged_array.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 struct Link {
   std::uint32_t to;
@@ -45,7 +45,7 @@ double execution_chance(double noise, std::size_t actions, bool as_intended);
 class Machine {
  public:
   /// Throws Intractable if the table breaks the promises of `tourney_table`.
-  Machine(const match::Automaton& table, const spec::Rules& rules, std::size_t seat);
+  Machine(const Automaton& table, const Rules& rules, std::size_t seat);
 
   /// The number of states in the table. Those of play are no more.
   [[nodiscard]] std::size_t table_states() const { return entry_.size(); }
@@ -72,9 +72,9 @@ class Machine {
   void links_between_blocks(std::size_t row, std::vector<Link>& links) const;
 
   std::size_t outcomes_;
-  Rows<Link> opening_;
+  JaggedArray<Link> opening_;
   std::vector<std::uint32_t> entry_;
-  Rows<Link> play_;
+  JaggedArray<Link> play_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -7,11 +7,11 @@
 #include <boost/graph/strong_components.hpp>
 #include <numeric>
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// Situations that can reach each other share a number, and play never goes to a higher one.
-std::vector<int> components_of(const Course& course) {
+std::vector<int> components_of(const MatchChain& course) {
   std::vector<std::pair<std::size_t, std::size_t>> links;
   for (std::size_t from = 0; from < course.size(); ++from) {
     for (const Step& step : course[from]) links.emplace_back(from, step.to);
@@ -28,7 +28,7 @@ std::vector<int> components_of(const Course& course) {
 
 // Removing what play has left behind adds no links. Within a component, the fewest are added by
 // approximate minimum degree.
-std::vector<std::uint32_t> removal_order(const Course& course) {
+std::vector<std::uint32_t> removal_order(const MatchChain& course) {
   const auto size = static_cast<int>(course.size());
   std::vector<std::uint32_t> order(size);
   std::iota(order.rbegin(), order.rend(), 0);
@@ -52,4 +52,4 @@ std::vector<std::uint32_t> removal_order(const Course& course) {
   return order;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -11,7 +11,7 @@
 #include "solver/markov/intractable.hpp"
 #include "solver/markov/jagged_array.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// A round's outcome, and the situation that follows.
 struct Step {
@@ -26,30 +26,30 @@ struct Step {
 /// A random ending is a step back to the start: the long-run average of that chain is a match's
 /// total over its length, but for the step at the start, which takes a round and pays nothing.
 /// Each round before `min_rounds` has situations of its own, from which no match ends.
-using Course = Rows<Step>;
+using MatchChain = JaggedArray<Step>;
 
 inline constexpr std::size_t most_situations = 65'536;
 inline constexpr std::size_t most_steps = 8'000'000;
 
 /// An order for `Chain::reduce` that keeps its rows short.
-std::vector<std::uint32_t> removal_order(const Course& course);
+std::vector<std::uint32_t> removal_order(const MatchChain& course);
 
 /// A situation of any numbering, and its chance.
-struct Prospect {
+struct WeightedState {
   std::uint64_t to;
   double chance;
-  bool operator==(const Prospect&) const = default;
+  bool operator==(const WeightedState&) const = default;
 };
 
 /// The situations in which the opening leaves play.
 template <class Situations>
-std::vector<Prospect> after_opening(Situations& situations, const spec::Rules& rules) {
+std::vector<WeightedState> after_opening(Situations& situations, const Rules& rules) {
   const std::size_t outcomes = rules.game.outcomes();
-  std::vector<Prospect> now{{0, 1}};
-  std::vector<Prospect> next;
+  std::vector<WeightedState> now{{0, 1}};
+  std::vector<WeightedState> next;
   for (std::uint32_t round = 0; round < rules.random_opening; ++round) {
     next.clear();
-    for (const Prospect& from : now) {
+    for (const WeightedState& from : now) {
       const double each = from.chance / static_cast<double>(outcomes);
       for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
         situations.follow(from.to, outcome, true, [&](std::uint64_t to, double chance) {
@@ -63,7 +63,7 @@ std::vector<Prospect> after_opening(Situations& situations, const spec::Rules& r
     now.swap(next);
   }
   double total = 0;
-  for (Prospect& prospect : now) {
+  for (WeightedState& prospect : now) {
     prospect.to = situations.enter(prospect.to);
     total += prospect.chance;
   }
@@ -74,7 +74,7 @@ std::vector<Prospect> after_opening(Situations& situations, const spec::Rules& r
 /// `situations` numbers them as it likes, from 0 at the start. `follow(from, outcome, opening,
 /// visit)` calls `visit(to, chance)`, and `enter` maps a situation of the opening to one of play.
 template <class Situations>
-Course unfold(Situations& situations, const spec::Rules& rules) {
+MatchChain unfold(Situations& situations, const Rules& rules) {
   const std::size_t outcomes = rules.game.outcomes();
   // A situation, and the rounds still to play before the first that can be the last.
   using Stage = std::pair<std::uint64_t, std::uint64_t>;
@@ -83,7 +83,7 @@ Course unfold(Situations& situations, const spec::Rules& rules) {
   std::vector<std::uint32_t> low(256);
   std::unordered_map<std::uint64_t, std::uint32_t> high;
   std::map<Stage, std::uint32_t> early;
-  Course course;
+  MatchChain course;
   course.reserve(32, 128);
   const auto add = [&](std::uint64_t to, std::uint64_t wait, std::size_t outcome, double chance) {
     std::uint32_t& number = wait > 0 ? early[{to, wait}] : to < low.size() ? low[to] : high[to];
@@ -94,7 +94,7 @@ Course unfold(Situations& situations, const spec::Rules& rules) {
     course.add({number, static_cast<std::uint32_t>(outcome), chance});
   };
 
-  for (const Prospect& start : after_opening(situations, rules)) {
+  for (const WeightedState& start : after_opening(situations, rules)) {
     add(start.to, rules.min_rounds - 1, 0, start.chance);
   }
   course.end_row();
@@ -116,4 +116,4 @@ Course unfold(Situations& situations, const spec::Rules& rules) {
   return course;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

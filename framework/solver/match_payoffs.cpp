@@ -9,7 +9,7 @@
 #include "solver/long_run.hpp"
 #include "tally/layout.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// A smaller chance changes no figure, and would slow the arithmetic down as a subnormal number.
@@ -28,7 +28,7 @@ struct Totals {
 
 /// Consecutive rounds of a match. The first is reached with chance `reached`, and after each the
 /// match ends with chance `ending`.
-struct Stretch {
+struct RoundSpan {
   std::uint64_t rounds;
   double reached;
   double ending;
@@ -37,16 +37,16 @@ struct Stretch {
   [[nodiscard]] double survival(double more) const { return std::exp(more * std::log1p(-ending)); }
 };
 
-std::vector<Stretch> stretches_of(const spec::Rules& rules) {
+std::vector<RoundSpan> stretches_of(const Rules& rules) {
   if (rules.end_probability > 0) {
     const std::uint64_t assured = rules.min_rounds - 1;
-    return {{assured, 1, 0}, {match::longest_match(rules) - assured, 1, rules.end_probability}};
+    return {{assured, 1, 0}, {longest_match(rules) - assured, 1, rules.end_probability}};
   }
   std::vector<std::uint64_t> lengths = rules.lengths;
   if (lengths.empty()) lengths.push_back(rules.rounds);
   std::sort(lengths.begin(), lengths.end());
   const auto count = static_cast<double>(lengths.size());
-  std::vector<Stretch> stretches;
+  std::vector<RoundSpan> stretches;
   for (std::size_t i = 0; i < lengths.size(); ++i) {
     const std::uint64_t before = i > 0 ? lengths[i - 1] : 0;
     stretches.push_back({lengths[i] - before, 1 - static_cast<double>(i) / count, 0});
@@ -58,7 +58,7 @@ std::vector<Stretch> stretches_of(const spec::Rules& rules) {
 class Forecast {
  public:
   /// The course must have no ending.
-  Forecast(const Course& course, const spec::Game& game)
+  Forecast(const MatchChain& course, const Game& game)
       : course_(&course), size_(course.size()), chances_(size_), one_round_(size_) {
     for (const Step& step : course[0]) chances_[step.to] += step.chance;
     for (std::size_t from = 1; from < size_; ++from) {
@@ -70,11 +70,11 @@ class Forecast {
   }
 
   /// About the multiplications that `pass` takes.
-  [[nodiscard]] double work(const Stretch& stretch) const {
+  [[nodiscard]] double work(const RoundSpan& stretch) const {
     return std::min(stepping_work(stretch), doubling_work(stretch));
   }
 
-  void pass(const Stretch& stretch) {
+  void pass(const RoundSpan& stretch) {
     if (stepping_work(stretch) <= doubling_work(stretch)) {
       step_through(stretch);
     } else {
@@ -87,11 +87,11 @@ class Forecast {
   }
 
  private:
-  [[nodiscard]] double stepping_work(const Stretch& stretch) const {
+  [[nodiscard]] double stepping_work(const RoundSpan& stretch) const {
     return static_cast<double>(stretch.rounds) *
            static_cast<double>(course_->items().size() + 4 * size_);
   }
-  [[nodiscard]] double doubling_work(const Stretch& stretch) const {
+  [[nodiscard]] double doubling_work(const RoundSpan& stretch) const {
     const auto size = static_cast<double>(size_);
     return static_cast<double>(std::bit_width(stretch.rounds)) * size * size * (size + 8);
   }
@@ -104,7 +104,7 @@ class Forecast {
     return mean;
   }
 
-  void step_through(const Stretch& stretch) {
+  void step_through(const RoundSpan& stretch) {
     std::vector<double> next(size_);
     double reached = stretch.reached;
     for (std::uint64_t round = 0; round < stretch.rounds && reached > negligible; ++round) {
@@ -135,7 +135,7 @@ class Forecast {
   }
 
   /// Squares the transitions, to take 1, 2, 4, ... rounds at once.
-  void double_through(const Stretch& stretch) {
+  void double_through(const RoundSpan& stretch) {
     std::vector<double> leap(size_ * size_);
     for (std::size_t from = 1; from < size_; ++from) {
       for (const Step& step : (*course_)[from]) leap[from * size_ + step.to] += step.chance;
@@ -163,7 +163,7 @@ class Forecast {
     }
   }
 
-  const Course* course_;
+  const MatchChain* course_;
   std::size_t size_;
   /// [situation]: its chance in the next round, given that the match lasts that long.
   std::vector<double> chances_;
@@ -173,18 +173,17 @@ class Forecast {
 
 }  // namespace
 
-std::array<double, 2> match_payoffs(std::span<const Machine* const> seats,
-                                    const spec::Rules& rules) {
+std::array<double, 2> match_payoffs(std::span<const Machine* const> seats, const Rules& rules) {
   constexpr double most_work = 2e9;
-  const spec::Game& game = rules.game;
-  const Course course =
+  const Game& game = rules.game;
+  const MatchChain course =
       course_between(seats, {.game = game, .random_opening = rules.random_opening});
   Forecast forecast(course, game);
-  const std::vector<Stretch> stretches = stretches_of(rules);
+  const std::vector<RoundSpan> stretches = stretches_of(rules);
   double work = 0;
-  for (const Stretch& stretch : stretches) work += forecast.work(stretch);
+  for (const RoundSpan& stretch : stretches) work += forecast.work(stretch);
   if (work <= most_work) {
-    for (const Stretch& stretch : stretches) forecast.pass(stretch);
+    for (const RoundSpan& stretch : stretches) forecast.pass(stretch);
     return forecast.payoffs();
   }
   if (rules.rounds > 0) throw Intractable("its Markov chain is too large for so long a match");
@@ -195,4 +194,4 @@ std::array<double, 2> match_payoffs(std::span<const Machine* const> seats,
   return {mean(0), mean(1)};
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -9,12 +9,12 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace tourney::analysis::HWY_NAMESPACE {
+namespace tourney::host::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// From the chances of the outcomes n rounds on, four for each situation, to those n + 1 rounds on.
-void look_further(const Course& course, const double* HWY_RESTRICT ahead,
+void look_further(const MatchChain& course, const double* HWY_RESTRICT ahead,
                   double* HWY_RESTRICT further) {
   const hn::CappedTag<double, 4> d;
   // Standing still now and then changes no share, and damps a period.
@@ -36,18 +36,18 @@ void look_further(const Course& course, const double* HWY_RESTRICT ahead,
   }
 }
 
-}  // namespace tourney::analysis::HWY_NAMESPACE
+}  // namespace tourney::host::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 #include <hwy/aligned_allocator.h>
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 HWY_EXPORT(look_further);
 
 // The chances of the outcomes n rounds on, from each situation, enclose their shares for every n.
-std::vector<double> shares_by_mixing(const Course& course) {
+std::vector<double> shares_by_mixing(const MatchChain& course) {
   constexpr int stage = 64;
   const std::size_t size = 4 * course.size();
   auto ahead = hwy::AllocateAligned<double>(size);
@@ -77,5 +77,5 @@ std::vector<double> shares_by_mixing(const Course& course) {
   }
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host
 #endif

@@ -4,10 +4,10 @@
 
 #include "solver/match_chain.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// The long-run shares of a game's four outcomes, or nothing unless play soon forgets its past.
 /// It often does between long memories, where a reduction would fill its rows.
-std::vector<double> shares_by_mixing(const Course& course);
+std::vector<double> shares_by_mixing(const MatchChain& course);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -13,7 +13,7 @@
 #include "spec/yaml/read_file.hpp"
 #include "spec/yaml/yaml.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 namespace fs = std::filesystem;
 
@@ -25,7 +25,7 @@ struct Document::Parsed {
   NodePtr root;
   Sweep sweep;
   /// The dotted keys and `--set` flags that reach into the players, or into a value that is swept.
-  std::vector<Setting> late_settings;
+  std::vector<KeyOverride> late_settings;
 
   /// Each value that `strategy` or `plugin` has in some entry of some tournament.
   [[nodiscard]] std::vector<NodePtr> values_of(const std::string& key) const {
@@ -38,7 +38,7 @@ struct Document::Parsed {
       }
     };
     search("players", root->find("players"));
-    for (const Setting& setting : late_settings) search(setting.key, setting.value);
+    for (const KeyOverride& setting : late_settings) search(setting.key, setting.value);
     for (const Sweep::Axis& axis : sweep.axes()) {
       for (const NodePtr& value : axis.values) search(axis.key, value);
     }
@@ -51,12 +51,13 @@ namespace {
 std::string read_spec(const fs::path& file) try {
   return read_file(file, limits::spec_bytes);
 } catch (const std::system_error& error) {
-  throw Error(fmt::format("{}: cannot read the spec: {}", file.string(), error.code().message()));
+  throw SpecError(
+      fmt::format("{}: cannot read the spec: {}", file.string(), error.code().message()));
 }
 
 /// Takes the keys with a dot, such as `record.moves`, out of the top level of a spec.
-std::vector<Setting> take_dotted_keys(NodePtr& root) {
-  std::vector<Setting> dotted;
+std::vector<KeyOverride> take_dotted_keys(NodePtr& root) {
+  std::vector<KeyOverride> dotted;
   for (std::size_t i = 0; i < root->keys.size(); ++i) {
     const std::string& key = root->keys[i]->text;
     if (key.find('.') != std::string::npos) dotted.push_back({key, root->values[i]});
@@ -65,11 +66,11 @@ std::vector<Setting> take_dotted_keys(NodePtr& root) {
           fmt::format("the limit is {} keys with a dot", limits::dotted_keys));
     }
   }
-  for (const Setting& setting : dotted) root = root->with(setting.key, nullptr);
+  for (const KeyOverride& setting : dotted) root = root->with(setting.key, nullptr);
   return dotted;
 }
 
-void refuse_repeat(const Setting& dotted, NodePtr node) {
+void refuse_repeat(const KeyOverride& dotted, NodePtr node) {
   for (const std::string& step : dotted.steps()) node = node ? node->find(step) : nullptr;
   if (!node) return;
   throw dotted.value->place.error(fmt::format("the key {} is repeated; it is also on line {}",
@@ -95,11 +96,11 @@ Document Document::load(const fs::path& file, const std::vector<std::string>& ov
 
 Document Document::parse(const std::string& text, const fs::path& file,
                          const std::vector<std::string>& overrides) {
-  const Place start{std::make_shared<std::string>(file.string()), 1};
+  const SpecLocation start{std::make_shared<std::string>(file.string()), 1};
   NodePtr root = parse_yaml(text, start);
   if (root->kind == Node::Kind::null) throw start.error("the spec is empty; it needs `players`");
-  const std::vector<Setting> dotted = take_dotted_keys(root);
-  for (const Setting& setting : dotted) {
+  const std::vector<KeyOverride> dotted = take_dotted_keys(root);
+  for (const KeyOverride& setting : dotted) {
     if (setting.reaches_into_players()) continue;
     refuse_repeat(setting, root);
     root = setting.apply(root);
@@ -107,9 +108,9 @@ Document Document::parse(const std::string& text, const fs::path& file,
   top_level(root, nullptr);
 
   auto parsed = std::make_shared<Parsed>();
-  std::vector<Setting> settings;
+  std::vector<KeyOverride> settings;
   for (const std::string& flag : overrides) {
-    const Setting& setting = settings.emplace_back(Setting::parse(flag));
+    const KeyOverride& setting = settings.emplace_back(KeyOverride::parse(flag));
     if (!setting.reaches_into_players()) root = setting.apply(root);
   }
   parsed->file = file;
@@ -118,16 +119,17 @@ Document Document::parse(const std::string& text, const fs::path& file,
   parsed->sweep = Sweep(root->find("sweep"), settings);
   // A dotted key is like a --set, except that a sweep of the same key, or a --set of what holds it,
   // has the last word.
-  for (const Setting& setting : dotted) {
-    const bool overruled = parsed->sweep.varies(setting) ||
-                           std::any_of(settings.begin(), settings.end(), [&](const Setting& flag) {
-                             return setting.key.starts_with(flag.key + '.');
-                           });
+  for (const KeyOverride& setting : dotted) {
+    const bool overruled =
+        parsed->sweep.varies(setting) ||
+        std::any_of(settings.begin(), settings.end(), [&](const KeyOverride& flag) {
+          return setting.key.starts_with(flag.key + '.');
+        });
     if (!overruled && (setting.reaches_into_players() || parsed->sweep.replaces(setting.key))) {
       parsed->late_settings.push_back(setting);
     }
   }
-  for (const Setting& setting : settings) {
+  for (const KeyOverride& setting : settings) {
     if (setting.reaches_into_players() || parsed->sweep.replaces(setting.key)) {
       parsed->late_settings.push_back(setting);
     }
@@ -187,8 +189,8 @@ std::vector<std::string> Document::provided_ids() const {
 Budget Document::budget() const { return read_budget(top_level(parsed_->root, nullptr)); }
 
 Spec Document::resolve(const Catalogue& catalogue, Inputs inputs) const {
-  const Sources sources{StrategyIndex(catalogue, inputs.named_plugins), parsed_->folder,
-                        inputs.bundled_plugins, inputs.old_journal};
+  const PlayerSources sources{StrategyIndex(catalogue, inputs.named_plugins), parsed_->folder,
+                              inputs.bundled_plugins, inputs.old_journal};
   Spec spec = resolve_tournaments(parsed_->root, parsed_->sweep, parsed_->late_settings, sources,
                                   std::move(inputs));
   spec.name = parsed_->file.stem().string();
@@ -196,4 +198,4 @@ Spec Document::resolve(const Catalogue& catalogue, Inputs inputs) const {
   return spec;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

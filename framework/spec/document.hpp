@@ -8,10 +8,10 @@
 
 #include "model/spec.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// A spec that has been parsed. It names the plugins whose strategies `resolve` then needs.
-/// Every failure is a spec::Error.
+/// Every failure is a SpecError.
 class Document {
  public:
   /// `overrides` are the KEY=VALUE texts of `--set`.
@@ -41,4 +41,4 @@ class Document {
   std::shared_ptr<const Parsed> parsed_;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

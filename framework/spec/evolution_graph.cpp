@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 enum class Shape { well_mixed, complete, cycle, star, lattice, listed };
@@ -82,4 +82,4 @@ std::shared_ptr<const Graph> read_graph(const Field& field, std::uint64_t member
   return std::make_shared<const Graph>(std::move(graph));
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -10,13 +10,13 @@
 #include "model/number.hpp"
 #include "spec/evolution_graph.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 constexpr std::uint64_t most_members = 100'000;
 constexpr std::uint64_t most_generations = 1'000'000'000;
 
-void read_population(const Field& field, const Roster& roster, Evolution& evolution) {
+void read_population(const Field& field, const EntrantIndex& roster, Evolution& evolution) {
   evolution.population.assign(roster.size(), 0);
   if (field.is_list()) {
     for (const Field& name : field.items()) {
@@ -55,7 +55,7 @@ std::uint64_t population_size(const Evolution& evolution) {
                          std::uint64_t{0});
 }
 
-Evolution read_evolution(const Field& field, const Roster& roster) {
+Evolution read_evolution(const Field& field, const EntrantIndex& roster) {
   const Section section(field, {"process", "update", "selection", "mutation", "population", "graph",
                                 "runs", "generations", "patience", "fitness", "max_repetitions"});
   Evolution evolution;
@@ -98,4 +98,4 @@ Evolution read_evolution(const Field& field, const Roster& roster) {
   return evolution;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -4,14 +4,14 @@
 #include "spec/players/entrant_index.hpp"
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// The value of `evolve`.
-Evolution read_evolution(const Field& field, const Roster& roster);
+Evolution read_evolution(const Field& field, const EntrantIndex& roster);
 
 /// The population of a spec that gives none.
 std::vector<std::uint64_t> even_population(std::size_t entrants);
 
 std::uint64_t population_size(const Evolution& evolution);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -9,7 +9,7 @@
 #include "model/limits.hpp"
 #include "spec/series.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 double Rules::mean_length() const {
   if (!lengths.empty()) {
@@ -66,4 +66,4 @@ std::uint64_t read_repetitions(const Section& spec, const Rules& rules, std::uin
   return repetitions;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

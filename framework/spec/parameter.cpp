@@ -7,7 +7,7 @@
 #include <cmath>
 #include <limits>
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 std::int64_t saturated(double bound) {
@@ -121,4 +121,4 @@ std::vector<std::string_view> names_of(const std::vector<ParameterInfo>& paramet
   return names;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 #include "model/catalogue.hpp"
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// One value of a strategy's or a named game's parameter, checked against its type and range.
 Value read_value(const Field& field, const ParameterInfo& parameter);
@@ -23,4 +23,4 @@ std::string range_text(const ParameterInfo& parameter);
 
 std::vector<std::string_view> names_of(const std::vector<ParameterInfo>& parameters);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

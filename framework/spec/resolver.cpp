@@ -12,7 +12,7 @@
 #include "spec/players/player_reader.hpp"
 #include "spec/tournament_reader.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 using Indices = std::vector<std::size_t>;
@@ -65,15 +65,15 @@ class SweptValues {
 /// The spec as one combination of the sweep has it.
 struct Variant {
   NodePtr root;
-  std::vector<Setting> player_settings;
+  std::vector<KeyOverride> player_settings;
   /// The indices of the swept values that concern the players.
   Indices roster_key;
 };
 
 Variant make_variant(NodePtr root, const Sweep& sweep, const Indices& indices,
-                     const std::vector<Setting>& late_settings) {
+                     const std::vector<KeyOverride>& late_settings) {
   Variant variant{std::move(root), {}, {}};
-  std::vector<Setting> settings;
+  std::vector<KeyOverride> settings;
   for (std::size_t i = 0; i < indices.size(); ++i) {
     const Sweep::Axis& axis = sweep.axes()[i];
     settings.push_back({axis.key, axis.values[indices[i]]});
@@ -81,10 +81,10 @@ Variant make_variant(NodePtr root, const Sweep& sweep, const Indices& indices,
   }
   settings.insert(settings.end(), late_settings.begin(), late_settings.end());
   // `game` comes before `game.P`, in whichever order they were typed.
-  std::stable_sort(settings.begin(), settings.end(), [](const Setting& a, const Setting& b) {
-    return a.path().size() < b.path().size();
-  });
-  for (Setting& setting : settings) {
+  std::stable_sort(
+      settings.begin(), settings.end(),
+      [](const KeyOverride& a, const KeyOverride& b) { return a.path().size() < b.path().size(); });
+  for (KeyOverride& setting : settings) {
     if (setting.reaches_into_players()) {
       variant.player_settings.push_back(std::move(setting));
     } else {
@@ -118,15 +118,15 @@ std::string Spec::naming_tournament(const std::vector<std::string>& values) cons
 }
 
 Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
-                         const std::vector<Setting>& late_settings, const Sources& sources,
-                         Inputs inputs) {
+                         const std::vector<KeyOverride>& late_settings,
+                         const PlayerSources& sources, Inputs inputs) {
   Spec spec;
   spec.inputs = std::move(inputs);
   GameReader games(sources.folder, spec.inputs);
   std::set<std::string> clashes;
   for (const Sweep::Axis& axis : sweep.axes()) spec.sweep_keys.push_back(axis.key);
   SweptValues swept(sweep);
-  std::map<Indices, Roster> rosters;
+  std::map<Indices, EntrantIndex> rosters;
   Reading first;
   for (std::size_t number = 0; number < sweep.size(); ++number) {
     const Indices indices = sweep.combination(number);
@@ -143,14 +143,14 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
       if (roster == rosters.end()) {
         const Field players = section.required("players");
         const auto entries = read_entries(players.node(), variant.player_settings, sources);
-        for (const Entry& entry : entries) clashes.insert(entry.clash);
+        for (const PlayerEntry& entry : entries) clashes.insert(entry.clash);
         roster =
             rosters.emplace(variant.roster_key, read_players(players, entries, sweep.size())).first;
       }
       spec.tournaments.push_back(read_tournament(section, roster->second, sweep.size(), games,
                                                  spec.inputs.learning.rounds));
-    } catch (const Error& error) {
-      throw Error(error.what() + spec.naming_tournament(typed_values(sweep, indices)));
+    } catch (const SpecError& error) {
+      throw SpecError(error.what() + spec.naming_tournament(typed_values(sweep, indices)));
     }
     spec.tournaments.back().sweep_values = swept.of(indices, reading);
     spec.budget = read_budget(section);
@@ -180,4 +180,4 @@ PluginItem read_plugin_item(const Field& item) {
   return plugin;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

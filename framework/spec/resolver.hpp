@@ -7,13 +7,13 @@
 #include "spec/sweep.hpp"
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// Reads a tournament for each combination of the sweep. `root` has no `sweep` of its own, and
 /// `late_settings` are the `--set` flags that are still to be made.
 Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
-                         const std::vector<Setting>& late_settings, const Sources& sources,
-                         Inputs inputs);
+                         const std::vector<KeyOverride>& late_settings,
+                         const PlayerSources& sources, Inputs inputs);
 
 /// An item of `plugins`: a path, or `{file: mine.so, data: [weights.txt]}`.
 struct PluginItem {
@@ -22,4 +22,4 @@ struct PluginItem {
 };
 PluginItem read_plugin_item(const Field& item);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

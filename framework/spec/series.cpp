@@ -13,22 +13,22 @@
 #include "model/names.hpp"
 #include "model/number.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
-using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
-                                          boost::multiprecision::et_off>;
+using SeriesInteger = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
+                                                    boost::multiprecision::et_off>;
 
 /// A sample of reals is drawn from a grid with at least ten to this power of points.
 constexpr std::int64_t sample_digits = 9;
 
-Big in_units(const Decimal& number, std::int64_t exponent) {
+SeriesInteger in_units(const Decimal& number, std::int64_t exponent) {
   if (number.digits.empty()) return 0;
-  const Big size(number.digits + std::string(number.exponent - exponent, '0'));
+  const SeriesInteger size(number.digits + std::string(number.exponent - exponent, '0'));
   return number.negative ? -size : size;
 }
 
-std::string text_of(const Big& units, std::int64_t exponent) {
+std::string text_of(const SeriesInteger& units, std::int64_t exponent) {
   std::string digits = abs(units).str();
   if (const std::size_t places = -exponent; places > 0) {
     if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
@@ -48,16 +48,16 @@ Decimal read_decimal(const Field& field) {
     const std::string plain = text_of(in_units(number, exponent), exponent);
     field.note(plain, plain.size() > 15 ? Reading::Kind::text : Reading::Kind::literal);
     return number;
-  } catch (const Error& cause) {
+  } catch (const SpecError& cause) {
     throw field.node()->place.error(cause.what());
   }
 }
 
 /// Evenly spaced numbers, held exactly as multiples of ten to the `exponent`.
 struct Grid {
-  Big first;
-  Big step;
-  Big size;
+  SeriesInteger first;
+  SeriesInteger step;
+  SeriesInteger size;
   std::int64_t exponent = 0;
   /// About the length of the longest.
   std::size_t digits = 0;
@@ -67,7 +67,7 @@ Grid read_grid(const Section& range, bool continuous) {
   const Decimal from = read_decimal(range.required("from"));
   const Decimal to = read_decimal(range.required("to"));
   const std::int64_t finest = std::min({from.exponent, to.exponent, std::int64_t{0}});
-  const Big span = in_units(to, finest) - in_units(from, finest);
+  const SeriesInteger span = in_units(to, finest) - in_units(from, finest);
   Decimal step{false, "1"};
   if (const auto given = range.find("step")) {
     step = read_decimal(*given);
@@ -81,21 +81,21 @@ Grid read_grid(const Section& range, bool continuous) {
     throw range.field().error("steps from 'from' never reach 'to'");
   }
   const std::int64_t exponent = std::min(finest, step.exponent);
-  const Big first = in_units(from, exponent);
-  const Big last = in_units(to, exponent);
-  const Big stride = in_units(step, exponent);
+  const SeriesInteger first = in_units(from, exponent);
+  const SeriesInteger last = in_units(to, exponent);
+  const SeriesInteger stride = in_units(step, exponent);
   return {first, stride, (last - first) / stride + 1, exponent,
           std::max({first.str().size(), last.str().size(), static_cast<std::size_t>(-exponent)})};
 }
 
 /// Different numbers below `size`, each set as likely as any other. A larger sample with the same
 /// seed holds the smaller one.
-std::set<Big> draw(std::size_t count, const Big& size, std::uint64_t seed) {
+std::set<SeriesInteger> draw(std::size_t count, const SeriesInteger& size, std::uint64_t seed) {
   const std::size_t bits = msb(size) + 1;
   const std::uint64_t key = tourney_random_mix(seed);
-  std::set<Big> drawn;
+  std::set<SeriesInteger> drawn;
   for (std::uint64_t word = 0; drawn.size() < count;) {
-    Big candidate = tourney_random_word(key, word++) >> (63 - (bits - 1) % 64);
+    SeriesInteger candidate = tourney_random_word(key, word++) >> (63 - (bits - 1) % 64);
     for (std::size_t filled = 64; filled < bits; filled += 64) {
       candidate <<= 64;
       candidate |= tourney_random_word(key, word++);
@@ -110,7 +110,7 @@ std::vector<Field> read_range(const Field& field, const SeriesOptions& options) 
   const Grid grid = read_grid(range, options.continuous);
   const auto sample = range.find("sample");
   constexpr auto any = std::numeric_limits<std::uint64_t>::max();
-  const Big wanted = sample ? Big(sample->whole(1, any)) : grid.size;
+  const SeriesInteger wanted = sample ? SeriesInteger(sample->whole(1, any)) : grid.size;
   if (wanted > options.room) throw field.error(options.no_room);
   const auto count = wanted.convert_to<std::size_t>();
   // Each is kept as a parameter, and again in a name.
@@ -120,7 +120,7 @@ std::vector<Field> read_range(const Field& field, const SeriesOptions& options) 
   }
   std::vector<Field> values;
   values.reserve(count);
-  const auto add = [&](const Big& index) {
+  const auto add = [&](const SeriesInteger& index) {
     values.emplace_back(
         Node::scalar(text_of(grid.first + grid.step * index, grid.exponent), field.node()->place),
         field.name());
@@ -130,7 +130,7 @@ std::vector<Field> read_range(const Field& field, const SeriesOptions& options) 
       throw sample->error(
           fmt::format("the range has only {} values; widen it, or give a 'step'", grid.size.str()));
     }
-    for (const Big& index : draw(count, grid.size, range.get("seed", "0").whole(0, any)))
+    for (const SeriesInteger& index : draw(count, grid.size, range.get("seed", "0").whole(0, any)))
       add(index);
   } else {
     if (const auto seed = range.find("seed")) throw seed->error("only a 'sample' has a seed");
@@ -174,4 +174,4 @@ std::vector<Field> read_series(const Field& field, const SeriesOptions& options)
   return values;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -6,7 +6,7 @@
 
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// Whether the map has a key of `{each}`, `{from, to, step}` or `{sample, from, to, step, seed}`.
 bool is_series(const Node& node);
@@ -23,4 +23,4 @@ struct SeriesOptions {
 /// Those of `each` are noted for the resolved spec when the caller reads them.
 std::vector<Field> read_series(const Field& field, const SeriesOptions& options);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -9,10 +9,10 @@
 #include "model/number.hpp"
 #include "spec/series.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
-std::vector<std::string> target_of(const Setting& setting) {
+std::vector<std::string> target_of(const KeyOverride& setting) {
   std::vector<std::string> path = setting.path();
   if (setting.reaches_into_players()) path[1] = normalised(path[1]);
   return path;
@@ -20,7 +20,7 @@ std::vector<std::string> target_of(const Setting& setting) {
 
 }  // namespace
 
-Sweep::Sweep(const NodePtr& node, const std::vector<Setting>& fixed) {
+Sweep::Sweep(const NodePtr& node, const std::vector<KeyOverride>& fixed) {
   if (!node) return;
   if (node->keys.size() > limits::swept_keys) {
     throw node->place.error(fmt::format("sweep: the limit is {} keys", limits::swept_keys));
@@ -33,7 +33,7 @@ Sweep::Sweep(const NodePtr& node, const std::vector<Setting>& fixed) {
       throw key.error(shown(target[0]) + " holds for the whole run, and cannot be swept");
     }
     if (std::any_of(fixed.begin(), fixed.end(),
-                    [&](const Setting& setting) { return target_of(setting) == target; })) {
+                    [&](const KeyOverride& setting) { return target_of(setting) == target; })) {
       continue;
     }
     if (values.is_map() && !is_series(*values.node())) {
@@ -52,7 +52,7 @@ bool Sweep::replaces(const std::string& key) const {
                      [&](const Axis& axis) { return key.starts_with(axis.key + '.'); });
 }
 
-bool Sweep::varies(const Setting& setting) const {
+bool Sweep::varies(const KeyOverride& setting) const {
   return std::any_of(axes_.begin(), axes_.end(), [&](const Axis& axis) {
     return target_of({axis.key, setting.value}) == target_of(setting);
   });
@@ -66,4 +66,4 @@ std::vector<std::size_t> Sweep::combination(std::size_t number) const {
   return indices;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

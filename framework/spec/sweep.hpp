@@ -5,7 +5,7 @@
 
 #include "spec/yaml/setting.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// The combinations of `sweep`, numbered with its first key changing slowest. Without keys there
 /// is one.
@@ -18,14 +18,14 @@ class Sweep {
 
   Sweep() = default;
   /// `node` may be missing. A key that one of `fixed` sets is not swept.
-  Sweep(const NodePtr& node, const std::vector<Setting>& fixed);
+  Sweep(const NodePtr& node, const std::vector<KeyOverride>& fixed);
 
   [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   /// Whether the key lies inside a swept value, as `game.P` does in `game`.
   [[nodiscard]] bool replaces(const std::string& key) const;
   /// Whether the setting's key is swept.
-  [[nodiscard]] bool varies(const Setting& setting) const;
+  [[nodiscard]] bool varies(const KeyOverride& setting) const;
   /// For each axis, the index of its value.
   [[nodiscard]] std::vector<std::size_t> combination(std::size_t number) const;
 
@@ -34,4 +34,4 @@ class Sweep {
   std::size_t size_ = 1;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -16,7 +16,7 @@
 #include "spec/match_length.hpp"
 #include "spec/players/pairing_reader.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 Reveal read_reveal(const Field& field) {
@@ -92,8 +92,8 @@ void check_needs(const std::vector<Entrant>& entrants, const Rules& rules) {
   for (const Entrant& entrant : entrants) {
     if ((entrant.strategy->needs & ~met) == 0) continue;
     if (const std::string cause = unmet(entrant.strategy->needs, rules); !cause.empty()) {
-      throw Error(fmt::format("{}: {} cannot play this game: it needs {}", entrant.origin,
-                              shown(entrant.name), cause));
+      throw SpecError(fmt::format("{}: {} cannot play this game: it needs {}", entrant.origin,
+                                  shown(entrant.name), cause));
     }
     met |= entrant.strategy->needs;
   }
@@ -151,7 +151,7 @@ Section top_level(NodePtr spec, Reading* reading) {
           ". In `sweep` and --set, a strategy's parameter is players.NAME.PARAMETER"};
 }
 
-Tournament read_tournament(const Section& spec, const Roster& roster, std::size_t tournaments,
+Tournament read_tournament(const Section& spec, const EntrantIndex& roster, std::size_t tournaments,
                            GameReader& games, std::uint64_t rounds_needed) {
   Tournament tournament;
   tournament.rules = read_rules(spec, games, rounds_needed);
@@ -183,4 +183,4 @@ Budget read_budget(const Section& spec) {
           section.get("megabytes", std::to_string(usual.megabytes)).whole(16, 100'000'000)};
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

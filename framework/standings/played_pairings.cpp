@@ -4,7 +4,7 @@
 #include <bit>
 #include <numeric>
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// Puts its length before each whole number, so that 9 sorts before 10 and 0.05 before 0.1.
@@ -21,10 +21,10 @@ std::string sort_key(const std::string& name) {
   return key;
 }
 
-std::vector<std::uint32_t> by_name(const std::vector<spec::Entrant>& entrants) {
+std::vector<std::uint32_t> by_name(const std::vector<Entrant>& entrants) {
   std::vector<std::string> keys;
   keys.reserve(entrants.size());
-  for (const spec::Entrant& entrant : entrants) keys.push_back(sort_key(entrant.name));
+  for (const Entrant& entrant : entrants) keys.push_back(sort_key(entrant.name));
   std::vector<std::uint32_t> order(entrants.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(),
@@ -45,19 +45,19 @@ void sort_by(std::vector<std::uint32_t>& numbers, std::size_t limit, Key key) {
 
 }  // namespace
 
-match::Seats Meeting::seats_of(std::size_t seat) const {
-  match::Seats seats = 0;
+Seats PlayedPairing::seats_of(std::size_t seat) const {
+  Seats seats = 0;
   for (std::size_t other = 0; other < seating.size(); ++other) {
     if (seating[other] == seating[seat]) seats |= 1U << other;
   }
   return seats;
 }
 
-bool Meeting::first_seat(std::size_t seat) const {
+bool PlayedPairing::first_seat(std::size_t seat) const {
   return static_cast<std::size_t>(std::countr_zero(seats_of(seat))) == seat;
 }
 
-Field::Field(const spec::Tournament& tournament, const run::Tallies& tallies)
+PlayedPairings::PlayedPairings(const Tournament& tournament, const Tallies& tallies)
     : tournament_(tournament), tallies_(tallies), entrants_(by_name(*tournament.entrants)) {
   std::vector<std::uint32_t> place(entrants_.size());
   for (std::uint32_t i = 0; i < entrants_.size(); ++i) place[entrants_[i]] = i;
@@ -71,7 +71,7 @@ Field::Field(const spec::Tournament& tournament, const run::Tallies& tallies)
   order_.reserve(tallies.size());
   for (std::uint32_t number = 0; number < tallies.size(); ++number) {
     if (tallies.kind(number) == 0) continue;
-    const spec::Seating members = tournament.pairings[number];
+    const Pairing members = tournament.pairings[number];
     for (std::size_t seat = 0; seat < seats; ++seat) {
       seatings_[number * seats + seat] = members[seat];
       group(number)[seat] = place[members[seat]];
@@ -101,13 +101,13 @@ Field::Field(const spec::Tournament& tournament, const run::Tallies& tallies)
   }
 }
 
-std::span<const std::uint32_t> Field::seating(std::size_t number) const {
+std::span<const std::uint32_t> PlayedPairings::seating(std::size_t number) const {
   const std::size_t seats = tournament_.rules.game.seats();
   return {&seatings_[number * seats], seats};
 }
 
-void Field::each_meeting(const std::function<void(const Meeting&)>& visit) const {
-  Meeting meeting;
+void PlayedPairings::each_meeting(const std::function<void(const PlayedPairing&)>& visit) const {
+  PlayedPairing meeting;
   for (std::size_t at = 0; at < order_.size(); ++at) {
     if (meeting.last_seating) {
       std::size_t seatings = 1;
@@ -125,4 +125,4 @@ void Field::each_meeting(const std::function<void(const Meeting&)>& visit) const
   }
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -10,13 +10,13 @@
 #include "tally/figures.hpp"
 #include "tally/tallies.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// A pairing that was played.
-struct Meeting {
+struct PlayedPairing {
   std::uint64_t number = 0;
-  spec::Seating seating;
-  /// As run::Tallies gives them.
+  Pairing seating;
+  /// As Tallies gives them.
   const std::string* tally = nullptr;
   std::uint32_t kind = 0;
   /// Whether it counts in the leaderboard.
@@ -26,28 +26,28 @@ struct Meeting {
   bool last_seating = true;
 
   /// The seats that the entrant in `seat` holds.
-  [[nodiscard]] match::Seats seats_of(std::size_t seat) const;
+  [[nodiscard]] Seats seats_of(std::size_t seat) const;
   /// Whether that entrant holds no earlier seat.
   [[nodiscard]] bool first_seat(std::size_t seat) const;
 };
 
 /// The entrants and pairings of a tournament in the order of their names, so that no row and no
 /// sum depends on the order of entry. Numbers within names count by value.
-class Field {
+class PlayedPairings {
  public:
   /// Both arguments must outlive the field.
-  Field(const spec::Tournament& tournament, const run::Tallies& tallies);
+  PlayedPairings(const Tournament& tournament, const Tallies& tallies);
 
   /// The entrants that played.
   [[nodiscard]] const std::vector<std::uint32_t>& entrants() const { return entrants_; }
   [[nodiscard]] std::size_t meetings() const { return order_.size(); }
-  void each_meeting(const std::function<void(const Meeting&)>& visit) const;
+  void each_meeting(const std::function<void(const PlayedPairing&)>& visit) const;
 
  private:
   [[nodiscard]] std::span<const std::uint32_t> seating(std::size_t number) const;
 
-  const spec::Tournament& tournament_;
-  const run::Tallies& tallies_;
+  const Tournament& tournament_;
+  const Tallies& tallies_;
   std::vector<std::uint32_t> entrants_;
   /// Every seating, end to end: the spec works each out anew when asked.
   std::vector<std::uint32_t> seatings_;
@@ -56,4 +56,4 @@ class Field {
   std::vector<bool> last_seating_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

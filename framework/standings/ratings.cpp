@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// A matrix is stored in bands of this many columns, each row by row. Meetings come along a row and
@@ -65,19 +65,19 @@ void Ratings::Mean::add(double value, double share) {
   weight += share;
 }
 
-Ratings::Ratings(const spec::Tournament& tournament, const Field& field)
+Ratings::Ratings(const Tournament& tournament, const PlayedPairings& field)
     : sums_(tournament.entrants->size()),
       size_(field.entrants().size()),
       index_(sums_.size()),
       met_itself_(size_) {
   for (std::uint32_t i = 0; i < size_; ++i) index_[field.entrants()[i]] = i;
-  const spec::Game& game = tournament.rules.game;
+  const Game& game = tournament.rules.game;
   if (game.has_cooperation() && game.seats() == 2 && field.meetings() >= size_ * (size_ - 1) / 2) {
     matrix_.resize(size_ * (size_ + band));
   }
 }
 
-void Ratings::add(const Meeting& meeting, std::size_t seat, const Conduct& conduct) {
+void Ratings::add(const PlayedPairing& meeting, std::size_t seat, const Conduct& conduct) {
   const std::uint32_t entrant = meeting.seating[seat];
   if (!matrix_.empty()) {
     const std::uint32_t opponent = meeting.seating[1 - seat];
@@ -124,4 +124,4 @@ Rating Ratings::of(std::uint32_t entrant) const {
   return rating;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

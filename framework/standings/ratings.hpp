@@ -7,7 +7,7 @@
 #include "standings/played_pairings.hpp"
 #include "standings/side.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// An entrant's conduct in its ranked pairings, with its opponents weighted equally. The two
 /// eigenvector ratings are NaN unless every two entrants met.
@@ -20,9 +20,9 @@ struct Rating {
 /// Adds up the meetings of a field.
 class Ratings {
  public:
-  Ratings(const spec::Tournament& tournament, const Field& field);
+  Ratings(const Tournament& tournament, const PlayedPairings& field);
 
-  void add(const Meeting& meeting, std::size_t seat, const Conduct& conduct);
+  void add(const PlayedPairing& meeting, std::size_t seat, const Conduct& conduct);
   /// Call it once, after the last `add`.
   void finish();
   [[nodiscard]] Rating of(std::uint32_t entrant) const;
@@ -54,4 +54,4 @@ class Ratings {
   std::vector<double> eigenmoses_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -3,21 +3,19 @@
 #include <algorithm>
 #include <bit>
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
-
-using match::Measure;
 
 /// Visits each seat with each outcome that occurred, and that outcome's share of the counts.
 template <class Visit>
-void each_share(std::span<const match::Count> counts, match::Seats seats, Visit visit) {
-  match::Count total = 0;
-  for (const match::Count count : counts) total += count;
+void each_share(std::span<const Count> counts, Seats seats, Visit visit) {
+  Count total = 0;
+  for (const Count count : counts) total += count;
   const double whole = static_cast<double>(total) * std::popcount(seats);
   for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
     if (counts[outcome] == 0) continue;
     const double share = static_cast<double>(counts[outcome]) / whole;
-    for (match::Seats rest = seats; rest != 0; rest &= rest - 1) {
+    for (Seats rest = seats; rest != 0; rest &= rest - 1) {
       visit(std::countr_zero(rest), outcome, share);
     }
   }
@@ -25,11 +23,11 @@ void each_share(std::span<const match::Count> counts, match::Seats seats, Visit 
 
 }  // namespace
 
-Side SideReader::side(const match::Tally& tally, match::Seats seats) const {
+Side SideReader::side(const Tally& tally, Seats seats) const {
   Side side;
   side.repetitions = figures_.repetitions(tally);
   side.payoff = figures_.estimate(tally, seats, Measure::payoff);
-  side.final_payoff = figures_.estimate(tally, seats, Measure::payoff, match::Window::last());
+  side.final_payoff = figures_.estimate(tally, seats, Measure::payoff, Window::last());
   side.relative = figures_.estimate(tally, seats, Measure::relative);
   side.wins = figures_.wins(tally, seats);
   side.margin = figures_.mean(tally, seats, Measure::margin);
@@ -40,8 +38,8 @@ Side SideReader::side(const match::Tally& tally, match::Seats seats) const {
   return side;
 }
 
-std::vector<double> SideReader::action_shares(const match::Tally& tally, match::Seats seats,
-                                              match::Window window) const {
+std::vector<double> SideReader::action_shares(const Tally& tally, Seats seats,
+                                              Window window) const {
   std::size_t actions = 0;
   for (const auto& names : game_.actions) actions = std::max(actions, names.size());
   std::vector<double> shares(actions);
@@ -52,7 +50,7 @@ std::vector<double> SideReader::action_shares(const match::Tally& tally, match::
   return shares;
 }
 
-Conduct SideReader::conduct(const match::Tally& tally, match::Seats seats) const {
+Conduct SideReader::conduct(const Tally& tally, Seats seats) const {
   Conduct conduct;
   conduct.cooperation = figures_.mean(tally, seats, Measure::cooperation);
   conduct.first_move = 0;
@@ -71,4 +69,4 @@ Conduct SideReader::conduct(const match::Tally& tally, match::Seats seats) const
   return conduct;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -8,7 +8,7 @@
 #include "model/game.hpp"
 #include "tally/figures.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// How a player behaved. Figures that mean nothing in the game are NaN.
 struct Conduct {
@@ -24,10 +24,10 @@ struct Conduct {
 /// A pairing as the entrant in some of its seats saw it.
 struct Side {
   std::uint64_t repetitions = 0;
-  match::Estimate payoff;
-  match::Estimate final_payoff;
-  match::Estimate relative;
-  match::Estimate wins;
+  Estimate payoff;
+  Estimate final_payoff;
+  Estimate relative;
+  Estimate wins;
   double margin = 0;
   /// The mean absolute payoff, to which rounding errors are proportional.
   double size = 0;
@@ -37,23 +37,23 @@ struct Side {
 /// Reads sides from the tallies of one tournament, whose rules must outlive it.
 class SideReader {
  public:
-  explicit SideReader(const spec::Rules& rules)
+  explicit SideReader(const Rules& rules)
       : game_(rules.game), figures_(rules), has_cooperation_(game_.has_cooperation()) {}
 
-  [[nodiscard]] const match::Figures& figures() const { return figures_; }
+  [[nodiscard]] const Figures& figures() const { return figures_; }
   [[nodiscard]] bool has_cooperation() const { return has_cooperation_; }
-  [[nodiscard]] Side side(const match::Tally& tally, match::Seats seats) const;
+  [[nodiscard]] Side side(const Tally& tally, Seats seats) const;
   /// By action, the share of rounds in which the seats played it. Where their actions differ, as
   /// they may in an asymmetric game, ask for one seat at a time.
-  [[nodiscard]] std::vector<double> action_shares(const match::Tally& tally, match::Seats seats,
-                                                  match::Window window = {}) const;
+  [[nodiscard]] std::vector<double> action_shares(const Tally& tally, Seats seats,
+                                                  Window window = {}) const;
 
  private:
-  [[nodiscard]] Conduct conduct(const match::Tally& tally, match::Seats seats) const;
+  [[nodiscard]] Conduct conduct(const Tally& tally, Seats seats) const;
 
-  const spec::Game& game_;
-  match::Figures figures_;
+  const Game& game_;
+  Figures figures_;
   bool has_cooperation_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// Figures within this share of their size differ by rounding alone: about 16 units in the last
@@ -84,29 +84,29 @@ void bound_ranks(Standings& standings, Interval Standing::*figure, Rank Standing
 
 }  // namespace
 
-Interval Standing::*ranked_figure(spec::RankBy rule) {
+Interval Standing::*ranked_figure(RankBy rule) {
   switch (rule) {
-    case spec::RankBy::final_window:
+    case RankBy::final_window:
       return &Standing::final_payoff;
-    case spec::RankBy::relative:
+    case RankBy::relative:
       return &Standing::relative;
-    case spec::RankBy::wins:
+    case RankBy::wins:
       return &Standing::win_rate;
-    case spec::RankBy::worst_case:
+    case RankBy::worst_case:
       return &Standing::worst_case;
-    case spec::RankBy::average:
+    case RankBy::average:
       break;
   }
   return &Standing::payoff;
 }
 
-std::span<const Standing> in_pool(const Standings& standings, spec::Pool pool) {
+std::span<const Standing> in_pool(const Standings& standings, RankingPool pool) {
   const auto inside = [&](const Standing& standing) { return standing.pool == pool; };
   const auto first = std::find_if(standings.begin(), standings.end(), inside);
   return {first, std::find_if_not(first, standings.end(), inside)};
 }
 
-void assign_ranks(Standings& standings, spec::RankBy rule) {
+void assign_ranks(Standings& standings, RankBy rule) {
   rank_by(standings, &Standing::relative, &Standing::relative_rank);
   bound_ranks(standings, &Standing::relative, &Standing::relative_rank);
   const std::vector<Place> order = rank_by(standings, ranked_figure(rule), &Standing::rank);
@@ -117,10 +117,10 @@ void assign_ranks(Standings& standings, spec::RankBy rule) {
   standings = std::move(sorted);
 }
 
-Leaderboard::Leaderboard(const spec::Tournament& tournament)
+Leaderboard::Leaderboard(const Tournament& tournament)
     : tournament_(tournament), sums_(tournament.entrants->size()) {}
 
-void Leaderboard::add(const Meeting& meeting, std::uint32_t entrant, const Side& side) {
+void Leaderboard::add(const PlayedPairing& meeting, std::uint32_t entrant, const Side& side) {
   if (!meeting.ranked) return;
   Sums& sums = sums_[entrant];
   sums.payoff.add(side.payoff, meeting.weight);
@@ -135,13 +135,13 @@ void Leaderboard::add(const Meeting& meeting, std::uint32_t entrant, const Side&
   sums.worst_case.add(std::exchange(sums.current_opponent, {}).divided_by(1));
 }
 
-Standings Leaderboard::standings(const Field& field) const {
-  std::map<spec::Pool, Standings> pools;
+Standings Leaderboard::standings(const PlayedPairings& field) const {
+  std::map<RankingPool, Standings> pools;
   for (const std::uint32_t entrant : field.entrants()) {
     const Sums& sums = sums_[entrant];
     if (sums.opponents == 0) continue;
     const auto opponents = static_cast<double>(sums.opponents);
-    const spec::Pool pool = tournament_.pairings.pool_of(entrant);
+    const RankingPool pool = tournament_.pairings.pool_of(entrant);
     Standing& standing = pools[pool].emplace_back();
     standing.pool = pool;
     standing.entrant = entrant;
@@ -164,4 +164,4 @@ Standings Leaderboard::standings(const Field& field) const {
   return standings;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -10,7 +10,7 @@
 #include "standings/worst_case.hpp"
 #include "tally/interval.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// From 1, within a pool. In 95% of runs, every entrant's true rank is from `best` to `worst`.
 struct Rank {
@@ -22,7 +22,7 @@ struct Rank {
 /// An entrant's figures over its ranked pairings, with its opponents weighted equally.
 struct Standing {
   std::uint32_t entrant = 0;
-  spec::Pool pool = spec::Pool::everyone;
+  RankingPool pool = RankingPool::everyone;
   std::uint64_t opponents = 0;
   Rank rank;
   Rank relative_rank;
@@ -41,39 +41,39 @@ struct Standing {
 using Standings = std::vector<Standing>;
 
 /// Those of one pool.
-std::span<const Standing> in_pool(const Standings& standings, spec::Pool pool);
+std::span<const Standing> in_pool(const Standings& standings, RankingPool pool);
 
 /// The figure that `rank` follows.
-Interval Standing::*ranked_figure(spec::RankBy rule);
+Interval Standing::*ranked_figure(RankBy rule);
 
 /// Gives both ranks to the members of one pool, and sorts by the first. Figures that differ only by
 /// rounding are made equal.
-void assign_ranks(Standings& standings, spec::RankBy rule);
+void assign_ranks(Standings& standings, RankBy rule);
 
 /// Adds up the ranked meetings of a field, in its order.
 class Leaderboard {
  public:
   /// The tournament must outlive it.
-  explicit Leaderboard(const spec::Tournament& tournament);
+  explicit Leaderboard(const Tournament& tournament);
 
-  void add(const Meeting& meeting, std::uint32_t entrant, const Side& side);
-  [[nodiscard]] Standings standings(const Field& field) const;
+  void add(const PlayedPairing& meeting, std::uint32_t entrant, const Side& side);
+  [[nodiscard]] Standings standings(const PlayedPairings& field) const;
 
  private:
   struct Sums {
     std::uint64_t opponents = 0;
-    Blend payoff;
-    Blend relative;
-    Blend final_payoff;
-    Blend wins;
-    Blend current_opponent;
+    WeightedEstimate payoff;
+    WeightedEstimate relative;
+    WeightedEstimate final_payoff;
+    WeightedEstimate wins;
+    WeightedEstimate current_opponent;
     WorstCase worst_case;
     double margin = 0;
     double size = 0;
   };
 
-  const spec::Tournament& tournament_;
+  const Tournament& tournament_;
   std::vector<Sums> sums_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

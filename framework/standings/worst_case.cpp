@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// How far below the least estimate this one's true value could be. Over an exact least only half
 /// of its lead counts, so that the error is 0 only if no run would find another opponent worse.
@@ -39,4 +39,4 @@ Interval WorstCase::result() const {
   return {least_.mean, widest->se * (half / widest->ci95), half, widest->freedom};
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

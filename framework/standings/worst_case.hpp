@@ -5,7 +5,7 @@
 
 #include "tally/interval.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// The least of several estimates, with an interval for the least of their true values.
 class WorstCase {
@@ -24,4 +24,4 @@ class WorstCase {
   std::vector<Interval> contenders_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

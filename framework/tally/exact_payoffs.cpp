@@ -8,18 +8,18 @@
 #include <numeric>
 #include <string>
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 /// `digits` times ten to the `exponent`, over `denominator`.
-struct Decimal {
+struct DecimalPayoff {
   long long digits;
   int exponent;
   long long denominator = 1;
 };
 
-Decimal decimal_of(double value, const spec::Game& game) {
-  if (const spec::Fraction* size = game.fraction_of(value)) {
+DecimalPayoff decimal_of(double value, const Game& game) {
+  if (const Fraction* size = game.fraction_of(value)) {
     return {value < 0 ? -size->numerator : size->numerator, 0, size->denominator};
   }
   std::array<char, 32> text{};
@@ -34,14 +34,14 @@ Decimal decimal_of(double value, const spec::Game& game) {
 
 }  // namespace
 
-ExactPayoffs::ExactPayoffs(const spec::Game& game) {
+ExactPayoffs::ExactPayoffs(const Game& game) {
   Big denominator = 1;
-  for (const spec::Fraction& fraction : game.fractions) {
+  for (const Fraction& fraction : game.fractions) {
     const auto rest = static_cast<std::int64_t>(denominator % fraction.denominator);
     denominator *= fraction.denominator / std::gcd(rest, fraction.denominator);
   }
   int exponent = INT_MAX;
-  std::vector<Decimal> decimals;
+  std::vector<DecimalPayoff> decimals;
   for (const auto& payoffs : game.payoffs) {
     for (const double payoff : payoffs) {
       decimals.push_back(decimal_of(payoff, game));
@@ -58,4 +58,4 @@ ExactPayoffs::ExactPayoffs(const spec::Game& game) {
   }
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

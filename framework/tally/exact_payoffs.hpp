@@ -5,7 +5,7 @@
 
 #include "model/game.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
                                           boost::multiprecision::et_off>;
@@ -13,11 +13,11 @@ using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend
 /// A game's payoffs as whole numbers of one unit. Each is read as its fraction, or else as the
 /// shortest decimal that gives its double, which is what the spec said: 0.1 + 0.2 ties with 0.3.
 struct ExactPayoffs {
-  explicit ExactPayoffs(const spec::Game& game);
+  explicit ExactPayoffs(const Game& game);
 
   std::vector<std::vector<Big>> units;  ///< [seat][outcome]
   /// How many units make a payoff of 1.
   long double units_in_one = 1;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

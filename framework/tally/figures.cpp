@@ -13,7 +13,7 @@
 #include "tally/layout.hpp"
 #include "tally/rare_outcomes.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t measures = 6;
@@ -248,7 +248,7 @@ bool can_win(const Layout& layout, std::size_t seat) {
 }  // namespace
 
 struct Figures::Tables {
-  explicit Tables(const spec::Rules& rules) : layout(rules), weights(layout.seats) {
+  explicit Tables(const Rules& rules) : layout(rules), weights(layout.seats) {
     const long double units = ExactPayoffs(rules.game).units_in_one;
     for (std::size_t seat = 0; seat < layout.seats; ++seat) {
       for (std::size_t measure = 0; measure < measures; ++measure) {
@@ -308,7 +308,7 @@ struct Figures::Tables {
   Seats possible_winners = 0;
 };
 
-Figures::Figures(const spec::Rules& rules) : tables_(std::make_shared<const Tables>(rules)) {}
+Figures::Figures(const Rules& rules) : tables_(std::make_shared<const Tables>(rules)) {}
 
 void Figures::validate(const Tally& tally) const {
   const Layout& layout = tables_->layout;
@@ -437,4 +437,4 @@ double Figures::good_partner(const Tally& tally, Seats seats) const {
 
 const std::vector<std::uint64_t>& Figures::points() const { return tables_->layout.points; }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -9,7 +9,7 @@
 #include "model/rules.hpp"
 #include "tally/tally.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// A mean with its standard error over repetitions: 0 where the figure cannot vary, and none for
 /// one repetition of a random pairing. The mean is NaN where there was nothing to average.
@@ -41,7 +41,7 @@ using Seats = std::uint32_t;
 /// Reads the tallies of matches under these rules. Make one a tournament, not one a pairing.
 class Figures {
  public:
-  explicit Figures(const spec::Rules& rules);
+  explicit Figures(const Rules& rules);
 
   /// Throws std::runtime_error if a tally from a file does not fit the rules.
   void validate(const Tally& tally) const;
@@ -83,4 +83,4 @@ class Figures {
   std::shared_ptr<const Tables> tables_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -4,9 +4,9 @@
 
 #include <utility>
 
-namespace tourney::run {
+namespace tourney::host {
 
-std::uint32_t Numbering::number(std::string_view text, std::size_t limit) {
+std::uint32_t Interner::number(std::string_view text, std::size_t limit) {
   const auto hash = static_cast<std::uint32_t>(XXH3_64bits(text.data(), text.size()));
   const std::size_t mask = slots_.size() - 1;
   std::size_t at = hash & mask;
@@ -23,7 +23,7 @@ std::uint32_t Numbering::number(std::string_view text, std::size_t limit) {
   return next;
 }
 
-void Numbering::grow() {
+void Interner::grow() {
   for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
     if (slot.number == none) continue;
     std::size_t at = slot.hash;
@@ -32,4 +32,4 @@ void Numbering::grow() {
   }
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// Numbers texts from 0 in the order in which they are first seen.
-class Numbering {
+class Interner {
  public:
   static constexpr std::uint32_t none = UINT32_MAX;
 
@@ -31,4 +31,4 @@ class Numbering {
   std::vector<Slot> slots_{16};
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

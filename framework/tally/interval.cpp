@@ -5,7 +5,7 @@
 #include <cmath>
 #include <unordered_map>
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// The point of Student's t with 2.5% / `count` above it. It is slow to find, so the degrees of
@@ -30,13 +30,13 @@ double Interval::joint_ci95(std::size_t count) const {
   return se > 0 ? se * student(freedom, count) : se;
 }
 
-Interval interval(const match::Estimate& estimate) {
-  Blend alone;
+Interval interval(const Estimate& estimate) {
+  WeightedEstimate alone;
   alone.add(estimate, 1);
   return alone.divided_by(1);
 }
 
-void Blend::add(const match::Estimate& estimate, double weight) {
+void WeightedEstimate::add(const Estimate& estimate, double weight) {
   // Knuth's two-sum recovers exactly what the addition rounds away.
   const double term = weight * estimate.mean;
   const double next = sum_ + term;
@@ -58,7 +58,7 @@ void Blend::add(const match::Estimate& estimate, double weight) {
   }
 }
 
-Interval Blend::divided_by(double total_weight) const {
+Interval WeightedEstimate::divided_by(double total_weight) const {
   const double variance = variance_ + allowance_;
   Interval result{(sum_ + lost_) / total_weight, std::sqrt(variance) / total_weight};
   if (variance > 0) result.freedom = variance * variance / (welch_sum_ + allowance_welch_);
@@ -66,4 +66,4 @@ Interval Blend::divided_by(double total_weight) const {
   return result;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -4,7 +4,7 @@
 
 #include "tally/figures.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// A mean, its standard error, and half the width of its 95% interval. The last two are NaN when
 /// they rest on one repetition of a random pairing.
@@ -19,15 +19,15 @@ struct Interval {
   [[nodiscard]] double joint_ci95(std::size_t count) const;
 };
 
-Interval interval(const match::Estimate& estimate);
+Interval interval(const Estimate& estimate);
 
 /// A weighted sum of independent estimates. Its rounding error does not grow with their number.
 ///
 /// Their sample variances add. Of their allowances for rare outcomes only the largest counts, since
 /// the chance of missing a few rare matches is the same whether one pairing or many hold them.
-class Blend {
+class WeightedEstimate {
  public:
-  void add(const match::Estimate& estimate, double weight);
+  void add(const Estimate& estimate, double weight);
   /// The interval is Student's, with the degrees of freedom of Welch and Satterthwaite.
   [[nodiscard]] Interval divided_by(double total_weight) const;
 
@@ -42,4 +42,4 @@ class Blend {
   double allowance_welch_ = 0;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

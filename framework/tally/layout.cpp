@@ -7,16 +7,16 @@
 #include "model/limits.hpp"
 #include "tally/exact_payoffs.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t most_outcomes_of_small_game = 8;
 /// Two features and the repetitions multiply to less than 2^126.
-constexpr unsigned feature_bits = (126 - std::bit_width(spec::limits::repetitions)) / 2;
+constexpr unsigned feature_bits = (126 - std::bit_width(limits::repetitions)) / 2;
 constexpr std::size_t most_curve_cells = std::size_t{1} << 20U;
 
 /// Evenly spaced. With a random ending they stop where 95% of matches are over.
-std::vector<std::uint64_t> points_of(const spec::Rules& rules, std::uint64_t most) {
+std::vector<std::uint64_t> points_of(const Rules& rules, std::uint64_t most) {
   std::uint64_t horizon = longest_match(rules);
   if (rules.end_probability > 0) {
     const double tail =
@@ -30,7 +30,7 @@ std::vector<std::uint64_t> points_of(const spec::Rules& rules, std::uint64_t mos
 }
 
 /// Equation 2 of Wang, Mu and Han, summed over the opponents.
-std::int64_t signs_against_others(const spec::Game& game, std::size_t seat, std::size_t outcome) {
+std::int64_t signs_against_others(const Game& game, std::size_t seat, std::size_t outcome) {
   std::int64_t signs = 0;
   for (const auto& other : game.payoffs) {
     signs += (game.payoffs[seat][outcome] > other[outcome] ? 1 : 0) -
@@ -41,13 +41,13 @@ std::int64_t signs_against_others(const spec::Game& game, std::size_t seat, std:
 
 }  // namespace
 
-std::uint64_t longest_match(const spec::Rules& rules) {
+std::uint64_t longest_match(const Rules& rules) {
   if (rules.rounds > 0) return rules.rounds;
   // A length comes from the logarithm of a 53-bit fraction, which is at least -37.
   return rules.min_rounds + static_cast<std::uint64_t>(37 / rules.end_probability);
 }
 
-Layout::Layout(const spec::Rules& rules)
+Layout::Layout(const Rules& rules)
     : seats(rules.game.seats()),
       outcomes(rules.game.outcomes()),
       two_by_two(seats == 2 && outcomes == 4 && rules.game.actions[0].size() == 2),
@@ -56,7 +56,7 @@ Layout::Layout(const spec::Rules& rules)
       small(outcomes <= most_outcomes_of_small_game),
       digit_bits(feature_bits - static_cast<unsigned>(std::bit_width(longest_match(rules)))),
       leads(seats) {
-  const spec::Game& game = rules.game;
+  const Game& game = rules.game;
   const ExactPayoffs exact(game);
   for (std::size_t seat = 0; seat < seats; ++seat) {
     for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
@@ -90,4 +90,4 @@ Layout::Layout(const spec::Rules& rules)
   }
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

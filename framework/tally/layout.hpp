@@ -6,10 +6,10 @@
 
 #include "model/rules.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// The most rounds that a match under these rules can last.
-std::uint64_t longest_match(const spec::Rules& rules);
+std::uint64_t longest_match(const Rules& rules);
 
 /// What the cells of a tally mean. They are stored, so a change here is a new journal format.
 ///
@@ -23,7 +23,7 @@ std::uint64_t longest_match(const spec::Rules& rules);
 /// the game has it, each seat's cooperation and everyone's.
 class Layout {
  public:
-  explicit Layout(const spec::Rules& rules);
+  explicit Layout(const Rules& rules);
 
   static constexpr std::size_t matches = 0;
   static constexpr std::size_t random_matches = 1;
@@ -77,4 +77,4 @@ class Layout {
   std::vector<std::vector<double>> leads;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

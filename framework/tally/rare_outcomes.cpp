@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 /// The allowance is the variance of this many further matches, as in Agresti and Coull's interval.
@@ -41,4 +41,4 @@ double rare_allowance(const Sample& sample, std::span<const Departure> departure
   return further_matches * (squared(explained) * like_those_seen + squared(doubt) * farthest);
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

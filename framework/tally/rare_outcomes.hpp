@@ -4,7 +4,7 @@
 
 /// A sample's own variance is too small when it holds few or no cases of a rare outcome. This
 /// works out what to add. docs/results.md gives the method and its measured coverage.
-namespace tourney::match {
+namespace tourney::host {
 
 /// A figure that is a mean over two or more matches with chance.
 struct Sample {
@@ -27,4 +27,4 @@ struct Departure {
 /// that at least half of the matches made.
 double rare_allowance(const Sample& sample, std::span<const Departure> departures);
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 
 #include "tally/interner.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// The tally of each pairing of a tournament, as `Tally::encode` wrote it, or an empty text. A
 /// large field without chance has millions of pairings and few different tallies, so each is held
@@ -28,8 +28,8 @@ class Tallies {
   void set(std::size_t pairing, std::uint32_t kind) { kinds_[pairing] = kind; }
 
  private:
-  Numbering different_;
+  Interner different_;
   std::vector<std::uint32_t> kinds_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

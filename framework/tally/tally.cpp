@@ -6,7 +6,7 @@
 #include <memory>
 #include <stdexcept>
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 __extension__ using Bits = unsigned __int128;
@@ -127,7 +127,7 @@ Tally& Tally::operator+=(const Tally& other) {
   if (other.cells.empty()) return *this;
   if (cells.empty()) return *this = other;
   if (probes.size() != other.probes.size()) damaged();
-  match::add(cells, other.cells);
+  add(cells, other.cells);
   for (std::size_t i = 0; i < probes.size(); ++i) add(probes[i].cells, other.probes[i].cells);
   return *this;
 }
@@ -164,4 +164,4 @@ Tally Tally::decode(std::string_view bytes) {
   return tally;
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

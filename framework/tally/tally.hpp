@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tourney::match {
+namespace tourney::host {
 
 __extension__ using Count = __int128;
 
@@ -42,4 +42,4 @@ struct Tally {
   static Tally decode(std::string_view bytes);
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 struct Header {
@@ -55,4 +55,4 @@ std::optional<Message> Channel::next() {
   return Message{header.kind, {&inbox_[taken_ - header.size], header.size}};
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

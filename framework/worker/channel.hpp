@@ -7,16 +7,16 @@
 
 #include "os/descriptor.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 struct Message {
   enum class Kind : std::uint32_t {
-    briefing,  ///< To a worker, once: what it may load.
+    init,  ///< To a worker, once: what it may load.
     request,
     reply,
     done,
-    mishap,
-    error  ///< The text of a spec::Error.
+    failure,
+    error  ///< The text of a SpecError.
   };
   Kind kind;
   /// Valid until the next `receive`.
@@ -49,4 +49,4 @@ class Channel {
   std::size_t filled_ = 0;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -12,49 +12,49 @@
 #include "plugin/plugins.hpp"
 #include "worker/task_failure.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// An entrant as a task carries it.
-struct Entry {
+struct TaskEntrant {
   std::string name;
   std::string source;
   std::string strategy;
-  std::vector<spec::Value> parameters;
+  std::vector<Value> parameters;
 
-  static Entry of(const spec::Entrant& entrant) {
+  static TaskEntrant of(const Entrant& entrant) {
     return {entrant.name, entrant.strategy->plugin, entrant.strategy->id, entrant.parameters};
   }
   void serialize(auto& archive) { archive(name, source, strategy, parameters); }
 };
 
 /// What a task works with, in the process that runs the plugins.
-class Bench {
+class WorkerContext {
  public:
-  Bench(std::vector<Source> sources, Trail& whereabouts, Interpreter interpreter = {});
+  WorkerContext(std::vector<Source> sources, TaskMarker& marker, Interpreter interpreter = {});
 
-  /// Loads the source of that name at the first call. Throws spec::Error if it will not load.
+  /// Loads the source of that name at the first call. Throws SpecError if it will not load.
   const tourney_library& library(const std::string& source);
   /// The hash of its bytes and of whatever else decides its play.
   const std::string& hash(const std::string& source);
-  match::Contestant contestant(const Entry& entry);
+  LoadedEntrant contestant(const TaskEntrant& entry);
   /// The same as its author wrote it, with the faults that a guard would make up for.
-  match::Contestant unguarded_contestant(const Entry& entry);
+  LoadedEntrant unguarded_contestant(const TaskEntrant& entry);
 
   /// Give it to every referee, or a crash blames nobody and a hang is noticed late.
-  [[nodiscard]] Trail& whereabouts() const { return whereabouts_; }
+  [[nodiscard]] TaskMarker& marker() const { return marker_; }
   /// For a task that calls the referee several times: what a mishap calls the next fixture 0.
   void count_fixtures_from(std::uint64_t first) {
-    whereabouts_.fixture.store(0, std::memory_order_relaxed);
-    whereabouts_.first_fixture.store(first, std::memory_order_relaxed);
+    marker_.fixture.store(0, std::memory_order_relaxed);
+    marker_.first_fixture.store(first, std::memory_order_relaxed);
   }
   /// A referee with those whereabouts, kept until the arguments change. `lanes` 0 is
   /// TOURNEY_LANES, or else the referee's choice.
-  match::Referee& referee(const spec::Rules& rules, std::uint32_t lanes = 0, bool skip = true);
+  Referee& referee(const Rules& rules, std::uint32_t lanes = 0, bool skip = true);
 
  private:
   struct Loaded {
     /// Null for a bundled plugin.
-    std::unique_ptr<match::GuardedLibrary> guard;
+    std::unique_ptr<GuardedLibrary> guard;
     const tourney_library* library;
     std::string hash;
     std::map<std::string, const tourney_strategy*> strategies;
@@ -62,11 +62,11 @@ class Bench {
   const Loaded& load(const std::string& name);
 
   std::vector<Source> sources_;
-  Trail& whereabouts_;
+  TaskMarker& marker_;
   Interpreter interpreter_;
   std::map<std::string, Loaded> loaded_;
-  std::tuple<spec::Rules, std::uint32_t, bool> terms_;
-  std::unique_ptr<match::Referee> referee_;
+  std::tuple<Rules, std::uint32_t, bool> terms_;
+  std::unique_ptr<Referee> referee_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

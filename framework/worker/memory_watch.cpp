@@ -16,20 +16,20 @@
 /// Present under AddressSanitizer, which needs memory of its own.
 extern "C" __attribute__((weak)) void __asan_init();
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 /// The call that was running when the timer saw the peak grow.
 struct Growth {
   bool seen = false;
-  std::int32_t seat = Trail::host;
+  std::int32_t seat = TaskMarker::host;
   std::uint64_t first_fixture = 0;
   std::uint64_t fixture = 0;
   std::uint64_t repetition = 0;
   std::uint64_t round = 0;
 };
 
-Trail* watched = nullptr;
+TaskMarker* watched = nullptr;
 int status_file = -1;
 std::atomic<std::uint64_t> budget_kilobytes = UINT64_MAX;
 std::uint64_t last_peak = 0;
@@ -82,9 +82,9 @@ void on_timer(int /*signal*/) {
 
 }  // namespace
 
-void start_memory_watch(Trail& trail) {
+void start_memory_watch(TaskMarker& marker) {
   constexpr const char* failure = "cannot watch a worker's memory";
-  watched = &trail;
+  watched = &marker;
   status_file = checked(open("/proc/self/status", O_RDONLY | O_CLOEXEC), failure);
   last_peak = peak_kilobytes();
 
@@ -114,4 +114,4 @@ void enforce_memory_budget() {
   if (peak_kilobytes() > budget_kilobytes) end_worker();
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

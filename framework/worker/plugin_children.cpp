@@ -10,11 +10,11 @@
 #include <cstdint>
 #include <cstdio>
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 pid_t worker = 0;
-Trail* shared_trail = nullptr;
+TaskMarker* shared_trail = nullptr;
 int worker_socket = -1;
 /// What a child inherits about the fork that made it.
 bool forked_in_batch = false;
@@ -35,7 +35,7 @@ void on_job_signal(int signal) {
 void on_fault_in_child(int signal, siginfo_t* fault, void* /*context*/) {
   const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(fault->si_addr) -
                                 reinterpret_cast<std::uintptr_t>(shared_trail);
-  if (offset < sizeof(Trail)) _exit(0);
+  if (offset < sizeof(TaskMarker)) _exit(0);
   take_default_action(signal);
 }
 
@@ -44,9 +44,9 @@ void before_fork() {
   std::fflush(stdout);
   forked_by_main_thread = gettid() == worker;
   if (getpid() == worker) {
-    forked_in_batch = shared_trail->seat != Trail::host && shared_trail->lanes > 1;
+    forked_in_batch = shared_trail->seat != TaskMarker::host && shared_trail->lanes > 1;
   } else if (forked_in_batch) {
-    mprotect(shared_trail, sizeof(Trail), PROT_READ | PROT_WRITE);
+    mprotect(shared_trail, sizeof(TaskMarker), PROT_READ | PROT_WRITE);
     shared_trail->forked_twice = true;
     kill(-worker, SIGKILL);
     _exit(0);
@@ -57,7 +57,7 @@ void after_fork_in_child() {
   if (worker_socket < 0) return;
   close(worker_socket);
   worker_socket = -1;
-  mprotect(shared_trail, sizeof(Trail), PROT_NONE);
+  mprotect(shared_trail, sizeof(TaskMarker), PROT_NONE);
   struct sigaction action {};
   action.sa_sigaction = on_fault_in_child;
   action.sa_flags = SA_SIGINFO;
@@ -75,12 +75,12 @@ void disregard_job_signals() {
   }
 }
 
-void contain_forks(Trail& trail, int socket) {
+void contain_forks(TaskMarker& marker, int socket) {
   worker = getpid();
-  shared_trail = &trail;
+  shared_trail = &marker;
   worker_socket = socket;
   fcntl(socket, F_SETFD, FD_CLOEXEC);
   pthread_atfork(before_fork, nullptr, after_fork_in_child);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -3,7 +3,7 @@
 #include "worker/task_failure.hpp"
 
 /// How a worker treats the processes that its plugins start.
-namespace tourney::run {
+namespace tourney::host {
 
 /// Lets the worker outlive the signals that a scheduler sends to every process of a job, since it
 /// is for the supervisor to end it. A child of the worker still takes their default actions.
@@ -15,7 +15,8 @@ void disregard_job_signals();
 ///
 /// One call plays many matches, so a copy that returns from a strategy meets the same `fork` in
 /// the next match, and the copies would double with each. A copy that forks within such a call
-/// therefore sets `Trail::forked_twice` and ends the worker, and the matches are played singly.
-void contain_forks(Trail& trail, int socket);
+/// therefore sets `TaskMarker::forked_twice` and ends the worker, and the matches are played
+/// singly.
+void contain_forks(TaskMarker& marker, int socket);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -11,7 +11,7 @@
 #include "worker/wire.hpp"
 #include "worker/worker.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 constexpr double inspection_seconds = 0.1;
@@ -23,20 +23,20 @@ Pool::Pool(const Plugins& plugins, unsigned jobs)
 
 Pool::~Pool() = default;
 
-void Pool::set_budget(const spec::Budget& budget, double host_seconds) {
+void Pool::set_budget(const Budget& budget, double host_seconds) {
   budget_ = budget;
   host_seconds_ = host_seconds;
 }
 
 void Pool::warm_up() {
   for (std::size_t i = 0; i < std::min<std::size_t>(workers_.size(), 4); ++i) {
-    if (!workers_[i].process) workers_[i].process = std::make_unique<Process>(plugins_);
+    if (!workers_[i].process) workers_[i].process = std::make_unique<WorkerProcess>(plugins_);
   }
 }
 
-std::optional<Mishap> Pool::perform(Job job) {
-  std::optional<Mishap> outcome;
-  job.done = [&](const std::optional<Mishap>& mishap) { outcome = mishap; };
+std::optional<TaskFailure> Pool::perform(Job job) {
+  std::optional<TaskFailure> outcome;
+  job.done = [&](const std::optional<TaskFailure>& failure) { outcome = failure; };
   perform_all(1, [&](std::size_t) { return std::move(job); });
   return outcome;
 }
@@ -81,7 +81,7 @@ void Pool::dispatch() {
     const Job& job = worker->jobs.emplace_back(std::move(queue_.front()));
     queue_.pop_front();
     if (job.place == Job::Place::fresh) worker->process.reset();
-    if (!worker->process) worker->process = std::make_unique<Process>(plugins_);
+    if (!worker->process) worker->process = std::make_unique<WorkerProcess>(plugins_);
     worker->process->channel().post(Message::Kind::request,
                                     pack(Request{job.task, budget_.megabytes, job.request}));
   }
@@ -111,13 +111,13 @@ void Pool::wait(double seconds) {
 void Pool::listen(Worker& worker) {
   Channel& channel = worker.process->channel();
   channel.flush();
-  if (!channel.receive()) return lose(worker, worker.process->autopsy());
+  if (!channel.receive()) return lose(worker, worker.process->reap());
   while (const auto message = channel.next()) {
     using Kind = Message::Kind;
     if (worker.jobs.empty() || message->kind < Kind::reply || message->kind > Kind::error) {
-      return lose(worker, worker.process->autopsy());
+      return lose(worker, worker.process->reap());
     }
-    if (message->kind == Kind::mishap) return lose(worker, unpack<Mishap>(message->body));
+    if (message->kind == Kind::failure) return lose(worker, unpack<TaskFailure>(message->body));
     if (message->kind == Kind::reply) {
       worker.jobs.front().reply(message->body);
       continue;
@@ -125,22 +125,23 @@ void Pool::listen(Worker& worker) {
     worker.process->output().flush();
     const Job job = std::move(worker.jobs.front());
     worker.jobs.pop_front();
-    if (message->kind == Kind::error) throw spec::Error(std::string(message->body));
+    if (message->kind == Kind::error) throw SpecError(std::string(message->body));
     if (job.done) job.done(std::nullopt);
   }
 }
 
-void Pool::lose(Worker& worker, Mishap mishap) {
+void Pool::lose(Worker& worker, TaskFailure failure) {
   worker.process.reset();
   if (worker.jobs.empty()) return;
   const Job job = std::move(worker.jobs.front());
   std::move(worker.jobs.begin() + 1, worker.jobs.end(), std::front_inserter(queue_));
   worker.jobs.clear();
-  if (mishap.kind == Mishap::Kind::memory) {
-    mishap.cause = fmt::format("needed more than {} MB of memory (budget.megabytes){}{}",
-                               budget_.megabytes, mishap.cause.empty() ? "" : ": ", mishap.cause);
+  if (failure.kind == TaskFailure::Kind::memory) {
+    failure.cause =
+        fmt::format("needed more than {} MB of memory (budget.megabytes){}{}", budget_.megabytes,
+                    failure.cause.empty() ? "" : ": ", failure.cause);
   }
-  if (job.done) job.done(mishap);
+  if (job.done) job.done(failure);
 }
 
 void Pool::inspect() {
@@ -148,10 +149,10 @@ void Pool::inspect() {
   const double elapsed = std::min(since_inspection_.lap(), 2 * inspection_seconds);
   for (Worker& worker : workers_) {
     if (worker.jobs.empty()) continue;
-    if (auto mishap = worker.process->inspect(budget_, host_seconds_, elapsed)) {
-      lose(worker, std::move(*mishap));
+    if (auto failure = worker.process->inspect(budget_, host_seconds_, elapsed)) {
+      lose(worker, std::move(*failure));
     }
   }
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

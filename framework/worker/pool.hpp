@@ -13,14 +13,14 @@
 #include "plugin/plugins.hpp"
 #include "worker/task_failure.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
-class Process;
+class WorkerProcess;
 
 /// A packed task with its callbacks, which `job_of` in task.hpp makes. They run on the caller's
 /// thread, and may submit further jobs.
 struct Job {
-  using Done = std::function<void(const std::optional<Mishap>&)>;
+  using Done = std::function<void(const std::optional<TaskFailure>&)>;
   enum class Place {
     idle,    ///< Waits for a worker that has nothing to do.
     behind,  ///< May wait behind a worker's job, so that the worker need not wait for the next.
@@ -46,12 +46,12 @@ class Pool {
 
   [[nodiscard]] unsigned jobs() const { return workers_.size(); }
   /// `host_seconds` is the least time allowed outside a strategy's calls, as when loading.
-  void set_budget(const spec::Budget& budget, double host_seconds = spec::Budget{}.seconds);
+  void set_budget(const Budget& budget, double host_seconds = Budget{}.seconds);
 
   /// Starts a few workers ahead of their jobs, so that a short run does not wait for each in turn.
   void warm_up();
 
-  std::optional<Mishap> perform(Job job);
+  std::optional<TaskFailure> perform(Job job);
   /// Performs `make(0)` to `make(count - 1)` on all the workers, and waits for them.
   void perform_all(std::size_t count, const std::function<Job(std::size_t)>& make);
 
@@ -64,21 +64,21 @@ class Pool {
 
  private:
   struct Worker {
-    std::unique_ptr<Process> process;
+    std::unique_ptr<WorkerProcess> process;
     std::deque<Job> jobs;
   };
   Worker* worker_for(const Job& job);
   void dispatch();
   void listen(Worker& worker);
-  void lose(Worker& worker, Mishap mishap);
+  void lose(Worker& worker, TaskFailure failure);
   void inspect();
 
   const Plugins& plugins_;
-  spec::Budget budget_;
+  Budget budget_;
   double host_seconds_ = budget_.seconds;
   std::vector<Worker> workers_;
   std::deque<Job> queue_;
   Stopwatch since_inspection_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

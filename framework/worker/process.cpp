@@ -19,7 +19,7 @@
 #include "worker/wire.hpp"
 #include "worker/worker.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 std::vector<std::string> worker_command(const std::vector<Source>& sources) {
@@ -73,7 +73,7 @@ pid_t spawn(std::vector<std::string> command, std::vector<std::string> environme
                            POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
   // The file itself may have been rebuilt since this process started.
-  const char* file = command[0] == match::program_file() ? "/proc/self/exe" : command[0].c_str();
+  const char* file = command[0] == program_file() ? "/proc/self/exe" : command[0].c_str();
   pid_t pid = 0;
   const int error = posix_spawnp(&pid, file, &actions, &attributes, pointers_to(command).data(),
                                  pointers_to(environment).data());
@@ -119,23 +119,22 @@ std::uint64_t largest_descendant_megabytes(pid_t pid) {
 
 }  // namespace
 
-Process::Process(const Plugins& plugins) {
+WorkerProcess::WorkerProcess(const Plugins& plugins) {
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "cannot start a worker");
   channel_.emplace(Descriptor(ends[0]));
   const Descriptor theirs(ends[1]);
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
 
-  std::vector<int> inherited{theirs.number(), whereabouts_.descriptor()};
+  std::vector<int> inherited{theirs.number(), marker_.descriptor()};
   for (const Descriptor& copy : plugins.copies()) inherited.push_back(copy.number());
   pid_ =
       spawn(worker_command(plugins.sources()),
             worker_environment(plugins.sources(), theirs.number()), output_.write_end(), inherited);
-  channel_->post(Message::Kind::briefing,
-                 pack(Briefing{whereabouts_.descriptor(), plugins.sources()}));
+  channel_->post(Message::Kind::init, pack(InitMessage{marker_.descriptor(), plugins.sources()}));
 }
 
-void Process::end() {
+void WorkerProcess::end() {
   if (pid_ == 0) return;
   kill(-pid_, SIGKILL);
   kill(pid_, SIGKILL);
@@ -144,35 +143,35 @@ void Process::end() {
   pid_ = 0;
 }
 
-Mishap Process::autopsy() {
+TaskFailure WorkerProcess::reap() {
   end();
-  const Trail& where = *whereabouts_;
-  if (where.over_memory_budget) return Mishap::at(where, Mishap::Kind::memory, "");
+  const TaskMarker& where = *marker_;
+  if (where.over_memory_budget) return TaskFailure::at(where, TaskFailure::Kind::memory, "");
   if (where.forked_twice) {
-    return Mishap::at(where, Mishap::Kind::fork, "forked a process that forked again");
+    return TaskFailure::at(where, TaskFailure::Kind::fork, "forked a process that forked again");
   }
   if (WIFSIGNALED(status_)) {
-    return Mishap::at(where, Mishap::Kind::crash,
-                      fmt::format("crashed ({})", strsignal(WTERMSIG(status_))));
+    return TaskFailure::at(where, TaskFailure::Kind::crash,
+                           fmt::format("crashed ({})", strsignal(WTERMSIG(status_))));
   }
-  return Mishap::at(where, Mishap::Kind::exit,
-                    fmt::format("ended the process with status {}", WEXITSTATUS(status_)));
+  return TaskFailure::at(where, TaskFailure::Kind::exit,
+                         fmt::format("ended the process with status {}", WEXITSTATUS(status_)));
 }
 
-std::optional<Mishap> Process::inspect(const spec::Budget& budget, double host_seconds,
-                                       double elapsed) {
+std::optional<TaskFailure> WorkerProcess::inspect(const Budget& budget, double host_seconds,
+                                                  double elapsed) {
   const Vitals vitals = vitals_of(pid_);
   if (vitals.state == 'Z') {
     // What a plugin has forked keeps the socket open. Its last words are still to be read.
     shutdown(channel_->descriptor(), SHUT_RD);
     return std::nullopt;
   }
-  const Trail& where = *whereabouts_;
+  const TaskMarker& where = *marker_;
   // The worker's own watch should strike first, but sees neither its children nor, until the main
   // thread runs again, what other threads do.
   if (vitals.megabytes > budget.megabytes + 64 ||
       largest_descendant_megabytes(pid_) > budget.megabytes) {
-    return Mishap::at(where, Mishap::Kind::memory, "");
+    return TaskFailure::at(where, TaskFailure::Kind::memory, "");
   }
 
   // Waiting for a processor is not the plugin's time.
@@ -181,11 +180,11 @@ std::optional<Mishap> Process::inspect(const spec::Budget& budget, double host_s
   if (const std::uint64_t calls = where.calls; std::exchange(calls_, calls) != calls) {
     stuck_seconds_ = 0;
   }
-  const bool in_plugin = where.seat != match::Whereabouts::host;
+  const bool in_plugin = where.seat != CallMarker::host;
   const double most = in_plugin ? budget.seconds : std::max(budget.seconds, host_seconds);
   if (stuck_seconds_ <= most) return std::nullopt;
-  return Mishap::at(where, Mishap::Kind::hang,
-                    fmt::format("did not return within {} s (budget.seconds)", most));
+  return TaskFailure::at(where, TaskFailure::Kind::hang,
+                         fmt::format("did not return within {} s (budget.seconds)", most));
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -11,27 +11,27 @@
 #include "worker/shared_call_marker.hpp"
 #include "worker/task_failure.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// A worker as its supervisor sees it. It dies with this object, and with the calling thread.
-class Process {
+class WorkerProcess {
  public:
-  explicit Process(const Plugins& plugins);
-  ~Process() { end(); }
+  explicit WorkerProcess(const Plugins& plugins);
+  ~WorkerProcess() { end(); }
 
   Channel& channel() { return *channel_; }
   OutputRelay& output() { return output_; }
 
   /// Call this now and then while it has work, with the time since the last call. A mishap means
   /// that it has gone over the budget.
-  std::optional<Mishap> inspect(const spec::Budget& budget, double host_seconds, double elapsed);
+  std::optional<TaskFailure> inspect(const Budget& budget, double host_seconds, double elapsed);
   /// Ends it after its socket has closed, and says how it died.
-  Mishap autopsy();
+  TaskFailure reap();
 
  private:
   void end();
 
-  SharedWhereabouts whereabouts_;
+  SharedCallMarker marker_;
   OutputRelay output_;
   std::optional<Channel> channel_;
   pid_t pid_ = 0;
@@ -41,4 +41,4 @@ class Process {
   double stuck_seconds_ = 0;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

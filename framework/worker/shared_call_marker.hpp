@@ -7,35 +7,35 @@
 #include "os/descriptor.hpp"
 #include "worker/task_failure.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// Whereabouts in memory that a worker and its supervisor both see.
-class SharedWhereabouts {
+class SharedCallMarker {
  public:
   /// The supervisor makes them, and the worker opens them.
-  SharedWhereabouts() : memory_(checked(memfd_create("whereabouts", MFD_CLOEXEC), failure)) {
-    checked(ftruncate(descriptor(), sizeof *whereabouts_), failure);
-    whereabouts_ = new (map()) Trail;
+  SharedCallMarker() : memory_(checked(memfd_create("whereabouts", MFD_CLOEXEC), failure)) {
+    checked(ftruncate(descriptor(), sizeof *marker_), failure);
+    marker_ = new (map()) TaskMarker;
   }
-  explicit SharedWhereabouts(Descriptor memory)
-      : memory_(std::move(memory)), whereabouts_(static_cast<Trail*>(map())) {}
-  ~SharedWhereabouts() { munmap(whereabouts_, sizeof *whereabouts_); }
+  explicit SharedCallMarker(Descriptor memory)
+      : memory_(std::move(memory)), marker_(static_cast<TaskMarker*>(map())) {}
+  ~SharedCallMarker() { munmap(marker_, sizeof *marker_); }
 
   [[nodiscard]] int descriptor() const { return memory_.number(); }
-  Trail& operator*() const { return *whereabouts_; }
+  TaskMarker& operator*() const { return *marker_; }
 
  private:
   static constexpr const char* failure = "cannot share memory with a worker";
 
   [[nodiscard]] void* map() const {
     void* address =
-        mmap(nullptr, sizeof *whereabouts_, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor(), 0);
+        mmap(nullptr, sizeof *marker_, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor(), 0);
     checked(address == MAP_FAILED ? -1 : 0, failure);
     return address;
   }
 
   Descriptor memory_;
-  Trail* whereabouts_ = nullptr;
+  TaskMarker* marker_ = nullptr;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

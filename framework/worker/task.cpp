@@ -4,7 +4,7 @@
 
 #include "model/error.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 std::map<std::string, Handler>& handlers() {
@@ -12,30 +12,29 @@ std::map<std::string, Handler>& handlers() {
   return offered;
 }
 
-Mishap mishap_of(const match::Fault& fault, const Trail& trail) {
-  Mishap mishap{fault.refusal ? Mishap::Kind::refusal : Mishap::Kind::fault,
-                fault.what(),
-                static_cast<std::int32_t>(fault.seat),
-                trail.first_fixture + fault.fixture,
-                fault.repetition,
-                fault.round,
-                fault.exact};
-  if (fault.out_of_memory) mishap.kind = Mishap::Kind::memory;
-  return mishap;
+TaskFailure failure_of(const Fault& fault, const TaskMarker& marker) {
+  TaskFailure failure{fault.refusal ? TaskFailure::Kind::refusal : TaskFailure::Kind::fault,
+                      fault.what(),
+                      static_cast<std::int32_t>(fault.seat),
+                      marker.first_fixture + fault.fixture,
+                      fault.repetition,
+                      fault.round,
+                      fault.exact};
+  if (fault.out_of_memory) failure.kind = TaskFailure::Kind::memory;
+  return failure;
 }
 
 /// Starts the task again whenever a guard finds that its play was invalid. No reply is sent from
 /// invalid play, and none is sent twice.
-void perform_until_valid(Handler handler, Bench& bench, std::string_view request,
+void perform_until_valid(Handler handler, WorkerContext& context, std::string_view request,
                          const Send<std::string>& send) {
-  using match::GuardSignals;
   std::size_t sent = 0;
   do {
     GuardSignals::restart = false;
-    bench.count_fixtures_from(0);
+    context.count_fixtures_from(0);
     std::size_t replies = 0;
     try {
-      handler(bench, request, [&](const std::string& reply) {
+      handler(context, request, [&](const std::string& reply) {
         if (GuardSignals::must_restart() || ++replies <= sent) return;
         ++sent;
         send(reply);
@@ -52,28 +51,28 @@ bool offer_handler(const char* name, Handler handler) {
   return handlers().emplace(name, handler).second;
 }
 
-std::optional<Mishap> attempt(Bench& bench, const std::string& name, std::string_view request,
-                              const Send<std::string>& send) {
+std::optional<TaskFailure> attempt(WorkerContext& context, const std::string& name,
+                                   std::string_view request, const Send<std::string>& send) {
   try {
-    perform_until_valid(handlers().at(name), bench, request, send);
+    perform_until_valid(handlers().at(name), context, request, send);
     return std::nullopt;
-  } catch (const match::Fault& fault) {
-    return mishap_of(fault, bench.whereabouts());
-  } catch (const spec::Error&) {
+  } catch (const Fault& fault) {
+    return failure_of(fault, context.marker());
+  } catch (const SpecError&) {
     throw;
   } catch (const std::bad_alloc&) {
-    return Mishap::at(bench.whereabouts(), Mishap::Kind::memory, "");
+    return TaskFailure::at(context.marker(), TaskFailure::Kind::memory, "");
   } catch (const std::exception& error) {
-    return Mishap::at(bench.whereabouts(), Mishap::Kind::crash, error.what());
+    return TaskFailure::at(context.marker(), TaskFailure::Kind::crash, error.what());
   }
 }
 
-std::optional<Mishap> perform_here(const Plugins& plugins, const Job& job) {
+std::optional<TaskFailure> perform_here(const Plugins& plugins, const Job& job) {
   std::vector<Source> originals = plugins.sources();
   for (Source& source : originals) source.copy = source.name;
-  Trail whereabouts;
-  Bench bench(std::move(originals), whereabouts);
-  return attempt(bench, job.task, job.request, job.reply);
+  TaskMarker marker;
+  WorkerContext context(std::move(originals), marker);
+  return attempt(context, job.task, job.request, job.reply);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -17,34 +17,35 @@
 ///       using Reply = std::uint32_t;
 ///       std::string source;
 ///       void serialize(auto& archive) { archive(source); }
-///       void perform(Bench& bench, const Send<Reply>& send) const {
+///       void perform(WorkerContext& bench, const Send<Reply>& send) const {
 ///         send(bench.library(source).strategy_count);
 ///       }
 ///     };
 ///     const bool offered = offer_task<Census>();
 ///
-/// It may send any number of replies, which arrive while it works. A spec::Error that it throws
-/// is thrown again to the caller. Any other end is a Mishap, after which the worker is replaced.
-namespace tourney::run {
+/// It may send any number of replies, which arrive while it works. A SpecError that it throws
+/// is thrown again to the caller. Any other end is a TaskFailure, after which the worker is
+/// replaced.
+namespace tourney::host {
 
 template <class Reply>
 using Send = std::function<void(const Reply&)>;
 template <class Task>
 using Receive = std::function<void(typename Task::Reply&&)>;
 
-using Handler = void (*)(Bench&, std::string_view request, const Send<std::string>& send);
+using Handler = void (*)(WorkerContext&, std::string_view request, const Send<std::string>& send);
 bool offer_handler(const char* name, Handler handler);
 /// Performs a packed task in this process.
-std::optional<Mishap> attempt(Bench& bench, const std::string& name, std::string_view request,
-                              const Send<std::string>& send);
+std::optional<TaskFailure> attempt(WorkerContext& context, const std::string& name,
+                                   std::string_view request, const Send<std::string>& send);
 
 template <class Task>
 bool offer_task() {
-  return offer_handler(Task::name,
-                       [](Bench& bench, std::string_view request, const Send<std::string>& send) {
-                         unpack<Task>(request).perform(
-                             bench, [&](const typename Task::Reply& reply) { send(pack(reply)); });
-                       });
+  return offer_handler(Task::name, [](WorkerContext& context, std::string_view request,
+                                      const Send<std::string>& send) {
+    unpack<Task>(request).perform(context,
+                                  [&](const typename Task::Reply& reply) { send(pack(reply)); });
+  });
 }
 
 template <class Task>
@@ -58,16 +59,16 @@ Job job_of(const Task& task, Receive<Task> receive, Job::Done done = {}) {
 
 /// Performs the task in a worker, and waits for it. For many at once see `Pool::perform_all`.
 template <class Task>
-std::optional<Mishap> perform(Pool& pool, const Task& task, Receive<Task> receive) {
+std::optional<TaskFailure> perform(Pool& pool, const Task& task, Receive<Task> receive) {
   return pool.perform(job_of(task, std::move(receive)));
 }
 
 /// The same in this process and from the original files, so that a debugger can stop in a plugin.
-std::optional<Mishap> perform_here(const Plugins& plugins, const Job& job);
+std::optional<TaskFailure> perform_here(const Plugins& plugins, const Job& job);
 template <class Task>
-std::optional<Mishap> perform_here(const Plugins& plugins, const Task& task,
-                                   Receive<Task> receive) {
+std::optional<TaskFailure> perform_here(const Plugins& plugins, const Task& task,
+                                        Receive<Task> receive) {
   return perform_here(plugins, job_of(task, std::move(receive)));
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -5,39 +5,39 @@
 
 #include "match/call_marker.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// The referee's whereabouts, and the task's own number for the referee's fixture 0.
-struct Trail : match::Whereabouts {
+struct TaskMarker : CallMarker {
   std::atomic<std::uint64_t> first_fixture{0};
   /// Why a worker ended itself: see memory_watch.hpp and plugin_children.hpp.
   std::atomic<bool> over_memory_budget{false};
   std::atomic<bool> forked_twice{false};
 };
 
-/// Why a task did not finish, and where it was. The numbers count from 0, as in match::Fault.
-struct Mishap {
+/// Why a task did not finish, and where it was. The numbers count from 0, as in Fault.
+struct TaskFailure {
   enum class Kind : std::uint8_t {
-    fault,    ///< match::Fault
-    refusal,  ///< match::Fault, from a plugin that declined
+    fault,    ///< Fault
+    refusal,  ///< Fault, from a plugin that declined
     crash,    ///< A signal, or an exception in the host's own code.
     exit,
     hang,
     memory,
-    fork  ///< `Trail::forked_twice`, which cannot happen in a batch of one match.
+    fork  ///< `TaskMarker::forked_twice`, which cannot happen in a batch of one match.
   };
   Kind kind = Kind::crash;
   /// Such as "crashed (Segmentation fault)", or the text of the Fault.
   std::string cause;
   /// Negative if no plugin was being called.
-  std::int32_t seat = match::Whereabouts::host;
+  std::int32_t seat = CallMarker::host;
   std::uint64_t fixture = 0;
   std::uint64_t repetition = 0;
   std::uint64_t round = 0;
   /// Whether that is the very match, and not only the first of its batch.
   bool exact = false;
 
-  static Mishap at(const Trail& where, Kind kind, std::string cause) {
+  static TaskFailure at(const TaskMarker& where, Kind kind, std::string cause) {
     return {kind,
             std::move(cause),
             where.seat,
@@ -49,4 +49,4 @@ struct Mishap {
   void serialize(auto& archive) { archive(kind, cause, seat, fixture, repetition, round, exact); }
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

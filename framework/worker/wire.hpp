@@ -9,7 +9,7 @@
 
 /// Structs as bytes, for workers, ranks and the journal. A struct takes part through cereal's
 /// `void serialize(auto& archive) { archive(members...); }`.
-namespace tourney::run {
+namespace tourney::host {
 
 /// cereal's own binary archives go through iostreams, and believe any length that they read.
 struct Packer : cereal::OutputArchive<Packer, cereal::AllowEmptyClassElision> {
@@ -72,11 +72,11 @@ void load(Unpacker& in, cereal::NameValuePair<T>& pair) {
   in(pair.value);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host
 
-CEREAL_SETUP_ARCHIVE_TRAITS(tourney::run::Unpacker, tourney::run::Packer)
+CEREAL_SETUP_ARCHIVE_TRAITS(tourney::host::Unpacker, tourney::host::Packer)
 
-namespace tourney::run {
+namespace tourney::host {
 
 template <class T>
 std::string pack(const T& value) {
@@ -94,4 +94,4 @@ T unpack(std::string_view bytes) {
   return value;
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -8,7 +8,7 @@
 #include "worker/wire.hpp"
 
 /// The parts of a spec on the wire. Binding every member makes a forgotten one a compile error.
-namespace tourney::spec {
+namespace tourney::host {
 
 void serialize(auto& archive, Value& value) {
   auto& [integer, real, text] = value;
@@ -56,4 +56,4 @@ void serialize(auto& archive, Inputs& inputs) {
   archive(bundled, named, game_files, rounds, needed_by, cut_short, first_cut_short, old_journal);
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -17,7 +17,7 @@
 #include "worker/shared_call_marker.hpp"
 #include "worker/task.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 void forbid_core_dumps() {
@@ -36,11 +36,11 @@ Message await(Channel& channel) {
 
 void choose_instruction_set() {
   static const char* name = std::getenv("TOURNEY_SIMD");
-  if (name != nullptr) match::use_instruction_set(name);
+  if (name != nullptr) use_instruction_set(name);
   name = nullptr;
 }
 
-void answer(Channel& channel, Bench& bench, const Request& request) {
+void answer(Channel& channel, WorkerContext& context, const Request& request) {
   set_memory_budget(request.megabytes);
   const auto post = [&](Message::Kind kind, std::string_view body) {
     enforce_memory_budget();
@@ -48,14 +48,14 @@ void answer(Channel& channel, Bench& bench, const Request& request) {
   };
   try {
     choose_instruction_set();
-    const auto mishap = attempt(bench, request.task, request.body, [&](const std::string& reply) {
-      post(Message::Kind::reply, reply);
-    });
+    const auto failure =
+        attempt(context, request.task, request.body,
+                [&](const std::string& reply) { post(Message::Kind::reply, reply); });
     std::fflush(nullptr);
-    if (!mishap) return post(Message::Kind::done, {});
-    post(Message::Kind::mishap, pack(*mishap));
+    if (!failure) return post(Message::Kind::done, {});
+    post(Message::Kind::failure, pack(*failure));
     std::_Exit(0);
-  } catch (const spec::Error& error) {
+  } catch (const SpecError& error) {
     channel.post(Message::Kind::error, error.what());
   }
 }
@@ -64,7 +64,7 @@ void answer(Channel& channel, Bench& bench, const Request& request) {
 
 void serve(Interpreter interpreter) {
   const char* socket = std::getenv(socket_variable);
-  if (socket == nullptr) throw spec::Error("only tourney itself starts a worker");
+  if (socket == nullptr) throw SpecError("only tourney itself starts a worker");
   Channel channel{Descriptor(std::atoi(socket))};
   prctl(PR_SET_NAME, "tourney-worker");
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -77,12 +77,12 @@ void serve(Interpreter interpreter) {
   static std::array<char, BUFSIZ> line;
   std::setvbuf(stdout, line.data(), _IOLBF, line.size());
 
-  auto briefing = unpack<Briefing>(await(channel).body);
-  const SharedWhereabouts whereabouts{Descriptor(briefing.whereabouts)};
-  contain_forks(*whereabouts, channel.descriptor());
-  start_memory_watch(*whereabouts);
-  Bench bench(std::move(briefing.sources), *whereabouts, std::move(interpreter));
-  while (true) answer(channel, bench, unpack<Request>(await(channel).body));
+  auto init = unpack<InitMessage>(await(channel).body);
+  const SharedCallMarker marker{Descriptor(init.marker)};
+  contain_forks(*marker, channel.descriptor());
+  start_memory_watch(*marker);
+  WorkerContext context(std::move(init.sources), *marker, std::move(interpreter));
+  while (true) answer(channel, context, unpack<Request>(await(channel).body));
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -7,16 +7,16 @@
 #include "plugin/interpreter.hpp"
 #include "plugin/plugins.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// The variable that gives a worker the descriptor of its socket.
 inline constexpr const char* socket_variable = "TOURNEY_WORKER_SOCKET";
 
-struct Briefing {
+struct InitMessage {
   /// The descriptor of the memory that holds its whereabouts.
-  int whereabouts = -1;
+  int marker = -1;
   std::vector<Source> sources;
-  void serialize(auto& archive) { archive(whereabouts, sources); }
+  void serialize(auto& archive) { archive(marker, sources); }
 };
 
 struct Request {
@@ -27,7 +27,7 @@ struct Request {
 };
 
 /// The whole life of a worker: performs tasks until its supervisor goes, then ends the process.
-/// Throws spec::Error if no supervisor started it.
+/// Throws SpecError if no supervisor started it.
 [[noreturn]] void serve(Interpreter interpreter = {});
 
-}  // namespace tourney::run
+}  // namespace tourney::host

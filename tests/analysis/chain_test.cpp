@@ -9,7 +9,7 @@
 
 namespace {
 
-using namespace tourney::analysis;
+using namespace tourney::host;
 
 // Rows that stay put make anchors, which fall anywhere in a panel.
 TEST(Chain, GivesTheSameBitsAtAnyHeight) {
@@ -35,7 +35,7 @@ TEST(Chain, GivesTheSameBitsAtAnyHeight) {
 TEST(Mixing, AgreesWithReductionAndGivesTheSameBitsOnEveryInstructionSet) {
   constexpr std::uint32_t size = 300;
   Draws draws(4, 0);
-  Course course;
+  MatchChain course;
   course.add({1, 0, 1});
   course.end_row();
   while (course.size() < size) {

@@ -14,8 +14,8 @@
 namespace {
 
 using namespace tourney;
-using namespace tourney::analysis;
-using match::Automaton;
+using namespace tourney::host;
+using host::Automaton;
 
 using Successors = std::function<std::vector<Link>(std::uint32_t state, int intended, int outcome)>;
 
@@ -60,16 +60,16 @@ Automaton constant(const std::vector<double>& move) {
 }
 
 std::vector<double> shares(const Automaton& row, const Automaton& column,
-                           const spec::Rules& rules) {
+                           const host::Rules& rules) {
   const Machine first(row, rules, 0);
   const Machine second(column, rules, 1);
   return outcome_shares(std::array{&first, &second}, rules);
 }
-double payoff(const std::vector<double>& by_outcome, const spec::Rules& rules, int seat) {
+double payoff(const std::vector<double>& by_outcome, const host::Rules& rules, int seat) {
   return std::inner_product(by_outcome.begin(), by_outcome.end(), rules.game.payoffs[seat].begin(),
                             0.0);
 }
-BestResponse respond(const Automaton& player, const spec::Rules& rules) {
+BestResponse respond(const Automaton& player, const host::Rules& rules) {
   return best_response(Machine(player, rules, 0), rules, 0);
 }
 
@@ -87,7 +87,7 @@ std::size_t random_successor(Draws& draws, std::size_t state, std::size_t states
   return draws.unit() < 0.1 + 0.2 * static_cast<double>(state) ? state : draws.below(states);
 }
 
-spec::Rules random_rules(Draws& draws) {
+host::Rules random_rules(Draws& draws) {
   return {.end_probability = std::array{0.0, 0.0, 0.0, 0.125}[draws.below(4)],
           .noise = std::array{0.0, 0.0, 0.1}[draws.below(3)],
           .random_opening = static_cast<std::uint32_t>(draws.below(3))};
@@ -108,7 +108,7 @@ Matrix product(const Matrix& a, const Matrix& b) {
 }
 
 /// Straight from the two tables, by a high power of the chain that idles half the time.
-std::vector<double> naive_shares(const Automaton& a, const Automaton& b, const spec::Rules& rules) {
+std::vector<double> naive_shares(const Automaton& a, const Automaton& b, const host::Rules& rules) {
   const std::size_t size = a.states * b.states;
   Matrix opening(size, std::vector<double>(size));
   Matrix play = opening;
@@ -154,7 +154,7 @@ std::vector<double> naive_shares(const Automaton& a, const Automaton& b, const s
 TEST(LongRun, AgreesWithAMatrixPowerOnRandomTables) {
   for (int trial = 0; trial < 150; ++trial) {
     Draws draws(1, trial);
-    const spec::Rules rules = random_rules(draws);
+    const host::Rules rules = random_rules(draws);
     const auto table = [&](std::size_t states) {
       return automaton(random_moves(draws, states), [&](auto state, int, int) {
         std::vector<Link> links = go(random_successor(draws, state, states));
@@ -174,7 +174,7 @@ TEST(LongRun, AgreesWithAMatrixPowerOnRandomTables) {
 
 TEST(LongRun, AveragesAPeriodicChainAndWeighsRecurrentClasses) {
   // The opening leaves two Tit For Tats in CC, in DD, or taking turns.
-  const spec::Rules rules{.random_opening = 1};
+  const host::Rules rules{.random_opening = 1};
   for (const double share : shares(tit_for_tat(), tit_for_tat(), rules)) EXPECT_EQ(share, 0.25);
 }
 
@@ -195,13 +195,13 @@ TEST(LongRun, FollowsChancesBelowTheRangeOfADouble) {
 }
 
 TEST(LongRun, PoolsTheRoundsOfMatchesThatEndAtRandom) {
-  const spec::Rules rules{.end_probability = 0.1};
+  const host::Rules rules{.end_probability = 0.1};
   EXPECT_NEAR(payoff(shares(tit_for_tat(), constant(d), rules), rules, 0), 0.9, 1e-14);
 }
 
 /// Tries every way of answering each of the player's states, which the responder can follow.
 BestResponse brute_force(const Automaton& player, const std::vector<std::size_t>& next,
-                         const spec::Rules& rules, std::size_t seat) {
+                         const host::Rules& rules, std::size_t seat) {
   const std::size_t actions = rules.game.actions[1 - seat].size();
   const std::size_t outcomes = rules.game.outcomes();
   BestResponse best{-1e9, 0, 0};
@@ -230,7 +230,7 @@ TEST(BestResponse, AgreesWithBruteForceOnRandomTablesAndGames) {
   int ties = 0;
   for (int trial = 0; trial < 600; ++trial) {
     Draws draws(2, trial);
-    spec::Rules rules = random_rules(draws);
+    host::Rules rules = random_rules(draws);
     const std::size_t seat = draws.below(2);
     if (trial % 3 == 0) rules.game.actions[1 - seat].emplace_back("E");
     const std::size_t outcomes = 2 * rules.game.actions[1 - seat].size();
@@ -260,7 +260,7 @@ TEST(BestResponse, AgreesWithBruteForceOnRandomTablesAndGames) {
 
 TEST(BestResponse, BreaksATieByWayOfAMoveThatCostsOnce) {
   // One defection, at a loss, leads to a state that pays the responder the same for ever.
-  const spec::Rules rules{.game = {"", {{"C", "D"}, {"C", "D"}}, {{7, 0, 2, 0}, {1, 0, 1, 0}}}};
+  const host::Rules rules{.game = {"", {{"C", "D"}, {"C", "D"}}, {{7, 0, 2, 0}, {1, 0, 1, 0}}}};
   const auto response = respond(
       automaton({c, d}, [](auto state, int, int outcome) { return go(state | outcome % 2); }),
       rules);
@@ -271,7 +271,7 @@ TEST(BestResponse, BreaksATieByWayOfAMoveThatCostsOnce) {
 
 TEST(BestResponse, DoesNotSeeAHiddenDraw) {
   // It draws each move a round ahead. Whoever saw its state would win every round.
-  const spec::Rules pennies{
+  const host::Rules pennies{
       .game = {"", {{"H", "T"}, {"H", "T"}}, {{1, -1, -1, 1}, {-1, 1, 1, -1}}}};
   const Automaton ahead = automaton({c, d}, [](auto, int, int) {
     return std::vector<Link>{{0, 0.75}, {1, 0.25}};

@@ -15,9 +15,9 @@ namespace {
 
 using support::versus;
 using tourney::Setting;
-using tourney::match::Measure;
-using tourney::spec::Game;
-using tourney::spec::Rules;
+using tourney::host::Game;
+using tourney::host::Measure;
+using tourney::host::Rules;
 using Payoffs = std::vector<double>;
 
 std::string refusal(const char* id, const std::vector<Setting>& params,
@@ -32,8 +32,8 @@ std::string refusal(const char* id, const std::vector<Setting>& params,
 
 #define EXPECT_SAYS(reason, words) EXPECT_NE((reason).find(words), std::string::npos) << (reason)
 
-tourney::match::Automaton automaton(const std::string& id, const Rules& rules = {}) {
-  return tourney::match::Referee(rules, {}).automaton(support::contestant(id), 0, 20'000);
+tourney::host::Automaton automaton(const std::string& id, const Rules& rules = {}) {
+  return tourney::host::Referee(rules, {}).automaton(support::contestant(id), 0, 20'000);
 }
 
 /// A memory-one strategy's chances of C after CC, CD, DC and DD.
@@ -110,7 +110,7 @@ TEST(ZeroDeterminant, PresetsHaveThePublishedChances) {
 
 TEST(ZeroDeterminant, EnforcesItsLineInAnotherGame) {
   const Rules rules{.game = Game::dilemma(10, -2, 13, 4), .rounds = 20'000};
-  const tourney::match::Figures figures(rules);
+  const tourney::host::Figures figures(rules);
   const support::Entry enforcer{"zero-determinant", {{"slope", 0.3}, {"baseline", 0.25}}};
   for (const char* opponent : {"cooperator", "defector", "random", "gradual", "gtft"}) {
     const auto tally = support::play(rules, {enforcer, {opponent}}, 64).tally;
@@ -150,15 +150,15 @@ TEST(Machines, PlayAlikeOnEveryInstructionSet) {
 TEST(Machines, DifferentMembersOfAFamilyShareABatch) {
   const Rules rules{.noise = 0.05};
   const auto opponent = support::contestant("grudger");
-  std::vector<tourney::match::Contestant> members;
-  std::vector<tourney::match::Fixture> fixtures;
+  std::vector<tourney::host::LoadedEntrant> members;
+  std::vector<tourney::host::PairingMatches> fixtures;
   members.reserve(21);
   for (int i = 0; i <= 20; ++i) {
     members.push_back(support::contestant("memory-one", {{"cd", i / 20.0}}, std::to_string(i)));
     fixtures.push_back({{&members.back(), &opponent}, 0, 3});
   }
-  const auto together = tourney::match::Referee(rules, {}).play(fixtures);
-  const auto apart = tourney::match::Referee(rules, {.lanes = 1}).play(fixtures);
+  const auto together = tourney::host::Referee(rules, {}).play(fixtures);
+  const auto apart = tourney::host::Referee(rules, {.lanes = 1}).play(fixtures);
   for (std::size_t i = 0; i < fixtures.size(); ++i) {
     EXPECT_TRUE(together[i].tally == apart[i].tally) << i;
   }
@@ -167,7 +167,7 @@ TEST(Machines, DifferentMembersOfAFamilyShareABatch) {
 TEST(Machines, DrawOnlyWhenTheMoveIsUncertain) {
   const Rules rules{.rounds = 100'000};
   const auto played = support::play(rules, {{"gtft"}, {"firm-but-fair"}}, 10);
-  EXPECT_FALSE(tourney::match::Figures(rules).random(played.tally));
+  EXPECT_FALSE(tourney::host::Figures(rules).random(played.tally));
   EXPECT_LT(played.rounds_simulated, 10'000);
 }
 
@@ -203,7 +203,7 @@ TEST(Classics, PlayLegalMovesAfterAnyOpeningInAnyGame) {
       const Rules rules{.game = game, .rounds = 1200, .noise = 0.1, .random_opening = opening};
       for (const auto& row : support::reference_rows("axelrod/catalogue.csv")) {
         const std::string& id = row.at("id");
-        const auto refused = tourney::match::Referee(rules, {}).refusal(support::contestant(id), 0);
+        const auto refused = tourney::host::Referee(rules, {}).refusal(support::contestant(id), 0);
         if (refused) {
           EXPECT_TRUE(id == "gtft" || row.at("family") == "zero-determinant") << id << *refused;
         } else {
@@ -231,7 +231,7 @@ TEST(BushMosteller, KeepsBothMovesThroughEndlessDisappointment) {
   // which both urges fall alike.
   const Rules rules{.rounds = 100'000};
   const auto tally = support::play(rules, {{"bush-mosteller"}, {"defector"}}, 1).tally;
-  EXPECT_NEAR(tourney::match::Figures(rules).mean(tally, 1, Measure::cooperation),
+  EXPECT_NEAR(tourney::host::Figures(rules).mean(tally, 1, Measure::cooperation),
               std::log(0.9) / std::log(0.75 * 0.9), 1e-3);
 }
 

@@ -15,19 +15,19 @@
 namespace {
 
 using namespace tourney;
-using namespace tourney::run;
+using namespace tourney::host;
 
 /// Like the spec of tests/run/format-1, whose journals are the seeds.
-spec::Spec shape() {
-  spec::Tournament tournament;
+host::Spec shape() {
+  host::Tournament tournament;
   tournament.rules.rounds = 6;
   tournament.rules.record.moves = true;
   tournament.repetitions = 4;
-  std::vector<spec::Entrant> entrants(3);
+  std::vector<host::Entrant> entrants(3);
   for (std::size_t i = 0; i < entrants.size(); ++i) entrants[i].name.assign(1, "abc"[i]);
-  tournament.entrants = std::make_shared<const std::vector<spec::Entrant>>(entrants);
-  tournament.pairings = {2, [](std::uint32_t pairing) { return spec::Seating{0, 1 + pairing}; }};
-  spec::Spec spec;
+  tournament.entrants = std::make_shared<const std::vector<host::Entrant>>(entrants);
+  tournament.pairings = {2, [](std::uint32_t pairing) { return host::Pairing{0, 1 + pairing}; }};
+  host::Spec spec;
   spec.tournaments.assign(2, tournament);
   spec.tournaments[1].repetitions = 200;
   spec.tournaments[1].precision = 0.1;
@@ -46,27 +46,27 @@ std::shared_ptr<Journal> journal_of_bytes(std::string_view bytes) {
 std::shared_ptr<Journal> journal_of_records(std::string_view bytes) {
   auto journal = std::make_shared<Journal>("");
   Unpacker in(bytes);
-  Heading heading;
-  Recipe recipe;
-  Outcome outcome;
+  JournalHeader heading;
+  SavedSpec recipe;
+  AssignmentResult outcome;
   in(outcome.done, outcome.verdicts, heading, recipe);
   journal->begin(recipe);
-  for (Work& work : outcome.done) journal->add(work);
-  for (const Verdict& verdict : outcome.verdicts) journal->add(verdict);
+  for (RangeResult& work : outcome.done) journal->add(work);
+  for (const Blame& verdict : outcome.verdicts) journal->add(verdict);
   journal->commit(heading);
   return journal;
 }
 
 void read(const std::shared_ptr<Journal>& journal) {
-  static const spec::Spec spec = shape();
+  static const host::Spec spec = shape();
   const auto heading = journal->heading();
   if (!heading) return;
   journal->recipe();
-  Ledger ledger(spec, heading->shard);
-  journal->each_work([&](const Work& work) { ledger.enter_checked(work); });
+  Progress progress(spec, heading->shard);
+  journal->each_work([&](const RangeResult& work) { progress.enter_checked(work); });
   const auto verdicts = upheld(journal->verdicts());
-  ledger.missing(Roster(spec, entrants_of(verdicts)));
-  Results results = ledger.close(verdicts);
+  progress.missing(DroppedPairings(spec, entrants_of(verdicts)));
+  Results results = progress.close(verdicts);
   attach_moves(results, spec, {journal});
   for (std::size_t i = 0; i < 4; ++i) results.each_match(i / 2, i % 2, [](const auto&) {});
 }

@@ -36,12 +36,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     rest.remove_prefix(std::min(end + 1, rest.size()));
   }
   try {
-    std::string json = tourney::report::page_data(folder.path);
+    std::string json = tourney::host::page_data(folder.path);
     // A browser replaces bytes that are not UTF-8, where this parser would refuse them.
     std::replace_if(
         json.begin(), json.end(), [](unsigned char c) { return c > 127; }, '?');
     if (json.find('<') != std::string::npos || !nlohmann::json::accept(json)) std::abort();
-  } catch (const tourney::spec::Error&) {
+  } catch (const tourney::host::SpecError&) {
     return 0;
   }
   return 0;

@@ -1,4 +1,4 @@
-// Any input gives a spec whose pairings seat its entrants, or else a spec::Error.
+// Any input gives a spec whose pairings seat its entrants, or else a SpecError.
 // The lines after a `#--set` line are flags.
 #include <cstdint>
 #include <cstdio>
@@ -11,7 +11,7 @@
 
 namespace {
 
-using namespace tourney::spec;
+using namespace tourney::host;
 
 void require(bool holds, const std::string& detail) {
   if (holds) return;
@@ -24,7 +24,7 @@ void check(const Spec& spec) {
     require(tournament.sweep_values.size() == spec.sweep_keys.size(), "sweep values");
     const std::uint64_t size = tournament.pairings.size();
     for (std::uint64_t number = 0; number < size; number += 1 + (size - number) / 3) {
-      const Seating seating = tournament.pairings[number];
+      const Pairing seating = tournament.pairings[number];
       require(seating.size() == tournament.rules.game.seats(), "seats");
       for (const auto entrant : seating) require(entrant < tournament.entrants->size(), "entrant");
     }
@@ -47,6 +47,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const std::string& id : document.provided_ids()) require(!id.empty(), "provided id");
   require(document.plugin_files().size() <= size, "plugin files");
   return 0;
-} catch (const Error&) {
+} catch (const SpecError&) {
   return 0;
 }

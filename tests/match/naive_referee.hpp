@@ -13,11 +13,11 @@
 namespace naive {
 
 using tourney::Action;
-using tourney::match::Purpose;
+using tourney::host::Purpose;
 /// [round][seat]
 using Match = std::vector<std::vector<Action>>;
 
-inline std::size_t outcome_of(const tourney::spec::Game& game, const std::vector<Action>& moves) {
+inline std::size_t outcome_of(const tourney::host::Game& game, const std::vector<Action>& moves) {
   std::size_t outcome = 0;
   for (std::size_t s = 0; s < moves.size(); ++s)
     outcome = outcome * game.actions[s].size() + moves[s];
@@ -30,8 +30,8 @@ std::vector<T> own_first(std::vector<T> all, std::size_t seat) {
   return all;
 }
 
-inline tourney::testing::Conditions view_of(const tourney::spec::Game& game, std::size_t seat) {
-  const tourney::spec::Game turned{"", own_first(game.actions, seat), {}};
+inline tourney::testing::Conditions view_of(const tourney::host::Game& game, std::size_t seat) {
+  const tourney::host::Game turned{"", own_first(game.actions, seat), {}};
   tourney::testing::Conditions view{.actions = {}, .payoffs = game.payoffs[seat]};
   for (const auto& names : turned.actions) view.actions.push_back(names.size());
   std::vector<Action> moves(game.seats());
@@ -54,15 +54,15 @@ inline bool is_noisy(std::uint64_t key, std::uint64_t round, double noise) {
   return false;
 }
 
-inline Match play(const tourney::spec::Rules& rules, const std::vector<support::Entry>& entries,
+inline Match play(const tourney::host::Rules& rules, const std::vector<support::Entry>& entries,
                   std::uint64_t repetition) {
   const auto& game = rules.game;
-  std::deque<tourney::match::Contestant> contestants;
-  std::vector<const tourney::match::Contestant*> seats;
+  std::deque<tourney::host::LoadedEntrant> contestants;
+  std::vector<const tourney::host::LoadedEntrant*> seats;
   seats.reserve(entries.size());
   for (const auto& e : entries)
     seats.push_back(&contestants.emplace_back(support::contestant(e.id, e.settings, e.name)));
-  const tourney::match::Streams streams(rules.seed, seats, rules.several_seatings);
+  const tourney::host::Streams streams(rules.seed, seats, rules.several_seatings);
   const auto below = [&](std::size_t seat, Purpose purpose, std::uint64_t round, std::size_t n) {
     return tourney_random_below(tourney_random_word(streams.key(repetition, seat, purpose), round),
                                 n);

@@ -21,8 +21,8 @@ class Cases {
     return choices.begin()[below(choices.size())];
   }
 
-  tourney::spec::Game game(const std::vector<int>& shape) {
-    tourney::spec::Game game;
+  tourney::host::Game game(const std::vector<int>& shape) {
+    tourney::host::Game game;
     std::size_t outcomes = 1;
     for (const int actions : shape) {
       auto& names = game.actions.emplace_back(std::vector<std::string>{"C", "D"});
@@ -37,8 +37,8 @@ class Cases {
     return game;
   }
 
-  tourney::spec::Rules rules(const std::vector<int>& shape) {
-    tourney::spec::Rules rules;
+  tourney::host::Rules rules(const std::vector<int>& shape) {
+    tourney::host::Rules rules;
     rules.game = game(shape);
     rules.seed = below(1000);
     rules.rounds = among({1, 7, 32, 65, 300});

@@ -9,10 +9,10 @@
 
 namespace {
 
-using namespace tourney::match;
+using namespace tourney::host;
 using naive::Match;
-using tourney::spec::Game;
-using tourney::spec::Rules;
+using tourney::host::Game;
+using tourney::host::Rules;
 
 double value_of(const Game& game, const std::vector<tourney::Action>& moves, std::size_t seat,
                 Measure measure) {
@@ -211,20 +211,20 @@ TEST(Referee, MembersOfAFamilyShareBatchesWithoutChangingAnything) {
   Rules rules;
   rules.rounds = 3000;
   rules.random_opening = 2;
-  const Contestant follower = support::contestant("q-learner");
-  std::deque<Contestant> leaders;
-  std::vector<Fixture> fixtures;
+  const LoadedEntrant follower = support::contestant("q-learner");
+  std::deque<LoadedEntrant> leaders;
+  std::vector<PairingMatches> fixtures;
   for (int i = 0; i < 60; ++i) {
     const std::string index = std::to_string(i * 1093);
     leaders.push_back(support::contestant("memory-k", {{"index", index.c_str()}}, index));
     fixtures.push_back({{&leaders.back(), &follower}, 0, 3});
   }
   Referee referee(rules, {});
-  const std::vector<Played> together = referee.play(fixtures);
+  const std::vector<PlayResult> together = referee.play(fixtures);
   for (std::size_t i = 0; i < fixtures.size(); ++i) {
-    const std::vector<Fixture> parts{{fixtures[i].seats, 1, 2}, {fixtures[i].seats, 0, 1}};
+    const std::vector<PairingMatches> parts{{fixtures[i].seats, 1, 2}, {fixtures[i].seats, 0, 1}};
     Tally sum;
-    for (const Fixture& part : parts) sum += referee.play({&part, 1})[0].tally;
+    for (const PairingMatches& part : parts) sum += referee.play({&part, 1})[0].tally;
     EXPECT_EQ(sum, together[i].tally);
   }
 }
@@ -242,9 +242,9 @@ TEST(Referee, WhatAPluginWritesToSpareLanesReachesNobody) {
     }
     return TOURNEY_OK;
   };
-  const Contestant first(messy, "defector", {});
-  const Contestant second = support::contestant("q-learner");
-  const Fixture fixture{{&first, &second}, 0, 70};
+  const LoadedEntrant first(messy, "defector", {});
+  const LoadedEntrant second = support::contestant("q-learner");
+  const PairingMatches fixture{{&first, &second}, 0, 70};
   for (const double noise : {0.0, 0.1}) {
     const Rules rules{.end_probability = 0.02, .noise = noise};
     EXPECT_EQ(Referee(rules, {}).play({&fixture, 1})[0].tally,

@@ -6,16 +6,16 @@
 
 namespace {
 
-using namespace tourney::match;
+using namespace tourney::host;
 using support::Entry;
-using tourney::spec::Game;
-using tourney::spec::Rules;
+using tourney::host::Game;
+using tourney::host::Rules;
 
 /// The share of rounds that were simulated, having checked the tally against playing them all.
 double simulated_share(const Rules& rules, const std::vector<Entry>& players,
                        std::uint64_t repetitions) {
-  const Played skipped = support::play(rules, players, repetitions);
-  const Played full = support::play(rules, players, repetitions, {.skip = false});
+  const PlayResult skipped = support::play(rules, players, repetitions);
+  const PlayResult full = support::play(rules, players, repetitions, {.skip = false});
   EXPECT_EQ(skipped.tally, full.tally);
   EXPECT_EQ(full.rounds_simulated, Figures(rules).rounds(full.tally));
   return static_cast<double>(skipped.rounds_simulated) / static_cast<double>(full.rounds_simulated);
@@ -102,7 +102,7 @@ TEST(Skipping, ReadingDrawsAheadMissesNoStrayMove) {
 
 TEST(Skipping, APairingWithoutChanceIsPlayedOnce) {
   const Rules rules{.rounds = 20, .record = {.moves = true}};
-  const Played played = support::play(rules, {{"tit-for-tat"}, {"defector"}}, 1000);
+  const PlayResult played = support::play(rules, {{"tit-for-tat"}, {"defector"}}, 1000);
   EXPECT_EQ(played.rounds_simulated, 20U);
   EXPECT_EQ(Figures(rules).repetitions(played.tally), 1000U);
   EXPECT_EQ(played.moves.back().repetition, 999U);

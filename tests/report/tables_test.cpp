@@ -35,7 +35,7 @@ class Csv : public testing::Test {
 };
 
 TEST_F(Csv, QuotesTextAndDefusesFormulas) {
-  report::CsvWriter csv(file, {"game.S"}, {"player", "x"});
+  host::CsvWriter csv(file, {"game.S"}, {"player", "x"});
   csv.row({"-1"}).text("=1+1").number(-0.5);
   csv.row({"-1+1"}).text("a,\"b\"").number(NAN);
   csv.row({"2"}).text("'tis").number(-0.0);
@@ -51,11 +51,11 @@ TEST_F(Csv, NumbersKeepTwelveDigits) {
     const auto digits = static_cast<double>(random() >> (11 + random() % 50));
     values.push_back((i % 2 == 0 ? 1 : -1) * digits / std::pow(10, random() % 22));
   }
-  report::CsvWriter csv(file, {}, {"x"});
+  host::CsvWriter csv(file, {}, {"x"});
   for (const double value : values) csv.row({}).number(value);
   csv.commit();
 
-  report::CsvReader table(file);
+  host::CsvReader table(file);
   for (const double value : values) {
     ASSERT_TRUE(table.next());
     // A value within rounding of a half may go either way, but never gains digits.
@@ -72,11 +72,11 @@ TEST_F(Csv, AnyTextComesBack) {
     std::string& text = texts.emplace_back(random() % 6, ' ');
     for (char& c : text) c = awkward[random() % awkward.size()];
   }
-  report::CsvWriter csv(file, {}, {"a", "b"});
+  host::CsvWriter csv(file, {}, {"a", "b"});
   for (std::size_t i = 0; i < texts.size(); i += 2) csv.row({}).text(texts[i]).text(texts[i + 1]);
   csv.commit();
 
-  report::CsvReader table(file);
+  host::CsvReader table(file);
   for (std::size_t i = 0; i < texts.size(); i += 2) {
     ASSERT_TRUE(table.next());
     ASSERT_EQ(table.cell(0), texts[i]);
@@ -92,7 +92,7 @@ TEST_F(Csv, AFailedWriteThrowsAndLeavesTheOldFile) {
   const rlimit small = {100, before.rlim_max};
   std::signal(SIGXFSZ, SIG_IGN);
   {
-    report::CsvWriter csv(file, {}, {std::string(1000, 'x')});
+    host::CsvWriter csv(file, {}, {std::string(1000, 'x')});
     setrlimit(RLIMIT_FSIZE, &small);
     EXPECT_THROW(csv.commit(), std::system_error);
     setrlimit(RLIMIT_FSIZE, &before);
@@ -102,9 +102,9 @@ TEST_F(Csv, AFailedWriteThrowsAndLeavesTheOldFile) {
 }
 
 TEST_F(Csv, TerminalTablesAlignWideNamesAndDropControlCharacters) {
-  report::TextTable table({{"Player", report::TextTable::Align::left}, {"x"}});
-  table.add({"しっぺ返し", report::rounded(-0.0001, 3)});
-  table.add({"\x1b[2J", report::rounded(12.5, 12.5)});
+  host::TextTable table({{"Player", host::TextTable::Align::left}, {"x"}});
+  table.add({"しっぺ返し", host::rounded(-0.0001, 3)});
+  table.add({"\x1b[2J", host::rounded(12.5, 12.5)});
   std::FILE* out = std::fopen(file.c_str(), "w");
   table.print(out);
   std::fclose(out);
@@ -112,45 +112,45 @@ TEST_F(Csv, TerminalTablesAlignWideNamesAndDropControlCharacters) {
 }
 
 TEST(Intervals, OnlyAnExactFigureReadsZero) {
-  EXPECT_EQ(report::plus_minus(0, 3), "±0.000");
-  EXPECT_EQ(report::plus_minus(1e-5, 3), "±0.001");
+  EXPECT_EQ(host::plus_minus(0, 3), "±0.000");
+  EXPECT_EQ(host::plus_minus(1e-5, 3), "±0.001");
 }
 
 TEST(Intervals, UseStudentsT) {
-  EXPECT_NEAR(analysis::interval({0, 1, 2}).ci95, 12.706, 1e-3);
-  EXPECT_NEAR(analysis::interval({0, 1, 11}).ci95, 2.228, 1e-3);
-  EXPECT_NEAR(analysis::interval({0, 1, 1'000'000}).ci95, 1.960, 1e-3);
-  EXPECT_EQ(analysis::interval({5, 0, 1}).ci95, 0);
-  EXPECT_TRUE(std::isnan(analysis::interval({5, std::nullopt, 1}).ci95));
+  EXPECT_NEAR(host::interval({0, 1, 2}).ci95, 12.706, 1e-3);
+  EXPECT_NEAR(host::interval({0, 1, 11}).ci95, 2.228, 1e-3);
+  EXPECT_NEAR(host::interval({0, 1, 1'000'000}).ci95, 1.960, 1e-3);
+  EXPECT_EQ(host::interval({5, 0, 1}).ci95, 0);
+  EXPECT_TRUE(std::isnan(host::interval({5, std::nullopt, 1}).ci95));
 }
 
 TEST(Intervals, PoolDegreesOfFreedom) {
-  analysis::Blend blend;
+  host::WeightedEstimate blend;
   for (int i = 0; i < 4; ++i) blend.add({1.0 * i, 1, 3}, 1);
-  const analysis::Interval mean = blend.divided_by(4);
+  const host::Interval mean = blend.divided_by(4);
   EXPECT_EQ(mean.mean, 1.5);
   EXPECT_EQ(mean.se, 0.5);
   EXPECT_NEAR(mean.ci95, 0.5 * 2.306, 1e-3);  // t at 8 degrees
 }
 
 TEST(Intervals, OnlyTheLargestAllowanceCounts) {
-  analysis::Blend blend;
+  host::WeightedEstimate blend;
   blend.add({0, 2, 11, 4}, 1);
   blend.add({0, 5, 11, 16}, 1);
   blend.add({0, 3, 11, 9}, 1);
-  const analysis::Interval sum = blend.divided_by(1);
+  const host::Interval sum = blend.divided_by(1);
   EXPECT_DOUBLE_EQ(sum.se, 5);
   EXPECT_NEAR(sum.ci95, 5 * 2.228, 1e-2);
 }
 
-analysis::Interval worst_of(const std::vector<match::Estimate>& estimates) {
-  analysis::WorstCase worst;
-  for (const match::Estimate& estimate : estimates) worst.add(analysis::interval(estimate));
+host::Interval worst_of(const std::vector<host::Estimate>& estimates) {
+  host::WorstCase worst;
+  for (const host::Estimate& estimate : estimates) worst.add(host::interval(estimate));
   return worst.result();
 }
 
 TEST(WorstCase, AClearWorstKeepsItsOwnInterval) {
-  const analysis::Interval worst = worst_of({{20, 1, 11}, {1, 1, 11}, {2, 0, 11}});
+  const host::Interval worst = worst_of({{20, 1, 11}, {1, 1, 11}, {2, 0, 11}});
   EXPECT_EQ(worst.mean, 1);
   EXPECT_DOUBLE_EQ(worst.se, 1);
   EXPECT_NEAR(worst.ci95, 2.228, 1e-3);
@@ -163,15 +163,15 @@ TEST(WorstCase, IsExactOnlyIfNoOtherOpponentComesNear) {
 }
 
 std::string ranks(const std::vector<std::pair<double, double>>& means_and_errors) {
-  analysis::Standings standings;
+  host::Standings standings;
   for (const auto& [mean, se] : means_and_errors) {
-    analysis::Standing& standing = standings.emplace_back();
+    host::Standing& standing = standings.emplace_back();
     standing.entrant = standings.size() - 1;
-    standing.payoff = analysis::interval({mean, se, 10'000});
+    standing.payoff = host::interval({mean, se, 10'000});
   }
-  analysis::assign_ranks(standings, spec::RankBy::average);
+  host::assign_ranks(standings, host::RankBy::average);
   std::string text;
-  for (const analysis::Standing& s : standings) {
+  for (const host::Standing& s : standings) {
     text += fmt::format("{:c}{}({}-{}) ", 'a' + s.entrant, s.rank.rank, s.rank.best, s.rank.worst);
   }
   return text;

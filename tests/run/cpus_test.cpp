@@ -20,7 +20,7 @@ int cpus(const std::string& memberships, std::map<std::string, std::string> file
     fs::create_directories((mount / name).parent_path());
     std::ofstream(mount / name) << text << '\n';
   }
-  const int found = tourney::run::cgroup_cpus(mount / "memberships", mount);
+  const int found = tourney::host::cgroup_cpus(mount / "memberships", mount);
   fs::remove_all(mount);
   return found;
 }

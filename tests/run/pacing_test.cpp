@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 /// The matches of a player's first five calls, if a call and each of its matches cost that much.
@@ -39,4 +39,4 @@ TEST(Pacing, FillsTheBatchOfAPlayerThatWaitsOnceForAll) {
 }
 
 }  // namespace
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -9,40 +9,40 @@
 #include "run/schedule/precision.hpp"
 #include "run/schedule/progress.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
-spec::Spec spec_of(std::uint64_t pairings, std::uint64_t repetitions, std::size_t tournaments = 1) {
-  spec::Tournament tournament;
+host::Spec spec_of(std::uint64_t pairings, std::uint64_t repetitions, std::size_t tournaments = 1) {
+  host::Tournament tournament;
   tournament.rules.noise = 0.1;
   tournament.repetitions = repetitions;
   tournament.pairings = {pairings, nullptr};
-  spec::Spec spec;
+  host::Spec spec;
   spec.tournaments.assign(tournaments, tournament);
   return spec;
 }
 
 /// Its tallies count its repetitions, and nothing else.
-Work work_of(const Unit& unit) {
-  return {unit, {unit.pairings, match::Tally{{unit.repetitions}, {}}.encode()}, {}};
+RangeResult work_of(const MatchRange& unit) {
+  return {unit, {unit.pairings, host::Tally{{unit.repetitions}, {}}.encode()}, {}};
 }
 
-double matches_in(const std::vector<Unit>& units) {
+double matches_in(const std::vector<MatchRange>& units) {
   return std::accumulate(units.begin(), units.end(), 0.0,
-                         [](double sum, const Unit& unit) { return sum + unit.matches(); });
+                         [](double sum, const MatchRange& unit) { return sum + unit.matches(); });
 }
 
 /// Workers that finish in any order, hand back any part, and are now and then all killed.
-void play_erratically(const spec::Spec& spec, Ledger& ledger, std::mt19937& random) {
-  const Roster roster(spec);
-  for (auto units = ledger.missing(roster); !units.empty(); units = ledger.missing(roster)) {
+void play_erratically(const host::Spec& spec, Progress& progress, std::mt19937& random) {
+  const DroppedPairings dropped(spec);
+  for (auto units = progress.missing(dropped); !units.empty(); units = progress.missing(dropped)) {
     Schedule schedule(spec, true, 1 + random() % 9);
     schedule.add(units);
-    std::vector<Unit> assigned;
+    std::vector<MatchRange> assigned;
     while (!schedule.finished() && random() % 30 != 0) {
-      while (const auto next = schedule.next(roster, 1)) assigned.push_back(next->unit);
+      while (const auto next = schedule.next(dropped, 1)) assigned.push_back(next->unit);
       std::swap(assigned[random() % assigned.size()], assigned.back());
-      const Unit unit = assigned.back();
+      const MatchRange unit = assigned.back();
       assigned.pop_back();
       const std::uint64_t cut = 1 + random() % unit.repetitions;
       schedule.complete({unit,
@@ -50,7 +50,7 @@ void play_erratically(const spec::Spec& spec, Ledger& ledger, std::mt19937& rand
                          {unit.some_repetitions(cut, unit.repetitions)},
                          {},
                          0.01});
-      ledger.enter(work_of(unit.some_repetitions(0, cut)));
+      progress.enter(work_of(unit.some_repetitions(0, cut)));
     }
   }
 }
@@ -59,69 +59,71 @@ TEST(Schedule, PlaysEveryMatchOnceWhateverTheWorkersDo) {
   std::mt19937 random(1);
   for (int trial = 0; trial < 40; ++trial) {
     const std::uint64_t repetitions = 1 + random() % (trial % 2 == 0 ? 5 : 5000);
-    const spec::Spec spec = spec_of(1 + random() % 20, repetitions, 1 + random() % 3);
-    Ledger ledger(spec);
-    play_erratically(spec, ledger, random);
-    for (const auto& tallies : ledger.close({}).tallies) {
+    const host::Spec spec = spec_of(1 + random() % 20, repetitions, 1 + random() % 3);
+    Progress progress(spec);
+    play_erratically(spec, progress, random);
+    for (const auto& tallies : progress.close({}).tallies) {
       for (std::size_t pairing = 0; pairing < tallies.size(); ++pairing) {
-        ASSERT_TRUE(match::Tally::decode(tallies[pairing]).cells[0] == repetitions);
+        ASSERT_TRUE(host::Tally::decode(tallies[pairing]).cells[0] == repetitions);
       }
     }
   }
 }
 
 TEST(Schedule, SharesOnePairingEvenlyInWholeBlocks) {
-  const spec::Spec spec = spec_of(1, 256);
+  const host::Spec spec = spec_of(1, 256);
   Schedule schedule(spec, true, 2);
-  schedule.add(Ledger(spec).missing(Roster(spec)));
+  schedule.add(Progress(spec).missing(DroppedPairings(spec)));
   std::vector<std::uint64_t> shares;
-  while (const auto next = schedule.next(Roster(spec), 0)) shares.push_back(next->unit.repetitions);
+  while (const auto next = schedule.next(DroppedPairings(spec), 0))
+    shares.push_back(next->unit.repetitions);
   EXPECT_EQ(shares, (std::vector<std::uint64_t>{128, 128}));
 }
 
-TEST(Ledger, RefusesOverlapsAndForeignWork) {
-  const spec::Spec spec = spec_of(2, 100);
-  Ledger ledger(spec);
-  ledger.enter(work_of({0, 0, 1, 0, 10}));
-  ledger.enter(work_of({0, 0, 1, 50, 10}));
-  for (const Unit& unit : std::vector<Unit>{{0, 0, 1, 9, 2},
-                                            {0, 0, 1, 45, 6},
-                                            {0, 0, 1, 59, 2},
-                                            {0, 0, 1, 99, 2},
-                                            {0, 1, 2, 0, 1},
-                                            {1, 0, 1, 0, 1}}) {
-    EXPECT_THROW(ledger.enter(work_of(unit)), std::runtime_error);
+TEST(Progress, RefusesOverlapsAndForeignWork) {
+  const host::Spec spec = spec_of(2, 100);
+  Progress progress(spec);
+  progress.enter(work_of({0, 0, 1, 0, 10}));
+  progress.enter(work_of({0, 0, 1, 50, 10}));
+  for (const MatchRange& unit : std::vector<MatchRange>{{0, 0, 1, 9, 2},
+                                                        {0, 0, 1, 45, 6},
+                                                        {0, 0, 1, 59, 2},
+                                                        {0, 0, 1, 99, 2},
+                                                        {0, 1, 2, 0, 1},
+                                                        {1, 0, 1, 0, 1}}) {
+    EXPECT_THROW(progress.enter(work_of(unit)), std::runtime_error);
   }
-  EXPECT_EQ(matches_in(ledger.missing(Roster(spec))), 180);
+  EXPECT_EQ(matches_in(progress.missing(DroppedPairings(spec))), 180);
 }
 
-TEST(Ledger, GivesEachPairingTheTallyThatItPicks) {
-  const spec::Spec spec = spec_of(3, 1);
-  Work work{{0, 0, 3, 0, 1}, {"a", "b"}, {}, 0, 0, {1, 0, 1}};
-  Ledger ledger(spec);
-  ledger.enter(work);
-  const Tallies tallies = ledger.close({}).tallies.at(0);
+TEST(Progress, GivesEachPairingTheTallyThatItPicks) {
+  const host::Spec spec = spec_of(3, 1);
+  RangeResult work{{0, 0, 3, 0, 1}, {"a", "b"}, {}, 0, 0, {1, 0, 1}};
+  Progress progress(spec);
+  progress.enter(work);
+  const Tallies tallies = progress.close({}).tallies.at(0);
   EXPECT_EQ(tallies[0] + tallies[1] + tallies[2], "bab");
   work.picks.back() = 2;
-  EXPECT_THROW(Ledger(spec).enter(work), std::runtime_error);
+  EXPECT_THROW(Progress(spec).enter(work), std::runtime_error);
 }
 
-TEST(Numbering, KeepsItsNumbersAsItGrows) {
-  Numbering numbering;
+TEST(Interner, KeepsItsNumbersAsItGrows) {
+  Interner numbering;
   for (std::uint32_t i = 0; i < 2000; ++i)
     ASSERT_EQ(numbering.number(std::to_string(i % 1000)), i % 1000);
-  EXPECT_EQ(numbering.number("999", 999), Numbering::none);
-  EXPECT_EQ(numbering.number("new", 1000), Numbering::none);
+  EXPECT_EQ(numbering.number("999", 999), Interner::none);
+  EXPECT_EQ(numbering.number("new", 1000), Interner::none);
   EXPECT_EQ(numbering.texts().size(), 1000U);
 }
 
 TEST(Portion, ShardsAreBalanced) {
   for (const auto& [pairings, repetitions] :
        {std::pair{1, 1000}, {15, 100}, {65536, 500}, {999, 1}}) {
-    const spec::Spec spec = spec_of(pairings, repetitions);
+    const host::Spec spec = spec_of(pairings, repetitions);
     const double even = 1.0 * pairings * repetitions / 7;
     for (std::uint32_t index = 0; index < 7; ++index) {
-      EXPECT_NEAR(matches_in(Ledger(spec, {index, 7}).missing(Roster(spec))), even, 0.06 * even);
+      EXPECT_NEAR(matches_in(Progress(spec, {index, 7}).missing(DroppedPairings(spec))), even,
+                  0.06 * even);
     }
   }
 }
@@ -142,12 +144,12 @@ TEST(Precision, Checkpoints) {
 
 /// Each text is an entrant's letter and then its opponents'.
 std::string out_after(const std::vector<std::string>& faults) {
-  std::vector<Verdict> verdicts(faults.size());
+  std::vector<Blame> verdicts(faults.size());
   for (std::size_t i = 0; i < faults.size(); ++i) {
     verdicts[i].account.entrant = faults[i].substr(0, 1);
     for (const char opponent : faults[i].substr(1)) verdicts[i].opponents.emplace_back(1, opponent);
   }
-  const Names out = entrants_of(upheld(verdicts));
+  const EntrantNames out = entrants_of(upheld(verdicts));
   return std::accumulate(out.begin(), out.end(), std::string());
 }
 
@@ -160,4 +162,4 @@ TEST(Verdicts, OnlyFaultsAgainstThoseWhoStayCount) {
 }
 
 }  // namespace
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -9,7 +9,7 @@
 
 namespace {
 
-using namespace tourney::spec;
+using namespace tourney::host;
 using Payoffs = std::vector<std::vector<double>>;
 
 Game game_of(const std::string& text) {
@@ -174,11 +174,11 @@ TEST(Pairings, LargeFieldsAreNumberedWithoutAList) {
   };
   const Tournament all = tournament_of(leaders("1998"));
   ASSERT_EQ(all.pairings.size(), 2'001'000);
-  EXPECT_EQ(all.pairings[2'000'999], (Seating{10, 10}));  // index=9 is last by name.
+  EXPECT_EQ(all.pairings[2'000'999], (Pairing{10, 10}));  // index=9 is last by name.
   const Tournament rows =
       tournament_of(leaders("65535") + "pairings: {rows: memory-k, columns: jal}");
   ASSERT_EQ(rows.pairings.size(), 65'536);
-  EXPECT_EQ(rows.pairings[21'845], (Seating{0, 21'846}));
+  EXPECT_EQ(rows.pairings[21'845], (Pairing{0, 21'846}));
 }
 
 TEST(Pairings, MistakesAreNamed) {

@@ -3,7 +3,7 @@
 
 namespace {
 
-using namespace tourney::spec;
+using namespace tourney::host;
 
 const std::string one = "players: [cjal]\n";
 

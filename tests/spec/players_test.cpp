@@ -7,7 +7,7 @@
 
 namespace {
 
-using namespace tourney::spec;
+using namespace tourney::host;
 
 std::string entry(const std::string& strategy, const std::string& params) {
   return "pairings: []\nplayers: [{strategy: " + strategy + ", params: {" + params + "}}]\n";
@@ -78,7 +78,7 @@ TEST(Players, TwoBuildsNeedAPlugin) {
   try {
     entrants("players: [cooperator]");
     ADD_FAILURE();
-  } catch (const Error& error) {
+  } catch (const SpecError& error) {
     EXPECT_STREQ(error.what(),
                  "s.yaml:1: players: both /home/new build/mine.so and /plugins/sample.so offer "
                  "'cooperator'; pick one with `plugin: FILE`");
@@ -160,17 +160,17 @@ TEST(Families, ASampleIsUniformInItsHighAndLowDigits) {
   }
 }
 
-TEST(Roster, FindsNamesAsTheyAreTyped) {
-  const Roster roster(tournament_of("players: [tft, defector, {strategy: cjal, name: My Own, "
-                                    "params: {lag: {each: [0, 1]}}}]")
-                          .entrants);
+TEST(EntrantIndex, FindsNamesAsTheyAreTyped) {
+  const EntrantIndex roster(tournament_of("players: [tft, defector, {strategy: cjal, name: My Own, "
+                                          "params: {lag: {each: [0, 1]}}}]")
+                                .entrants);
   EXPECT_EQ(roster.entrant("TFT"), 0);
   EXPECT_EQ(roster.entrant("tit for tat"), 0);
   EXPECT_EQ(roster.entrant("My Own[lag=1]"), 3);
   EXPECT_EQ(roster.group("my-own"), (Group{2, 3}));
   EXPECT_EQ(roster.group("first"), (Group{0, 1}));
-  EXPECT_THROW((void)roster.entrant("My Own"), Error);
-  EXPECT_THROW((void)roster.entrant("cooperator"), Error);
+  EXPECT_THROW((void)roster.entrant("My Own"), SpecError);
+  EXPECT_THROW((void)roster.entrant("cooperator"), SpecError);
 }
 
 TEST(Settings, ReachAnyValue) {

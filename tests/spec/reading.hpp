@@ -11,15 +11,15 @@
 
 using Texts = std::vector<std::string>;
 
-inline tourney::spec::Spec resolve(const std::string& text, const Texts& flags = {}) {
-  return tourney::spec::Document::parse(text, "s.yaml", flags).resolve(sample_catalogue());
+inline tourney::host::Spec resolve(const std::string& text, const Texts& flags = {}) {
+  return tourney::host::Document::parse(text, "s.yaml", flags).resolve(sample_catalogue());
 }
 
-inline tourney::spec::Tournament tournament_of(const std::string& text, const Texts& flags = {}) {
+inline tourney::host::Tournament tournament_of(const std::string& text, const Texts& flags = {}) {
   return resolve(text, flags).tournaments.at(0);
 }
 
-inline Texts names_in(const tourney::spec::Tournament& tournament) {
+inline Texts names_in(const tourney::host::Tournament& tournament) {
   Texts names;
   for (const auto& entrant : *tournament.entrants) names.push_back(entrant.name);
   return names;
@@ -38,7 +38,7 @@ inline void expect_refusals(const std::vector<Refusal>& refusals) {
     std::string message = "it was accepted";
     try {
       resolve(refusal.spec, refusal.flags);
-    } catch (const tourney::spec::Error& error) {
+    } catch (const tourney::host::SpecError& error) {
       message = error.what();
     }
     EXPECT_TRUE(message.starts_with(refusal.place + ": ") &&

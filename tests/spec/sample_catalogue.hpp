@@ -5,8 +5,8 @@
 #include "model/catalogue.hpp"
 
 /// Descriptions with each type of parameter and each need. No plugin stands behind them.
-inline const tourney::spec::Catalogue& sample_catalogue() {
-  using namespace tourney::spec;
+inline const tourney::host::Catalogue& sample_catalogue() {
+  using namespace tourney::host;
   static const Catalogue catalogue = [] {
     const auto parameter = [](const char* name, std::uint32_t type, Value fallback = {},
                               double maximum = 0) {

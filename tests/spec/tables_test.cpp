@@ -8,7 +8,7 @@
 
 namespace {
 
-using namespace tourney::spec;
+using namespace tourney::host;
 using Payoffs = std::vector<std::vector<double>>;
 
 const std::string start = "players: [jal]\ngame: ";
@@ -29,8 +29,8 @@ TEST(Fractions, AddUpExactly) {
   for (const char* text :
        {"{R: 1, S: -1/7, T: 0.1, P: 1/3}", "{name: chicken, R: 1, S: -2/14, T: 1/10, P: 1 / 3}",
         "{actions: [a, b], matrices: [[1, -1/7], [0.1, 1/3]]}"}) {
-    const tourney::match::ExactPayoffs exact(game_of(text));
-    EXPECT_TRUE(exact.units[0] == (std::vector<tourney::match::Big>{210, -30, 21, 70})) << text;
+    const tourney::host::ExactPayoffs exact(game_of(text));
+    EXPECT_TRUE(exact.units[0] == (std::vector<tourney::host::Big>{210, -30, 21, 70})) << text;
     EXPECT_EQ(exact.units_in_one, 210);
   }
 }
@@ -151,7 +151,7 @@ TEST(Gambit, MistakesAreNamed) {
     try {
       gambit(text);
       ADD_FAILURE() << text;
-    } catch (const Error& error) {
+    } catch (const SpecError& error) {
       EXPECT_EQ(std::string(error.what()).substr(0, message.size()), message) << error.what();
     }
   }

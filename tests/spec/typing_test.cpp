@@ -7,7 +7,7 @@
 
 namespace {
 
-using namespace tourney::spec;
+using namespace tourney::host;
 
 const std::string clean =
     "rounds: 100000\nnoise: 0.05\nplayers:\n  - tit-for-tat\n  - strategy: cjal\n"
@@ -224,7 +224,7 @@ TEST(Numbers, AreDecimalAndExact) {
   EXPECT_EQ(parse_big_integer("n", "1.5e21"), "1500000000000000000000");
   for (const char* text : {"", ".", "e5", "1e", "0x10", "1__0", "_1", "1_", "1 0", "nan", "--1",
                            "1e99999999999", "18446744073709551616"}) {
-    EXPECT_THROW(parse_whole("n", text, 0, -1), Error) << text;
+    EXPECT_THROW(parse_whole("n", text, 0, -1), SpecError) << text;
   }
 }
 

@@ -10,9 +10,9 @@
 
 namespace {
 
-using namespace tourney::match;
-using tourney::spec::Game;
-using tourney::spec::Rules;
+using namespace tourney::host;
+using tourney::host::Game;
+using tourney::host::Rules;
 using tourney::testing::Player;
 
 TEST(Cjal, MeetsTheReferenceValues) {
@@ -47,11 +47,11 @@ TEST(Cjal, IsBlindToItsOpponentsPayoffs) {
   for (const char* opponent : {"tit-for-tat", "random"}) {
     rules.several_seatings = false;
     rules.game.payoffs[1] = {3, 5, 0, 1};
-    const Played before = support::play(rules, {{"cjal"}, {opponent}}, 5);
+    const PlayResult before = support::play(rules, {{"cjal"}, {opponent}}, 5);
     for (const auto& theirs : {std::vector<double>{3, 6, 0, 1}, {-7, 0, 100, 2}}) {
       rules.game.payoffs[1] = theirs;
       rules.several_seatings = true;
-      const Played after = support::play(rules, {{"cjal"}, {opponent}}, 5);
+      const PlayResult after = support::play(rules, {{"cjal"}, {opponent}}, 5);
       for (std::size_t i = 0; i < 5; ++i)
         EXPECT_TRUE(after.moves[i].seats == before.moves[i].seats);
     }

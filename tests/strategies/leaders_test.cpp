@@ -10,7 +10,7 @@
 
 namespace {
 
-using namespace tourney::match;
+using namespace tourney::host;
 using support::versus;
 using tourney::Action;
 using tourney::testing::Player;
@@ -20,7 +20,7 @@ const tourney_strategy& q_learner() {
 }
 
 TEST(Leaders, MeetTheReferenceValues) {
-  const tourney::spec::Rules rules{.rounds = 100'000, .random_opening = 2};
+  const tourney::host::Rules rules{.rounds = 100'000, .random_opening = 2};
   const Figures figures(rules);
   double scores = 0;
   const auto rows = support::reference_rows("leaders.csv");
@@ -165,7 +165,7 @@ TEST(QLearner, ExploresUniformlyWithChanceEpsilon) {
 // The two keep their Q-values in different ways. Whole payoffs and an alpha of 1 make many ties.
 TEST(QLearner, GreedyPlayIsBoltzmannAtTemperatureZero) {
   for (const std::size_t actions : {4, 8, 9, 15, 64}) {
-    tourney::spec::Rules rules{.game = {"", {{}, {"C", "D"}}, {{}, {}}},
+    tourney::host::Rules rules{.game = {"", {{}, {"C", "D"}}, {{}, {}}},
                                .rounds = 600,
                                .noise = actions % 2 == 0 ? 0 : 0.05,
                                .random_opening = 1};

@@ -4,13 +4,13 @@
 
 namespace support {
 
-using namespace tourney::match;
+using namespace tourney::host;
 
-Played play(const tourney::spec::Rules& rules, const std::vector<Entry>& entries,
-            std::uint64_t repetitions, const RefereeOptions& options) {
-  std::vector<Contestant> contestants;
+PlayResult play(const tourney::host::Rules& rules, const std::vector<Entry>& entries,
+                std::uint64_t repetitions, const RefereeOptions& options) {
+  std::vector<LoadedEntrant> contestants;
   contestants.reserve(entries.size());
-  Fixture fixture{{}, 0, repetitions};
+  PairingMatches fixture{{}, 0, repetitions};
   for (const Entry& entry : entries) {
     contestants.push_back(contestant(entry.id, entry.settings, entry.name));
     fixture.seats.push_back(&contestants.back());

@@ -18,8 +18,8 @@ struct Entry {
 };
 
 /// Plays one pairing in this process.
-tourney::match::Played play(const tourney::spec::Rules& rules, const std::vector<Entry>& entries,
-                            std::uint64_t repetitions,
-                            const tourney::match::RefereeOptions& options = {});
+tourney::host::PlayResult play(const tourney::host::Rules& rules, const std::vector<Entry>& entries,
+                               std::uint64_t repetitions,
+                               const tourney::host::RefereeOptions& options = {});
 
 }  // namespace support

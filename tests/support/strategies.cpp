@@ -9,7 +9,7 @@ const tourney_library& bundled() {
   static const std::vector<const tourney_strategy*> strategies = [] {
     std::vector<const tourney_strategy*> all;
     for (const auto& file : std::filesystem::directory_iterator(bundled_plugin_dir())) {
-      const tourney_library& library = tourney::match::load_library(file);
+      const tourney_library& library = tourney::host::load_library(file);
       all.insert(all.end(), library.strategies, library.strategies + library.strategy_count);
     }
     return all;
@@ -25,11 +25,11 @@ std::string versus(std::string_view id, std::string_view script,
   return tourney::testing::versus(bundled(), id, script, conditions);
 }
 
-tourney::match::Contestant contestant(std::string_view id,
-                                      const std::vector<tourney::Setting>& settings,
-                                      std::string_view name, const tourney_library& library) {
+tourney::host::LoadedEntrant contestant(std::string_view id,
+                                        const std::vector<tourney::Setting>& settings,
+                                        std::string_view name, const tourney_library& library) {
   const tourney_strategy& strategy = tourney::testing::find(library, id);
-  std::vector<tourney::spec::Value> values;
+  std::vector<tourney::host::Value> values;
   for (const tourney_value& value : tourney::testing::values_for(strategy, settings)) {
     values.push_back({value.integer, value.real, value.text});
   }

@@ -17,9 +17,9 @@ std::string versus(std::string_view id, std::string_view script,
                    const tourney::testing::Conditions& conditions = {});
 
 /// Named after its strategy, unless `name` is given.
-tourney::match::Contestant contestant(std::string_view id,
-                                      const std::vector<tourney::Setting>& settings = {},
-                                      std::string_view name = {},
-                                      const tourney_library& library = bundled());
+tourney::host::LoadedEntrant contestant(std::string_view id,
+                                        const std::vector<tourney::Setting>& settings = {},
+                                        std::string_view name = {},
+                                        const tourney_library& library = bundled());
 
 }  // namespace support

@@ -6,32 +6,32 @@
 #include "os/progress_bar.hpp"
 #include "solver/exact.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
-std::vector<analysis::Exact> work_out(run::Session& session, const Arguments& arguments) {
-  run::ProgressBar bar(!arguments.has("quiet"));
-  return analysis::analyse(session.pool(), session.spec(),
-                           [&](double done, double all) { bar.show(done, all - done); });
+std::vector<Exact> work_out(Session& session, const Arguments& arguments) {
+  ProgressBar bar(!arguments.has("quiet"));
+  return analyse(session.pool(), session.spec(),
+                 [&](double done, double all) { bar.show(done, all - done); });
 }
 
 Status analyse(const Arguments& arguments) {
-  run::Session session = open_session(arguments);
-  const spec::Spec& spec = session.spec();
-  run::OutputFolder folder = open_output(arguments, spec);
-  const run::Stopwatch stopwatch;
-  const std::vector<analysis::Exact> exact = work_out(session, arguments);
+  Session session = open_session(arguments);
+  const Spec& spec = session.spec();
+  OutputFolder folder = open_output(arguments, spec);
+  const Stopwatch stopwatch;
+  const std::vector<Exact> exact = work_out(session, arguments);
   const double seconds = stopwatch.seconds();
 
-  const spec::Spec matches = analysis::regret_matches(spec, exact);
-  const run::Results results = play_into(folder, session, arguments, {.spec = &matches});
-  std::vector<std::vector<analysis::Regret>> regrets;
+  const Spec matches = regret_matches(spec, exact);
+  const Results results = play_into(folder, session, arguments, {.spec = &matches});
+  std::vector<std::vector<Regret>> regrets;
   for (std::size_t index = 0; index < exact.size(); ++index) {
     regrets.push_back(
-        analysis::regrets(matches.tournaments[index], results.tallies[index], exact[index]));
+        host::regrets(matches.tournaments[index], results.tallies[index], exact[index]));
   }
 
-  const report::ExactReport found(spec, exact, regrets);
+  const ExactReport found(spec, exact, regrets);
   return present(
       folder, spec, arguments,
       {.command = "analyse", .complete = true, .results = &results, .seconds = seconds},
@@ -50,4 +50,4 @@ const bool offered =
            .run = analyse});
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

@@ -11,41 +11,40 @@
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 std::string amount(double count, const char* one, const char* many) {
-  return fmt::format("{} {}", spec::grouped(std::round(count)),
-                     std::round(count) == 1 ? one : many);
+  return fmt::format("{} {}", grouped(std::round(count)), std::round(count) == 1 ? one : many);
 }
 
-void print_games(const spec::Spec& spec) {
+void print_games(const Spec& spec) {
   constexpr std::size_t most = 4;
-  const std::vector<report::SweptGame> games = report::games_of(spec);
+  const std::vector<SweptGame> games = games_of(spec);
   for (std::size_t i = 0; i < std::min(games.size(), most); ++i) {
     std::string values;
     for (const auto& [key, value] : games[i].values) {
       values += fmt::format("{} {} = {}", values.empty() ? ", with" : ",", key, value);
     }
-    fmt::print("\nThe game as it was read{}:\n", report::printable(values));
-    report::GameTable(*games[i].game).print(stdout);
+    fmt::print("\nThe game as it was read{}:\n", printable(values));
+    GameTable(*games[i].game).print(stdout);
   }
   if (games.size() > most) {
-    fmt::print("\nThe sweep has {}.\n", report::counted(games.size() - most, "more game"));
+    fmt::print("\nThe sweep has {}.\n", counted(games.size() - most, "more game"));
   }
 }
 
 Status check_spec(const Arguments& arguments) {
-  if (arguments.has("strategy")) throw spec::Error("--strategy is for a plugin, not for a spec");
-  const run::Session session = open_session(arguments);
-  const std::vector<spec::Tournament>& tournaments = session.spec().tournaments;
+  if (arguments.has("strategy")) throw SpecError("--strategy is for a plugin, not for a spec");
+  const Session session = open_session(arguments);
+  const std::vector<Tournament>& tournaments = session.spec().tournaments;
   std::uint64_t entrants = 0;
   double pairings = 0;
   double matches = 0;
   double rounds = 0;
   bool capped = false;
   bool random_length = false;
-  for (const spec::Tournament& tournament : tournaments) {
+  for (const Tournament& tournament : tournaments) {
     const double own = static_cast<double>(tournament.repetitions) * tournament.pairings.size();
     entrants = std::max<std::uint64_t>(entrants, tournament.entrants->size());
     pairings += tournament.pairings.size();
@@ -60,9 +59,9 @@ Status check_spec(const Arguments& arguments) {
   fmt::print("It has {}{} and {}{}.\n", capped ? "at most " : "",
              amount(matches, "match", "matches"), random_length ? "about " : "",
              amount(rounds, "round", "rounds"));
-  fmt::print("Conditions: {}.\n", report::printable(report::conditions(session.spec())));
-  if (const std::string warning = report::exploring_warning(session.spec()); !warning.empty()) {
-    fmt::print("{}\n", report::printable(warning));
+  fmt::print("Conditions: {}.\n", printable(conditions(session.spec())));
+  if (const std::string warning = exploring_warning(session.spec()); !warning.empty()) {
+    fmt::print("{}\n", printable(warning));
   }
   print_games(session.spec());
   return done;
@@ -71,7 +70,7 @@ Status check_spec(const Arguments& arguments) {
 Status check(const Arguments& arguments) {
   const std::string& file = arguments.words[0];
   if (is_source_code(file)) {
-    throw spec::Error(file + " is source code; build it, and check the .so file");
+    throw SpecError(file + " is source code; build it, and check the .so file");
   }
   return is_plugin(file) ? check_plugin(arguments) : check_spec(arguments);
 }
@@ -88,4 +87,4 @@ const bool offered = offer({
 });
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

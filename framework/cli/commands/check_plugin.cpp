@@ -13,13 +13,13 @@
 #include "spec/players/strategy_index.hpp"
 #include "worker/discovery.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 /// Prints a line for each strategy as its turn ends, and counts them.
-class Verdicts {
+class CheckSummary {
  public:
-  explicit Verdicts(const spec::Catalogue& catalogue) {
+  explicit CheckSummary(const Catalogue& catalogue) {
     for (const auto& strategy : catalogue) width_ = std::max(width_, strategy->id.size());
   }
 
@@ -28,7 +28,7 @@ class Verdicts {
     line("skip", name, reason);
   }
 
-  void add(const std::string& name, const analysis::Conformance& result) {
+  void add(const std::string& name, const Conformance& result) {
     if (!result.refusal.empty()) return skip(name, "it refuses to play: " + result.refusal);
     if (result.failure) {
       ++failed_;
@@ -39,14 +39,14 @@ class Verdicts {
     if (result.heedless_rounds > 0) {
       text +=
           fmt::format("; it played every opponent alike for {} rounds, as if it had no `observe`",
-                      spec::grouped(result.heedless_rounds));
+                      grouped(result.heedless_rounds));
     }
     line("ok", name + result.assumption, text);
-    for (const analysis::Finding& warning : result.warnings) explain("warn", name, warning);
+    for (const Finding& warning : result.warnings) explain("warn", name, warning);
   }
 
   [[nodiscard]] Status conclude() const {
-    if (passed_ + failed_ == 0) throw spec::Error("no strategy could be checked");
+    if (passed_ + failed_ == 0) throw SpecError("no strategy could be checked");
     fmt::print("\n{} passed, {} failed{}.{}\n", passed_, failed_,
                skipped_ > 0 ? fmt::format(", {} not checked", skipped_) : "",
                passed_ > 0 ? " A move's cost includes the referee and a simple opponent." : "");
@@ -55,12 +55,10 @@ class Verdicts {
 
  private:
   void line(const char* verdict, const std::string& name, const std::string& text) const {
-    fmt::print("{:<4}  {:<{}}  {}\n", verdict, spec::printable(name), width_,
-               spec::printable_lines(text));
+    fmt::print("{:<4}  {:<{}}  {}\n", verdict, printable(name), width_, printable_lines(text));
     std::fflush(stdout);
   }
-  void explain(const char* verdict, const std::string& name,
-               const analysis::Finding& finding) const {
+  void explain(const char* verdict, const std::string& name, const Finding& finding) const {
     line(verdict, name,
          fmt::format("{}\n      {}\n      To mend: {}", finding.fault, finding.evidence,
                      finding.remedy));
@@ -72,14 +70,14 @@ class Verdicts {
   int skipped_ = 0;
 };
 
-spec::Catalogue chosen(const spec::Catalogue& catalogue, const Arguments& arguments) {
+Catalogue chosen(const Catalogue& catalogue, const Arguments& arguments) {
   if (!arguments.has("strategy")) return catalogue;
-  const spec::StrategyIndex index(catalogue);
-  spec::Catalogue strategies;
+  const StrategyIndex index(catalogue);
+  Catalogue strategies;
   for (const std::string& id : arguments.all("strategy")) {
-    const spec::Catalogue builds = index.builds(id);
+    const Catalogue builds = index.builds(id);
     if (builds.empty()) {
-      throw spec::Error(fmt::format("{} offers no strategy '{}'", arguments.words[0], id));
+      throw SpecError(fmt::format("{} offers no strategy '{}'", arguments.words[0], id));
     }
     strategies.push_back(builds.front());
   }
@@ -87,27 +85,27 @@ spec::Catalogue chosen(const spec::Catalogue& catalogue, const Arguments& argume
 }
 
 /// The flags that would supply the strategy's required parameters, unless the user gave it some.
-std::string missing_flags(const spec::StrategyInfo& strategy, const std::vector<std::string>& set) {
+std::string missing_flags(const StrategyInfo& strategy, const std::vector<std::string>& set) {
   const std::string key = fmt::format("players.{}.", strategy.id);
   const auto gives = [&](const std::string& setting) { return setting.starts_with(key); };
   std::string flags;
   if (std::any_of(set.begin(), set.end(), gives)) return flags;
-  for (const spec::ParameterInfo& parameter : strategy.parameters) {
+  for (const ParameterInfo& parameter : strategy.parameters) {
     if (parameter.required) flags += fmt::format(" --set {}{}=VALUE", key, parameter.name);
   }
   return flags;
 }
 
 /// A spec reads the values of --set, and gives them the same messages as anywhere else.
-spec::Document document_of(const std::string& players, const Arguments& arguments) {
+Document document_of(const std::string& players, const Arguments& arguments) {
   const std::string text = fmt::format(
       "{{players: [{}], pairings: [], reveal: [opponent-payoffs], budget: {{seconds: 5}}}}",
       players);
-  return spec::Document::parse(text, arguments.words[0], arguments.all("set"));
+  return Document::parse(text, arguments.words[0], arguments.all("set"));
 }
 
 /// The top-level keys that --set gives or sweeps.
-std::set<std::string> keys_given(const spec::Spec& spec, const Arguments& arguments) {
+std::set<std::string> keys_given(const Spec& spec, const Arguments& arguments) {
   std::set<std::string> keys;
   for (const auto& settings : {arguments.all("set"), spec.sweep_keys}) {
     for (const std::string& setting : settings)
@@ -120,22 +118,22 @@ std::set<std::string> keys_given(const spec::Spec& spec, const Arguments& argume
 
 Status check_plugin(const Arguments& arguments) {
   const std::string& file = arguments.words[0];
-  const run::Plugins plugins({file}, {}, false);
-  run::Pool pool(plugins, 1);
+  const Plugins plugins({file}, {}, false);
+  Pool pool(plugins, 1);
   pool.set_budget(document_of("", arguments).budget());
-  spec::Catalogue catalogue;
+  Catalogue catalogue;
   try {
-    catalogue = run::discover(plugins, pool);
-  } catch (const spec::Error& error) {
-    fmt::print("FAIL  {}\n", spec::printable_lines(error.what()));
+    catalogue = discover(plugins, pool);
+  } catch (const SpecError& error) {
+    fmt::print("FAIL  {}\n", printable_lines(error.what()));
     return failed;
   }
 
   if (catalogue.empty()) {
-    throw spec::Error(file + " offers no strategy; each struct needs a TOURNEY_STRATEGY line");
+    throw SpecError(file + " offers no strategy; each struct needs a TOURNEY_STRATEGY line");
   }
-  const spec::Catalogue strategies = chosen(catalogue, arguments);
-  Verdicts verdicts(strategies);
+  const Catalogue strategies = chosen(catalogue, arguments);
+  CheckSummary verdicts(strategies);
   std::string players;
   for (const auto& strategy : strategies) {
     if (const std::string flags = missing_flags(*strategy, arguments.all("set")); flags.empty()) {
@@ -146,15 +144,14 @@ Status check_plugin(const Arguments& arguments) {
   }
   if (players.empty()) return verdicts.conclude();
 
-  const spec::Spec spec = document_of(players, arguments).resolve(catalogue);
-  for (const spec::Tournament& tournament : spec.tournaments) {
-    for (const spec::Entrant& entrant : *tournament.entrants) {
-      verdicts.add(
-          entrant.name,
-          analysis::examine(pool, entrant, {tournament.rules, keys_given(spec, arguments)}));
+  const Spec spec = document_of(players, arguments).resolve(catalogue);
+  for (const Tournament& tournament : spec.tournaments) {
+    for (const Entrant& entrant : *tournament.entrants) {
+      verdicts.add(entrant.name,
+                   examine(pool, entrant, {tournament.rules, keys_given(spec, arguments)}));
     }
   }
   return verdicts.conclude();
 }
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

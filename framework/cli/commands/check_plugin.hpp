@@ -2,9 +2,9 @@
 
 #include "cli/command.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 
 /// The half of `tourney check` that takes a plugin.
 Status check_plugin(const Arguments& arguments);
 
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

@@ -10,7 +10,7 @@
 #include "model/error.hpp"
 #include "model/names.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -85,7 +85,7 @@ Status print_candidates(const Arguments& arguments) {
 Status print_script(const Arguments& arguments) {
   const auto script = scripts.find(arguments.words[0]);
   if (script == scripts.end()) {
-    throw spec::Error("the shell is bash, fish or zsh, not " + spec::shown(arguments.words[0]));
+    throw SpecError("the shell is bash, fish or zsh, not " + shown(arguments.words[0]));
   }
   fmt::print("{}", script->second);
   return done;
@@ -107,4 +107,4 @@ const bool offered =
            .run = print_candidates});
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

@@ -6,49 +6,47 @@
 #include "os/progress_bar.hpp"
 #include "output/json_text.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
-analysis::PayoffPlan plan_payoffs(run::Pool& pool, spec::Spec spec, const Arguments& arguments) {
-  run::ProgressBar bar(!arguments.has("quiet"));
+PayoffPlan plan_payoffs(Pool& pool, Spec spec, const Arguments& arguments) {
+  ProgressBar bar(!arguments.has("quiet"));
   return {pool, std::move(spec), [&](double done, double all) { bar.show(done, all - done); }};
 }
 
-std::vector<analysis::Evolved> simulate(const analysis::PayoffPlan& plan,
-                                        const run::Results& results, unsigned threads,
-                                        const Arguments& arguments) {
-  run::ProgressBar bar(!arguments.has("quiet"));
-  const spec::Spec& matches = plan.matches();
-  std::vector<analysis::Evolved> all;
+std::vector<Evolved> simulate(const PayoffPlan& plan, const Results& results, unsigned threads,
+                              const Arguments& arguments) {
+  ProgressBar bar(!arguments.has("quiet"));
+  const Spec& matches = plan.matches();
+  std::vector<Evolved> all;
   const auto progress = [&](double share) {
     const double done = static_cast<double>(all.size()) + share;
     bar.show(done, static_cast<double>(matches.tournaments.size()) - done);
   };
   while (all.size() < matches.tournaments.size()) {
     progress(0);
-    all.push_back(
-        analysis::evolve(plan, results, all.size(), {.threads = threads, .progress = progress}));
+    all.push_back(evolve(plan, results, all.size(), {.threads = threads, .progress = progress}));
   }
   return all;
 }
 
 Status evolve(const Arguments& arguments) {
-  run::Session session = open_session(arguments);
-  const spec::Spec& spec = session.spec();
-  spec::Spec evolving = analysis::with_evolution(spec);
-  run::OutputFolder folder = open_output(arguments, spec);
-  const run::Stopwatch planning;
-  const analysis::PayoffPlan plan = plan_payoffs(session.pool(), std::move(evolving), arguments);
+  Session session = open_session(arguments);
+  const Spec& spec = session.spec();
+  Spec evolving = with_evolution(spec);
+  OutputFolder folder = open_output(arguments, spec);
+  const Stopwatch planning;
+  const PayoffPlan plan = plan_payoffs(session.pool(), std::move(evolving), arguments);
   const double planning_seconds = planning.seconds();
-  const run::Results results = play_into(folder, session, arguments, {.spec = &plan.matches()});
+  const Results results = play_into(folder, session, arguments, {.spec = &plan.matches()});
 
-  const run::Stopwatch stopwatch;
+  const Stopwatch stopwatch;
   const auto all = simulate(plan, results, session.pool().jobs(), arguments);
   std::vector<std::string> processes;
   std::vector<std::string> payoffs;
-  for (const analysis::Evolved& evolved : all) {
-    processes.push_back(report::json_string(report::process_of(evolved)));
-    payoffs.push_back(report::json_string(report::payoff_sources({&evolved, 1})));
+  for (const Evolved& evolved : all) {
+    processes.push_back(json_string(process_of(evolved)));
+    payoffs.push_back(json_string(payoff_sources({&evolved, 1})));
   }
   return present(
       folder, spec, arguments,
@@ -56,10 +54,10 @@ Status evolve(const Arguments& arguments) {
        .complete = true,
        .results = &results,
        .seconds = planning_seconds + stopwatch.seconds(),
-       .details = R"({"processes":)" + report::json_array(processes) + R"(,"payoffs":)" +
-                  report::json_array(payoffs) + "}"},
-      [&](const std::filesystem::path& draft) { report::write_evolution(draft, spec, all); },
-      [&](std::FILE* out) { report::print_evolution(out, spec, all); });
+       .details = R"({"processes":)" + json_array(processes) + R"(,"payoffs":)" +
+                  json_array(payoffs) + "}"},
+      [&](const std::filesystem::path& draft) { write_evolution(draft, spec, all); },
+      [&](std::FILE* out) { print_evolution(out, spec, all); });
 }
 
 const bool offered =
@@ -74,4 +72,4 @@ const bool offered =
            .run = evolve});
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

@@ -19,13 +19,9 @@
 #include "spec/players/strategy_index.hpp"
 #include "worker/discovery.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
-using report::TextTable;
-using spec::Catalogue;
-using spec::ParameterInfo;
-using spec::StrategyInfo;
 using Texts = std::vector<std::string>;
 
 constexpr auto left = TextTable::Align::left;
@@ -35,12 +31,12 @@ std::string joined(const Texts& texts, std::string_view separator) {
 }
 
 std::string default_of(const ParameterInfo& parameter) {
-  const std::string text = spec::value_text(parameter.fallback, parameter);
+  const std::string text = value_text(parameter.fallback, parameter);
   return parameter.required ? "required" : text.empty() ? "none" : text;
 }
 
 Texts cells_of(const ParameterInfo& parameter) {
-  return {parameter.name, default_of(parameter), spec::range_text(parameter), parameter.help};
+  return {parameter.name, default_of(parameter), range_text(parameter), parameter.help};
 }
 
 std::string needs_of(const StrategyInfo& strategy) {
@@ -73,8 +69,8 @@ Texts facts_of(const StrategyInfo& strategy) {
 void print_item(std::string_view title, std::string_view words) {
   constexpr std::size_t indent = 26;
   constexpr std::size_t room = 100 - indent;
-  const std::string clean_title = spec::printable(title);
-  const std::string clean_words = spec::printable(words);
+  const std::string clean_title = printable(title);
+  const std::string clean_words = printable(words);
   title = clean_title;
   words = clean_words;
   if (title.size() + 3 > indent) fmt::print("  {}\n", std::exchange(title, ""));
@@ -108,7 +104,7 @@ std::map<std::filesystem::path, Catalogue> by_plugin(const Catalogue& catalogue)
 
 void print_strategies(const Catalogue& catalogue) {
   for (const auto& [file, strategies] : by_plugin(catalogue)) {
-    fmt::print("Strategies in {}\n", spec::printable(file.string()));
+    fmt::print("Strategies in {}\n", printable(file.string()));
     for (const auto& s : strategies) {
       print_item(s->id, s->source.empty() ? s->summary : s->summary + " [" + s->source + "]");
       print_defaults(s->parameters);
@@ -119,13 +115,13 @@ void print_strategies(const Catalogue& catalogue) {
 
 void print_games() {
   fmt::print("Games, for `game: NAME`\n");
-  for (const spec::NamedGame& game : spec::named_games()) {
+  for (const NamedGame& game : named_games()) {
     print_item(game.id, game.summary);
     print_defaults(game.parameters);
   }
 }
 
-void print_overview(const spec::StrategyIndex& index) {
+void print_overview(const StrategyIndex& index) {
   print_strategies(index.all());
   fmt::print("Tags, for `players: [{{tag: NAME}}]`\n");
   for (const std::string_view tag : index.tags()) {
@@ -137,22 +133,22 @@ void print_overview(const spec::StrategyIndex& index) {
 }
 
 void print_strategy(const StrategyInfo& strategy) {
-  fmt::print("{}: {}\n\n", spec::printable(strategy.id), spec::printable(strategy.summary));
-  for (const std::string& fact : facts_of(strategy)) fmt::print("  {}\n", spec::printable(fact));
-  fmt::print("  Plugin: {}\n", spec::printable(strategy.plugin.string()));
+  fmt::print("{}: {}\n\n", printable(strategy.id), printable(strategy.summary));
+  for (const std::string& fact : facts_of(strategy)) fmt::print("  {}\n", printable(fact));
+  fmt::print("  Plugin: {}\n", printable(strategy.plugin.string()));
   print_parameters(strategy.parameters);
 }
 
-void print_game(const spec::NamedGame& named) {
-  std::vector<spec::Value> defaults;
+void print_game(const NamedGame& named) {
+  std::vector<Value> defaults;
   for (const ParameterInfo& parameter : named.parameters) defaults.push_back(parameter.fallback);
-  const spec::Game game = named.make(defaults);
+  const Game game = named.make(defaults);
   const Texts& actions = game.actions.front();
   fmt::print("{}: {}\n\n", named.id, named.summary);
   if (game.seats() > 2 || actions.size() > 3) {
     print_item("Actions", joined(actions, " "));
   } else {
-    report::GameTable(game).print(stdout);
+    GameTable(game).print(stdout);
   }
   print_parameters(named.parameters);
 }
@@ -161,7 +157,7 @@ void print_game(const spec::NamedGame& named) {
 std::string markdown(std::string_view text) {
   std::string escaped;
   bool code = false;
-  for (const char c : spec::printable_lines(text)) {
+  for (const char c : printable_lines(text)) {
     if (c == '`') code = !code;
     if (c == '|' || (!code && (c == '<' || c == '*'))) escaped += '\\';
     escaped += c;
@@ -177,7 +173,7 @@ void print_markdown(const Catalogue& catalogue) {
   for (const auto& [file, strategies] : by_plugin(catalogue)) {
     fmt::print("\n## Plugin `{}`\n", file.stem().string());
     for (const auto& strategy : strategies) {
-      fmt::print("\n### {}\n\n{}\n", spec::printable(strategy->id), markdown(strategy->summary));
+      fmt::print("\n### {}\n\n{}\n", printable(strategy->id), markdown(strategy->summary));
       if (const Texts facts = facts_of(*strategy); !facts.empty()) {
         fmt::print("\n- {}\n", markdown(joined(facts, "\n- ")));
       }
@@ -193,28 +189,27 @@ void print_markdown(const Catalogue& catalogue) {
 
 /// The strategies of a file or of a provided id, or else all that can be found.
 Catalogue discover(const std::string& name, bool is_file) {
-  if (!is_file && name.find(':') == std::string::npos) return run::discover();
-  const run::Plugins plugins =
-      is_file ? run::Plugins({name}, {}, false) : run::Plugins({}, {name}, false);
-  run::Pool pool(plugins, 1);
-  return run::discover(plugins, pool);
+  if (!is_file && name.find(':') == std::string::npos) return host::discover();
+  const Plugins plugins = is_file ? Plugins({name}, {}, false) : Plugins({}, {name}, false);
+  Pool pool(plugins, 1);
+  return discover(plugins, pool);
 }
 
 Status list(const Arguments& arguments) {
   const std::string name = arguments.words.empty() ? "" : arguments.words.front();
   const bool is_file = name.find('/') != std::string::npos || is_plugin(name);
-  const spec::StrategyIndex index(discover(name, is_file));
+  const StrategyIndex index(discover(name, is_file));
   const Catalogue builds = index.builds(name);
   const Catalogue chosen = name.empty() || is_file ? index.all()
                            : builds.empty()        ? index.tagged(name)
                                                    : builds;
-  const spec::NamedGame* game = spec::find_named_game(name);
+  const NamedGame* game = find_named_game(name);
   if (chosen.empty() && game != nullptr) {
     print_game(*game);
   } else if (chosen.empty() && name == "games") {
     print_games();
   } else if (chosen.empty() && !name.empty() && !is_file) {
-    throw spec::Error(index.unknown(name));
+    throw SpecError(index.unknown(name));
   } else if (arguments.has("markdown")) {
     print_markdown(chosen);
   } else if (name.empty()) {
@@ -239,4 +234,4 @@ const bool offered = offer({
 });
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

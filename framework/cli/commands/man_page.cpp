@@ -4,7 +4,7 @@
 #include "cli/command.hpp"
 #include "version.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 /// Text that roff will print as it is, even at the start of a line.
@@ -65,4 +65,4 @@ const bool offered = offer({.name = "man-page",
                             .run = print_man_page});
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

@@ -4,13 +4,13 @@
 #include "cli/tournament.hpp"
 #include "run/faults/blame.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 Status merge(const Arguments& arguments) {
-  const run::Merged merged = run::merge({arguments.words.begin(), arguments.words.end()});
-  run::announce(merged.results);
-  run::OutputFolder folder = open_output(arguments, merged.spec);
+  const Merged merged = host::merge({arguments.words.begin(), arguments.words.end()});
+  announce(merged.results);
+  OutputFolder folder = open_output(arguments, merged.spec);
   return conclude(folder, merged.spec, merged.results, arguments);
 }
 
@@ -23,4 +23,4 @@ const bool offered = offer({.name = "merge",
                             .run = merge});
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

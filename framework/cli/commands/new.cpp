@@ -16,11 +16,10 @@
 #include "spec/players/strategy_index.hpp"
 #include "worker/discovery.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using run::shell_word;
 
 /// What the user typed to start the Python package's launcher, quoted for a shell.
 constexpr const char* command_variable = "TOURNEY_COMMAND";
@@ -46,7 +45,7 @@ Language language_named(const std::string& name) {
   if (name == "cpp") return {"strategy.cpp", "c++ -std=c++20", "CXX"};
   if (name == "c") return {"strategy.c", "cc", "C CXX"};
   if (name == "python") return {"strategy.py"};
-  throw spec::Error(fmt::format("--language is cpp, c or python, not '{}'", name));
+  throw SpecError(fmt::format("--language is cpp, c or python, not '{}'", name));
 }
 
 /// The folder's name in lower case with hyphens, changed until no known strategy answers to it.
@@ -62,7 +61,7 @@ std::string id_for(const fs::path& folder) {
   if (id.ends_with('-')) id.pop_back();
   if (id.empty()) id = "my-strategy";
 
-  const spec::StrategyIndex known(run::discover());
+  const StrategyIndex known(discover());
   while (!known.builds(id).empty() || !known.tagged(id).empty()) id.insert(0, "my-");
   return id;
 }
@@ -144,7 +143,7 @@ Status create(const Arguments& arguments) {
   const bool compiled = language.compiler != nullptr;
   const fs::path folder = arguments.words[0];
   if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder))) {
-    throw spec::Error(fmt::format("'{}' cannot be a folder; choose another name", folder.string()));
+    throw SpecError(fmt::format("'{}' cannot be a folder; choose another name", folder.string()));
   }
 
   std::map<fs::path, const char*> files;
@@ -153,7 +152,7 @@ Status create(const Arguments& arguments) {
     if (group != name && group != "all" && !(compiled && group == "compiled")) continue;
     const fs::path file = folder / fs::path(path).filename();
     if (fs::exists(fs::symlink_status(file))) {
-      throw spec::Error(fmt::format("{} already exists; choose another name", file.string()));
+      throw SpecError(fmt::format("{} already exists; choose another name", file.string()));
     }
     files.emplace(file, text);
   }
@@ -161,9 +160,9 @@ Status create(const Arguments& arguments) {
   fs::create_directories(folder);
   const std::string id = id_for(fs::canonical(folder));
   const std::string plugin = compiled ? fmt::format("build/{}.so", id) : language.source;
-  const fs::path prefix = run::tourney_program().parent_path().parent_path();
+  const fs::path prefix = tourney_program().parent_path().parent_path();
   for (const auto& [file, text] : files) {
-    report::OutputFile out(file);
+    OutputFile out(file);
     out.write(filled(text, {{"@id@", id},
                             {"@plugin@", plugin},
                             {"@source@", language.source},
@@ -188,4 +187,4 @@ const bool offered = offer({
 });
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

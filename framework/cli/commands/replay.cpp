@@ -11,46 +11,46 @@
 #include "replay/replay_task.hpp"
 #include "spec/players/entrant_index.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 /// The entrants in the order given if they meet so, and otherwise as the tournament seats them.
-spec::Seating seating_of(const spec::Seating& wanted, const spec::Tournament& tournament) {
-  const spec::Game& game = tournament.rules.game;
+Pairing seating_of(const Pairing& wanted, const Tournament& tournament) {
+  const Game& game = tournament.rules.game;
   if (wanted.size() != game.seats()) {
-    throw spec::Error(fmt::format("the game has {} players, so name as many", game.seats()));
+    throw SpecError(fmt::format("the game has {} players, so name as many", game.seats()));
   }
   const bool symmetric = game.symmetric();
-  spec::Seating reordered;
+  Pairing reordered;
   for (std::uint64_t i = 0; i < tournament.pairings.size(); ++i) {
-    spec::Seating seating = tournament.pairings[i];
+    Pairing seating = tournament.pairings[i];
     if (!std::is_permutation(seating.begin(), seating.end(), wanted.begin())) continue;
     if (symmetric || seating == wanted) return seating;
     reordered = seating;
   }
-  if (reordered.empty()) throw spec::Error("these entrants do not meet in the tournament");
+  if (reordered.empty()) throw SpecError("these entrants do not meet in the tournament");
   return reordered;
 }
 
 /// Reads `--rounds` and `--all`.
-void choose_rounds(const Arguments& arguments, run::Viewing& viewing, report::ReplayView& view) {
+void choose_rounds(const Arguments& arguments, ReplayRequest& request, ReplayView& view) {
   if (arguments.has("all")) view.from = 0;
   const auto range = arguments.value("rounds");
   if (!range) return;
   const std::size_t dash = range->find('-');
-  const std::uint64_t length = viewing.rules.rounds > 0 ? viewing.rules.rounds : UINT64_MAX;
+  const std::uint64_t length = request.rules.rounds > 0 ? request.rules.rounds : UINT64_MAX;
   const std::uint64_t first =
-      spec::parse_whole("the first of --rounds", range->substr(0, dash), 1, length);
+      parse_whole("the first of --rounds", range->substr(0, dash), 1, length);
   view.from = first - 1;
   if (dash == std::string::npos) {
-    viewing.rounds = first;
+    request.rounds = first;
   } else if (dash + 1 < range->size()) {
-    viewing.rounds = spec::parse_whole("the last of --rounds", range->substr(dash + 1), first,
-                                       spec::limits::rounds);
+    request.rounds =
+        parse_whole("the last of --rounds", range->substr(dash + 1), first, limits::rounds);
   }
 }
 
-void print_heading(const spec::Spec& spec, const std::vector<std::string>& names,
+void print_heading(const Spec& spec, const std::vector<std::string>& names,
                    std::uint64_t repetition) {
   std::string heading = names[0] + " against " + names[1];
   for (std::size_t seat = 2; seat < names.size(); ++seat) heading += " and " + names[seat];
@@ -58,42 +58,42 @@ void print_heading(const spec::Spec& spec, const std::vector<std::string>& names
   for (std::size_t i = 0; i < spec.sweep_keys.size(); ++i) {
     heading += fmt::format(", {}={}", spec.sweep_keys[i], spec.tournaments[0].sweep_values[i]);
   }
-  fmt::print("{}{}\n", report::printable(heading),
+  fmt::print("{}{}\n", printable(heading),
              spec.tournaments.size() > 1 ? " (the start of the sweep; --set picks another)" : "");
 }
 
 Status replay(const Arguments& arguments) {
-  run::Session session = open_session(arguments, 1);
-  const spec::Tournament& tournament = session.spec().tournaments.front();
-  const std::vector<spec::Entrant>& entrants = *tournament.entrants;
-  const spec::Roster roster(tournament.entrants);
-  spec::Seating wanted;
+  Session session = open_session(arguments, 1);
+  const Tournament& tournament = session.spec().tournaments.front();
+  const std::vector<Entrant>& entrants = *tournament.entrants;
+  const EntrantIndex roster(tournament.entrants);
+  Pairing wanted;
   for (auto name = arguments.words.begin() + 1; name != arguments.words.end(); ++name) {
     wanted.push_back(roster.entrant(*name));
   }
 
-  run::Viewing viewing{tournament.rules, {}};
+  ReplayRequest request{tournament.rules, {}};
   std::vector<std::string> names;
   for (const std::uint32_t entrant : seating_of(wanted, tournament)) {
-    viewing.seats.push_back(run::Entry::of(entrants[entrant]));
+    request.seats.push_back(TaskEntrant::of(entrants[entrant]));
     names.push_back(entrants[entrant].name);
   }
-  viewing.repetition = spec::parse_whole(
-      "--repetition", arguments.value("repetition").value_or("0"), 0, tournament.repetitions - 1);
-  report::ReplayView view{{}, arguments.all("probe")};
-  choose_rounds(arguments, viewing, view);
+  request.repetition = parse_whole("--repetition", arguments.value("repetition").value_or("0"), 0,
+                                   tournament.repetitions - 1);
+  ReplayView view{{}, arguments.all("probe")};
+  choose_rounds(arguments, request, view);
 
-  print_heading(session.spec(), names, viewing.repetition);
-  report::Replay replay(stdout, tournament.rules.game, names, view);
-  const auto mishap = run::watch(session, viewing, arguments.has("in-process"),
-                                 [&](const match::RoundReport& round) { replay.add(round); });
+  print_heading(session.spec(), names, request.repetition);
+  Replay replay(stdout, tournament.rules.game, names, view);
+  const auto failure = watch(session, request, arguments.has("in-process"),
+                             [&](const RoundReport& round) { replay.add(round); });
   replay.finish();
-  if (!mishap) return done;
+  if (!failure) return done;
   std::fflush(stdout);
   std::fputc('\n', stderr);
-  run::print_diagnostic(fmt::format("{} faulted in round {}: {}",
-                                    mishap->seat >= 0 ? names.at(mishap->seat) : "the match",
-                                    mishap->round + 1, mishap->cause));
+  print_diagnostic(fmt::format("{} faulted in round {}: {}",
+                               failure->seat >= 0 ? names.at(failure->seat) : "the match",
+                               failure->round + 1, failure->cause));
   return disqualified;
 }
 
@@ -115,4 +115,4 @@ const bool offered = offer({
 });
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

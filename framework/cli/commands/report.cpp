@@ -3,12 +3,12 @@
 #include "cli/command.hpp"
 #include "output/html/page.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 Status draw(const Arguments& arguments) {
   const std::filesystem::path folder = arguments.words.front();
-  report::write_page(folder);
+  write_page(folder);
   if (!arguments.has("quiet")) fmt::print("Drew {}\n", (folder / "report.html").string());
   return done;
 }
@@ -24,4 +24,4 @@ Status draw(const Arguments& arguments) {
 });
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

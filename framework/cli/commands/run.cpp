@@ -6,29 +6,28 @@
 #include "model/number.hpp"
 #include "output/manifest.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 constexpr std::uint32_t most_shards = 1'000'000;
 
-run::Shard read_shard(const std::string& text) {
+Shard read_shard(const std::string& text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos) {
-    throw spec::Error(fmt::format("--shard takes I/N, such as 0/8, and not '{}'", text));
+    throw SpecError(fmt::format("--shard takes I/N, such as 0/8, and not '{}'", text));
   }
   const std::uint32_t count =
-      spec::parse_whole("N in --shard I/N", text.substr(slash + 1), 1, most_shards);
-  const std::uint32_t index =
-      spec::parse_whole("I in --shard I/N", text.substr(0, slash), 0, count - 1);
+      parse_whole("N in --shard I/N", text.substr(slash + 1), 1, most_shards);
+  const std::uint32_t index = parse_whole("I in --shard I/N", text.substr(0, slash), 0, count - 1);
   return {index, count};
 }
 
-Status run_shard(const Arguments& arguments, run::Shard shard) {
-  run::Session session = open_session(arguments);
+Status run_shard(const Arguments& arguments, Shard shard) {
+  Session session = open_session(arguments);
   std::filesystem::path path = out_path(arguments, session.spec());
   if (!arguments.has("out")) path /= fmt::format("shard-{}-of-{}", shard.index, shard.count);
-  run::OutputFolder folder(path, report::result_file_names());
-  const run::Results results = play_into(folder, session, arguments, {.shard = shard});
+  OutputFolder folder(path, result_file_names());
+  const Results results = play_into(folder, session, arguments, {.shard = shard});
   if (!arguments.has("quiet")) {
     fmt::print("Shard {}/{} is finished, in {}. `tourney merge` joins the shards.\n", shard.index,
                shard.count, path.string());
@@ -38,8 +37,8 @@ Status run_shard(const Arguments& arguments, run::Shard shard) {
 
 Status run_tournament(const Arguments& arguments) {
   if (const auto shard = arguments.value("shard")) return run_shard(arguments, read_shard(*shard));
-  run::Session session = open_session(arguments);
-  run::OutputFolder folder = open_output(arguments, session.spec());
+  Session session = open_session(arguments);
+  OutputFolder folder = open_output(arguments, session.spec());
   return conclude(folder, session.spec(), play_into(folder, session, arguments), arguments);
 }
 
@@ -61,4 +60,4 @@ const bool offered =
            .run = run_tournament});
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

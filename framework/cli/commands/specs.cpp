@@ -6,7 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/shipped_specs.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 /// A shipped spec begins with a comment, whose first sentence says what the spec is for.
@@ -56,4 +56,4 @@ const bool offered = offer({
 });
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

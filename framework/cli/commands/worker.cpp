@@ -2,7 +2,7 @@
 
 #include "cli/command.hpp"
 
-namespace tourney::cli {
+namespace tourney::host::cli {
 namespace {
 
 const bool offered = offer({.name = "worker",
@@ -10,7 +10,7 @@ const bool offered = offer({.name = "worker",
                             .summary = "Run plugins for the tourney that started it.",
                             .flags = {},
                             .examples = {},
-                            .run = [](const Arguments&) -> Status { run::serve(); }});
+                            .run = [](const Arguments&) -> Status { serve(); }});
 
 }  // namespace
-}  // namespace tourney::cli
+}  // namespace tourney::host::cli

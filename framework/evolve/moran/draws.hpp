@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// The random numbers of one run of the Moran process, which depend on its number and the seed.
 class Draws {
@@ -48,4 +48,4 @@ inline std::uint32_t mutant_of(std::uint32_t parent, std::size_t types, Draws& d
   return static_cast<std::uint32_t>((parent + 1 + draws.below(types - 1)) % types);
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -5,17 +5,17 @@
 #include "solver/markov/chain.hpp"
 #include "solver/markov/wide_double.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
-using Update = spec::Evolution::Update;
+using Update = Evolution::Update;
 
 /// With g(k) the odds that k of `type` become k - 1 and not k + 1, the products g(1) ... g(k) for
 /// k from 0 to size - 1. Fixation from k has the share of the first k in their sum (Nowak,
 /// Evolutionary Dynamics, chapter 6).
-std::vector<Magnitude> odds_products(const Selection& selection, Update update, std::uint64_t size,
-                                     std::size_t type, std::size_t rival) {
-  std::vector<Magnitude> products{Magnitude(1)};
+std::vector<WideDouble> odds_products(const Selection& selection, Update update, std::uint64_t size,
+                                      std::size_t type, std::size_t rival) {
+  std::vector<WideDouble> products{WideDouble(1)};
   products.reserve(size);
   for (std::uint64_t count = 1; count < size; ++count) {
     const auto own = static_cast<double>(count);
@@ -23,32 +23,32 @@ std::vector<Magnitude> odds_products(const Selection& selection, Update update, 
     const double payoff = (own - 1) * selection(type, type) + others * selection(type, rival);
     const double rivals = own * selection(rival, type) + (others - 1) * selection(rival, rival);
     const double met = own + others - 1;
-    Magnitude odds = selection.linear() ? selection.fitness<Magnitude>(rivals / met) /
-                                              selection.fitness<Magnitude>(payoff / met)
-                                        : Magnitude::exp((rivals - payoff) / met);
+    WideDouble odds = selection.linear() ? selection.fitness<WideDouble>(rivals / met) /
+                                               selection.fitness<WideDouble>(payoff / met)
+                                         : WideDouble::exp((rivals - payoff) / met);
     if (update == Update::death_birth) {
       // The one who has died does not compete for its own place.
-      odds = odds * (Magnitude(own) + Magnitude(others - 1) * odds) /
-             (Magnitude(own - 1) + Magnitude(others) * odds);
+      odds = odds * (WideDouble(own) + WideDouble(others - 1) * odds) /
+             (WideDouble(own - 1) + WideDouble(others) * odds);
     }
     products.push_back(products.back() * odds);
   }
   return products;
 }
 
-Magnitude sum(const std::vector<Magnitude>& terms) {
-  return std::accumulate(terms.begin(), terms.end(), Magnitude(0));
+WideDouble sum(const std::vector<WideDouble>& terms) {
+  return std::accumulate(terms.begin(), terms.end(), WideDouble(0));
 }
 
 }  // namespace
 
 std::vector<double> fixation_by_count(const Selection& selection, Update update, std::uint64_t size,
                                       std::size_t type, std::size_t rival) {
-  const std::vector<Magnitude> products = odds_products(selection, update, size, type, rival);
-  const Magnitude total = sum(products);
+  const std::vector<WideDouble> products = odds_products(selection, update, size, type, rival);
+  const WideDouble total = sum(products);
   std::vector<double> chances{0};
-  Magnitude reached(0);
-  for (const Magnitude& product : products) {
+  WideDouble reached(0);
+  for (const WideDouble& product : products) {
     reached += product;
     chances.push_back(static_cast<double>(reached / total));
   }
@@ -58,20 +58,20 @@ std::vector<double> fixation_by_count(const Selection& selection, Update update,
 RareMutation rare_mutation(const Selection& selection, Update update, std::uint64_t size) {
   struct Takeover {
     std::uint32_t to;
-    Magnitude chance;
+    WideDouble chance;
   };
   const auto types = static_cast<std::uint32_t>(selection.types());
   std::vector<std::vector<Takeover>> takeovers(types);
   RareMutation limit;
   limit.invasion.assign(types, std::vector<Proportion>(types, {1 / static_cast<double>(size)}));
-  const auto add = [&](std::uint32_t resident, std::uint32_t mutant, Magnitude chance) {
+  const auto add = [&](std::uint32_t resident, std::uint32_t mutant, WideDouble chance) {
     takeovers[resident].push_back({mutant, chance});
     limit.invasion[resident][mutant] = {static_cast<double>(chance)};
   };
   for (std::uint32_t type = 0; type < types; ++type) {
     for (std::uint32_t rival = 0; rival < type; ++rival) {
-      const std::vector<Magnitude> products = odds_products(selection, update, size, type, rival);
-      const Magnitude total = sum(products);
+      const std::vector<WideDouble> products = odds_products(selection, update, size, type, rival);
+      const WideDouble total = sum(products);
       add(rival, type, products.front() / total);
       add(type, rival, products.back() / total);
     }
@@ -79,11 +79,11 @@ RareMutation rare_mutation(const Selection& selection, Update update, std::uint6
   // Scaling every transition alike changes no share, so the rate of mutation drops out.
   std::vector<std::uint32_t> order(types);
   std::iota(order.begin(), order.end(), 0);
-  Chain<Magnitude> chain;
+  Chain<WideDouble> chain;
   chain.reduce(
       order, [&](std::uint32_t type) -> const auto& { return takeovers[type]; });
   for (const double share : chain.shares(0)) limit.stationary.push_back({share});
   return limit;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -8,10 +8,10 @@
 #include "model/evolution.hpp"
 
 /// Closed forms for the well-mixed Moran process, while it has two types at most.
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// [k]: the chance that k of `type` take over from `size` - k of `rival`, for k from 0 to `size`.
-std::vector<double> fixation_by_count(const Selection& selection, spec::Evolution::Update update,
+std::vector<double> fixation_by_count(const Selection& selection, Evolution::Update update,
                                       std::uint64_t size, std::size_t type, std::size_t rival);
 
 /// The limit in which each mutant is gone, or has taken over, before the next appears.
@@ -22,7 +22,7 @@ struct RareMutation {
   std::vector<Proportion> stationary;
 };
 
-RareMutation rare_mutation(const Selection& selection, spec::Evolution::Update update,
+RareMutation rare_mutation(const Selection& selection, Evolution::Update update,
                            std::uint64_t size);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

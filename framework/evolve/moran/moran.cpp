@@ -11,15 +11,14 @@
 #include "evolve/moran/well_mixed.hpp"
 #include "spec/evolution_reader.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 namespace {
 
 /// Its figures are each type's wins, then the runs that it left undecided, then all of those.
 template <class Population>
 class FixationRunner {
  public:
-  FixationRunner(const Selection& selection, const spec::Evolution& evolution,
-                 std::uint64_t patience)
+  FixationRunner(const Selection& selection, const Evolution& evolution, std::uint64_t patience)
       : selection_(&selection),
         evolution_(&evolution),
         size_(population_size(evolution)),
@@ -67,7 +66,7 @@ class FixationRunner {
   }
 
   const Selection* selection_;
-  const spec::Evolution* evolution_;
+  const Evolution* evolution_;
   std::uint64_t size_;
   std::vector<std::size_t> first_types_;
   std::uint64_t patience_;
@@ -92,7 +91,7 @@ constexpr double whole_share = 0x1p32;
 template <class Population>
 class MutationRunner {
  public:
-  MutationRunner(const Selection& selection, const spec::Evolution& evolution,
+  MutationRunner(const Selection& selection, const Evolution& evolution,
                  const std::vector<std::uint64_t>& censuses)
       : evolution_(&evolution), censuses_(&censuses), population_(selection, evolution) {}
 
@@ -102,8 +101,8 @@ class MutationRunner {
     population_.restart(draws);
     std::vector<std::uint64_t> counts = evolution_->population;
     // Members times steps of the second half, as if nothing more were to change.
-    std::vector<match::Count> lived(counts.begin(), counts.end());
-    for (match::Count& steps : lived) steps *= half;
+    std::vector<Count> lived(counts.begin(), counts.end());
+    for (Count& steps : lived) steps *= half;
     auto figure = moments.begin();
     auto census = censuses_->begin();
     for (std::uint64_t now = 0; !stop;) {
@@ -123,7 +122,7 @@ class MutationRunner {
     }
     const double all =
         static_cast<double>(half) * static_cast<double>(population_size(*evolution_));
-    for (const match::Count steps : lived) {
+    for (const Count steps : lived) {
       (figure++)->add(std::llround(static_cast<double>(steps) / all * whole_share));
     }
   }
@@ -137,20 +136,20 @@ class MutationRunner {
     return 1 + static_cast<std::uint64_t>(std::min(idle, static_cast<double>(end)));
   }
 
-  const spec::Evolution* evolution_;
+  const Evolution* evolution_;
   const std::vector<std::uint64_t>* censuses_;
   Population population_;
 };
 
 template <template <class> class Runner, class Extra, class Use>
-void with_runner(const Selection& selection, const spec::Evolution& evolution, const Extra& extra,
+void with_runner(const Selection& selection, const Evolution& evolution, const Extra& extra,
                  Use use) {
   if (evolution.graph && selection.extreme()) {
-    use(Runner<OnGraph<Magnitude>>(selection, evolution, extra));
+    use(Runner<OnGraph<WideDouble>>(selection, evolution, extra));
   } else if (evolution.graph) {
     use(Runner<OnGraph<double>>(selection, evolution, extra));
   } else if (selection.extreme()) {
-    use(Runner<WellMixed<Magnitude>>(selection, evolution, extra));
+    use(Runner<WellMixed<WideDouble>>(selection, evolution, extra));
   } else {
     use(Runner<WellMixed<double>>(selection, evolution, extra));
   }
@@ -166,7 +165,7 @@ std::vector<std::size_t> types_present(const std::vector<std::uint64_t>& counts)
   return types;
 }
 
-Fixations simulate_fixation(const Selection& selection, const spec::Evolution& evolution,
+Fixations simulate_fixation(const Selection& selection, const Evolution& evolution,
                             const Simulation& simulation) {
   constexpr std::uint64_t most_given_up = 8;
   const std::uint64_t size = population_size(evolution);
@@ -175,7 +174,7 @@ Fixations simulate_fixation(const Selection& selection, const spec::Evolution& e
   // Neutral drift takes fewer than size^2 changes.
   result.patience = evolution.patience > 0 ? evolution.patience
                                            : std::max<std::uint64_t>(10'000'000, 100 * size * size);
-  Runs runs(simulation, evolution.runs, 2 * types + 1);
+  MoranRuns runs(simulation, evolution.runs, 2 * types + 1);
   with_runner<FixationRunner>(selection, evolution, result.patience, [&](const auto& runner) {
     // Waves of fixed sizes, so that where it stops does not depend on the threads.
     for (std::uint64_t end = most_given_up;
@@ -201,7 +200,7 @@ Fixations simulate_fixation(const Selection& selection, const spec::Evolution& e
   return result;
 }
 
-Abundance simulate_mutation(const Selection& selection, const spec::Evolution& evolution,
+Abundance simulate_mutation(const Selection& selection, const Evolution& evolution,
                             const Simulation& simulation) {
   const auto size = static_cast<double>(population_size(evolution));
   const std::uint64_t steps = evolution.generations * population_size(evolution);
@@ -209,7 +208,7 @@ Abundance simulate_mutation(const Selection& selection, const spec::Evolution& e
   std::vector<std::uint64_t> censuses;
   for (std::uint64_t i = 0; i <= intervals; ++i) censuses.push_back(steps * i / intervals);
 
-  Runs runs(simulation, evolution.runs, (censuses.size() + 1) * selection.types());
+  MoranRuns runs(simulation, evolution.runs, (censuses.size() + 1) * selection.types());
   with_runner<MutationRunner>(selection, evolution, censuses, [&](const auto& runner) {
     runs.continue_to(evolution.runs, runner);
   });
@@ -231,4 +230,4 @@ Abundance simulate_mutation(const Selection& selection, const spec::Evolution& e
   return result;
 }
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -9,7 +9,7 @@
 #include "evolve/trajectory.hpp"
 #include "model/evolution.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// How to simulate. Only the seed changes a result.
 struct Simulation {
@@ -42,11 +42,11 @@ struct Fixations {
 std::vector<std::size_t> types_present(const std::vector<std::uint64_t>& counts);
 
 /// The Moran process without mutation.
-Fixations simulate_fixation(const Selection& selection, const spec::Evolution& evolution,
+Fixations simulate_fixation(const Selection& selection, const Evolution& evolution,
                             const Simulation& simulation);
 
 /// The Moran process with mutation. A generation is as many steps as there are members.
-Abundance simulate_mutation(const Selection& selection, const spec::Evolution& evolution,
+Abundance simulate_mutation(const Selection& selection, const Evolution& evolution,
                             const Simulation& simulation);
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -12,14 +12,14 @@
 #include "tally/interval.hpp"
 #include "tally/tally.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// Sums over runs. They are integers, so it does not matter which thread had which run.
 struct Moments {
-  match::Count sum = 0;
-  match::Count squares = 0;
+  Count sum = 0;
+  Count squares = 0;
 
-  void add(match::Count value) {
+  void add(Count value) {
     sum += value;
     squares += value * value;
   }
@@ -37,9 +37,9 @@ struct Moments {
 };
 
 /// Shares runs out to threads, each with its own copy of `Runner`, and adds up their moments.
-class Runs {
+class MoranRuns {
  public:
-  Runs(const Simulation& simulation, std::uint64_t planned, std::size_t figures)
+  MoranRuns(const Simulation& simulation, std::uint64_t planned, std::size_t figures)
       : simulation_(&simulation), planned_(static_cast<double>(planned)), moments_(figures) {}
 
   [[nodiscard]] std::uint64_t done() const { return done_; }
@@ -91,4 +91,4 @@ class Runs {
   alignas(64) std::atomic<bool> stop_ = false;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

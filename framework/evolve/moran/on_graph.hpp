@@ -9,7 +9,7 @@
 #include "evolve/selection.hpp"
 #include "model/evolution.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// Weights that can be changed and drawn from in logarithmic time. Each sum is made afresh from
 /// its two parts, so no error builds up.
@@ -56,11 +56,11 @@ class SumTree {
 template <class Number>
 class OnGraph {
  public:
-  OnGraph(const Selection& selection, const spec::Evolution& evolution)
+  OnGraph(const Selection& selection, const Evolution& evolution)
       : selection_(&selection),
         evolution_(&evolution),
         graph_(evolution.graph.get()),
-        birth_first_(evolution.update == spec::Evolution::Update::birth_death),
+        birth_first_(evolution.update == Evolution::Update::birth_death),
         members_(graph_->size()),
         changes_(members_.size()),
         births_(members_.size()) {}
@@ -183,8 +183,8 @@ class OnGraph {
   }
 
   const Selection* selection_;
-  const spec::Evolution* evolution_;
-  const spec::Graph* graph_;
+  const Evolution* evolution_;
+  const Graph* graph_;
   bool birth_first_;
   std::vector<Member> members_;
   SumTree<Number> changes_;
@@ -193,4 +193,4 @@ class OnGraph {
   std::uint64_t steps_ = 0;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

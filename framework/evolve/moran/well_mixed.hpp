@@ -10,16 +10,16 @@
 #include "evolve/selection.hpp"
 #include "model/evolution.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// A population in which everyone meets everyone else. A step costs as much as there are types
 /// alive, whatever the size. Under birth-death, an offspring may replace its own parent.
 template <class Number>
 class WellMixed {
  public:
-  WellMixed(const Selection& selection, const spec::Evolution& evolution)
+  WellMixed(const Selection& selection, const Evolution& evolution)
       : selection_(&selection),
-        birth_first_(evolution.update == spec::Evolution::Update::birth_death),
+        birth_first_(evolution.update == Evolution::Update::birth_death),
         size_(std::accumulate(evolution.population.begin(), evolution.population.end(), 0.0)),
         sums_(selection.types()),
         rest_(selection.types()) {
@@ -172,4 +172,4 @@ class WellMixed {
   std::vector<Number> rest_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

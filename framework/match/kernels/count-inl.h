@@ -6,7 +6,7 @@ HWY_INLINE auto all(size_t value) {
 }
 
 template <class T>
-HWY_INLINE auto load_row(const Rows& rows, size_t row, size_t lane) {
+HWY_INLINE auto load_row(const OutcomeRows& rows, size_t row, size_t lane) {
   return hn::Load(Tag<T>(), static_cast<const T*>(rows.outcomes) + row * rows.stride + lane);
 }
 
@@ -54,7 +54,8 @@ HWY_INLINE void add_to_totals(V counts, size_t lanes, uint64_t* totals) {
 }
 
 template <class T, bool windowed>
-void count_in_vectors(const Rows rows, size_t outcomes, const uint64_t* starts, uint64_t* counts) {
+void count_in_vectors(const OutcomeRows rows, size_t outcomes, const uint64_t* starts,
+                      uint64_t* counts) {
   const Tag<T> d;
   for (size_t lane = 0; lane < rows.lanes; lane += hn::Lanes(d)) {
     const auto first_rows = narrowed<T>([&](size_t i) {
@@ -81,7 +82,7 @@ void count_in_vectors(const Rows rows, size_t outcomes, const uint64_t* starts, 
 }
 
 template <class T>
-void count_one_by_one(const Rows rows, const uint64_t* starts, uint64_t* counts) {
+void count_one_by_one(const OutcomeRows rows, const uint64_t* starts, uint64_t* counts) {
   for (size_t lane = 0; lane < rows.lanes; ++lane) {
     const uint64_t start =
         starts != nullptr ? std::max(starts[lane], rows.first_round) : rows.first_round;
@@ -94,7 +95,8 @@ void count_one_by_one(const Rows rows, const uint64_t* starts, uint64_t* counts)
 }
 
 template <class T>
-void count_outcomes(const Rows& rows, size_t outcomes, const uint64_t* starts, uint64_t* counts) {
+void count_outcomes(const OutcomeRows& rows, size_t outcomes, const uint64_t* starts,
+                    uint64_t* counts) {
   // Comparing with every outcome pays only while there are fewer of them than lanes in a vector.
   if constexpr (sizeof(T) == 1) {
     if (outcomes <= std::min(hn::Lanes(Tag<T>()), 4 * rows.lanes)) {
@@ -106,9 +108,9 @@ void count_outcomes(const Rows& rows, size_t outcomes, const uint64_t* starts, u
 }
 
 // Seat 0's cooperation counts in the high half of a byte, and seat 1's in the low.
-inline void count_replies(const Rows& given, const uint16_t* previous, uint64_t* counts) {
+inline void count_replies(const OutcomeRows& given, const uint16_t* previous, uint64_t* counts) {
   using T = uint8_t;
-  const Rows rows = given;
+  const OutcomeRows rows = given;
   for (size_t lane = 0; lane < rows.lanes; lane += hn::Lanes(Tag<T>())) {
     auto before = load_as<T>(previous + lane);
     const std::array zeros{all<T>(0), all<T>(0), all<T>(0), all<T>(0)};
@@ -132,13 +134,13 @@ inline void count_replies(const Rows& given, const uint16_t* previous, uint64_t*
 }
 
 template <class T>
-void follow_runs(const Rows& given, const Runs& runs) {
+void follow_runs(const OutcomeRows& given, const Runs& runs) {
   const Tag<T> d;
-  const Rows rows = given;
+  const OutcomeRows rows = given;
   for (size_t lane = 0; lane < rows.lanes; lane += hn::Lanes(d)) {
     auto previous = load_as<T>(runs.previous + lane);
     auto length = load_as<T>(runs.length + lane);
-    auto reigning = load_as<T>(runs.reigning + lane);
+    auto dominant = load_as<T>(runs.dominant + lane);
     auto taken_after = all<T>(0);
     auto number = all<T>(0);
     for (size_t row = 0; row < rows.count; ++row) {
@@ -147,13 +149,13 @@ void follow_runs(const Rows& given, const Runs& runs) {
       length = hn::Add(hn::IfThenElseZero(hn::Eq(outcome, previous), length), all<T>(1));
       const auto full = hn::Eq(length, all<T>(takeover));
       taken_after =
-          hn::IfThenElse(hn::AndNot(hn::Eq(outcome, reigning), full), number, taken_after);
-      reigning = hn::IfThenElse(full, outcome, reigning);
+          hn::IfThenElse(hn::AndNot(hn::Eq(outcome, dominant), full), number, taken_after);
+      dominant = hn::IfThenElse(full, outcome, dominant);
       previous = hn::IfThenElse(hn::Eq(outcome, all<T>(SIZE_MAX)), previous, outcome);
     }
     store_as(previous, runs.previous + lane);
     store_as(hn::Min(length, all<T>(takeover)), runs.length + lane);
-    store_as(reigning, runs.reigning + lane);
+    store_as(dominant, runs.dominant + lane);
     if (hn::AllTrue(d, hn::Eq(taken_after, all<T>(0)))) continue;
     const auto after = spilled(taken_after);
     uint64_t* const since = runs.since + lane;
@@ -165,7 +167,7 @@ void follow_runs(const Rows& given, const Runs& runs) {
 }
 
 template <class T>
-bool find_periods(const Rows& ring, uint64_t round, size_t longest, const uint8_t* hopeful,
+bool find_periods(const OutcomeRows& ring, uint64_t round, size_t longest, const uint8_t* hopeful,
                   uint16_t* periods) {
   const Tag<T> d;
   const size_t wrap = ring.count - 1;

@@ -14,7 +14,7 @@
 #include <tourney/random-inl.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace tourney::match::kernels::HWY_NAMESPACE {
+namespace tourney::host::kernels::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -50,11 +50,11 @@ Kernels choose(const Layout& layout, bool noisy) {
 
 int64_t this_target() { return HWY_TARGET; }
 
-}  // namespace tourney::match::kernels::HWY_NAMESPACE
+}  // namespace tourney::host::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace tourney::match::kernels {
+namespace tourney::host::kernels {
 
 HWY_EXPORT(choose);
 HWY_EXPORT(this_target);
@@ -64,5 +64,5 @@ Kernels Kernels::for_game(const Layout& layout, bool noisy) {
 }
 std::int64_t Kernels::target() { return HWY_DYNAMIC_DISPATCH(this_target)(); }
 
-}  // namespace tourney::match::kernels
+}  // namespace tourney::host::kernels
 #endif

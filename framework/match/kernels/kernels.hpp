@@ -9,7 +9,7 @@
 #include "tally/layout.hpp"
 #include "tally/tally.hpp"
 
-namespace tourney::match::kernels {
+namespace tourney::host::kernels {
 
 /// An outcome takes over when it is played this many times running.
 inline constexpr std::uint16_t takeover = 10;
@@ -21,7 +21,7 @@ inline constexpr std::size_t most_rows = 64;
 constexpr std::size_t outcome_bytes(std::size_t outcomes) { return outcomes <= UINT8_MAX ? 1 : 2; }
 
 /// The outcomes of consecutive rounds, a row each.
-struct Rows {
+struct OutcomeRows {
   const void* outcomes;
   std::uint64_t first_round;
   std::size_t count;
@@ -48,12 +48,12 @@ struct Runs {
   /// How long `previous` has lasted, up to `takeover`.
   std::uint16_t* length;
   /// The last outcome to take over, and the round at which that run began.
-  std::uint16_t* reigning;
+  std::uint16_t* dominant;
   std::uint64_t* since;
 };
 
 /// What is known of finished matches, and what `judge` makes of it.
-struct Verdicts {
+struct MatchEndings {
   std::size_t stride;
   /// Rounds by outcome, a row each.
   const std::uint64_t* whole;
@@ -93,18 +93,20 @@ struct Kernels {
   bool (*execute)(const Moves& moves, std::size_t lanes, void* outcomes);
 
   /// Adds to counts[outcome * stride + lane], from round starts[lane] on if that is not null.
-  void (*count_outcomes)(const Rows& rows, std::size_t outcomes, const std::uint64_t* starts,
+  void (*count_outcomes)(const OutcomeRows& rows, std::size_t outcomes, const std::uint64_t* starts,
                          std::uint64_t* counts);
   /// In a 2x2 game, adds to counts[(2 * outcome before + seat) * stride + lane] when the seat
   /// cooperates. `previous` is the row before the first.
-  void (*count_replies)(const Rows& rows, const std::uint16_t* previous, std::uint64_t* counts);
-  void (*follow_runs)(const Rows& rows, const Runs& runs);
+  void (*count_replies)(const OutcomeRows& rows, const std::uint16_t* previous,
+                        std::uint64_t* counts);
+  void (*follow_runs)(const OutcomeRows& rows, const Runs& runs);
   /// Gives each hopeful lane the shortest period up to `longest`, if any, that explains the
   /// `longest` rounds before `round`. `ring` holds round r in row r % ring.count.
-  bool (*find_periods)(const Rows& ring, std::uint64_t round, std::size_t longest,
+  bool (*find_periods)(const OutcomeRows& ring, std::uint64_t round, std::size_t longest,
                        const std::uint8_t* hopeful, std::uint16_t* periods);
 
-  void (*judge)(const Layout& layout, const Verdicts& verdicts, std::size_t first, std::size_t end);
+  void (*judge)(const Layout& layout, const MatchEndings& verdicts, std::size_t first,
+                std::size_t end);
   /// Each of these adds to cells of a tally: how often each value below `bins` occurs; the sum of
   /// each row; the sum of products of each row with each up to itself, for counts below 2^24.
   void (*add_histogram)(std::span<const std::uint16_t> values, std::size_t bins, Count* cells);
@@ -116,4 +118,4 @@ struct Kernels {
                 std::size_t first, std::size_t end, std::uint64_t* features);
 };
 
-}  // namespace tourney::match::kernels
+}  // namespace tourney::host::kernels

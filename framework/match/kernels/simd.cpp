@@ -7,7 +7,7 @@
 #include "match/kernels/kernels.hpp"
 #include "model/error.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 // Read before any choice, which would hide the others.
@@ -32,9 +32,9 @@ void use_instruction_set(std::string_view name) {
     }
     known += fmt::format(" {}", hwy::TargetName(target));
   }
-  throw spec::Error(fmt::format("there is no instruction set '{}' here, only:{}", name, known));
+  throw SpecError(fmt::format("there is no instruction set '{}' here, only:{}", name, known));
 }
 
 std::string instruction_set() { return hwy::TargetName(kernels::Kernels::target()); }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -4,16 +4,16 @@
 #include <string_view>
 #include <vector>
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// The instruction sets that this build and this processor share, best first.
 std::vector<std::string> instruction_sets();
 
 /// Makes the referee and every Highway plugin in this process use one of them. Throws
-/// spec::Error, listing them, for any other name.
+/// SpecError, listing them, for any other name.
 void use_instruction_set(std::string_view name);
 
 /// The one that the referee's kernels run on.
 std::string instruction_set();
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -12,7 +12,7 @@ HWY_INLINE void store_shorts(V values, uint16_t* out) {
   hn::StoreU(hn::TruncateTo(shorts, hn::BitCast(d64, values)), shorts, out);
 }
 
-HWY_INLINE void find_winner(const Layout& layout, const Verdicts& v, size_t lane) {
+HWY_INLINE void find_winner(const Layout& layout, const MatchEndings& v, size_t lane) {
   const hn::Rebind<double, decltype(d64)> d;
   // A count is below 2^52, so it can be written into the low bits of that.
   const auto magic = hn::Set(d, 0x1p52);
@@ -41,7 +41,7 @@ HWY_INLINE void find_winner(const Layout& layout, const Verdicts& v, size_t lane
                v.winner + lane);
 }
 
-HWY_INLINE void find_ending(size_t outcomes, const Verdicts& v, size_t lane) {
+HWY_INLINE void find_ending(size_t outcomes, const MatchEndings& v, size_t lane) {
   auto window = hn::Zero(longs);
   auto most = hn::Zero(longs);
   auto ending = hn::Zero(longs);
@@ -56,16 +56,16 @@ HWY_INLINE void find_ending(size_t outcomes, const Verdicts& v, size_t lane) {
   store_shorts(hn::IfThenElse(unsettled, hn::Set(longs, outcomes), ending), v.ending + lane);
 
   const hn::Rebind<int32_t, decltype(d64)> ints;
-  const auto reigning =
-      hn::PromoteTo(longs, hn::PromoteTo(ints, hn::LoadU(shorts, v.runs.reigning + lane)));
-  const auto start = hn::IfThenElse(hn::Eq(reigning, ending), load_counts(v.runs.since + lane),
+  const auto dominant =
+      hn::PromoteTo(longs, hn::PromoteTo(ints, hn::LoadU(shorts, v.runs.dominant + lane)));
+  const auto start = hn::IfThenElse(hn::Eq(dominant, ending), load_counts(v.runs.since + lane),
                                     load_counts(v.final_start + lane));
   const auto round = hn::IfThenZeroElse(unsettled, hn::Add(start, hn::Set(longs, 1)));
   hn::Store(hn::BitCast(d64, round), d64, v.settle_round + lane);
 }
 
-inline void judge(const Layout& layout, const Verdicts& given, size_t first, size_t end) {
-  const Verdicts v = given;
+inline void judge(const Layout& layout, const MatchEndings& given, size_t first, size_t end) {
+  const MatchEndings v = given;
   for (size_t lane = first - first % hn::Lanes(d64); lane < end; lane += hn::Lanes(d64)) {
     find_winner(layout, v, lane);
     find_ending(layout.outcomes, v, lane);

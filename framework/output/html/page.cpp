@@ -18,14 +18,14 @@ asm(".pushsection .rodata\n"
     ".popsection\n");
 extern "C" __attribute__((visibility("hidden"))) const char tourney_page_template[];
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 /// The bytes of rows in a page. With Vega and the histograms it stays under 5 MB.
 constexpr std::size_t room_for_rows = 3'500'000;
 
 /// What the page holds of a table.
-struct Recipe {
+struct TablePlan {
   /// Its claim on the room. What it leaves goes to the later tables.
   std::size_t shares = 2;
   std::vector<std::string> columns{};
@@ -34,8 +34,8 @@ struct Recipe {
   std::vector<std::string> figures{};
 };
 
-Recipe recipe_for(const std::string& table) {
-  static const std::map<std::string, Recipe> recipes = {
+TablePlan recipe_for(const std::string& table) {
+  static const std::map<std::string, TablePlan> recipes = {
       {"leaderboard.csv",
        {10,
         {"rank", "relative_rank", "avg_payoff", "avg_payoff_ci95", "relative_payoff",
@@ -60,7 +60,7 @@ Recipe recipe_for(const std::string& table) {
         {"responder_payoff", "payoff_best_case", "payoff_worst_case"}}},
   };
   const auto found = recipes.find(table);
-  return found == recipes.end() ? Recipe{} : found->second;
+  return found == recipes.end() ? TablePlan{} : found->second;
 }
 
 }  // namespace
@@ -73,13 +73,13 @@ std::string page_data(const std::filesystem::path& folder) {
   for (const std::string& name : manifest.tables) shares += recipe_for(name).shares;
 
   Combinations combinations(manifest.sweep_keys);
-  Cast cast;
+  ShownPlayers cast;
   std::vector<std::string> tables;
   for (const std::string& name : manifest.tables) {
-    const Recipe recipe = recipe_for(name);
+    const TablePlan recipe = recipe_for(name);
     std::string summary = "null";
     if (!recipe.orders.empty()) {
-      Survey found = survey(folder / name, recipe.orders, recipe.figures, combinations);
+      Summary found = survey(folder / name, recipe.orders, recipe.figures, combinations);
       cast = std::move(found.cast);
       summary = std::move(found.summary);
     }
@@ -105,4 +105,4 @@ void write_page(const std::filesystem::path& folder) {
   file.commit();
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

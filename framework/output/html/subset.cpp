@@ -10,7 +10,7 @@
 #include "output/csv_writer.hpp"
 #include "output/json_text.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t most_combinations = 5'000;
@@ -96,7 +96,7 @@ class Shelves {
 };
 
 void file_row(CsvReader& table, const std::vector<Column>& columns, std::size_t combination,
-              run::Numbering& names, Shelves& shelves) {
+              Interner& names, Shelves& shelves) {
   std::string row;
   std::size_t least_prominent = 0;
   for (const Column& column : columns) {
@@ -104,7 +104,7 @@ void file_row(CsvReader& table, const std::vector<Column>& columns, std::size_t 
     row += ',';
     if (column.kind == Kind::name) {
       const std::size_t player = names.number(cell, shelves.limit());
-      if (player == run::Numbering::none) return;
+      if (player == Interner::none) return;
       least_prominent = std::max(least_prominent, player);
       row += std::to_string(player);
     } else if (column.kind == Kind::text) {
@@ -138,7 +138,7 @@ std::optional<std::size_t> Combinations::of(CsvReader& table) {
     values.push_back(json_string(last_values_.emplace_back(table.cell(key))));
   }
   const std::size_t number = known_.number(json_array(values), most_combinations);
-  return last_ = number == run::Numbering::none ? std::nullopt : std::optional(number);
+  return last_ = number == Interner::none ? std::nullopt : std::optional(number);
 }
 
 std::string Combinations::json() const {
@@ -146,11 +146,11 @@ std::string Combinations::json() const {
 }
 
 std::string excerpt(const std::filesystem::path& file, const std::vector<std::string>& columns,
-                    std::size_t bytes, const Cast& cast, Combinations& combinations) {
+                    std::size_t bytes, const ShownPlayers& cast, Combinations& combinations) {
   CsvReader table(file);
   combinations.check(table);
   const std::vector<Column> chosen = choose(table, combinations.keys(), columns);
-  run::Numbering names;
+  Interner names;
   for (const std::string& name : cast.names) names.number(name);
   Shelves shelves(bytes, cast.closed ? cast.names.size() : most_names);
   std::size_t total = 0;
@@ -172,4 +172,4 @@ std::string excerpt(const std::filesystem::path& file, const std::vector<std::st
                      json_array(shown), total, shelves.json());
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -8,7 +8,7 @@
 #include "output/csv_reader.hpp"
 #include "tally/interner.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// Numbers the combinations of a sweep, alike for all tables of a folder.
 class Combinations {
@@ -24,13 +24,13 @@ class Combinations {
 
  private:
   std::vector<std::string> keys_;
-  run::Numbering known_;
+  Interner known_;
   std::vector<std::string> last_values_;
   std::optional<std::size_t> last_;
 };
 
 /// The players that a page is about, the most prominent first.
-struct Cast {
+struct ShownPlayers {
   std::vector<std::string> names;
   /// Whether there are others, whose rows are left out.
   bool closed = false;
@@ -39,6 +39,6 @@ struct Cast {
 /// As many rows of a table as fit in about `bytes` of JSON. It gives up the least prominent players
 /// first, each with all its rows. No `columns` means all.
 std::string excerpt(const std::filesystem::path& file, const std::vector<std::string>& columns,
-                    std::size_t bytes, const Cast& cast, Combinations& combinations);
+                    std::size_t bytes, const ShownPlayers& cast, Combinations& combinations);
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -10,7 +10,7 @@
 
 #include "output/json_text.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t large_group = 40;
@@ -40,13 +40,13 @@ struct Groups {
     }
   }
 
-  run::Numbering names;
+  Interner names;
   std::vector<std::size_t> of;
 };
 
 /// `best[order][player]` is the lowest key that the player has in any tournament.
-Cast cast_of(const std::deque<std::string>& players, const Groups& groups,
-             const std::vector<std::vector<double>>& best) {
+ShownPlayers cast_of(const std::deque<std::string>& players, const Groups& groups,
+                     const std::vector<std::vector<double>>& best) {
   std::vector<std::size_t> turn(players.size(), SIZE_MAX);
   std::vector<std::size_t> sorted(players.size());
   for (std::size_t order = best.size(); order-- > 0;) {
@@ -60,7 +60,7 @@ Cast cast_of(const std::deque<std::string>& players, const Groups& groups,
   }
   std::stable_sort(sorted.begin(), sorted.end(),
                    [&](std::size_t a, std::size_t b) { return turn[a] < turn[b]; });
-  Cast cast{{}, players.size() > whole_field};
+  ShownPlayers cast{{}, players.size() > whole_field};
   if (cast.closed) sorted.resize(top_of_field);
   for (const std::size_t player : sorted) cast.names.push_back(players[player]);
   return cast;
@@ -137,8 +137,8 @@ std::string grids(const Groups& groups, const std::vector<Point>& points,
 
 }  // namespace
 
-Survey survey(const std::filesystem::path& file, const std::vector<Order>& orders,
-              const std::vector<std::string>& figures, Combinations& combinations) {
+Summary survey(const std::filesystem::path& file, const std::vector<Order>& orders,
+               const std::vector<std::string>& figures, Combinations& combinations) {
   CsvReader table(file);
   combinations.check(table);
   const std::size_t player_column = table.require("player");
@@ -147,7 +147,7 @@ Survey survey(const std::filesystem::path& file, const std::vector<Order>& order
   for (const Order& order : orders) columns.push_back(table.require(order.column));
   for (const std::string& figure : figures) columns.push_back(table.require(figure));
 
-  run::Numbering players;
+  Interner players;
   std::vector<std::vector<double>> best(orders.size());
   std::vector<Point> points;
   while (table.next()) {
@@ -167,10 +167,10 @@ Survey survey(const std::filesystem::path& file, const std::vector<Order>& order
   }
 
   const Groups groups(players.texts());
-  Survey result{cast_of(players.texts(), groups, best), {}};
+  Summary result{cast_of(players.texts(), groups, best), {}};
   result.summary = fmt::format(R"({{"players":{},"groups":{}}})", players.texts().size(),
                                grids(groups, points, figures, result.cast.closed));
   return result;
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -6,12 +6,12 @@
 
 #include "output/html/subset.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// What a page keeps of a table with a row for each player, however many there are.
-struct Survey {
+struct Summary {
   /// Takes turns between the orders, and between each large family and everyone else.
-  Cast cast;
+  ShownPlayers cast;
   /// JSON: the number of players, and for each large group the counts on a grid of the figures.
   std::string summary;
 };
@@ -22,7 +22,7 @@ struct Order {
 };
 
 /// At most three `figures`.
-Survey survey(const std::filesystem::path& file, const std::vector<Order>& orders,
-              const std::vector<std::string>& figures, Combinations& combinations);
+Summary survey(const std::filesystem::path& file, const std::vector<Order>& orders,
+               const std::vector<std::string>& figures, Combinations& combinations);
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 #include <span>
 #include <tuple>
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 bool goes_on(std::uint64_t round, std::uint64_t first_round, Deadline deadline) {
@@ -68,4 +68,4 @@ bool follows(const tourney_table& table, const std::function<std::unique_ptr<Wat
   return true;
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

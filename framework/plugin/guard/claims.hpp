@@ -11,7 +11,7 @@
 
 #include "plugin/guard/watched_batch.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
@@ -23,4 +23,4 @@ bool keeps_to(WatchedBatch& player, const tourney_cycle& cycle, Deadline deadlin
 bool follows(const tourney_table& table, const std::function<std::unique_ptr<WatchedBatch>()>& make,
              Deadline deadline);
 
-}  // namespace tourney::match
+}  // namespace tourney::host

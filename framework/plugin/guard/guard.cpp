@@ -3,7 +3,7 @@
 #include "plugin/guard/guarded_batch.hpp"
 #include "plugin/guard/outside_calls.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 void Guard::isolate(Isolation least) {
   if (!library->can_copy()) least = Isolation::own_batch;
@@ -64,4 +64,4 @@ std::shared_ptr<LibraryCopy> GuardedLibrary::unchanged(std::shared_ptr<LibraryCo
   return copy;
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

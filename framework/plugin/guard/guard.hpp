@@ -18,7 +18,7 @@
 /// evidence against that: a call for outside randomness, a change in static memory, or a second
 /// playing of a match that goes another way. The guard then isolates the strategy's matches, and
 /// has the worker start its present task again.
-namespace tourney::match {
+namespace tourney::host {
 
 /// How far the matches of a strategy are kept apart. Only `none` allows promises and tables.
 enum class Isolation {
@@ -54,7 +54,7 @@ struct Guard {
 
 class GuardedLibrary {
  public:
-  /// For a compiled plugin. Throws spec::Error if it will not load.
+  /// For a compiled plugin. Throws SpecError if it will not load.
   explicit GuardedLibrary(LibraryImage image);
   /// For strategies of which the host can make no copy.
   explicit GuardedLibrary(const tourney_library& original);
@@ -92,4 +92,4 @@ class GuardedLibrary {
   tourney_library proxy_{};
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -17,7 +17,7 @@
 #include "plugin/guard/claims.hpp"
 #include "plugin/guard/watched_batch.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -340,4 +340,4 @@ void route_through_guard(tourney_strategy& proxy) {
   proxy.extension = extension;
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

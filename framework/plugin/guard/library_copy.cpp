@@ -20,7 +20,7 @@ extern "C" void* __tls_get_addr(std::array<std::size_t, 2>* module_and_offset);
 int acquire_guard(void* guard) asm("__cxa_guard_acquire");
 void release_guard(void* guard) asm("__cxa_guard_release");
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 /// A path to the descriptor that no earlier copy had. The loader knows a library by its path, and
@@ -134,4 +134,4 @@ LibraryCopy::LibraryCopy(const LibraryImage& image, bool watched) {
   memory.take_snapshot();
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -12,12 +12,12 @@
 
 #include "plugin/guard/static_memory.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// The bytes of a compiled plugin, edited so that each copy that is loaded from them keeps its
 /// symbols to itself, and leaves its initialisers for the host to run.
 struct LibraryImage {
-  /// Throws spec::Error, as `load_library` does. `original` names the plugin in messages.
+  /// Throws SpecError, as `load_library` does. `original` names the plugin in messages.
   LibraryImage(const std::filesystem::path& file, std::string original);
 
   /// An address within the loaded library, and a size.
@@ -63,4 +63,4 @@ class LibraryCopy {
   int initialising_ = 0;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

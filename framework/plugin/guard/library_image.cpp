@@ -13,7 +13,7 @@
 #include "plugin/guard/library_copy.hpp"
 #include "plugin/library.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 namespace fs = std::filesystem;
@@ -37,7 +37,7 @@ void claim_helper(const std::string& plugin, const std::string& helper,
     if (the_hosts) return;
     const auto& [owner, first] = claims.try_emplace(helper, plugin, file).first->second;
     if (first == file || contents_of(first) == contents_of(file)) return;
-    throw spec::Error(
+    throw SpecError(
         fmt::format("{}: it needs {}, but {} needs another library of that name, {}. Rename one, "
                     "or link it statically",
                     plugin, file.string(), owner, first.string()));
@@ -62,9 +62,9 @@ class Editor {
   }
 
  private:
-  [[nodiscard]] spec::Error damaged() const {
-    return spec::Error(image_.name +
-                       ": the library is damaged or has no section table; build it again");
+  [[nodiscard]] SpecError damaged() const {
+    return SpecError(image_.name +
+                     ": the library is damaged or has no section table; build it again");
   }
 
   template <class T>
@@ -155,4 +155,4 @@ LibraryImage::LibraryImage(const fs::path& file, std::string original) : name(st
   Editor(*this).edit();
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -13,7 +13,7 @@
 #include <map>
 #include <random>
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 constexpr std::int64_t billion = 1'000'000'000;
@@ -130,4 +130,4 @@ std::uint64_t outside_word() {
   return tourney_random_word(key, drawn++);
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// What a plugin should call in place of the function with this symbol, or null.
 void* outside_call_replacement(std::string_view symbol);
@@ -20,4 +20,4 @@ void shift_wall_clock();
 /// 64 bits that no seed controls.
 std::uint64_t outside_word();
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 
 #include "plugin/guard/outside_calls.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 namespace {
 
 using Words = StaticMemory::Words;
@@ -122,4 +122,4 @@ void StaticGenerators::reseed(const StaticMemory& memory) const {
   }
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// The memory of a loaded plugin that outlives a match, and whether it has changed.
 class StaticMemory {
@@ -63,4 +63,4 @@ class StaticGenerators {
   std::size_t words_examined_ = 0;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -1,6 +1,6 @@
 #include "plugin/guard/watched_batch.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 WatchedBatch::WatchedBatch(Guard& guard, std::shared_ptr<LibraryCopy> copy,
                            const tourney_setup& outer, Role role, std::uint32_t first_lane)
@@ -100,4 +100,4 @@ tourney_status WatchedBatch::show_own_arrays(bool opening, std::uint64_t round) 
   return call(opening ? strategy().prime : strategy().observe, &seen);
 }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

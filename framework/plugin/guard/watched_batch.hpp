@@ -10,7 +10,7 @@
 #include "plugin/guard/guard.hpp"
 #include "plugin/guard/outside_calls.hpp"
 
-namespace tourney::match {
+namespace tourney::host {
 
 /// One real batch of a guarded strategy. After each call into it, the guard gets the evidence.
 class WatchedBatch {
@@ -94,4 +94,4 @@ class WatchedBatch {
   std::vector<const std::uint8_t*> executed_;
 };
 
-}  // namespace tourney::match
+}  // namespace tourney::host

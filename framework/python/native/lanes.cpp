@@ -8,7 +8,7 @@
 #include "python/native/scope.hpp"
 #include "python/native/stream.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 namespace {
 
 Object reals_of(const double* values, std::uint32_t count) {
@@ -25,8 +25,8 @@ Object seat_for(const tourney_setup& setup) {
   const Object revealed =
       tuple_of(setup.all_payoffs != nullptr ? setup.players : 0,
                [&](auto player) { return reals_of(setup.all_payoffs[player], setup.outcomes); });
-  return checked(PyObject_CallMethod(Shelf::offer_of(*setup.strategy), "seat", "IOOOKd", setup.seat,
-                                     names.get(), payoffs.get(), revealed.get(),
+  return checked(PyObject_CallMethod(PythonLibrary::offer_of(*setup.strategy), "seat", "IOOOKd",
+                                     setup.seat, names.get(), payoffs.get(), revealed.get(),
                                      static_cast<unsigned long long>(setup.rounds), setup.noise));
 }
 
@@ -49,14 +49,14 @@ Object values_of(const tourney_strategy& strategy, const tourney_value* values) 
   });
 }
 
-Lanes::Lanes(const Setup& setup)
+PythonLanes::PythonLanes(const Setup& setup)
     : setup_(&setup.abi()),
       seat_(seat_for(*setup_).release()),
-      patrol_(seat_.get(), setup.lanes()),
+      state_watch_(seat_.get(), setup.lanes()),
       random_(attribute(seat_.get(), "random")),
       lanes_(setup.lanes()),
       rounds_(2 * std::size_t{setup_->actions[0]}) {
-  PyObject* const offer = Shelf::offer_of(*setup_->strategy);
+  PyObject* const offer = PythonLibrary::offer_of(*setup_->strategy);
   act_ = {checked(PyUnicode_InternFromString("act")), text_of(attribute(offer, "act").get())};
   const std::string observe = text_of(attribute(offer, "observe").get());
   if (!observe.empty()) observe_ = Hook{checked(PyUnicode_InternFromString("observe")), observe};
@@ -74,16 +74,16 @@ Lanes::Lanes(const Setup& setup)
   poll();
 }
 
-void Lanes::start(std::uint32_t lane, PyObject* values) {
+void PythonLanes::start(std::uint32_t lane, PyObject* values) {
   Lane& started = lanes_[lane];
   started.scope = unless_none(checked(PyObject_CallMethod(seat_.get(), "borrow", nullptr)));
   const Drawing drawing(started.position, *setup_->host, lane);
   started.player = checked(PyObject_CallMethod(seat_.get(), "player", "(O)", values));
-  patrol_.after_call();
+  state_watch_.after_call();
 }
 
-tourney_lane_bytes Lanes::footprint(const Setup& setup) {
-  PyObject* const offer = Shelf::offer_of(*setup.abi().strategy);
+tourney_lane_bytes PythonLanes::footprint(const Setup& setup) {
+  PyObject* const offer = PythonLibrary::offer_of(*setup.abi().strategy);
   // Where each match needs an import of its own, a size that no batch holds gives one at a time.
   if (checked(PyObject_CallMethod(offer, "has_state", nullptr)).get() == Py_True) {
     return {1U << 26U, 0};
@@ -92,18 +92,18 @@ tourney_lane_bytes Lanes::footprint(const Setup& setup) {
   return {1U << 20U, 128};
 }
 
-void Lanes::Close::operator()(PyObject* seat) const {
+void PythonLanes::Close::operator()(PyObject* seat) const {
   const Object held(seat);
   if (!Object(PyObject_CallMethod(seat, "close", nullptr))) PyErr_WriteUnraisable(seat);
 }
 
-void Lanes::poll() {
+void PythonLanes::poll() {
   if (!poll_) return;
   const Drawing drawing(lanes_[0].position, *setup_->host, 0);
   checked(PyObject_CallObject(poll_.get(), nullptr));
 }
 
-Object Lanes::call(const Hook& hook, std::uint32_t lane, PyObject* turn, PyObject* last) {
+Object PythonLanes::call(const Hook& hook, std::uint32_t lane, PyObject* turn, PyObject* last) {
   Lane& called = lanes_[lane];
   // The first null ends the list of arguments.
   std::array<PyObject*, 4> given{};
@@ -118,11 +118,11 @@ Object Lanes::call(const Hook& hook, std::uint32_t lane, PyObject* turn, PyObjec
   const Drawing drawing(called.position, *setup_->host, lane);
   Object answer = checked(PyObject_CallMethodObjArgs(called.player.get(), hook.name.get(), given[0],
                                                      given[1], given[2], given[3], nullptr));
-  patrol_.after_call();
+  state_watch_.after_call();
   return answer;
 }
 
-void Lanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
+void PythonLanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
   const Object turn = counts_turns_ ? checked(PyLong_FromUnsignedLongLong(round)) : nullptr;
   for (std::uint32_t lane = 0; lane < lanes; ++lane) {
     moves[lane] = move_of(call(act_, lane, turn.get(), nullptr).get());
@@ -130,7 +130,7 @@ void Lanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
   poll();
 }
 
-Action Lanes::move_of(PyObject* answer) const {
+Action PythonLanes::move_of(PyObject* answer) const {
   // Whether True means cooperate or action 1 is anyone's guess.
   const long move = PyBool_Check(answer) || PyIndex_Check(answer) == 0 ? -1 : PyLong_AsLong(answer);
   if (move >= 0 && move < setup_->actions[0]) return static_cast<Action>(move);
@@ -140,7 +140,7 @@ Action Lanes::move_of(PyObject* answer) const {
                            std::to_string(setup_->actions[0] - 1));
 }
 
-void Lanes::show(const tourney_round& round, bool opening) {
+void PythonLanes::show(const tourney_round& round, bool opening) {
   const Object turn = counts_turns_ ? checked(PyLong_FromUnsignedLongLong(round.number)) : nullptr;
   for (std::uint32_t lane = 0; lane < round.lanes; ++lane) {
     PyObject* const history = lanes_[lane].history.get();
@@ -156,7 +156,7 @@ void Lanes::show(const tourney_round& round, bool opening) {
   if (observe_) poll();
 }
 
-PyObject* Lanes::round_of(Action intended, std::uint32_t outcome, bool opening) {
+PyObject* PythonLanes::round_of(Action intended, std::uint32_t outcome, bool opening) {
   std::vector<Object>& row = rounds_[(opening ? setup_->actions[0] : 0) + intended];
   if (row.empty()) row.resize(setup_->outcomes);
   if (!row[outcome]) {
@@ -166,7 +166,7 @@ PyObject* Lanes::round_of(Action intended, std::uint32_t outcome, bool opening) 
   return row[outcome].get();
 }
 
-void Lanes::probe(std::uint32_t lane, Probes& out) const {
+void PythonLanes::probe(std::uint32_t lane, Probes& out) const {
   if (lanes_[lane].scope) enter_scope(lanes_[lane].scope.get());
   const Object readings =
       checked(PyObject_CallMethod(seat_.get(), "probes", "(O)", lanes_[lane].player.get()));
@@ -175,4 +175,4 @@ void Lanes::probe(std::uint32_t lane, Probes& out) const {
   });
 }
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

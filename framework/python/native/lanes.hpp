@@ -10,15 +10,15 @@
 #include "python/native/object.hpp"
 #include "python/native/state_watch.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 
 /// One entrant's parameters, as a tuple.
 Object values_of(const tourney_strategy& strategy, const tourney_value* values);
 
 /// The lane interface for a Python class: one instance of it a lane.
-class Lanes {
+class PythonLanes {
  public:
-  explicit Lanes(const Setup& setup);
+  explicit PythonLanes(const Setup& setup);
   static tourney_lane_bytes footprint(const Setup& setup);
 
   void prime(const tourney_round& round) { show(round, true); }
@@ -56,7 +56,7 @@ class Lanes {
   const tourney_setup* setup_;
   /// Comes before the lanes, so that their players are gone when it is closed.
   std::unique_ptr<PyObject, Close> seat_;
-  Patrol patrol_;
+  StateWatch state_watch_;
   /// Null unless the plugin has generators that must be polled for draws.
   Object poll_;
   Object random_;
@@ -68,4 +68,4 @@ class Lanes {
   std::vector<std::vector<Object>> rounds_;
 };
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

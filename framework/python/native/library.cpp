@@ -5,25 +5,26 @@
 
 #include "python/native/lanes.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 namespace {
 
-struct Shelved {
-  const Shelf* shelf;
+struct OfferEntry {
+  const PythonLibrary* shelf;
   Object offer;
 };
 
 /// Never destroyed, since the interpreter is gone by the time that statics are.
-std::map<const tourney_strategy*, Shelved>& shelved() {
-  static auto* const offers = new std::map<const tourney_strategy*, Shelved>;
+std::map<const tourney_strategy*, OfferEntry>& shelved() {
+  static auto* const offers = new std::map<const tourney_strategy*, OfferEntry>;
   return *offers;
 }
 
 tourney_status ask_rounds(const tourney_strategy* strategy, const tourney_value* parameters,
                           const tourney_host* host, tourney_rounds* rounds) noexcept {
   try {
-    const Object answer = checked(PyObject_CallMethod(
-        Shelf::offer_of(*strategy), "ask_rounds", "(O)", values_of(*strategy, parameters).get()));
+    const Object answer =
+        checked(PyObject_CallMethod(PythonLibrary::offer_of(*strategy), "ask_rounds", "(O)",
+                                    values_of(*strategy, parameters).get()));
     rounds->match = integer_of(PyTuple_GetItem(answer.get(), 0));
     rounds->exploring = integer_of(PyTuple_GetItem(answer.get(), 1));
     return TOURNEY_OK;
@@ -34,19 +35,19 @@ tourney_status ask_rounds(const tourney_strategy* strategy, const tourney_value*
 
 }  // namespace
 
-Shelf::Shelf(PyObject* offers) {
+PythonLibrary::PythonLibrary(PyObject* offers) {
   for_each(offers, [&](PyObject* offer) { add(offer); });
 }
 
-Shelf::~Shelf() {
+PythonLibrary::~PythonLibrary() {
   std::erase_if(shelved(), [&](const auto& entry) { return entry.second.shelf == this; });
 }
 
-PyObject* Shelf::offer_of(const tourney_strategy& strategy) {
+PyObject* PythonLibrary::offer_of(const tourney_strategy& strategy) {
   return shelved().at(&strategy).offer.get();
 }
 
-void Shelf::add(PyObject* offer) {
+void PythonLibrary::add(PyObject* offer) {
   std::vector<Parameter> parameters;
   for_each(attribute(offer, "parameters").get(),
            [&](PyObject* declared) { parameters.push_back(parameter_of(declared)); });
@@ -58,14 +59,14 @@ void Shelf::add(PyObject* offer) {
        .tags = kept_text(offer, "tags"),
        .aliases = kept_text(offer, "aliases"),
        .needs = static_cast<std::uint32_t>(integer_of(attribute(offer, "needs").get()))});
-  detail::Boundary<Lanes>::fill(added);
+  detail::Boundary<PythonLanes>::fill(added);
   if (integer_of(attribute(offer, "probed").get()) == 0) added.probes = {};
   if (attribute(offer, "rounds_needed").get() != Py_None) added.rounds_needed.ask = ask_rounds;
   Py_IncRef(offer);
-  shelved().insert_or_assign(&added.strategy, Shelved{this, Object(offer)});
+  shelved().insert_or_assign(&added.strategy, OfferEntry{this, Object(offer)});
 }
 
-Parameter Shelf::parameter_of(PyObject* declared) {
+Parameter PythonLibrary::parameter_of(PyObject* declared) {
   const Object fallback = attribute(declared, "default");
   const char* name = kept_text(declared, "name");
   const char* help = kept_text(declared, "help");
@@ -86,8 +87,8 @@ Parameter Shelf::parameter_of(PyObject* declared) {
   return integer_of(attribute(declared, "required").get()) != 0 ? parameter.required() : parameter;
 }
 
-const char* Shelf::kept_text(PyObject* owner, const char* name) {
+const char* PythonLibrary::kept_text(PyObject* owner, const char* name) {
   return texts_.emplace_back(text_of(attribute(owner, name).get())).c_str();
 }
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

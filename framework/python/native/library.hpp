@@ -6,16 +6,16 @@
 
 #include "python/native/object.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 
 /// Python strategies as a plugin library, which the referee plays like any other.
-class Shelf {
+class PythonLibrary {
  public:
   /// `offers` is a sequence of `tourney._offer.Offer`.
-  explicit Shelf(PyObject* offers);
-  Shelf(const Shelf&) = delete;
-  Shelf& operator=(const Shelf&) = delete;
-  ~Shelf();
+  explicit PythonLibrary(PyObject* offers);
+  PythonLibrary(const PythonLibrary&) = delete;
+  PythonLibrary& operator=(const PythonLibrary&) = delete;
+  ~PythonLibrary();
 
   [[nodiscard]] const tourney_library& library() const { return registry_.library(); }
   /// The offer behind a strategy of a living shelf.
@@ -30,4 +30,4 @@ class Shelf {
   detail::Registry registry_;
 };
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

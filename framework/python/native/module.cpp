@@ -13,7 +13,7 @@
 #include "python/native/stream.hpp"
 #include "worker/worker.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 namespace {
 
 PyObject* versus(PyObject* arguments) {
@@ -29,7 +29,7 @@ PyObject* versus(PyObject* arguments) {
   }
   conditions.seed = seed;
   conditions.rounds = rounds;
-  const Shelf shelf(checked(PyTuple_Pack(1, offer)).get());
+  const PythonLibrary shelf(checked(PyTuple_Pack(1, offer)).get());
   const tourney_library& library = shelf.library();
   return PyUnicode_FromString(
       testing::versus(library, library.strategies[0]->id, script, conditions).c_str());
@@ -39,11 +39,11 @@ PyObject* serve(PyObject* arguments) {
   PyObject* load = nullptr;
   PyObject* verify = nullptr;
   if (PyArg_ParseTuple(arguments, "OO", &load, &verify) == 0) return nullptr;
-  match::GuardSignals::verify_interpreter = [verify] {
+  GuardSignals::verify_interpreter = [verify] {
     return checked(PyObject_CallObject(verify, nullptr)).get() == Py_True;
   };
-  std::list<Shelf> shelves;
-  run::serve([&](const run::Source& source) -> run::Interpreted {
+  std::list<PythonLibrary> shelves;
+  host::serve([&](const Source& source) -> Interpreted {
     try {
       const Object name = checked(PyUnicode_DecodeFSDefault(source.name.c_str()));
       const Object loaded =
@@ -51,7 +51,7 @@ PyObject* serve(PyObject* arguments) {
       return {&shelves.emplace_back(PyTuple_GetItem(loaded.get(), 0)).library(),
               text_of(PyTuple_GetItem(loaded.get(), 1))};
     } catch (const std::runtime_error& error) {
-      throw spec::Error(source.name + ": " + error.what());
+      throw SpecError(source.name + ": " + error.what());
     }
   });
 }
@@ -65,10 +65,10 @@ PyModuleDef definition = {
     PyModuleDef_HEAD_INIT, "_native", nullptr, -1, functions, nullptr, nullptr, nullptr, nullptr};
 
 }  // namespace
-}  // namespace tourney::python
+}  // namespace tourney::host::python
 
 PyMODINIT_FUNC PyInit__native() {
-  using namespace tourney::python;
+  using namespace tourney::host::python;
   Object module(PyModule_Create(&definition));
   for (PyMethodDef* more : {stream_functions(), scope_functions(), snapshot_functions()}) {
     if (!module || PyModule_AddFunctions(module.get(), more) != 0) return nullptr;

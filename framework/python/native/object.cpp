@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <tourney/setup.hpp>
 
-namespace tourney::python {
+namespace tourney::host::python {
 
 void throw_pending() {
   PyObject* type = nullptr;
@@ -50,4 +50,4 @@ double real_of(PyObject* number) {
   return value;
 }
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace tourney::python {
+namespace tourney::host::python {
 
 struct Release {
   void operator()(PyObject* object) const { Py_DecRef(object); }
@@ -64,4 +64,4 @@ void for_each(PyObject* iterable, Visit visit) {
   for (Py_ssize_t i = 0; i < PyTuple_Size(items.get()); ++i) visit(PyTuple_GetItem(items.get(), i));
 }
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

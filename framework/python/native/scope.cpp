@@ -4,7 +4,7 @@
 
 #include "python/native/object.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 namespace {
 
 enum Member : Py_ssize_t { path, modules, importer };
@@ -79,4 +79,4 @@ PyMethodDef* scope_functions() {
   return functions;
 }
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

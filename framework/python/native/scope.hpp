@@ -4,7 +4,7 @@
 
 #include <Python.h>
 
-namespace tourney::python {
+namespace tourney::host::python {
 
 /// Makes a scope the interpreter's. It is the list `tourney._importer.Importer.scope`.
 void enter_scope(PyObject* scope);
@@ -12,4 +12,4 @@ void enter_scope(PyObject* scope);
 /// The module's functions for scopes, ending with an empty entry.
 PyMethodDef* scope_functions();
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

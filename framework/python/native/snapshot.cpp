@@ -7,7 +7,7 @@
 #include "plugin/plugins.hpp"
 #include "python/native/object.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 namespace {
 
 /// What a call of a Python method costs, in items compared.
@@ -127,7 +127,7 @@ PyObject* digest(PyObject* arguments) {
   const char* bytes = nullptr;
   Py_ssize_t size = 0;
   if (PyArg_ParseTuple(arguments, "y#", &bytes, &size) == 0) return nullptr;
-  return PyUnicode_FromString(run::hash_of({bytes, static_cast<std::size_t>(size)}).c_str());
+  return PyUnicode_FromString(hash_of({bytes, static_cast<std::size_t>(size)}).c_str());
 }
 
 }  // namespace
@@ -149,4 +149,4 @@ PyMethodDef* snapshot_functions() {
   return functions;
 }
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

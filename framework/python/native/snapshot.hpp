@@ -3,7 +3,7 @@
 
 #include <Python.h>
 
-namespace tourney::python {
+namespace tourney::host::python {
 
 /// The first position from `start` at which `objects` differs from `saved`, or their length. A
 /// list or dict is compared with its shallow copy. Where None was saved, the object is asked
@@ -13,4 +13,4 @@ Py_ssize_t first_change(PyObject* objects, PyObject* saved, Py_ssize_t start, Py
 /// The module's functions for snapshots, ending with an empty entry.
 PyMethodDef* snapshot_functions();
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

@@ -6,7 +6,7 @@
 
 #include "python/native/snapshot.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 namespace {
 
 /// The mean wait between checks of a group that holds nothing yet.
@@ -16,7 +16,7 @@ constexpr Py_ssize_t cheap = 256;
 
 }  // namespace
 
-Patrol::Patrol(PyObject* seat, std::uint32_t lanes) : seat_(seat), lanes_(lanes) {
+StateWatch::StateWatch(PyObject* seat, std::uint32_t lanes) : seat_(seat), lanes_(lanes) {
   for_each(checked(PyObject_CallMethod(seat, "shared_state", "I", lanes)).get(),
            [&](PyObject* group) {
              groups_.push_back({attribute(group, "objects"), attribute(group, "saved"),
@@ -24,7 +24,7 @@ Patrol::Patrol(PyObject* seat, std::uint32_t lanes) : seat_(seat), lanes_(lanes)
            });
 }
 
-std::uint64_t Patrol::wait_after(Py_ssize_t cost, double items_per_call) const {
+std::uint64_t StateWatch::wait_after(Py_ssize_t cost, double items_per_call) const {
   if (lanes_ == 1 && cost <= cheap) return 1;
   const double mean = cost > 0 ? static_cast<double>(cost) / items_per_call : idle_calls;
   const auto longest = std::max<std::uint64_t>(static_cast<std::uint64_t>(2 * mean), lanes_);
@@ -32,7 +32,7 @@ std::uint64_t Patrol::wait_after(Py_ssize_t cost, double items_per_call) const {
   return 1 + tourney_random_mix(calls_) % longest;
 }
 
-void Patrol::check() {
+void StateWatch::check() {
   next_due_ = UINT64_MAX;
   for (Group& group : groups_) {
     if (group.due <= calls_) {
@@ -47,4 +47,4 @@ void Patrol::check() {
   }
 }
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

@@ -5,15 +5,15 @@
 
 #include "python/native/object.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 
 /// Looks for changes in a plugin's state between the calls of matches that share it. A check after
 /// the batch would miss a value that is set and then cleared, such as a count of punishments due.
 /// Each check is followed by a wait in proportion to its cost.
-class Patrol {
+class StateWatch {
  public:
   /// `seat` is a `tourney._offer.Seat`, and outlives this.
-  Patrol(PyObject* seat, std::uint32_t lanes);
+  StateWatch(PyObject* seat, std::uint32_t lanes);
 
   /// Throws if it finds a change.
   void after_call() {
@@ -38,4 +38,4 @@ class Patrol {
   std::uint64_t next_due_ = 0;
 };
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

@@ -6,7 +6,7 @@
 
 #include "python/native/object.hpp"
 
-namespace tourney::python {
+namespace tourney::host::python {
 namespace {
 
 Drawing* current = nullptr;
@@ -125,4 +125,4 @@ PyMethodDef* stream_functions() {
   return functions;
 }
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

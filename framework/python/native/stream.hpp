@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <tourney/random.hpp>
 
-namespace tourney::python {
+namespace tourney::host::python {
 
 /// While it lives, draws come from the stream of the match in `lane`. `position` is that stream's.
 class Drawing {
@@ -31,4 +31,4 @@ class Drawing {
 /// The module's functions that draw, ending with an empty entry.
 PyMethodDef* stream_functions();
 
-}  // namespace tourney::python
+}  // namespace tourney::host::python

@@ -9,11 +9,11 @@
 #include "os/shell_word.hpp"
 #include "os/standard_streams.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
-std::string replay_command(const Session& session, const spec::Tournament& tournament,
-                           const spec::Seating& seating, std::uint64_t repetition) {
+std::string replay_command(const Session& session, const Tournament& tournament,
+                           const Pairing& seating, std::uint64_t repetition) {
   std::string words = " " + shell_word(session.file().native());
   for (const std::uint32_t entrant : seating) {
     words += " " + shell_word((*tournament.entrants)[entrant].name);
@@ -31,10 +31,11 @@ std::string replay_command(const Session& session, const spec::Tournament& tourn
 
 }  // namespace
 
-Verdict verdict_on(const Venue& venue, const Unit& unit, std::size_t seat, const Mishap& mishap) {
-  const spec::Tournament& tournament = venue.spec.tournaments[unit.tournament];
-  const spec::Seating seating = tournament.pairings[unit.first_pairing];
-  Verdict verdict{unit.tournament, unit.first_pairing, {}, {}};
+Blame blame_for(const RunContext& context, const MatchRange& unit, std::size_t seat,
+                const TaskFailure& failure) {
+  const Tournament& tournament = context.spec.tournaments[unit.tournament];
+  const Pairing seating = tournament.pairings[unit.first_pairing];
+  Blame verdict{unit.tournament, unit.first_pairing, {}, {}};
   Disqualification& account = verdict.account;
   account.entrant = (*tournament.entrants)[seating.at(seat)].name;
   for (std::size_t other = 0; other < seating.size(); ++other) {
@@ -43,33 +44,33 @@ Verdict verdict_on(const Venue& venue, const Unit& unit, std::size_t seat, const
     account.opponent += (account.opponent.empty() ? "" : ", ") + name;
     if (name != account.entrant) verdict.opponents.push_back(name);
   }
-  account.repetition = mishap.repetition;
-  account.round = mishap.round + 1;
-  account.cause = mishap.cause;
-  account.replay = replay_command(venue.session, tournament, seating, mishap.repetition);
+  account.repetition = failure.repetition;
+  account.round = failure.round + 1;
+  account.cause = failure.cause;
+  account.replay = replay_command(context.session, tournament, seating, failure.repetition);
   return verdict;
 }
 
-std::vector<Verdict> upheld(const std::vector<Verdict>& verdicts) {
-  Names undecided = entrants_of(verdicts);
-  Names out;
-  const auto any_in = [](const Names& names, const Verdict& verdict) {
+std::vector<Blame> upheld(const std::vector<Blame>& verdicts) {
+  EntrantNames undecided = entrants_of(verdicts);
+  EntrantNames out;
+  const auto any_in = [](const EntrantNames& names, const Blame& verdict) {
     return std::any_of(verdict.opponents.begin(), verdict.opponents.end(),
                        [&](const std::string& name) { return names.contains(name); });
   };
-  std::map<std::string, const Verdict*> first;
-  const auto cite = [&](const Verdict& verdict) {
-    const auto place = [](const Verdict& v) {
+  std::map<std::string, const Blame*> first;
+  const auto cite = [&](const Blame& verdict) {
+    const auto place = [](const Blame& v) {
       return std::tie(v.tournament, v.pairing, v.account.repetition);
     };
-    const Verdict*& cited = first[verdict.account.entrant];
+    const Blame*& cited = first[verdict.account.entrant];
     if (cited == nullptr || place(verdict) < place(*cited)) cited = &verdict;
   };
 
   for (std::size_t before = 0; before != undecided.size();) {
     before = undecided.size();
-    Names still_accused;
-    for (const Verdict& verdict : verdicts) {
+    EntrantNames still_accused;
+    for (const Blame& verdict : verdicts) {
       if (any_in(out, verdict)) continue;
       if (any_in(undecided, verdict)) {
         still_accused.insert(verdict.account.entrant);
@@ -83,18 +84,18 @@ std::vector<Verdict> upheld(const std::vector<Verdict>& verdicts) {
     });
   }
   // Those who are left faulted against each other in a ring.
-  for (const Verdict& verdict : verdicts) {
+  for (const Blame& verdict : verdicts) {
     if (undecided.contains(verdict.account.entrant) && !any_in(out, verdict)) cite(verdict);
   }
-  std::vector<Verdict> result;
+  std::vector<Blame> result;
   result.reserve(first.size());
   for (const auto& [name, verdict] : first) result.push_back(*verdict);
   return result;
 }
 
-Names entrants_of(const std::vector<Verdict>& verdicts) {
-  Names names;
-  for (const Verdict& verdict : verdicts) names.insert(verdict.account.entrant);
+EntrantNames entrants_of(const std::vector<Blame>& verdicts) {
+  EntrantNames names;
+  for (const Blame& verdict : verdicts) names.insert(verdict.account.entrant);
   return names;
 }
 
@@ -114,4 +115,4 @@ void announce(const Results& results) {
   }
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

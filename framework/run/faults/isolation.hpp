@@ -6,11 +6,11 @@
 #include "run/schedule/match_range.hpp"
 #include "worker/task_failure.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// Finds who is to blame for a mishap in a unit, by jobs on the session's pool. The outcome has a
 /// verdict or, if the mishap does not recur, the work that was played in looking for it.
-void inquire(const Venue& venue, const Unit& unit, const Mishap& mishap,
-             std::function<void(Outcome&&)> conclude);
+void isolate_fault(const RunContext& context, const MatchRange& unit, const TaskFailure& failure,
+                   std::function<void(AssignmentResult&&)> conclude);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -2,7 +2,7 @@
 
 #include <sqlite3.h>
 
-namespace tourney::run {
+namespace tourney::host {
 
 std::int64_t Database::Row::integer(int column) const {
   return sqlite3_column_int64(statement_, column);
@@ -74,4 +74,4 @@ void Database::run(const char* sql, std::initializer_list<Cell> arguments,
   check(status);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

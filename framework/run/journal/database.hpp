@@ -13,7 +13,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// The disk, or another process, is in the way. Any other error means that the file is damaged.
 struct Unavailable : std::runtime_error {
@@ -50,4 +50,4 @@ class Database {
   std::map<const char*, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>> statements_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

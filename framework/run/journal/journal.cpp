@@ -7,7 +7,7 @@
 
 #include "worker/wire_spec.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 using Row = Database::Row;
@@ -28,7 +28,7 @@ Journal::Journal(const std::filesystem::path& file) : database_(file) {
   database_.run("PRAGMA cell_size_check = ON");
 }
 
-std::optional<Heading> Journal::heading() {
+std::optional<JournalHeader> Journal::heading() {
   std::int64_t tables = 0;
   database_.run("SELECT count(*) FROM sqlite_master", {},
                 [&](const Row& r) { tables = r.integer(0); });
@@ -38,8 +38,8 @@ std::optional<Heading> Journal::heading() {
     throw std::runtime_error(
         fmt::format("it has format {}, and this tourney reads 1 to {}", row.integer(0), format));
   });
-  std::optional<Heading> heading;
-  each_record("heading", [&](std::string_view bytes) { heading = unpack<Heading>(bytes); });
+  std::optional<JournalHeader> heading;
+  each_record("heading", [&](std::string_view bytes) { heading = unpack<JournalHeader>(bytes); });
   if (!heading || heading->shard.index >= heading->shard.count) {
     throw std::runtime_error("it does not say what run it is of");
   }
@@ -52,18 +52,17 @@ void Journal::each_record(std::string_view kind,
                 {kind}, [&](const Row& row) { visit(verified(row)); });
 }
 
-Recipe Journal::recipe() {
-  Recipe recipe;
-  each_record("recipe", [&](std::string_view bytes) { recipe = unpack<Recipe>(bytes); });
+SavedSpec Journal::recipe() {
+  SavedSpec recipe;
+  each_record("recipe", [&](std::string_view bytes) { recipe = unpack<SavedSpec>(bytes); });
   recipe.inputs.old_journal = true;
-  each_record("inputs",
-              [&](std::string_view bytes) { recipe.inputs = unpack<spec::Inputs>(bytes); });
+  each_record("inputs", [&](std::string_view bytes) { recipe.inputs = unpack<Inputs>(bytes); });
   return recipe;
 }
 
-std::vector<Verdict> Journal::verdicts() {
-  std::vector<Verdict> all;
-  each_record("verdict", [&](std::string_view bytes) { all.push_back(unpack<Verdict>(bytes)); });
+std::vector<Blame> Journal::verdicts() {
+  std::vector<Blame> all;
+  each_record("verdict", [&](std::string_view bytes) { all.push_back(unpack<Blame>(bytes)); });
   return all;
 }
 
@@ -73,12 +72,12 @@ std::set<std::string> Journal::irreproducible() {
   return entrants;
 }
 
-void Journal::each_work(const std::function<void(const Work&)>& visit) {
+void Journal::each_work(const std::function<void(const RangeResult&)>& visit) {
   // Damage to its moves would otherwise show only when all else has been played.
   database_.run("SELECT record, checksum FROM moves", {}, verified);
   database_.run("SELECT record, checksum FROM work ORDER BY rowid", {}, [&](const Row& row) {
     // A record of format 1 ends before the length of its picks.
-    visit(unpack<Work>(std::string(verified(row)).append(4, '\0')));
+    visit(unpack<RangeResult>(std::string(verified(row)).append(4, '\0')));
   });
 }
 
@@ -90,7 +89,7 @@ void Journal::each_moves(std::size_t tournament, std::uint64_t pairing,
       [&](const Row& row) { visit(verified(row)); });
 }
 
-void Journal::begin(const Recipe& recipe) {
+void Journal::begin(const SavedSpec& recipe) {
   // Write-ahead logging would be quicker, but is unsafe on a cluster's network file system.
   database_.run("PRAGMA locking_mode = EXCLUSIVE");
   database_.run("PRAGMA page_size = 32768");
@@ -115,7 +114,7 @@ void Journal::add_record(std::string_view kind, std::string_view bytes) {
   database_.run("INSERT INTO notes VALUES (CAST(? AS TEXT), ?, ?)", {kind, bytes, checksum(bytes)});
 }
 
-void Journal::add(Work& work) {
+void Journal::add(RangeResult& work) {
   auto pairing = static_cast<std::int64_t>(work.unit.first_pairing);
   for (const std::string& moves : std::exchange(work.moves, {})) {
     database_.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
@@ -126,9 +125,9 @@ void Journal::add(Work& work) {
   database_.run("INSERT INTO work VALUES (?, ?)", {bytes, checksum(bytes)});
 }
 
-void Journal::add(const Verdict& verdict) { add_record("verdict", pack(verdict)); }
+void Journal::add(const Blame& verdict) { add_record("verdict", pack(verdict)); }
 
-void Journal::commit(const Heading& heading) {
+void Journal::commit(const JournalHeader& heading) {
   database_.run("DELETE FROM notes WHERE kind = 'heading'");
   add_record("heading", pack(heading));
   database_.run("COMMIT");
@@ -139,4 +138,4 @@ void Journal::commit(const Heading& heading) {
   if (!synced) commit(heading);
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

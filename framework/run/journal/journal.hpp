@@ -9,21 +9,21 @@
 #include "run/schedule/match_range.hpp"
 #include "run/shard.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// All that `merge` needs to resolve a spec again, with neither its file nor its plugins.
-struct Recipe {
+struct SavedSpec {
   std::string file;
   std::string text;
   std::vector<std::string> overrides;
-  std::vector<spec::StrategyInfo> strategies;
+  std::vector<StrategyInfo> strategies;
   /// A record of its own, which formats 1 and 2 lack.
-  spec::Inputs inputs{};
+  Inputs inputs{};
   void serialize(auto& archive) { archive(file, text, overrides, strategies); }
 };
 
 /// Which run a journal is of, and how far that has come.
-struct Heading {
+struct JournalHeader {
   Identity identity;
   bool skip = true;
   Shard shard;
@@ -47,22 +47,22 @@ class Journal {
   explicit Journal(const std::filesystem::path& file);
 
   /// None if nothing was ever committed.
-  std::optional<Heading> heading();
-  Recipe recipe();
-  void each_work(const std::function<void(const Work&)>& visit);
-  std::vector<Verdict> verdicts();
+  std::optional<JournalHeader> heading();
+  SavedSpec recipe();
+  void each_work(const std::function<void(const RangeResult&)>& visit);
+  std::vector<Blame> verdicts();
   std::set<std::string> irreproducible();
   /// What `pack_moves` made, in order of repetition.
   void each_moves(std::size_t tournament, std::uint64_t pairing,
                   const std::function<void(std::string_view)>& visit);
 
   /// Begins writing, to a new journal or one that has a heading.
-  void begin(const Recipe& recipe);
+  void begin(const SavedSpec& recipe);
   /// Takes the work's moves.
-  void add(Work& work);
-  void add(const Verdict& verdict);
+  void add(RangeResult& work);
+  void add(const Blame& verdict);
   void add_irreproducible(const std::string& entrant) { add_record("irreproducible", entrant); }
-  void commit(const Heading& heading);
+  void commit(const JournalHeader& heading);
 
  private:
   void each_record(std::string_view kind, const std::function<void(std::string_view)>& visit);
@@ -73,4 +73,4 @@ class Journal {
   bool durable_ = true;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -13,13 +13,13 @@
 #include "run/schedule/progress.hpp"
 #include "spec/document.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 struct Piece {
   std::string folder;
   std::shared_ptr<Journal> journal;
-  Heading heading;
+  JournalHeader heading;
 
   [[nodiscard]] std::string flag() const {
     return fmt::format("--shard {}/{}", heading.shard.index, heading.shard.count);
@@ -31,7 +31,7 @@ class Objections {
  public:
   void add(const std::string& objection) { text_ += "\n  " + objection; }
   void raise() const {
-    if (!text_.empty()) throw spec::Error("cannot merge:" + text_);
+    if (!text_.empty()) throw SpecError("cannot merge:" + text_);
   }
 
   /// Reads from a folder's journal, and turns a failure into an objection.
@@ -126,17 +126,17 @@ void check_set(const std::vector<Piece>& pieces, Objections& objections) {
   expect(count);
 }
 
-spec::Spec resolve(const Recipe& recipe) {
-  spec::Catalogue catalogue;
-  for (const spec::StrategyInfo& strategy : recipe.strategies) {
-    catalogue.push_back(std::make_shared<const spec::StrategyInfo>(strategy));
+Spec resolve(const SavedSpec& recipe) {
+  Catalogue catalogue;
+  for (const StrategyInfo& strategy : recipe.strategies) {
+    catalogue.push_back(std::make_shared<const StrategyInfo>(strategy));
   }
-  return spec::Document::parse(recipe.text, recipe.file, recipe.overrides)
+  return Document::parse(recipe.text, recipe.file, recipe.overrides)
       .resolve(catalogue, recipe.inputs);
 }
 
-bool among(const std::vector<Verdict>& verdicts, const Verdict& verdict) {
-  return std::any_of(verdicts.begin(), verdicts.end(), [&](const Verdict& other) {
+bool among(const std::vector<Blame>& verdicts, const Blame& verdict) {
+  return std::any_of(verdicts.begin(), verdicts.end(), [&](const Blame& other) {
     return other.account.entrant == verdict.account.entrant &&
            other.opponents == verdict.opponents && other.tournament == verdict.tournament &&
            other.pairing == verdict.pairing &&
@@ -146,18 +146,18 @@ bool among(const std::vector<Verdict>& verdicts, const Verdict& verdict) {
 
 /// A shard may have dropped an entrant for a fault against an opponent that another shard
 /// disqualified. With all the verdicts in its journal, it plays what it dropped when it runs again.
-void reopen_if_overruled(const Piece& piece, const std::vector<Verdict>& all,
+void reopen_if_overruled(const Piece& piece, const std::vector<Blame>& all,
                          Objections& objections) {
-  const std::vector<Verdict> own = piece.journal->verdicts();
-  Names cleared = entrants_of(upheld(own));
+  const std::vector<Blame> own = piece.journal->verdicts();
+  EntrantNames cleared = entrants_of(upheld(own));
   for (const std::string& name : entrants_of(upheld(all))) cleared.erase(name);
   if (cleared.empty()) return;
   try {
     piece.journal->begin({});
-    for (const Verdict& verdict : all) {
+    for (const Blame& verdict : all) {
       if (!among(own, verdict)) piece.journal->add(verdict);
     }
-    Heading heading = piece.heading;
+    JournalHeader heading = piece.heading;
     heading.finished = false;
     piece.journal->commit(heading);
   } catch (const Unavailable& error) {
@@ -184,24 +184,24 @@ Merged merge(const std::vector<std::filesystem::path>& folders) {
                      [&] { merged.spec = resolve(pieces[0].journal->recipe()); });
   objections.raise();
 
-  Ledger ledger(merged.spec);
-  std::vector<Verdict> verdicts;
+  Progress progress(merged.spec);
+  std::vector<Blame> verdicts;
   for (const Piece& piece : pieces) {
     objections.reading(piece.folder, [&] {
-      piece.journal->each_work([&](const Work& work) { ledger.enter_checked(work); });
-      for (Verdict& verdict : piece.journal->verdicts()) {
+      piece.journal->each_work([&](const RangeResult& work) { progress.enter_checked(work); });
+      for (Blame& verdict : piece.journal->verdicts()) {
         if (!among(verdicts, verdict)) verdicts.push_back(std::move(verdict));
       }
     });
   }
   objections.raise();
-  if (!ledger.missing(Roster(merged.spec, entrants_of(upheld(verdicts)))).empty()) {
+  if (!progress.missing(DroppedPairings(merged.spec, entrants_of(upheld(verdicts)))).empty()) {
     for (const Piece& piece : pieces) reopen_if_overruled(piece, verdicts, objections);
     objections.raise();
-    throw spec::Error("cannot merge: the journals lack some matches; run the shards again");
+    throw SpecError("cannot merge: the journals lack some matches; run the shards again");
   }
 
-  merged.results = ledger.close(upheld(verdicts));
+  merged.results = progress.close(upheld(verdicts));
   std::vector<std::shared_ptr<Journal>> journals;
   for (const Piece& piece : pieces) {
     journals.push_back(piece.journal);
@@ -213,4 +213,4 @@ Merged merge(const std::vector<std::filesystem::path>& folders) {
   return merged;
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -6,16 +6,16 @@
 #include "model/spec.hpp"
 #include "run/results.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 struct Merged {
-  spec::Spec spec;
+  Spec spec;
   /// Its time is that of the slowest shard, and its jobs are those of all.
   Results results;
 };
 
-/// Joins the journals in the folders. Throws spec::Error, naming what to run again, unless they are
+/// Joins the journals in the folders. Throws SpecError, naming what to run again, unless they are
 /// the finished shards of one run, each once.
 Merged merge(const std::vector<std::filesystem::path>& folders);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

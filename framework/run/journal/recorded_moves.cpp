@@ -7,7 +7,7 @@
 #include "run/journal/journal.hpp"
 #include "worker/wire.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 /// [seat]: how many actions it has.
@@ -59,7 +59,7 @@ bool read_moves(std::string_view stored, std::size_t actions, std::string& moves
 }
 
 /// Into the buffers of the match before, which is much quicker than unpacking the whole list.
-bool read_match(Unpacker& list, const Choices& choices, match::MatchMoves& match) {
+bool read_match(Unpacker& list, const Choices& choices, MatchMoves& match) {
   std::uint32_t size = 0;
   list(match.repetition, size);
   if (size != choices.size()) return false;
@@ -74,8 +74,8 @@ bool read_match(Unpacker& list, const Choices& choices, match::MatchMoves& match
 
 }  // namespace
 
-std::string pack_moves(std::vector<match::MatchMoves> matches, const spec::Game& game) {
-  for (match::MatchMoves& match : matches) {
+std::string pack_moves(std::vector<MatchMoves> matches, const Game& game) {
+  for (MatchMoves& match : matches) {
     for (std::size_t seat = 0; seat < game.seats(); ++seat) {
       if (game.actions[seat].size() == 2) squeeze(match.seats[seat]);
     }
@@ -83,17 +83,17 @@ std::string pack_moves(std::vector<match::MatchMoves> matches, const spec::Game&
   return pack(matches);
 }
 
-void attach_moves(Results& results, const spec::Spec& spec,
+void attach_moves(Results& results, const Spec& spec,
                   std::vector<std::shared_ptr<Journal>> journals) {
   std::vector<Choices> choices;
-  for (const spec::Tournament& tournament : spec.tournaments) {
+  for (const Tournament& tournament : spec.tournaments) {
     Choices& counts = choices.emplace_back();
     for (const auto& names : tournament.rules.game.actions) counts.push_back(names.size());
   }
   results.each_match = [choices = std::move(choices), journals = std::move(journals)](
                            std::size_t tournament, std::uint64_t pairing, const auto& visit) {
     std::uint64_t next = 0;
-    match::MatchMoves match;
+    MatchMoves match;
     const auto read = [&](std::string_view record) {
       Unpacker list(record);
       std::uint32_t left = 0;
@@ -108,4 +108,4 @@ void attach_moves(Results& results, const spec::Spec& spec,
   };
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

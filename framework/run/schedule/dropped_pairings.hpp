@@ -8,12 +8,12 @@
 
 #include "model/spec.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// Which pairings are dropped, given who is out.
-class Roster {
+class DroppedPairings {
  public:
-  explicit Roster(const spec::Spec& spec, std::set<std::string> out = {})
+  explicit DroppedPairings(const Spec& spec, std::set<std::string> out = {})
       : spec_(&spec), out_(std::move(out)) {}
 
   void strike(const std::string& entrant) {
@@ -22,21 +22,20 @@ class Roster {
 
   [[nodiscard]] bool drops(std::size_t tournament, std::uint64_t pairing) const {
     if (out_.empty()) return false;
-    const spec::Tournament& own = spec_->tournaments[tournament];
+    const Tournament& own = spec_->tournaments[tournament];
     std::vector<bool>& marks = marks_[own.entrants.get()];
     if (marks.empty()) {
-      for (const spec::Entrant& entrant : *own.entrants)
-        marks.push_back(out_.contains(entrant.name));
+      for (const Entrant& entrant : *own.entrants) marks.push_back(out_.contains(entrant.name));
     }
-    const spec::Seating seating = own.pairings[pairing];
+    const Pairing seating = own.pairings[pairing];
     return std::any_of(seating.begin(), seating.end(), [&](std::uint32_t i) { return marks[i]; });
   }
 
  private:
-  const spec::Spec* spec_;
+  const Spec* spec_;
   std::set<std::string> out_;
   /// For each list of entrants, made at its first use.
   mutable std::map<const void*, std::vector<bool>> marks_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -4,21 +4,21 @@
 
 #include "run/schedule/match_range.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// Those who play a run's units: the workers of this machine, or those of many.
-class Crew {
+class Executor {
  public:
-  Crew() = default;
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
-  virtual ~Crew() = default;
+  Executor() = default;
+  Executor(const Executor&) = delete;
+  Executor& operator=(const Executor&) = delete;
+  virtual ~Executor() = default;
 
   /// How many units it plays at once. It takes up to twice as many.
   [[nodiscard]] virtual unsigned size() const = 0;
   virtual void give(const Assignment& assignment) = 0;
   /// Waits at most that long. Each assignment comes back as one outcome.
-  virtual std::vector<Outcome> collect(double seconds) = 0;
+  virtual std::vector<AssignmentResult> collect(double seconds) = 0;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

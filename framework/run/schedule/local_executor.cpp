@@ -5,25 +5,27 @@
 #include "run/faults/isolation.hpp"
 #include "run/schedule/play_task.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
-void LocalCrew::give(const Assignment& assignment) {
-  const auto conclude = [this](Outcome&& outcome) { outcomes_.push_back(std::move(outcome)); };
-  const auto reply = std::make_shared<std::optional<Outcome>>();
-  Job job =
-      stint(venue_.spec.tournaments.at(assignment.unit.tournament), assignment,
-            {.skip = venue_.skip}, [reply](Outcome&& outcome) { *reply = std::move(outcome); });
+void LocalExecutor::give(const Assignment& assignment) {
+  const auto conclude = [this](AssignmentResult&& outcome) {
+    outcomes_.push_back(std::move(outcome));
+  };
+  const auto reply = std::make_shared<std::optional<AssignmentResult>>();
+  Job job = play_job(context_.spec.tournaments.at(assignment.unit.tournament), assignment,
+                     {.skip = context_.skip},
+                     [reply](AssignmentResult&& outcome) { *reply = std::move(outcome); });
   job.place = Job::Place::behind;
-  job.done = [=, this](const std::optional<Mishap>& mishap) {
-    if (mishap) return inquire(venue_, assignment.unit, *mishap, conclude);
+  job.done = [=, this](const std::optional<TaskFailure>& failure) {
+    if (failure) return isolate_fault(context_, assignment.unit, *failure, conclude);
     conclude(std::move(reply->value()));
   };
-  venue_.session.pool().submit(std::move(job));
+  context_.session.pool().submit(std::move(job));
 }
 
-std::vector<Outcome> LocalCrew::collect(double seconds) {
-  venue_.session.pool().wait(seconds);
+std::vector<AssignmentResult> LocalExecutor::collect(double seconds) {
+  context_.session.pool().wait(seconds);
   return std::exchange(outcomes_, {});
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -3,21 +3,21 @@
 #include "run/context.hpp"
 #include "run/schedule/executor.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// A session's own workers.
-class LocalCrew : public Crew {
+class LocalExecutor : public Executor {
  public:
-  explicit LocalCrew(const Venue& venue) : venue_(venue) {}
-  ~LocalCrew() override { venue_.session.pool().abandon(); }
+  explicit LocalExecutor(const RunContext& context) : context_(context) {}
+  ~LocalExecutor() override { context_.session.pool().abandon(); }
 
-  [[nodiscard]] unsigned size() const override { return venue_.session.pool().jobs(); }
+  [[nodiscard]] unsigned size() const override { return context_.session.pool().jobs(); }
   void give(const Assignment& assignment) override;
-  std::vector<Outcome> collect(double seconds) override;
+  std::vector<AssignmentResult> collect(double seconds) override;
 
  private:
-  Venue venue_;
-  std::vector<Outcome> outcomes_;
+  RunContext context_;
+  std::vector<AssignmentResult> outcomes_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

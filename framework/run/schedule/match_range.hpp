@@ -7,11 +7,11 @@
 #include "run/results.hpp"
 #include "tally/tally.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// A rectangle of work: some repetitions of some neighbouring pairings. Tallies are exact, so every
 /// way of cutting a run into units gives the same results.
-struct Unit {
+struct MatchRange {
   std::uint32_t tournament = 0;
   std::uint64_t first_pairing = 0;
   std::uint64_t pairings = 0;
@@ -22,10 +22,10 @@ struct Unit {
 
   [[nodiscard]] double matches() const { return static_cast<double>(pairings) * repetitions; }
   /// Both count from the unit's own first.
-  [[nodiscard]] Unit some_pairings(std::uint64_t from, std::uint64_t to) const {
+  [[nodiscard]] MatchRange some_pairings(std::uint64_t from, std::uint64_t to) const {
     return {tournament, first_pairing + from, to - from, first_repetition, repetitions, divisible};
   }
-  [[nodiscard]] Unit some_repetitions(std::uint64_t from, std::uint64_t to) const {
+  [[nodiscard]] MatchRange some_repetitions(std::uint64_t from, std::uint64_t to) const {
     return {tournament, first_pairing, pairings, first_repetition + from, to - from, divisible};
   }
   void serialize(auto& archive) {
@@ -34,13 +34,13 @@ struct Unit {
 };
 
 /// A unit that has been played.
-struct Work {
-  Unit unit;
+struct RangeResult {
+  MatchRange unit;
   /// Encoded.
   std::vector<std::string> tallies;
   /// For each pairing its `pack_moves`, if they are recorded.
   std::vector<std::string> moves;
-  match::Count rounds_played = 0;
+  Count rounds_played = 0;
   std::uint64_t rounds_simulated = 0;
   /// For each pairing, which of the tallies is its own. Empty if each has the next.
   std::vector<std::uint32_t> picks{};
@@ -49,12 +49,12 @@ struct Work {
     auto low = static_cast<std::uint64_t>(rounds_played);
     auto high = static_cast<std::uint32_t>(rounds_played >> 64U);
     archive(unit, tallies, moves, low, high, rounds_simulated, picks);
-    rounds_played = match::Count{high} << 64U | low;
+    rounds_played = Count{high} << 64U | low;
   }
 };
 
 /// An entrant's fault in one match.
-struct Verdict {
+struct Blame {
   std::uint32_t tournament = 0;
   std::uint64_t pairing = 0;
   /// The others in that match.
@@ -68,7 +68,7 @@ struct Verdict {
 };
 
 struct Assignment {
-  Unit unit;
+  MatchRange unit;
   /// After this long, hand back what is left.
   double seconds = 0;
   /// Hand it all back as soon as it proves divisible, since other workers are idle.
@@ -77,11 +77,11 @@ struct Assignment {
 };
 
 /// What came of an assignment: `done` and `left` together cover its unit.
-struct Outcome {
-  Unit unit;
-  std::vector<Work> done;
-  std::vector<Unit> left;
-  std::vector<Verdict> verdicts;
+struct AssignmentResult {
+  MatchRange unit;
+  std::vector<RangeResult> done;
+  std::vector<MatchRange> left;
+  std::vector<Blame> verdicts;
   /// The worker's time for `done`.
   double seconds = 0;
   /// The entrants in `done` that used randomness which no seed controls.
@@ -89,10 +89,10 @@ struct Outcome {
   void serialize(auto& archive) { archive(unit, done, left, verdicts, seconds, irreproducible); }
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host
 
-namespace tourney::match {
+namespace tourney::host {
 
 void serialize(auto& archive, MatchMoves& moves) { archive(moves.repetition, moves.seats); }
 
-}  // namespace tourney::match
+}  // namespace tourney::host

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 constexpr double call_seconds = 1;
@@ -51,4 +51,4 @@ void Pacing::record(const Players& players, const Timing& timing) {
   slow.matches = static_cast<std::uint64_t>(std::clamp(allowed / seconds_a_match, 1.0, full_batch));
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// How many matches one call to the referee may have, where a player may be slow. The matches of a
 /// call end together, so none of them can be saved before then. A worker keeps one of these.
@@ -42,4 +42,4 @@ class Pacing {
   std::map<Players, Slow> slow_;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -12,7 +12,7 @@
 #include "tally/interner.hpp"
 #include "worker/task.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 /// The matches of a first call to the referee: enough to fill its vectors. Later calls grow while
@@ -25,14 +25,14 @@ constexpr std::uint64_t most_pairings = 2 * batch_matches;
 constexpr std::uint64_t scouting_rounds = 1000;
 constexpr std::size_t most_timed_entrants = 512;
 
-struct Stint {
-  static constexpr const char* name = "stint";
-  using Reply = Outcome;
+struct PlayTask {
+  static constexpr const char* name = "play";
+  using Reply = AssignmentResult;
 
-  spec::Rules rules;
+  Rules rules;
   Assignment assignment;
-  Manner manner;
-  std::vector<Entry> entries;
+  PlayMode mode;
+  std::vector<TaskEntrant> entries;
   /// [pairing * seats + seat], into `entries`.
   std::vector<std::uint32_t> seatings;
   /// The sources of the entries that are not bundled, and so may be slow.
@@ -41,58 +41,58 @@ struct Stint {
   bool crowded = false;
 
   void serialize(auto& archive) {
-    archive(rules, assignment, manner, entries, seatings, outside, crowded);
+    archive(rules, assignment, mode, entries, seatings, outside, crowded);
   }
-  void perform(Bench& bench, const Send<Outcome>& send) const;
+  void perform(WorkerContext& context, const Send<AssignmentResult>& send) const;
 };
-const bool offered = offer_task<Stint>();
+const bool offered = offer_task<PlayTask>();
 
 /// The tally of `times` matches, from that of `matches` that were all alike.
-void rescale(match::Tally& tally, std::uint64_t matches, std::uint64_t times) {
-  for (match::Count& cell : tally.cells) cell /= matches;
-  for (match::ProbeSums& probe : tally.probes) {
-    for (match::Count& cell : probe.cells) cell /= matches;
+void rescale(Tally& tally, std::uint64_t matches, std::uint64_t times) {
+  for (Count& cell : tally.cells) cell /= matches;
+  for (ProbeSums& probe : tally.probes) {
+    for (Count& cell : probe.cells) cell /= matches;
   }
   tally *= times;
 }
 
 /// Adds copies of the first match, up to that many in all.
-void repeat_moves(std::vector<match::MatchMoves>& moves, std::uint64_t matches) {
+void repeat_moves(std::vector<MatchMoves>& moves, std::uint64_t matches) {
   while (moves.size() < matches) moves.push_back({moves.back().repetition + 1, moves[0].seats});
 }
 
 /// Plays a unit a slice at a time, since only play shows what a pairing costs.
-class Player {
+class RangePlayer {
  public:
-  Player(const Stint& stint, Bench& bench, Pacing& pacing)
-      : stint_(stint),
-        unit_(stint.assignment.unit),
-        bench_(bench),
+  RangePlayer(const PlayTask& task, WorkerContext& context, Pacing& pacing)
+      : task_(task),
+        unit_(task.assignment.unit),
+        context_(context),
         pacing_(pacing),
-        figures_(stint.rules) {
-    contestants_.reserve(stint.entries.size());
-    for (const Entry& entry : stint.entries) contestants_.push_back(bench.contestant(entry));
-    const spec::Rules& rules = stint.rules;
+        figures_(task.rules) {
+    contestants_.reserve(task.entries.size());
+    for (const TaskEntrant& entry : task.entries) contestants_.push_back(context.contestant(entry));
+    const Rules& rules = task.rules;
     if (rules.record.moves) {
       const double rounds = rules.mean_length();
       most_matches_ = std::max(1.0, most_bytes / (rules.game.seats() * (rounds + 64)));
     }
     const auto cells = (rules.game.outcomes() + 16) * (figures_.points().size() + 4);
     most_pairings_ =
-        std::clamp<std::uint64_t>(most_bytes / sizeof(match::Count) / cells, 1, most_pairings);
-    if (stint.manner.narrow) most_pairings_ = 1;
+        std::clamp<std::uint64_t>(most_bytes / sizeof(Count) / cells, 1, most_pairings);
+    if (task.mode.narrow) most_pairings_ = 1;
   }
 
-  Outcome play() {
-    Outcome outcome{unit_, {}, {}, {}};
-    if (stint_.assignment.share && draws_early()) {
+  AssignmentResult play() {
+    AssignmentResult outcome{unit_, {}, {}, {}};
+    if (task_.assignment.share && draws_early()) {
       outcome.left.push_back(unit_);
       outcome.left.back().divisible = true;
       return outcome;
     }
     fetch_referee();
     clock_.lap();
-    Work whole;
+    RangeResult whole;
     std::uint64_t next = 0;
     do {
       begin_pacing(next);
@@ -113,26 +113,26 @@ class Player {
 
  private:
   [[nodiscard]] bool spent() const {
-    return bytes_ > most_bytes || last_call_ended_ > stint_.assignment.seconds;
+    return bytes_ > most_bytes || last_call_ended_ > task_.assignment.seconds;
   }
 
   void seat(std::size_t slot, std::uint64_t pairing) {
     if (fixtures_.size() <= slot) fixtures_.resize(slot + 1);
-    match::Fixture& fixture = fixtures_[slot];
-    fixture.seats.resize(stint_.rules.game.seats());
-    const std::uint32_t* entry = &stint_.seatings[pairing * fixture.seats.size()];
-    for (const match::Contestant*& contestant : fixture.seats) contestant = &contestants_[*entry++];
+    PairingMatches& fixture = fixtures_[slot];
+    fixture.seats.resize(task_.rules.game.seats());
+    const std::uint32_t* entry = &task_.seatings[pairing * fixture.seats.size()];
+    for (const LoadedEntrant*& contestant : fixture.seats) contestant = &contestants_[*entry++];
     fixture.first_repetition = unit_.first_repetition;
     fixture.repetitions = unit_.repetitions;
   }
 
   void fetch_referee() {
-    referee_ = &bench_.referee(stint_.rules, stint_.manner.narrow ? 1 : 0, stint_.manner.skip);
+    referee_ = &context_.referee(task_.rules, task_.mode.narrow ? 1 : 0, task_.mode.skip);
   }
 
   /// Whether the matches are long, and no player could tell their start from a short match.
   [[nodiscard]] bool can_scout() const {
-    return stint_.rules.rounds > scouting_rounds && !stint_.rules.reveal.rounds;
+    return task_.rules.rounds > scouting_rounds && !task_.rules.reveal.rounds;
   }
 
   struct Scouted {
@@ -142,34 +142,33 @@ class Player {
 
   /// Plays the start of one long match, which counts for nothing. Call `fetch_referee` afterwards.
   Scouted scout(std::uint64_t pairing) {
-    spec::Rules start = stint_.rules;
+    Rules start = task_.rules;
     start.rounds = scouting_rounds;
     start.final_window = 0;
     start.record = {};
     seat(0, pairing);
     fixtures_[0].repetitions = 1;
-    bench_.count_fixtures_from(pairing);
-    match::Referee& referee = bench_.referee(start);
+    context_.count_fixtures_from(pairing);
+    Referee& referee = context_.referee(start);
     const Stopwatch clock;
-    const match::Played played = std::move(referee.play({&fixtures_[0], 1})[0]);
+    const PlayResult played = std::move(referee.play({&fixtures_[0], 1})[0]);
     const Pacing::Timing timing{1, scouting_rounds, clock.seconds()};
-    return {match::Figures(start).random(played.tally), timing};
+    return {Figures(start).random(played.tally), timing};
   }
 
-  bool draws_early() { return stint_.rules.rounds > scouting_rounds && scout(0).random; }
+  bool draws_early() { return task_.rules.rounds > scouting_rounds && scout(0).random; }
 
   /// Sets `paced_`. A short scouting match spares a quick player a long match outside a batch.
   void begin_pacing(std::uint64_t pairing) {
-    if (stint_.outside.empty() || stint_.manner.narrow) return;
+    if (task_.outside.empty() || task_.mode.narrow) return;
     paced_.clear();
-    const std::size_t seats = stint_.rules.game.seats();
-    for (const std::uint32_t entry : std::span(&stint_.seatings[pairing * seats], seats)) {
-      if (std::count(stint_.outside.begin(), stint_.outside.end(), stint_.entries[entry].source) >
-          0) {
-        const match::Contestant& player = contestants_[entry];
+    const std::size_t seats = task_.rules.game.seats();
+    for (const std::uint32_t entry : std::span(&task_.seatings[pairing * seats], seats)) {
+      if (std::count(task_.outside.begin(), task_.outside.end(), task_.entries[entry].source) > 0) {
+        const LoadedEntrant& player = contestants_[entry];
         const auto strategy = reinterpret_cast<std::uintptr_t>(&player.strategy());
         // Another tournament of a sweep may have longer matches, or slower parameters.
-        paced_.push_back((stint_.crowded ? strategy : player.identity()) ^
+        paced_.push_back((task_.crowded ? strategy : player.identity()) ^
                          std::uint64_t{unit_.tournament} << 40U);
       }
     }
@@ -182,21 +181,21 @@ class Player {
   }
 
   /// Whether one of these matches stands for all of the pairing's.
-  [[nodiscard]] bool stands_for_all(const match::Tally& tally) const {
-    return stint_.manner.skip && stint_.rules.lengths.empty() && !figures_.random(tally);
+  [[nodiscard]] bool stands_for_all(const Tally& tally) const {
+    return task_.mode.skip && task_.rules.lengths.empty() && !figures_.random(tally);
   }
 
-  void record_pace(const std::vector<match::Played>& played, double seconds) {
+  void record_pace(const std::vector<PlayResult>& played, double seconds) {
     Pacing::Timing timing{0, 0, seconds};
-    for (const match::Played& pairing : played) {
+    for (const PlayResult& pairing : played) {
       timing.matches += stands_for_all(pairing.tally) ? 1 : fixtures_[0].repetitions;
       timing.rounds += pairing.rounds_simulated;
     }
     pacing_.record(paced_, timing);
   }
 
-  std::vector<match::Played> call(std::uint64_t first_pairing, std::size_t fixtures) {
-    bench_.count_fixtures_from(first_pairing);
+  std::vector<PlayResult> call(std::uint64_t first_pairing, std::size_t fixtures) {
+    context_.count_fixtures_from(first_pairing);
     auto played = referee_->play({fixtures_.data(), fixtures});
     for (std::size_t i = 0; i < fixtures; ++i) {
       for (std::uint32_t seats = played[i].irreproducible_seats; seats != 0; seats &= seats - 1) {
@@ -206,17 +205,17 @@ class Player {
     const double took = clock_.seconds() - last_call_ended_;
     last_call_ended_ += took;
     if (!paced_.empty()) record_pace(played, took);
-    if (took < stint_.assignment.seconds / 16) slice_ = std::min(4 * slice_, most_matches_);
+    if (took < task_.assignment.seconds / 16) slice_ = std::min(4 * slice_, most_matches_);
     return played;
   }
 
-  void keep(match::Played& played, Work& work) {
+  void keep(PlayResult& played, RangeResult& work) {
     std::string tally = played.tally.encode();
     work.picks.push_back(different_.number(tally));
     if (work.picks.back() == work.tallies.size())
       bytes_ += work.tallies.emplace_back(std::move(tally)).size();
-    if (stint_.rules.record.moves) {
-      work.moves.push_back(pack_moves(std::move(played.moves), stint_.rules.game));
+    if (task_.rules.record.moves) {
+      work.moves.push_back(pack_moves(std::move(played.moves), task_.rules.game));
       bytes_ += work.moves.back().size();
     }
     work.rounds_played += figures_.rounds(played.tally);
@@ -224,7 +223,7 @@ class Player {
   }
 
   /// Neighbours that can share a batch cost about the same. Returns the next pairing.
-  std::uint64_t play_neighbours(std::uint64_t first, Work& work) {
+  std::uint64_t play_neighbours(std::uint64_t first, RangeResult& work) {
     const std::uint64_t fitting =
         std::min({slice_, most_matches_, pacing_.most_matches(paced_)}) / unit_.repetitions;
     const std::uint64_t most = std::min({fitting, most_pairings_, unit_.pairings - first});
@@ -238,22 +237,22 @@ class Player {
                          [](const auto* a, const auto* b) { return a->batches_with(*b); });
       if (!alike || count >= most) break;
     }
-    for (match::Played& played : call(first, count)) keep(played, work);
+    for (PlayResult& played : call(first, count)) keep(played, work);
     if (!alike) slice_ = batch_matches;
     return first + count;
   }
 
-  void play_in_parts(std::uint64_t pairing, Work& whole, Outcome& outcome) {
+  void play_in_parts(std::uint64_t pairing, RangeResult& whole, AssignmentResult& outcome) {
     seat(0, pairing);
-    match::Fixture& fixture = fixtures_[0];
-    match::Played sum;
+    PairingMatches& fixture = fixtures_[0];
+    PlayResult sum;
     std::uint64_t done = 0;
     slice_ = std::min(batch_matches, most_matches_);
     do {
       fixture.first_repetition = unit_.first_repetition + done;
       fixture.repetitions =
           std::min({slice_, unit_.repetitions - done, pacing_.most_matches(paced_)});
-      match::Played part = std::move(call(pairing, 1)[0]);
+      PlayResult part = std::move(call(pairing, 1)[0]);
       done += fixture.repetitions;
       sum.tally += part.tally;
       sum.rounds_simulated += part.rounds_simulated;
@@ -268,8 +267,8 @@ class Player {
     } while (done < unit_.repetitions && !spent());
     if (done == unit_.repetitions) return keep(sum, whole);
 
-    const Unit own = unit_.some_pairings(pairing, pairing + 1);
-    Work& part = outcome.done.emplace_back();
+    const MatchRange own = unit_.some_pairings(pairing, pairing + 1);
+    RangeResult& part = outcome.done.emplace_back();
     part.unit = own.some_repetitions(0, done);
     different_ = {};
     keep(sum, part);
@@ -278,19 +277,19 @@ class Player {
     bytes_ = most_bytes + 1;
   }
 
-  const Stint& stint_;
-  const Unit& unit_;
-  Bench& bench_;
+  const PlayTask& task_;
+  const MatchRange& unit_;
+  WorkerContext& context_;
   Pacing& pacing_;
   /// The players of the pairing in play that may be slow.
   Pacing::Players paced_;
-  match::Figures figures_;
-  match::Referee* referee_ = nullptr;
-  std::vector<match::Contestant> contestants_;
-  std::vector<match::Fixture> fixtures_;
+  Figures figures_;
+  Referee* referee_ = nullptr;
+  std::vector<LoadedEntrant> contestants_;
+  std::vector<PairingMatches> fixtures_;
   std::set<std::string> irreproducible_;
   /// The tallies of the work that is being filled.
-  Numbering different_;
+  Interner different_;
   std::uint64_t most_matches_ = 1 << 24;
   std::uint64_t most_pairings_ = 1;
   std::uint64_t slice_ = batch_matches;
@@ -299,37 +298,37 @@ class Player {
   double last_call_ended_ = 0;
 };
 
-void Stint::perform(Bench& bench, const Send<Outcome>& send) const {
+void PlayTask::perform(WorkerContext& context, const Send<AssignmentResult>& send) const {
   static Pacing pacing;
-  send(Player(*this, bench, pacing).play());
+  send(RangePlayer(*this, context, pacing).play());
 }
 
 }  // namespace
 
-Job stint(const spec::Tournament& tournament, const Assignment& assignment, Manner manner,
-          std::function<void(Outcome&&)> receive, const spec::Pairings* seatings) {
-  const spec::Pairings& pairings = seatings != nullptr ? *seatings : tournament.pairings;
-  const Unit& unit = assignment.unit;
-  Stint task{tournament.rules,
-             assignment,
-             manner,
-             {},
-             {},
-             {},
-             tournament.entrants->size() > most_timed_entrants};
+Job play_job(const Tournament& tournament, const Assignment& assignment, PlayMode mode,
+             std::function<void(AssignmentResult&&)> receive, const Pairings* seatings) {
+  const Pairings& pairings = seatings != nullptr ? *seatings : tournament.pairings;
+  const MatchRange& unit = assignment.unit;
+  PlayTask task{tournament.rules,
+                assignment,
+                mode,
+                {},
+                {},
+                {},
+                tournament.entrants->size() > most_timed_entrants};
   constexpr std::uint32_t none = UINT32_MAX;
   std::vector<std::uint32_t> entry_of(tournament.entrants->size(), none);
   for (std::uint64_t i = 0; i < unit.pairings; ++i) {
     for (const std::uint32_t entrant : pairings[unit.first_pairing + i]) {
       if (entry_of[entrant] == none) {
         entry_of[entrant] = task.entries.size();
-        task.entries.push_back(Entry::of((*tournament.entrants)[entrant]));
+        task.entries.push_back(TaskEntrant::of((*tournament.entrants)[entrant]));
       }
       task.seatings.push_back(entry_of[entrant]);
     }
   }
   std::set<std::string_view> sources;
-  for (const Entry& entry : task.entries) {
+  for (const TaskEntrant& entry : task.entries) {
     if (sources.insert(entry.source).second && !is_bundled(entry.source)) {
       task.outside.push_back(entry.source);
     }
@@ -337,4 +336,4 @@ Job stint(const spec::Tournament& tournament, const Assignment& assignment, Mann
   return job_of(task, std::move(receive));
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

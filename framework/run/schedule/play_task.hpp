@@ -7,9 +7,9 @@
 #include "run/schedule/match_range.hpp"
 #include "worker/pool.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
-struct Manner {
+struct PlayMode {
   bool skip = true;
   /// One match at a time, so that a mishap names the very match.
   bool narrow = false;
@@ -18,7 +18,7 @@ struct Manner {
 
 /// The job that plays an assignment. A mishap's `fixture` counts pairings from the unit's first.
 /// `seatings` replaces the tournament's own pairings.
-Job stint(const spec::Tournament& tournament, const Assignment& assignment, Manner manner,
-          std::function<void(Outcome&&)> receive, const spec::Pairings* seatings = nullptr);
+Job play_job(const Tournament& tournament, const Assignment& assignment, PlayMode mode,
+             std::function<void(AssignmentResult&&)> receive, const Pairings* seatings = nullptr);
 
-}  // namespace tourney::run
+}  // namespace tourney::host

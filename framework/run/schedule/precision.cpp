@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney::run {
+namespace tourney::host {
 
 std::uint64_t checkpoint_from(std::uint64_t repetitions) {
   constexpr std::uint64_t block = 64;
@@ -11,27 +11,27 @@ std::uint64_t checkpoint_from(std::uint64_t repetitions) {
   return blocks * block;
 }
 
-std::uint64_t checkpoint_from(const spec::Tournament& tournament, std::uint64_t repetitions) {
-  const spec::Rules& rules = tournament.rules;
+std::uint64_t checkpoint_from(const Tournament& tournament, std::uint64_t repetitions) {
+  const Rules& rules = tournament.rules;
   const std::uint64_t turn = rules.whole_turns(1);
   const std::uint64_t wanted = std::max(repetitions, tournament.min_repetitions);
   return turn * checkpoint_from(rules.whole_turns(wanted) / turn);
 }
 
-bool is_precise(const spec::Tournament& tournament, std::uint64_t pairing,
-                const match::Figures& figures, const match::Tally& tally) {
-  const spec::Seating seating = tournament.pairings[pairing];
+bool is_precise(const Tournament& tournament, std::uint64_t pairing, const Figures& figures,
+                const Tally& tally) {
+  const Pairing seating = tournament.pairings[pairing];
   const bool interchangeable = tournament.rules.game.symmetric();
   for (std::size_t seat = 0; seat < seating.size(); ++seat) {
     // The seats that one row of pairings.csv averages.
-    match::Seats side = 1U << seat;
+    Seats side = 1U << seat;
     for (std::size_t other = 0; interchangeable && other < seating.size(); ++other) {
       if (seating[other] == seating[seat]) side |= 1U << other;
     }
-    const auto error = figures.estimate(tally, side, match::Measure::payoff).se;
+    const auto error = figures.estimate(tally, side, Measure::payoff).se;
     if (!error || *error > tournament.precision) return false;
   }
   return true;
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 #include "run/faults/blame.hpp"
 #include "run/schedule/precision.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 namespace {
 
 void require(bool condition, const char* otherwise) {
@@ -15,9 +15,9 @@ void require(bool condition, const char* otherwise) {
 }
 
 /// Extends the last unit if the new one continues it.
-void append(std::vector<Unit>& units, const Unit& unit) {
+void append(std::vector<MatchRange>& units, const MatchRange& unit) {
   if (!units.empty()) {
-    Unit& last = units.back();
+    MatchRange& last = units.back();
     if (last.tournament == unit.tournament && last.first_repetition == unit.first_repetition &&
         last.repetitions == unit.repetitions &&
         last.first_pairing + last.pairings == unit.first_pairing) {
@@ -30,7 +30,7 @@ void append(std::vector<Unit>& units, const Unit& unit) {
 
 }  // namespace
 
-Ledger::Ledger(const spec::Spec& spec, Shard shard)
+Progress::Progress(const Spec& spec, Shard shard)
     : spec_(spec), portion_(spec, shard), pages_(spec.tournaments.size()) {
   for (std::size_t t = 0; t < pages_.size(); ++t) {
     const std::uint64_t pairings = spec.tournaments[t].pairings.size();
@@ -40,14 +40,15 @@ Ledger::Ledger(const spec::Spec& spec, Shard shard)
   }
 }
 
-const match::Figures& Ledger::figures(std::size_t tournament) {
+const Figures& Progress::figures(std::size_t tournament) {
   if (!figures_ || figures_->first != tournament) {
-    figures_.emplace(tournament, match::Figures(spec_.tournaments[tournament].rules));
+    figures_.emplace(tournament, Figures(spec_.tournaments[tournament].rules));
   }
   return figures_->second;
 }
 
-void Ledger::cover(Page& page, std::uint64_t pairing, std::uint64_t first, std::uint64_t end) {
+void Progress::cover(TournamentProgress& page, std::uint64_t pairing, std::uint64_t first,
+                     std::uint64_t end) {
   constexpr const char* twice = "it holds a match twice";
   require(first >= page.reached[pairing], twice);
   const auto later = page.ahead.lower_bound({pairing, first});
@@ -73,11 +74,11 @@ void Ledger::cover(Page& page, std::uint64_t pairing, std::uint64_t first, std::
   }
 }
 
-void Ledger::enter(const Work& work) {
-  const Unit& unit = work.unit;
+void Progress::enter(const RangeResult& work) {
+  const MatchRange& unit = work.unit;
   constexpr const char* foreign = "it holds matches that the spec does not have";
   require(unit.tournament < pages_.size(), foreign);
-  Page& page = pages_[unit.tournament];
+  TournamentProgress& page = pages_[unit.tournament];
   const auto [first, last] = portion_.repetitions(unit.tournament);
   require(unit.pairings == (work.picks.empty() ? work.tallies.size() : work.picks.size()) &&
               unit.first_pairing < page.tallies.size() &&
@@ -100,18 +101,18 @@ void Ledger::enter(const Work& work) {
     if (whole) {
       page.tallies.set(pairing, kinds[pick]);
     } else if (const auto [sum, fresh] = page.parts.try_emplace(pairing, tally); !fresh) {
-      sum->second = (match::Tally::decode(sum->second) += match::Tally::decode(tally)).encode();
+      sum->second = (Tally::decode(sum->second) += Tally::decode(tally)).encode();
     }
   }
   rounds_played_ += work.rounds_played;
   rounds_simulated_ += work.rounds_simulated;
 }
 
-void Ledger::enter_checked(const Work& work) {
+void Progress::enter_checked(const RangeResult& work) {
   if (work.unit.tournament < pages_.size()) {
-    const match::Figures& reader = figures(work.unit.tournament);
+    const Figures& reader = figures(work.unit.tournament);
     for (const std::string& bytes : work.tallies) {
-      const match::Tally tally = match::Tally::decode(bytes);
+      const Tally tally = Tally::decode(bytes);
       reader.validate(tally);
       require(reader.repetitions(tally) == work.unit.repetitions, "a tally does not fit its unit");
     }
@@ -119,30 +120,30 @@ void Ledger::enter_checked(const Work& work) {
   enter(work);
 }
 
-std::uint64_t Ledger::goal(std::size_t tournament, std::uint64_t pairing) {
-  const spec::Tournament& own = spec_.tournaments[tournament];
+std::uint64_t Progress::goal(std::size_t tournament, std::uint64_t pairing) {
+  const Tournament& own = spec_.tournaments[tournament];
   const std::uint64_t last = portion_.repetitions(tournament).second;
-  Page& page = pages_[tournament];
+  TournamentProgress& page = pages_[tournament];
   const std::uint64_t reached = page.reached[pairing];
   if (!own.precision || reached == last) return last;
 
   if (!page.precise[pairing] && checkpoint_from(own, reached) == reached) {
     // Repetitions that came in ahead show that an earlier run decided to go on.
-    const match::Tally tally = match::Tally::decode(page.parts[pairing]);
+    const Tally tally = Tally::decode(page.parts[pairing]);
     page.precise[pairing] = figures(tournament).repetitions(tally) == reached &&
                             is_precise(own, pairing, figures(tournament), tally);
   }
   return page.precise[pairing] ? reached : std::min(last, checkpoint_from(own, reached + 1));
 }
 
-std::vector<Unit> Ledger::missing(const Roster& roster) {
-  std::vector<Unit> units;
+std::vector<MatchRange> Progress::missing(const DroppedPairings& dropped) {
+  std::vector<MatchRange> units;
   for (std::uint32_t t = 0; t < pages_.size(); ++t) {
-    const Page& page = pages_[t];
+    const TournamentProgress& page = pages_[t];
     for (std::uint64_t pairing = 0; pairing < page.reached.size(); ++pairing) {
       std::uint64_t from = page.reached[pairing];
       const std::uint64_t end = goal(t, pairing);
-      if (from == end || !portion_.has(t, pairing) || roster.drops(t, pairing)) continue;
+      if (from == end || !portion_.has(t, pairing) || dropped.drops(t, pairing)) continue;
       for (auto span = page.ahead.lower_bound({pairing, 0});
            span != page.ahead.end() && span->first < Span(pairing, end); ++span) {
         append(units, {t, pairing, 1, from, span->first.second - from});
@@ -154,24 +155,24 @@ std::vector<Unit> Ledger::missing(const Roster& roster) {
   return units;
 }
 
-Results Ledger::close(const std::vector<Verdict>& verdicts) {
+Results Progress::close(const std::vector<Blame>& verdicts) {
   Results results;
-  for (const Verdict& verdict : verdicts) results.disqualified.push_back(verdict.account);
+  for (const Blame& verdict : verdicts) results.disqualified.push_back(verdict.account);
   results.rounds_played = rounds_played_;
   results.rounds_simulated = rounds_simulated_;
-  const Roster roster(spec_, entrants_of(verdicts));
+  const DroppedPairings dropped(spec_, entrants_of(verdicts));
   for (std::size_t t = 0; t < pages_.size(); ++t) {
     Tallies& tallies = results.tallies.emplace_back(std::move(pages_[t].tallies));
     for (auto& [pairing, sum] : pages_[t].parts) {
       tallies.set(pairing, tallies.kind_of(std::exchange(sum, {})));
     }
     for (std::uint64_t pairing = 0; !verdicts.empty() && pairing < tallies.size(); ++pairing) {
-      if (tallies[pairing].empty() || !roster.drops(t, pairing)) continue;
-      results.rounds_played -= figures(t).rounds(match::Tally::decode(tallies[pairing]));
+      if (tallies[pairing].empty() || !dropped.drops(t, pairing)) continue;
+      results.rounds_played -= figures(t).rounds(Tally::decode(tallies[pairing]));
       tallies.set(pairing, 0);
     }
   }
   return results;
 }
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -12,27 +12,27 @@
 #include "run/shard.hpp"
 #include "tally/figures.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// What has been played of a spec, or of a shard of it, and what is left.
-class Ledger {
+class Progress {
  public:
-  explicit Ledger(const spec::Spec& spec, Shard shard = {});
+  explicit Progress(const Spec& spec, Shard shard = {});
 
   /// Throws std::runtime_error if it lies outside the spec or repeats a match.
-  void enter(const Work& work);
+  void enter(const RangeResult& work);
   /// The same for work from a file, whose tallies are checked too.
-  void enter_checked(const Work& work);
+  void enter_checked(const RangeResult& work);
 
   /// What to play next. With a precision target there may be more once that is in.
-  std::vector<Unit> missing(const Roster& roster);
+  std::vector<MatchRange> missing(const DroppedPairings& dropped);
 
   /// Moves the tallies out, without those of the entrants whom the verdicts name.
-  Results close(const std::vector<Verdict>& verdicts);
+  Results close(const std::vector<Blame>& verdicts);
 
  private:
   using Span = std::pair<std::uint64_t, std::uint64_t>;
-  struct Page {
+  struct TournamentProgress {
     Tallies tallies;
     /// Until `close`, the sums of the pairings that come in parts.
     std::unordered_map<std::uint64_t, std::string> parts;
@@ -44,16 +44,17 @@ class Ledger {
     std::vector<bool> precise;
   };
 
-  static void cover(Page& page, std::uint64_t pairing, std::uint64_t first, std::uint64_t end);
+  static void cover(TournamentProgress& page, std::uint64_t pairing, std::uint64_t first,
+                    std::uint64_t end);
   std::uint64_t goal(std::size_t tournament, std::uint64_t pairing);
-  const match::Figures& figures(std::size_t tournament);
+  const Figures& figures(std::size_t tournament);
 
-  const spec::Spec& spec_;
+  const Spec& spec_;
   Portion portion_;
-  std::vector<Page> pages_;
-  std::optional<std::pair<std::size_t, match::Figures>> figures_;
-  match::Count rounds_played_ = 0;
-  match::Count rounds_simulated_ = 0;
+  std::vector<TournamentProgress> pages_;
+  std::optional<std::pair<std::size_t, Figures>> figures_;
+  Count rounds_played_ = 0;
+  Count rounds_simulated_ = 0;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

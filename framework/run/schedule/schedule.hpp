@@ -7,33 +7,33 @@
 #include "run/schedule/dropped_pairings.hpp"
 #include "run/schedule/match_range.hpp"
 
-namespace tourney::run {
+namespace tourney::host {
 
 /// Cuts what is left into assignments. It guesses their size from the last one; a worker that got
 /// too much hands the rest back.
 class Schedule {
  public:
-  Schedule(const spec::Spec& spec, bool skip, unsigned workers)
+  Schedule(const Spec& spec, bool skip, unsigned workers)
       : spec_(spec), skip_(skip), workers_(workers) {}
 
-  void add(const std::vector<Unit>& units);
+  void add(const std::vector<MatchRange>& units);
 
   /// None while the workers have enough. `elapsed` is the age of the run, in seconds.
-  std::optional<Assignment> next(const Roster& roster, double elapsed);
-  void complete(const Outcome& outcome);
+  std::optional<Assignment> next(const DroppedPairings& dropped, double elapsed);
+  void complete(const AssignmentResult& outcome);
 
   [[nodiscard]] bool finished() const { return queue_.empty() && assignments_ == 0; }
   [[nodiscard]] double matches_left() const { return queued_ + assigned_; }
 
  private:
-  void put_back(const Unit& unit);
-  Unit take_front();
-  std::optional<Unit> next_run(const Roster& roster, double matches);
+  void put_back(const MatchRange& unit);
+  MatchRange take_front();
+  std::optional<MatchRange> next_run(const DroppedPairings& dropped, double matches);
 
-  const spec::Spec& spec_;
+  const Spec& spec_;
   bool skip_;
   unsigned workers_;
-  std::deque<Unit> queue_;
+  std::deque<MatchRange> queue_;
   unsigned assignments_ = 0;
   /// In matches.
   double queued_ = 0;
@@ -44,4 +44,4 @@ class Schedule {
   double seconds_ = 1;
 };
 
-}  // namespace tourney::run
+}  // namespace tourney::host

@@ -11,7 +11,7 @@
 #include "solver/markov/jagged_array.hpp"
 #include "solver/markov/panel.hpp"
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// A finite Markov chain, periodic or not and with any number of recurrent classes, solved by
 /// removing one state after another (Grassmann, Taksar and Heyman, 1985). Nothing is subtracted,
@@ -31,12 +31,12 @@ class Chain {
     for (std::uint32_t place = 0; place < size; ++place) column_[order[place]] = place;
     panel_.resize(2 * size);
     stay_.resize(size);
-    for (Rows<Entry>* rows : {&through_, &onward_}) {
+    for (JaggedArray<TaskEntrant>* rows : {&through_, &onward_}) {
       rows->clear();
       rows->reserve(size, 4 * size);
     }
     beyond_.reserve(size);
-    for (std::vector<Entry>& entries : bypassed_) entries.reserve(size);
+    for (std::vector<TaskEntrant>& entries : bypassed_) entries.reserve(size);
     for (std::uint32_t first = 0; first < size; first += height) {
       const auto end = static_cast<std::uint32_t>(std::min(first + height, size));
       for (std::uint32_t place = first; place < end; ++place) {
@@ -54,7 +54,7 @@ class Chain {
   void total_to_anchor(std::vector<Value>& values) const {
     total_to_later(values);
     for (std::size_t place = order_.size(); place-- > 0;) {
-      for (const Entry& next : onward_[place]) {
+      for (const TaskEntrant& next : onward_[place]) {
         if (!anchor(next.state)) values[order_[place]] += values[next.state] * next.chance;
       }
     }
@@ -65,7 +65,7 @@ class Chain {
   void total_to_later(std::vector<Value>& values) const {
     for (std::size_t place = 0; place < order_.size(); ++place) {
       Value total = values[order_[place]];
-      for (const Entry& via : through_[place]) total += values[via.state] * via.chance;
+      for (const TaskEntrant& via : through_[place]) total += values[via.state] * via.chance;
       values[order_[place]] = total * stay_[place];
     }
   }
@@ -76,7 +76,7 @@ class Chain {
     for (std::size_t place = order_.size(); place-- > 0;) {
       if (onward_[place].empty()) continue;
       Value mean{};
-      for (const Entry& next : onward_[place]) mean += values[next.state] * next.chance;
+      for (const TaskEntrant& next : onward_[place]) mean += values[next.state] * next.chance;
       values[order_[place]] = mean;
     }
   }
@@ -86,7 +86,7 @@ class Chain {
     for (std::size_t place = order_.size(); place-- > 0;) {
       Number& here = visits[order_[place]];
       here = here * stay_[place];
-      for (const Entry& via : through_[place]) visits[via.state] += here * via.chance;
+      for (const TaskEntrant& via : through_[place]) visits[via.state] += here * via.chance;
     }
   }
 
@@ -97,7 +97,7 @@ class Chain {
     std::vector<Number> visits(order_.size(), Number(0));
     visits[start] = Number(1);
     for (std::size_t place = 0; place < order_.size(); ++place) {
-      for (const Entry& next : onward_[place]) {
+      for (const TaskEntrant& next : onward_[place]) {
         visits[next.state] += visits[order_[place]] * next.chance;
       }
     }
@@ -116,7 +116,7 @@ class Chain {
 
  private:
   using Column = typename Panel<Number, height>::Column;
-  struct Entry {
+  struct TaskEntrant {
     std::uint32_t state;
     Number chance;
   };
@@ -159,7 +159,8 @@ class Chain {
       bypassed_[row].push_back({order_[place], entering.values[row]});
       work_ += onward_[place].size();
     }
-    for (const Entry& next : onward_[place]) panel_.add(column_[next.state], entering, next.chance);
+    for (const TaskEntrant& next : onward_[place])
+      panel_.add(column_[next.state], entering, next.chance);
   }
 
   /// Stores a row of the panel that no longer leads to a removed state.
@@ -188,7 +189,7 @@ class Chain {
     const Number stay = stay_[place] = Number(1) / leaving;
     each_exit([&](std::uint32_t to, Number chance) { onward_.add({order_[to], chance * stay}); });
     onward_.end_row();
-    for (const Entry& via : bypassed_[row]) through_.add(via);
+    for (const TaskEntrant& via : bypassed_[row]) through_.add(via);
     through_.end_row();
     bypassed_[row].clear();
   }
@@ -198,14 +199,15 @@ class Chain {
   std::vector<std::uint32_t> column_;
   /// By place: the chances of entering each earlier state, the expected visits before play goes
   /// on to a later state or an anchor, and the chances of which that is.
-  Rows<Entry> through_;
+  JaggedArray<TaskEntrant> through_;
   std::vector<Number> stay_;
-  Rows<Entry> onward_;
+  JaggedArray<TaskEntrant> onward_;
 
   Panel<Number, height> panel_;
-  std::array<std::vector<Entry>, height> bypassed_;  ///< [row of the panel]: its `through_` so far
+  std::array<std::vector<TaskEntrant>, height>
+      bypassed_;                       ///< [row of the panel]: its `through_` so far
   std::vector<std::uint32_t> beyond_;  ///< The panel's columns past its own places, in order
   std::uint64_t work_ = 0;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -2,16 +2,16 @@
 
 #include <stdexcept>
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// There is no exact answer within the limits. The text says why, for the user.
 struct Intractable : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A chance is too small for a double, so the work needs a `Magnitude`.
+/// A chance is too small for a double, so the work needs a `WideDouble`.
 struct Underflow : Intractable {
   Underflow() : Intractable("some of its chances are too small for double precision") {}
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

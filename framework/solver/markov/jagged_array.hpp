@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// Lists of different lengths in one block of memory, filled one after another.
 template <class Item>
-class Rows {
+class JaggedArray {
  public:
   void add(const Item& item) { items_.push_back(item); }
   void end_row() { starts_.push_back(static_cast<std::uint32_t>(items_.size())); }
@@ -33,4 +33,4 @@ class Rows {
   std::vector<Item> items_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace tourney::analysis {
+namespace tourney::host {
 
 /// A few sparse rows of a matrix, interleaved so that one pass over another row updates them all.
 template <class Number, std::size_t height>
@@ -79,4 +79,4 @@ class Panel {
   std::vector<std::uint64_t> unswept_;
 };
 
-}  // namespace tourney::analysis
+}  // namespace tourney::host

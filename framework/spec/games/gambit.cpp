@@ -11,7 +11,7 @@
 #include "model/number.hpp"
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 using Nodes = std::vector<NodePtr>;
@@ -19,12 +19,12 @@ using Nodes = std::vector<NodePtr>;
 /// Reads braces, quoted texts and words. A comma only separates them.
 class Scanner {
  public:
-  Scanner(std::string_view bytes, Place start) : rest_(bytes), place_(std::move(start)) {
+  Scanner(std::string_view bytes, SpecLocation start) : rest_(bytes), place_(std::move(start)) {
     if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
     skip_space();
   }
 
-  [[nodiscard]] const Place& place() const { return place_; }
+  [[nodiscard]] const SpecLocation& place() const { return place_; }
   [[nodiscard]] bool ended() const { return rest_.empty(); }
   [[nodiscard]] bool at(char mark) const { return rest_.starts_with(mark); }
 
@@ -59,7 +59,7 @@ class Scanner {
     return node;
   }
 
-  [[nodiscard]] Error unexpected(std::string_view wanted) const {
+  [[nodiscard]] SpecError unexpected(std::string_view wanted) const {
     const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
     return place_.error(fmt::format("expected {}, and found {}", wanted,
                                     ended() ? "the end of the file" : shown(line)));
@@ -78,7 +78,7 @@ class Scanner {
   }
 
   std::string_view rest_;
-  Place place_;
+  SpecLocation place_;
 };
 
 /// The quoted texts up to a closing brace.
@@ -96,7 +96,7 @@ Nodes read_names(Scanner& in, std::string_view what, std::size_t most) {
 /// A player's strategies, given by name or by count. They are numbered from 1 unless each has a
 /// name of its own, which Gambit does not require.
 NodePtr read_strategies(Scanner& in) {
-  const Place place = in.place();
+  const SpecLocation place = in.place();
   Nodes names;
   if (in.take('{')) {
     names = read_names(in, "a strategy's name", limits::actions);
@@ -171,7 +171,7 @@ NodePtr matrix(const Nodes& payoffs, const Nodes& strategies, std::size_t player
 
 }  // namespace
 
-NodePtr parse_gambit(const std::string& bytes, const Place& start) {
+NodePtr parse_gambit(const std::string& bytes, const SpecLocation& start) {
   Scanner in(bytes, start);
   const auto header = [&] { return in.word("NFG 1 R")->text; };
   if (header() != "NFG" || header() != "1" || header().find_first_not_of("RD") != bytes.npos) {
@@ -206,4 +206,4 @@ NodePtr parse_gambit(const std::string& bytes, const Place& start) {
       ->with("matrices", Node::list(matrices, start));
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -4,10 +4,10 @@
 
 #include "spec/yaml/node.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// A game in Gambit's .nfg format, in its payoff form or its outcome form, as the value that
 /// `game` would have: {actions, matrices}. `start` is line 1 of the file.
-NodePtr parse_gambit(const std::string& bytes, const Place& start);
+NodePtr parse_gambit(const std::string& bytes, const SpecLocation& start);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

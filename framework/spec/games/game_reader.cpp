@@ -15,7 +15,7 @@
 #include "spec/parameter.hpp"
 #include "spec/yaml/read_file.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 constexpr std::array<std::string_view, 4> rstp{"R", "S", "T", "P"};
@@ -63,7 +63,7 @@ Game read_named(const Field& field) {
   Game game;
   try {
     game = named.make(values);
-  } catch (const Error& cause) {
+  } catch (const SpecError& cause) {
     throw field.error(cause.what());
   }
   for (std::size_t outcome = 0; adjustable && outcome < rstp.size(); ++outcome) {
@@ -114,4 +114,4 @@ const Game& GameReader::read_gambit(const Field& field) {
   return parsed_.emplace(path, std::move(game)).first->second;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -9,7 +9,7 @@
 #include "model/inputs.hpp"
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// Reads the games of one spec.
 class GameReader {
@@ -30,4 +30,4 @@ class GameReader {
   std::map<std::string, Game> parsed_;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 /// The common price at which a seller who owns `owned` of the firms gains nothing by a change:
@@ -37,4 +37,4 @@ double LogitMarket::demand(double price, std::vector<double> prices) const {
   return 1 / total;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

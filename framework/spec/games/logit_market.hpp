@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// The symmetric logit market of Calvano, Calzolari, Denicolo and Pastorello (2020).
 struct LogitMarket {
@@ -19,4 +19,4 @@ struct LogitMarket {
   [[nodiscard]] double demand(double price, std::vector<double> prices) const;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -12,12 +12,12 @@
 #include "model/number.hpp"
 #include "spec/games/logit_market.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 using Names = std::vector<std::string>;
 using Values = std::vector<Value>;
-using Moves = std::vector<std::size_t>;
+using JointAction = std::vector<std::size_t>;
 
 ParameterInfo real(const char* name, double fallback, const char* help,
                    double minimum = -limits::largest_payoff,
@@ -45,11 +45,11 @@ template <class Payoff>
 Game tabulate(std::size_t seats, const Names& actions, Payoff payoff) {
   const double outcomes = std::pow(actions.size(), seats);
   if (outcomes > limits::outcomes) {
-    throw Error(fmt::format("it has {} joint actions, and the limit is {}", grouped(outcomes),
-                            grouped(limits::outcomes)));
+    throw SpecError(fmt::format("it has {} joint actions, and the limit is {}", grouped(outcomes),
+                                grouped(limits::outcomes)));
   }
   Game game{"", std::vector(seats, actions), std::vector<std::vector<double>>(seats)};
-  Moves moves(seats);
+  JointAction moves(seats);
   for (std::size_t outcome = 0; outcome < static_cast<std::size_t>(outcomes); ++outcome) {
     for (std::size_t seat = 0; seat < seats; ++seat) moves[seat] = game.action_of(outcome, seat);
     for (std::size_t seat = 0; seat < seats; ++seat) {
@@ -77,7 +77,7 @@ Game public_goods(const Values& v) {
   const std::size_t players = v[0].integer;
   const double multiplier = v[1].real;
   const double cost = v[2].real;
-  return tabulate(players, {"C", "D"}, [&](std::size_t seat, const Moves& moves) {
+  return tabulate(players, {"C", "D"}, [&](std::size_t seat, const JointAction& moves) {
     const double pot = multiplier * cost * std::count(moves.begin(), moves.end(), 0);
     return (moves[seat] == 0 ? pot - cost * players : pot) / players;
   });
@@ -96,9 +96,9 @@ Game bertrand(const Values& v) {
     names.push_back(fmt::format("{:.4f}", prices.back()));
   }
   if (std::adjacent_find(names.begin(), names.end()) != names.end()) {
-    throw Error("its prices lie less than 0.0001 apart");
+    throw SpecError("its prices lie less than 0.0001 apart");
   }
-  return tabulate(market.firms, names, [&](std::size_t seat, const Moves& moves) {
+  return tabulate(market.firms, names, [&](std::size_t seat, const JointAction& moves) {
     std::vector<double> asked;
     for (const std::size_t move : moves) asked.push_back(prices[move]);
     const double profit = (asked[seat] - market.c) * market.demand(asked[seat], asked);
@@ -179,4 +179,4 @@ const NamedGame* find_named_game(std::string name) {
   return nullptr;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -6,13 +6,13 @@
 #include "model/catalogue.hpp"
 #include "model/game.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 struct NamedGame {
   std::string id;
   std::string summary;
   std::vector<ParameterInfo> parameters;
-  /// Takes a value for each parameter. Throws spec::Error with the bare cause.
+  /// Takes a value for each parameter. Throws SpecError with the bare cause.
   Game (*make)(const std::vector<Value>&);
 };
 
@@ -22,4 +22,4 @@ const std::vector<NamedGame>& named_games();
 /// By its id in any spelling, or null.
 const NamedGame* find_named_game(std::string name);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -8,7 +8,7 @@
 #include "model/limits.hpp"
 #include "model/number.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 /// Whether it is a decimal of at most 15 digits, which a double gives back exactly.
@@ -58,4 +58,4 @@ std::vector<Fraction> PayoffReader::fractions() const {
   return all;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

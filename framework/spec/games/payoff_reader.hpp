@@ -7,7 +7,7 @@
 #include "model/fraction.hpp"
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// Throws unless the payoff is within the limits.
 void check_payoff(double payoff, const Field& field);
@@ -28,4 +28,4 @@ class PayoffReader {
   double denominator_ = 1;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -10,12 +10,12 @@
 #include "model/number.hpp"
 #include "spec/games/payoff_reader.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 using Names = std::vector<std::string>;
 /// A seat's actions in the game's order, as their places in the typed list.
-using Order = std::vector<std::size_t>;
+using ActionOrder = std::vector<std::size_t>;
 
 /// How many lists enclose the first value.
 std::size_t depth_of(const Node& node) {
@@ -99,7 +99,7 @@ class TableReader {
   void add_seat(const Names& typed) {
     const auto c = find(typed, names_cooperation);
     const auto d = find(typed, names_defection);
-    Order& order = orders_.emplace_back();
+    ActionOrder& order = orders_.emplace_back();
     if (c && d) order = {*c, *d};
     for (std::size_t i = 0; i < typed.size(); ++i) {
       if (!c || !d || (i != *c && i != *d)) order.push_back(i);
@@ -149,7 +149,7 @@ class TableReader {
       for (const Field& value : values) game_.payoffs[seat].push_back(payoffs_.read(value));
     }
     if (matrices.size() > 1) return;
-    const bool square = std::all_of(orders_.begin(), orders_.end(), [&](const Order& order) {
+    const bool square = std::all_of(orders_.begin(), orders_.end(), [&](const ActionOrder& order) {
       return order.size() == orders_.front().size();
     });
     for (std::size_t seat = 1; square && seat < game_.seats(); ++seat) {
@@ -200,7 +200,7 @@ class TableReader {
 
   bool old_journal_;
   Game game_;
-  std::vector<Order> orders_;
+  std::vector<ActionOrder> orders_;
   PayoffReader payoffs_;
   /// Ends the message about a ragged table.
   std::string_view advice_;
@@ -212,4 +212,4 @@ Game read_table(const Field& field, bool old_journal) {
   return TableReader(old_journal).read(field);
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -9,7 +9,7 @@
 #include "model/number.hpp"
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 const std::string& entry_name(const Entrant& entrant) {
@@ -34,8 +34,8 @@ Fit fit(std::string_view typed, std::string_view entry, const StrategyInfo& stra
   return spelled(typed, strategy.tags) != nullptr ? Fit::tag : Fit::none;
 }
 
-Error repeated_name(std::string_view name, std::string_view first, std::string_view second) {
-  return Error(
+SpecError repeated_name(std::string_view name, std::string_view first, std::string_view second) {
+  return SpecError(
       fmt::format("{}: the name {} is repeated; it is first at {}. Give one of them "
                   "another, with `name:`",
                   second, shown(name), first));
@@ -47,7 +47,7 @@ std::string unknown_player(std::string_view typed, const std::vector<std::string
          (known.size() <= few ? suggestion_or_choices(typed, known) : suggestion(typed, known));
 }
 
-Roster::Roster(std::shared_ptr<const std::vector<Entrant>> entrants)
+EntrantIndex::EntrantIndex(std::shared_ptr<const std::vector<Entrant>> entrants)
     : entrants_(std::move(entrants)) {
   const std::vector<Entrant>& all = *entrants_;
   entrant_by_name_.reserve(all.size());
@@ -58,7 +58,7 @@ Roster::Roster(std::shared_ptr<const std::vector<Entrant>> entrants)
   }
 }
 
-Roster::Named Roster::find(std::string_view name) const {
+EntrantIndex::Named EntrantIndex::find(std::string_view name) const {
   const std::vector<Entrant>& all = *entrants_;
   for (const std::string& form : {std::string(name), composed(name)}) {
     if (const auto found = entrant_by_name_.find(form); found != entrant_by_name_.end()) {
@@ -85,33 +85,34 @@ Roster::Named Roster::find(std::string_view name) const {
     best.members.push_back(i);
   }
   if (!rival.empty()) {
-    throw Error(fmt::format("{} could be {} or {}", shown(name), shown(best.name), shown(rival)));
+    throw SpecError(
+        fmt::format("{} could be {} or {}", shown(name), shown(best.name), shown(rival)));
   }
   if (best_fit != Fit::none) return best;
   std::vector<std::string_view> known;
   for (const auto& family : families_) known.push_back(family.first);
   for (const Entrant& entrant : all) known.emplace_back(entrant.name);
-  throw Error(unknown_player(name, known));
+  throw SpecError(unknown_player(name, known));
 }
 
-Group Roster::group(std::string_view name) const { return find(name).members; }
+Group EntrantIndex::group(std::string_view name) const { return find(name).members; }
 
-Group Roster::group(const Field& name) const {
+Group EntrantIndex::group(const Field& name) const {
   const std::string& typed = name.text();
   try {
     Named found = find(typed);
     name.note(std::string(found.name));
     return std::move(found.members);
-  } catch (const Error& cause) {
+  } catch (const SpecError& cause) {
     throw name.error(cause.what());
   }
 }
 
-std::uint32_t Roster::entrant(std::string_view name) const {
+std::uint32_t EntrantIndex::entrant(std::string_view name) const {
   const Group members = group(name);
   if (members.size() == 1) return members.front();
-  throw Error(fmt::format("{} stands for {} players; name one, such as {}", shown(name),
-                          grouped(members.size()), shown((*entrants_)[members.front()].name)));
+  throw SpecError(fmt::format("{} stands for {} players; name one, such as {}", shown(name),
+                              grouped(members.size()), shown((*entrants_)[members.front()].name)));
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -11,7 +11,7 @@
 #include "model/entrant.hpp"
 #include "model/error.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 class Field;
 
@@ -19,10 +19,10 @@ class Field;
 using Group = std::vector<std::uint32_t>;
 
 /// A tournament's entrants, found by the names that users type.
-class Roster {
+class EntrantIndex {
  public:
-  /// Throws spec::Error if a name is repeated.
-  explicit Roster(std::shared_ptr<const std::vector<Entrant>> entrants);
+  /// Throws SpecError if a name is repeated.
+  explicit EntrantIndex(std::shared_ptr<const std::vector<Entrant>> entrants);
 
   [[nodiscard]] const std::shared_ptr<const std::vector<Entrant>>& entrants() const {
     return entrants_;
@@ -30,11 +30,11 @@ class Roster {
   [[nodiscard]] std::size_t size() const { return entrants_->size(); }
 
   /// The entrant or family of that name, in any spelling or by its strategy's alias, or else the
-  /// entrants with that tag. Throws spec::Error, suggesting the nearest, if there are none.
+  /// entrants with that tag. Throws SpecError, suggesting the nearest, if there are none.
   [[nodiscard]] Group group(std::string_view name) const;
   /// The same for a name in the spec. It notes the name's proper spelling.
   [[nodiscard]] Group group(const Field& name) const;
-  /// Throws spec::Error unless the name stands for exactly one entrant.
+  /// Throws SpecError unless the name stands for exactly one entrant.
   [[nodiscard]] std::uint32_t entrant(std::string_view name) const;
 
  private:
@@ -58,6 +58,6 @@ Fit fit(std::string_view typed, std::string_view entry, const StrategyInfo& stra
 std::string unknown_player(std::string_view typed, const std::vector<std::string_view>& known);
 
 /// `first` and `second` are the two origins.
-Error repeated_name(std::string_view name, std::string_view first, std::string_view second);
+SpecError repeated_name(std::string_view name, std::string_view first, std::string_view second);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -14,7 +14,7 @@
 #include "spec/players/entrant_index.hpp"
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 namespace fs = std::filesystem;
@@ -31,7 +31,8 @@ bool offered_by(const StrategyInfo& info, const NodePtr& plugin, const fs::path&
          fs::path(info.plugin).replace_extension().string().ends_with(tail);
 }
 
-std::shared_ptr<const StrategyInfo> pick_strategy(const Section& entry, const Sources& sources) {
+std::shared_ptr<const StrategyInfo> pick_strategy(const Section& entry,
+                                                  const PlayerSources& sources) {
   const Field id = entry.required("strategy").named("players");
   Catalogue builds = sources.strategies.builds(id.text());
   if (builds.empty()) throw id.error(sources.strategies.unknown(id.text()));
@@ -58,7 +59,7 @@ std::shared_ptr<const StrategyInfo> pick_strategy(const Section& entry, const So
 }
 
 /// Such as "the bundled grudger" or "the grudger of mine.so".
-std::string described(const StrategyInfo& strategy, const Sources& sources) {
+std::string described(const StrategyInfo& strategy, const PlayerSources& sources) {
   const auto& bundled = sources.bundled_plugins;
   return std::count(bundled.begin(), bundled.end(), strategy.plugin.native()) > 0
              ? "the bundled " + strategy.id
@@ -66,7 +67,8 @@ std::string described(const StrategyInfo& strategy, const Sources& sources) {
 }
 
 /// Says so if the strategy is a named plugin's, and without that plugin the id would mean another.
-std::string clash_of(const std::string& id, const StrategyInfo& strategy, const Sources& sources) {
+std::string clash_of(const std::string& id, const StrategyInfo& strategy,
+                     const PlayerSources& sources) {
   const StrategyIndex& index = sources.strategies;
   if (!index.is_named(strategy)) return "";
   const Catalogue outranked =
@@ -77,14 +79,15 @@ std::string clash_of(const std::string& id, const StrategyInfo& strategy, const 
 }
 
 /// `strategy` is null unless it is already settled.
-Entry make_entry(const NodePtr& node, const Sources& sources,
-                 std::shared_ptr<const StrategyInfo> strategy = nullptr) {
+PlayerEntry make_entry(const NodePtr& node, const PlayerSources& sources,
+                       std::shared_ptr<const StrategyInfo> strategy = nullptr) {
   const Section section({node, "players"}, {"strategy", "name", "plugin", "params"}, "key",
                         ", as in {strategy: ID, params: {PARAMETER: VALUE}}");
   if (!strategy) strategy = pick_strategy(section, sources);
   const Field name = section.get("name", strategy->id);
-  Entry entry{node->with("name", name.node()),
-              sources.old_journal ? name.label() : composed(name.label()), std::move(strategy)};
+  PlayerEntry entry{node->with("name", name.node()),
+                    sources.old_journal ? name.label() : composed(name.label()),
+                    std::move(strategy)};
   if (!node->find("plugin")) {
     entry.clash = clash_of(node->find("strategy")->text, *entry.strategy, sources);
   }
@@ -97,7 +100,7 @@ bool needs_values(const StrategyInfo& info) {
 }
 
 /// The strategies of `{tag, except}` that can enter without being given parameters.
-Catalogue members_of(const NodePtr& node, const Sources& sources) {
+Catalogue members_of(const NodePtr& node, const PlayerSources& sources) {
   const StrategyIndex& index = sources.strategies;
   const Section section({node, "players"}, {"tag", "except"});
   const auto tags = index.tags();
@@ -120,8 +123,8 @@ Catalogue members_of(const NodePtr& node, const Sources& sources) {
 
 /// The entry for one of a tag's `members` with this id. A named plugin adds members to a tag, and
 /// displaces none.
-Entry member_entry(const std::string& id, const Catalogue& members, const Place& place,
-                   const Sources& sources) {
+PlayerEntry member_entry(const std::string& id, const Catalogue& members, const SpecLocation& place,
+                         const PlayerSources& sources) {
   const StrategyIndex& index = sources.strategies;
   const NodePtr node = long_form(Node::scalar(id, place), "strategy");
   Catalogue found;
@@ -130,7 +133,7 @@ Entry member_entry(const std::string& id, const Catalogue& members, const Place&
   const Catalogue builds = index.builds(id);
   if (found.size() != 1 || !index.is_named(*builds.front())) return make_entry(node, sources);
   const NodePtr plugin = Node::scalar(found.front()->plugin.stem(), place);
-  Entry entry = make_entry(node->with("plugin", plugin), sources, found.front());
+  PlayerEntry entry = make_entry(node->with("plugin", plugin), sources, found.front());
   entry.clash = fmt::format("the tag enters {}, not {}", described(*found.front(), sources),
                             described(*builds.front(), sources));
   return entry;
@@ -150,13 +153,14 @@ bool is_tag(const std::string& word, const StrategyIndex& index) {
 
 /// The entries that the name in a key means. Names may hold dots, so the longest that fits is
 /// taken, and `path` is left with what follows it.
-std::vector<Entry*> entries_meant(const Setting& setting, std::vector<std::string>& path,
-                                  std::vector<Entry>& entries) {
+std::vector<PlayerEntry*> entries_meant(const KeyOverride& setting, std::vector<std::string>& path,
+                                        std::vector<PlayerEntry>& entries) {
   for (std::size_t end = path.size() - 1; end > 1; --end) {
     std::string name = path[1];
     for (std::size_t i = 2; i < end; ++i) name += "." + path[i];
-    std::map<Fit, std::vector<Entry*>> by_fit;
-    for (Entry& entry : entries) by_fit[fit(name, entry.name, *entry.strategy)].push_back(&entry);
+    std::map<Fit, std::vector<PlayerEntry*>> by_fit;
+    for (PlayerEntry& entry : entries)
+      by_fit[fit(name, entry.name, *entry.strategy)].push_back(&entry);
     if (by_fit.empty() || by_fit.rbegin()->first == Fit::none) continue;
     path.erase(path.begin(), path.begin() + end);
     return by_fit.rbegin()->second;
@@ -168,15 +172,16 @@ std::vector<Entry*> entries_meant(const Setting& setting, std::vector<std::strin
   }
   std::vector<std::string_view> known;
   known.reserve(entries.size());
-  for (const Entry& entry : entries) known.emplace_back(entry.name);
+  for (const PlayerEntry& entry : entries) known.emplace_back(entry.name);
   throw key.error(unknown_player(path[1], known));
 }
 
-void apply(const Setting& setting, std::vector<Entry>& entries, const Sources& sources) {
+void apply(const KeyOverride& setting, std::vector<PlayerEntry>& entries,
+           const PlayerSources& sources) {
   std::vector<std::string> path = setting.path();
-  std::vector<Entry*> meant = entries_meant(setting, path, entries);
+  std::vector<PlayerEntry*> meant = entries_meant(setting, path, entries);
   const std::string key = path.front();
-  const auto lacks = [&](const Entry* entry) {
+  const auto lacks = [&](const PlayerEntry* entry) {
     const auto names = names_of(entry->strategy->parameters);
     return std::find(names.begin(), names.end(), key) == names.end();
   };
@@ -187,7 +192,7 @@ void apply(const Setting& setting, std::vector<Entry>& entries, const Sources& s
     path.insert(path.begin(), "params");
   }
   const bool same_strategy = path.front() != "strategy" && path.front() != "plugin";
-  for (Entry* entry : meant) {
+  for (PlayerEntry* entry : meant) {
     *entry = make_entry(setting.put(entry->node, path), sources,
                         same_strategy ? entry->strategy : nullptr);
   }
@@ -195,16 +200,17 @@ void apply(const Setting& setting, std::vector<Entry>& entries, const Sources& s
 
 }  // namespace
 
-std::vector<Entry> read_entries(const NodePtr& players, const std::vector<Setting>& settings,
-                                const Sources& sources) {
+std::vector<PlayerEntry> read_entries(const NodePtr& players,
+                                      const std::vector<KeyOverride>& settings,
+                                      const PlayerSources& sources) {
   /// An item of `players`: an entry, or else the members of a tag.
   struct Item {
     NodePtr node;
-    std::optional<Entry> entry;
+    std::optional<PlayerEntry> entry;
     Catalogue members;
   };
   std::vector<Item> items;
-  std::map<std::string, Place> names;
+  std::map<std::string, SpecLocation> names;
   std::size_t groups = 0;
   for (const Field& item : Field(players, "players").items()) {
     const bool bare_tag = !item.is_map() && is_tag(item.text(), sources.strategies);
@@ -215,14 +221,14 @@ std::vector<Entry> read_entries(const NodePtr& players, const std::vector<Settin
       }
       items.push_back({node, std::nullopt, members_of(node, sources)});
     } else {
-      Entry entry = make_entry(node, sources);
+      PlayerEntry entry = make_entry(node, sources);
       const auto [first, fresh] = names.emplace(entry.name, node->place);
       if (!fresh) throw repeated_name(entry.name, first->second.text(), node->place.text());
       items.push_back({node, std::move(entry), {}});
     }
   }
   // A group's member gives way to an entry of the same name, or to an earlier group's member.
-  std::vector<Entry> entries;
+  std::vector<PlayerEntry> entries;
   for (auto& [node, entry, members] : items) {
     if (entry) entries.push_back(std::move(*entry));
     for (const auto& member : members) {
@@ -231,8 +237,8 @@ std::vector<Entry> read_entries(const NodePtr& players, const std::vector<Settin
     }
   }
   if (entries.empty()) throw players->place.error("players: the list is empty");
-  for (const Setting& setting : settings) apply(setting, entries, sources);
+  for (const KeyOverride& setting : settings) apply(setting, entries, sources);
   return entries;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

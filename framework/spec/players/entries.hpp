@@ -7,10 +7,10 @@
 #include "spec/players/strategy_index.hpp"
 #include "spec/yaml/setting.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// One entrant or family of `players`, before its parameters are read.
-struct Entry {
+struct PlayerEntry {
   /// A map with `strategy` and `name`, and perhaps `plugin` and `params`.
   NodePtr node;
   std::string name;
@@ -20,7 +20,7 @@ struct Entry {
 };
 
 /// Where the strategies of a spec come from.
-struct Sources {
+struct PlayerSources {
   StrategyIndex strategies;
   /// The spec's folder, which the paths in it start from.
   std::filesystem::path folder;
@@ -30,7 +30,8 @@ struct Sources {
 };
 
 /// The items of `players`, with each tag replaced by its strategies and the settings made.
-std::vector<Entry> read_entries(const NodePtr& players, const std::vector<Setting>& settings,
-                                const Sources& sources);
+std::vector<PlayerEntry> read_entries(const NodePtr& players,
+                                      const std::vector<KeyOverride>& settings,
+                                      const PlayerSources& sources);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

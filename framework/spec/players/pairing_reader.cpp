@@ -14,14 +14,15 @@
 #include "model/number.hpp"
 #include "spec/players/seatings.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 enum class SelfPlay { shown, ranked, off };
 
 class PairingReader {
  public:
-  PairingReader(const Field& field, const Roster& roster, const Game& game, std::size_t tournaments)
+  PairingReader(const Field& field, const EntrantIndex& roster, const Game& game,
+                std::size_t tournaments)
       : field_(field),
         roster_(roster),
         seats_(game.seats()),
@@ -71,7 +72,7 @@ class PairingReader {
     std::u32string all;
     all.reserve(count * seats_);
     std::unordered_set<std::u32string_view> seen;
-    Seating seating(seats_);
+    Pairing seating(seats_);
     for (std::size_t first = 0; first < groups.size(); first += seats_) {
       for (std::size_t number = 0;; ++number) {
         std::size_t rest = number;
@@ -90,7 +91,7 @@ class PairingReader {
     several_seatings_ = !symmetric_ && repeats_a_group(all);
     const bool different_opponents = !all_meet_alike(all);
     Pairings pairings(seen.size(), [all = std::move(all), seats = seats_](std::uint64_t number) {
-      return Seating(all.begin() + number * seats, all.begin() + (number + 1) * seats);
+      return Pairing(all.begin() + number * seats, all.begin() + (number + 1) * seats);
     });
     pairings.different_opponents = different_opponents;
     return pairings;
@@ -151,7 +152,7 @@ class PairingReader {
   [[nodiscard]] Pairings seated_by_name(Pairings pairings) const {
     const std::uint64_t size = pairings.size();
     return {size, [all = std::move(pairings), entrants = roster_.entrants()](std::uint64_t number) {
-              Seating seating = all[number];
+              Pairing seating = all[number];
               sort_by_name(seating, *entrants);
               return seating;
             }};
@@ -221,7 +222,7 @@ class PairingReader {
   }
 
   const Field& field_;
-  const Roster& roster_;
+  const EntrantIndex& roster_;
   std::size_t seats_;
   bool symmetric_;
   std::size_t tournaments_;
@@ -239,7 +240,7 @@ SelfPlay read_self_play(const Field& field) {
 
 }  // namespace
 
-void read_pairings(const Section& spec, const Roster& roster, std::size_t tournaments,
+void read_pairings(const Section& spec, const EntrantIndex& roster, std::size_t tournaments,
                    Tournament& tournament) {
   const Field self_play_field = spec.get("self_play", "shown");
   const SelfPlay self_play = read_self_play(self_play_field);
@@ -267,4 +268,4 @@ void read_pairings(const Section& spec, const Roster& roster, std::size_t tourna
   tournament.rank_self_play = field.is_list() || self_play == SelfPlay::ranked || alone;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -12,7 +12,7 @@
 #include "spec/parameter.hpp"
 #include "spec/series.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 /// A parameter in which the members of a family differ.
@@ -60,7 +60,7 @@ std::vector<Value> read_axis(const Field& field, const ParameterInfo& parameter,
   return values;
 }
 
-Family read_family(const Field& field, const Entry& entry, const Room& room) {
+Family read_family(const Field& field, const PlayerEntry& entry, const Room& room) {
   const Section section(field, {"strategy", "name", "plugin", "params"});
   const std::vector<ParameterInfo>& parameters = entry.strategy->parameters;
   section.required("strategy").note(entry.strategy->id);
@@ -122,11 +122,11 @@ void add_members(const Family& family, std::vector<Entrant>& entrants) {
 
 }  // namespace
 
-Roster read_players(const Field& players, const std::vector<Entry>& entries,
-                    std::size_t tournaments) {
+EntrantIndex read_players(const Field& players, const std::vector<PlayerEntry>& entries,
+                          std::size_t tournaments) {
   std::vector<NodePtr> nodes;
   nodes.reserve(entries.size());
-  for (const Entry& entry : entries) nodes.push_back(entry.node);
+  for (const PlayerEntry& entry : entries) nodes.push_back(entry.node);
   const std::vector<Field> items = players.as(Node::list(nodes, players.node()->place)).items();
 
   const std::size_t most = std::min(limits::entrants, limits::in_all::entrants / tournaments);
@@ -152,7 +152,7 @@ Roster read_players(const Field& players, const std::vector<Entry>& entries,
   auto entrants = std::make_shared<std::vector<Entrant>>();
   entrants->reserve(most - room.entrants);
   for (const Family& family : families) add_members(family, *entrants);
-  return Roster(std::move(entrants));
+  return EntrantIndex(std::move(entrants));
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -6,11 +6,11 @@
 #include "spec/players/entries.hpp"
 #include "spec/yaml/field.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// Reads the entries' parameters and expands their families. `players` is where the entries were
 /// typed, and `tournaments` the size of the sweep, for the limits.
-Roster read_players(const Field& players, const std::vector<Entry>& entries,
-                    std::size_t tournaments);
+EntrantIndex read_players(const Field& players, const std::vector<PlayerEntry>& entries,
+                          std::size_t tournaments);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

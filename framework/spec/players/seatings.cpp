@@ -5,7 +5,7 @@
 #include <span>
 #include <unordered_map>
 
-namespace tourney::spec::seatings {
+namespace tourney::host::seatings {
 namespace {
 
 using Numbers = std::vector<std::uint64_t>;
@@ -42,7 +42,7 @@ Pairings multisets(Group members, std::size_t seats, bool self_play) {
   for (std::size_t n = 1; !self_play && n <= members.size(); ++n)
     alone.push_back(size - ways[0][n]);
   Pairings all(size, [size, members = std::move(members), ways](std::uint64_t number) {
-    Seating seating;
+    Pairing seating;
     seating.reserve(ways.size());
     std::uint64_t later = size - 1 - number;
     for (const Numbers& counts : std::span(ways).first(ways.size() - 1)) {
@@ -63,7 +63,7 @@ Pairings arrangements(Group members, std::size_t seats, bool self_play) {
   Numbers alone;
   for (std::size_t i = 0; !self_play && i < members.size(); ++i) alone.push_back(i * ones);
   Pairings all(size, [seats, members = std::move(members)](std::uint64_t number) {
-    Seating seating(seats);
+    Pairing seating(seats);
     for (std::size_t seat = seats; seat-- > 0; number /= members.size()) {
       seating[seat] = members[number % members.size()];
     }
@@ -89,7 +89,7 @@ Pairings grid(Group rows, Group columns, std::size_t seats, bool self_play) {
   }
   const std::uint64_t size = rows.size() * columns.size();
   Pairings all(size, [=, rows = std::move(rows), columns = std::move(columns)](std::uint64_t n) {
-    Seating seating(seats, columns[n / column_stride % columns.size()]);
+    Pairing seating(seats, columns[n / column_stride % columns.size()]);
     seating.front() = rows[n / row_stride % rows.size()];
     return seating;
   });
@@ -103,4 +103,4 @@ Pairings joined(Pairings first, Pairings second) {
           }};
 }
 
-}  // namespace tourney::spec::seatings
+}  // namespace tourney::host::seatings

@@ -7,7 +7,7 @@
 #include "spec/players/entrant_index.hpp"
 
 /// Ways to fill a game's seats, each numbered so that none has to be stored.
-namespace tourney::spec::seatings {
+namespace tourney::host::seatings {
 
 /// How many `multisets` there are, self-play included.
 double count_multisets(std::size_t members, std::size_t seats);
@@ -24,4 +24,4 @@ Pairings grid(Group rows, Group columns, std::size_t seats, bool self_play);
 /// Those of `first`, then those of `second`.
 Pairings joined(Pairings first, Pairings second);
 
-}  // namespace tourney::spec::seatings
+}  // namespace tourney::host::seatings

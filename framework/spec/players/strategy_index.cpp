@@ -8,7 +8,7 @@
 
 #include "model/names.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 StrategyIndex::StrategyIndex(const Catalogue& catalogue, std::vector<std::string> named_plugins)
     : all_(catalogue), named_plugins_(std::move(named_plugins)) {
@@ -78,4 +78,4 @@ std::string StrategyIndex::unknown(std::string_view typed) const {
   return "unknown strategy " + shown(typed) + hint;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

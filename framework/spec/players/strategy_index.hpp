@@ -8,7 +8,7 @@
 
 #include "model/catalogue.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// Finds strategies by the names that users type: ids, aliases and tags, in any spelling.
 class StrategyIndex {
@@ -43,4 +43,4 @@ class StrategyIndex {
   Table tags_;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -8,9 +8,9 @@
 #include "model/names.hpp"
 #include "model/number.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
-Error Field::error(std::string_view cause) const {
+SpecError Field::error(std::string_view cause) const {
   return node_->place.error(name_.empty() ? cause : fmt::format("{}: {}", name_, cause));
 }
 
@@ -68,7 +68,7 @@ auto Field::number(Parse parse) const {
     auto value = parse(name_, node_->text);
     if (reading_ != nullptr) note(fmt::format("{}", value), Reading::Kind::literal);
     return value;
-  } catch (const Error& cause) {
+  } catch (const SpecError& cause) {
     throw node_->place.error(cause.what());
   }
 }
@@ -183,4 +183,4 @@ Field Section::list(std::string_view key) const {
   return get(key, Node::list({}, field_.node()->place));
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

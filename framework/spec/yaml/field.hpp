@@ -10,9 +10,9 @@
 #include "spec/yaml/node.hpp"
 #include "spec/yaml/reading.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
-/// A value of the spec, to be read as the schema says. Each way of reading it throws spec::Error
+/// A value of the spec, to be read as the schema says. Each way of reading it throws SpecError
 /// with the line and the cause, or else notes the value for the resolved spec.
 class Field {
  public:
@@ -26,7 +26,7 @@ class Field {
   [[nodiscard]] bool is_list() const { return node_->kind == Node::Kind::list; }
   [[nodiscard]] bool is_map() const { return node_->kind == Node::Kind::map; }
   /// "file:line: name: cause"
-  [[nodiscard]] Error error(std::string_view cause) const;
+  [[nodiscard]] SpecError error(std::string_view cause) const;
 
   /// Another node that is read in this one's stead.
   [[nodiscard]] Field as(NodePtr node) const { return {std::move(node), name_, reading_}; }
@@ -86,4 +86,4 @@ class Section {
   std::vector<std::string_view> keys_;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 std::ptrdiff_t position(const std::vector<NodePtr>& keys, std::string_view key) {
@@ -12,25 +12,25 @@ std::ptrdiff_t position(const std::vector<NodePtr>& keys, std::string_view key) 
 
 }  // namespace
 
-std::string Place::text() const {
+std::string SpecLocation::text() const {
   return line > 0 ? *source + ":" + std::to_string(line) : *source;
 }
 
-Error Place::error(std::string_view cause) const {
-  return Error(text().append(": ").append(cause));
+SpecError SpecLocation::error(std::string_view cause) const {
+  return SpecError(text().append(": ").append(cause));
 }
 
-NodePtr Node::scalar(std::string text, Place place) {
+NodePtr Node::scalar(std::string text, SpecLocation place) {
   return std::make_shared<Node>(
       Node{.kind = Kind::scalar, .place = std::move(place), .text = std::move(text)});
 }
 
-NodePtr Node::list(std::vector<NodePtr> items, Place place) {
+NodePtr Node::list(std::vector<NodePtr> items, SpecLocation place) {
   return std::make_shared<Node>(
       Node{.kind = Kind::list, .place = std::move(place), .values = std::move(items)});
 }
 
-NodePtr Node::empty_map(Place place) {
+NodePtr Node::empty_map(SpecLocation place) {
   return std::make_shared<Node>(Node{.kind = Kind::map, .place = std::move(place)});
 }
 
@@ -70,4 +70,4 @@ NodePtr long_form(const NodePtr& node, std::string_view key) {
   return node->kind == Node::Kind::map ? node : Node::empty_map(node->place)->with(key, node);
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

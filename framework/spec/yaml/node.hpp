@@ -7,15 +7,15 @@
 
 #include "model/error.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// Where something was typed: a line of a file, or a `--set` flag, whose line is 0.
-struct Place {
+struct SpecLocation {
   std::shared_ptr<const std::string> source;
   int line = 0;
 
   [[nodiscard]] std::string text() const;
-  [[nodiscard]] Error error(std::string_view cause) const;
+  [[nodiscard]] SpecError error(std::string_view cause) const;
 };
 
 struct Node;
@@ -28,16 +28,16 @@ struct Node {
   Kind kind = Kind::null;
   /// Whether this item of a list follows a comma with no space between them.
   bool after_bare_comma = false;
-  Place place{};
+  SpecLocation place{};
   std::string text{};
   /// Of a map: scalars, each different.
   std::vector<NodePtr> keys{};
   /// A list's items, or the values of a map's keys.
   std::vector<NodePtr> values{};
 
-  static NodePtr scalar(std::string text, Place place);
-  static NodePtr list(std::vector<NodePtr> items, Place place);
-  static NodePtr empty_map(Place place);
+  static NodePtr scalar(std::string text, SpecLocation place);
+  static NodePtr list(std::vector<NodePtr> items, SpecLocation place);
+  static NodePtr empty_map(SpecLocation place);
 
   /// The value of a map's key, or null.
   [[nodiscard]] NodePtr find(std::string_view key) const;
@@ -53,4 +53,4 @@ std::vector<NodePtr> one_or_many(const NodePtr& node);
 /// A map as it is, and anything else as the short form of `{key: node}`.
 NodePtr long_form(const NodePtr& node, std::string_view key);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -5,7 +5,7 @@
 #include <memory>
 #include <system_error>
 
-namespace tourney::spec {
+namespace tourney::host {
 
 std::string read_file(const std::filesystem::path& file, std::size_t limit) {
   const auto close = [](std::FILE* open) { std::fclose(open); };
@@ -16,4 +16,4 @@ std::string read_file(const std::filesystem::path& file, std::size_t limit) {
   return {bytes.get(), size};
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

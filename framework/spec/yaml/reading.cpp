@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 using Quote = std::string (*)(const std::string&);
@@ -85,4 +85,4 @@ std::string Reading::brief() const {
   return out;
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -6,7 +6,7 @@
 
 #include "spec/yaml/node.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// What the reader took a node to mean, in one spelling and with defaults. Fields fill it in as
 /// they are read, so the resolved spec cannot miss a key.
@@ -48,4 +48,4 @@ class Spellings {
   std::unordered_map<const Node*, const Reading*> scalars_;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -8,10 +8,10 @@
 #include "spec/games/named_games.hpp"
 #include "spec/yaml/yaml.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
-Setting Setting::parse(const std::string& text) {
-  const Place flag{std::make_shared<std::string>("--set " + shown(text))};
+KeyOverride KeyOverride::parse(const std::string& text) {
+  const SpecLocation flag{std::make_shared<std::string>("--set " + shown(text))};
   // The name of a family's member has an = of its own.
   std::size_t equals = text.find('=');
   if (text.find('[') < equals) equals = text.find('=', text.find(']'));
@@ -23,7 +23,7 @@ Setting Setting::parse(const std::string& text) {
   return {std::move(key), std::move(value)};
 }
 
-std::vector<std::string> Setting::path() const {
+std::vector<std::string> KeyOverride::path() const {
   std::vector<std::string> parts(1);
   for (const char c : key) {
     if (c == '.') {
@@ -41,13 +41,13 @@ std::vector<std::string> Setting::path() const {
   return parts;
 }
 
-std::vector<std::string> Setting::steps() const {
+std::vector<std::string> KeyOverride::steps() const {
   std::vector<std::string> parts = path();
   if (parts.size() == 1 || parts[0] != "sweep") return parts;
   return {"sweep", key.substr(key.find('.') + 1)};
 }
 
-NodePtr Setting::apply(const NodePtr& spec) const {
+NodePtr KeyOverride::apply(const NodePtr& spec) const {
   const std::vector<std::string> steps = this->steps();
   if (steps.size() == 1 || steps[0] != "game") return put(spec, steps);
   NodePtr game = spec->find("game");
@@ -55,7 +55,7 @@ NodePtr Setting::apply(const NodePtr& spec) const {
   return put(spec->with("game", long_form(game, "name")), steps);
 }
 
-NodePtr Setting::put(const NodePtr& node, std::span<const std::string> steps) const {
+NodePtr KeyOverride::put(const NodePtr& node, std::span<const std::string> steps) const {
   if (steps.empty()) return value;
   if (node && node->kind == Node::Kind::list && !node->values.empty()) {
     std::vector<NodePtr> items = node->values;
@@ -68,4 +68,4 @@ NodePtr Setting::put(const NodePtr& node, std::span<const std::string> steps) co
   return map->with(steps.front(), put(map->find(steps.front()), steps.subspan(1)));
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -7,15 +7,15 @@
 
 #include "spec/yaml/node.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 
 /// A value for a dotted key, from `--set` or from a sweep.
-struct Setting {
+struct KeyOverride {
   std::string key;
   NodePtr value;
 
   /// From the KEY=VALUE of `--set`. The value is YAML.
-  static Setting parse(const std::string& text);
+  static KeyOverride parse(const std::string& text);
 
   /// The key's parts. `players.NAME.params.X` gives the same as `players.NAME.X`.
   [[nodiscard]] std::vector<std::string> path() const;
@@ -31,4 +31,4 @@ struct Setting {
   [[nodiscard]] NodePtr put(const NodePtr& node, std::span<const std::string> steps) const;
 };
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -9,7 +9,7 @@
 
 #include "model/names.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 /// Follows quotes and brackets through a line. `brackets` holds the line of each that is open.
@@ -54,7 +54,7 @@ std::string reworded(const std::string& message) {
 
 }  // namespace
 
-SyntaxSlip explain_syntax_error(const std::string& bytes, int line, const std::string& message) {
+SyntaxHint explain_syntax_error(const std::string& bytes, int line, const std::string& message) {
   std::istringstream stream(bytes);
   std::vector<int> brackets;
   int number = 0;
@@ -78,4 +78,4 @@ SyntaxSlip explain_syntax_error(const std::string& bytes, int line, const std::s
   return {std::max(std::min(line, number), 1), reworded(message)};
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -2,15 +2,15 @@
 
 #include <string>
 
-namespace tourney::spec {
+namespace tourney::host {
 
-struct SyntaxSlip {
+struct SyntaxHint {
   int line = 0;
   std::string cause;
 };
 
 /// The slip of typing behind an error of the YAML parser, which often notices it lines later and
 /// under another name.
-SyntaxSlip explain_syntax_error(const std::string& bytes, int line, const std::string& message);
+SyntaxHint explain_syntax_error(const std::string& bytes, int line, const std::string& message);
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

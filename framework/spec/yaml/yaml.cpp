@@ -17,7 +17,7 @@
 #include "model/number.hpp"
 #include "spec/yaml/syntax_hint.hpp"
 
-namespace tourney::spec {
+namespace tourney::host {
 namespace {
 
 using Kind = Node::Kind;
@@ -62,12 +62,14 @@ void pair_up(Node& map) {
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  explicit TreeBuilder(Place start) : start_(std::move(start)) {}
+  explicit TreeBuilder(SpecLocation start) : start_(std::move(start)) {}
 
   NodePtr root;
   bool ends_in_quotes = false;
 
-  [[nodiscard]] Place place(int line) const { return {start_.source, start_.line > 0 ? line : 0}; }
+  [[nodiscard]] SpecLocation place(int line) const {
+    return {start_.source, start_.line > 0 ? line : 0};
+  }
 
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
@@ -118,7 +120,7 @@ class TreeBuilder : public YAML::EventHandler {
     std::size_t depth;
   };
 
-  void check_nesting(std::size_t depth, const Place& where) const {
+  void check_nesting(std::size_t depth, const SpecLocation& where) const {
     if (open_.size() + depth <= limits::nesting) return;
     throw where.error(fmt::format("this is nested past the limit of {} levels", limits::nesting));
   }
@@ -139,7 +141,7 @@ class TreeBuilder : public YAML::EventHandler {
     add(part, part.node->place);
   }
 
-  void add(const Part& part, const Place& where) {
+  void add(const Part& part, const SpecLocation& where) {
     check_nesting(part.depth, where);
     if (weight_ > limits::expanded_bytes) {
       throw where.error(fmt::format("written out in full, the spec passes the limit of {} bytes",
@@ -153,7 +155,7 @@ class TreeBuilder : public YAML::EventHandler {
     }
   }
 
-  Place start_;
+  SpecLocation start_;
   std::vector<Part> open_;
   std::map<YAML::anchor_t, Part> anchors_;
   std::size_t weight_ = 0;
@@ -161,19 +163,19 @@ class TreeBuilder : public YAML::EventHandler {
 };
 
 /// yaml-cpp lets an open quote run to the end of a file whose last line is complete.
-void refuse_open_quote(const std::string& bytes, const Place& start) {
+void refuse_open_quote(const std::string& bytes, const SpecLocation& start) {
   std::istringstream stream(bytes + "\n# end");
   TreeBuilder scratch(start);
   try {
     YAML::Parser(stream).HandleNextDocument(scratch);
   } catch (const YAML::Exception& error) {
     if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) throw;
-  } catch (const Error&) {
+  } catch (const SpecError&) {
     return;  // In UTF-16 the added bytes are noise.
   }
 }
 
-void check_bytes(const std::string& bytes, const Place& file) {
+void check_bytes(const std::string& bytes, const SpecLocation& file) {
   const auto count = [&](char c) -> std::size_t {
     return std::count(bytes.begin(), bytes.end(), c);
   };
@@ -218,7 +220,7 @@ std::string with_surrogates_joined(std::string_view text) {
 
 }  // namespace
 
-NodePtr parse_yaml(const std::string& bytes, const Place& start) {
+NodePtr parse_yaml(const std::string& bytes, const SpecLocation& start) {
   check_bytes(bytes, {start.source});
   std::istringstream stream(bytes);
   TreeBuilder first(start);
@@ -239,7 +241,7 @@ NodePtr parse_yaml(const std::string& bytes, const Place& start) {
       const std::string joined = with_surrogates_joined(bytes);
       if (joined != bytes) return parse_yaml(joined, start);
     }
-    const SyntaxSlip slip = explain_syntax_error(bytes, error.mark.line + 1, error.msg);
+    const SyntaxHint slip = explain_syntax_error(bytes, error.mark.line + 1, error.msg);
     throw first.place(slip.line).error(slip.cause);
   }
   return first.root;
@@ -258,4 +260,4 @@ std::string opening_comment(std::string_view bytes) {
   return valid_utf8(comment.erase(comment.find_last_not_of('\n') + 1));
 }
 
-}  // namespace tourney::spec
+}  // namespace tourney::host

@@ -8,7 +8,7 @@
 
 #include "output/text_table.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 constexpr std::size_t most_players = 30;
@@ -49,15 +49,15 @@ std::string described(Shares sums, double opponents) {
 
 }  // namespace
 
-void print_action_shares(std::FILE* out, const spec::Tournament& tournament,
-                         const run::Tallies& tallies, const analysis::Standings& standings) {
-  const spec::Game& game = tournament.rules.game;
+void print_action_shares(std::FILE* out, const Tournament& tournament, const Tallies& tallies,
+                         const Standings& standings) {
+  const Game& game = tournament.rules.game;
   if (game.has_cooperation() || standings.empty() || standings.size() > most_players) return;
-  const analysis::SideReader reader(tournament.rules);
+  const SideReader reader(tournament.rules);
   std::map<std::uint32_t, Shares> by_entrant;
-  analysis::Field(tournament, tallies).each_meeting([&](const analysis::Meeting& meeting) {
+  PlayedPairings(tournament, tallies).each_meeting([&](const PlayedPairing& meeting) {
     if (!meeting.ranked) return;
-    const match::Tally tally = match::Tally::decode(*meeting.tally);
+    const Tally tally = Tally::decode(*meeting.tally);
     for (std::size_t seat = 0; seat < game.seats(); ++seat) {
       add(by_entrant[meeting.seating[seat]], game.actions[seat],
           reader.action_shares(tally, 1U << seat),
@@ -67,7 +67,7 @@ void print_action_shares(std::FILE* out, const spec::Tournament& tournament,
 
   constexpr auto left = TextTable::Align::left;
   TextTable table({{"Player", left}, {"Share of each action", left}});
-  for (const analysis::Standing& standing : standings) {
+  for (const Standing& standing : standings) {
     table.add({(*tournament.entrants)[standing.entrant].name,
                described(by_entrant[standing.entrant], static_cast<double>(standing.opponents))});
   }
@@ -75,4 +75,4 @@ void print_action_shares(std::FILE* out, const spec::Tournament& tournament,
   table.print(out);
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

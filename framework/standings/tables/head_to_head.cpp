@@ -9,14 +9,14 @@
 #include "output/text_table.hpp"
 #include "standings/tables/pairing_tables.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
 constexpr auto left = TextTable::Align::left;
 constexpr std::size_t widest_matrix = 14;
 constexpr std::size_t longest_list = 30;
 
-double largest_payoff(const spec::Game& game) {
+double largest_payoff(const Game& game) {
   double largest = 0;
   for (const auto& seat : game.payoffs) {
     for (const double payoff : seat) largest = std::max(largest, std::abs(payoff));
@@ -24,21 +24,21 @@ double largest_payoff(const spec::Game& game) {
   return largest;
 }
 
-void print_matrix(std::FILE* out, const spec::Tournament& tournament, const run::Tallies& tallies,
-                  const analysis::Standings& standings) {
-  const match::Figures figures(tournament.rules);
-  const analysis::Field field(tournament, tallies);
+void print_matrix(std::FILE* out, const Tournament& tournament, const Tallies& tallies,
+                  const Standings& standings) {
+  const Figures figures(tournament.rules);
+  const PlayedPairings field(tournament, tallies);
   std::map<std::pair<std::uint32_t, std::uint32_t>, double> payoffs;
-  field.each_meeting([&](const analysis::Meeting& meeting) {
+  field.each_meeting([&](const PlayedPairing& meeting) {
     for (std::size_t seat = 0; seat < 2; ++seat) {
       if (!meeting.first_seat(seat)) continue;
       payoffs[{meeting.seating[seat], meeting.seating[1 - seat]}] +=
-          meeting.weight * figures.mean(match::Tally::decode(*meeting.tally),
-                                        meeting.seats_of(seat), match::Measure::payoff);
+          meeting.weight *
+          figures.mean(Tally::decode(*meeting.tally), meeting.seats_of(seat), Measure::payoff);
     }
   });
   std::vector<std::uint32_t> order;
-  for (const analysis::Standing& standing : standings) order.push_back(standing.entrant);
+  for (const Standing& standing : standings) order.push_back(standing.entrant);
   for (const std::uint32_t entrant : field.entrants()) {
     if (std::count(order.begin(), order.end(), entrant) == 0) order.push_back(entrant);
   }
@@ -64,30 +64,30 @@ void print_matrix(std::FILE* out, const spec::Tournament& tournament, const run:
   table.print(out);
 }
 
-void list_pairings(TextTable& table, const spec::Tournament& tournament,
-                   const run::Tallies& tallies, bool by_seat) {
-  const spec::Game& game = tournament.rules.game;
-  const analysis::SideReader reader(tournament.rules);
+void list_pairings(TextTable& table, const Tournament& tournament, const Tallies& tallies,
+                   bool by_seat) {
+  const Game& game = tournament.rules.game;
+  const SideReader reader(tournament.rules);
   const double scale = largest_payoff(game);
-  analysis::Field(tournament, tallies).each_meeting([&](const analysis::Meeting& meeting) {
+  PlayedPairings(tournament, tallies).each_meeting([&](const PlayedPairing& meeting) {
     for (std::size_t seat = 0; seat < game.seats(); ++seat) {
       if (!by_seat && !meeting.first_seat(seat)) continue;
-      const analysis::Side side = reader.side(match::Tally::decode(*meeting.tally),
-                                              by_seat ? 1U << seat : meeting.seats_of(seat));
+      const Side side =
+          reader.side(Tally::decode(*meeting.tally), by_seat ? 1U << seat : meeting.seats_of(seat));
       std::vector<std::string> cells = tournament.sweep_values;
       cells.insert(cells.end(),
                    {(*tournament.entrants)[meeting.seating[seat]].name,
                     opponents(*tournament.entrants, meeting.seating, seat),
                     by_seat ? std::to_string(seat) : "", rounded(side.payoff.mean, scale),
-                    plus_minus(analysis::interval(side.payoff).ci95, scale),
+                    plus_minus(interval(side.payoff).ci95, scale),
                     rounded(side.final_payoff.mean, scale), rounded(side.conduct.cooperation, 1)});
       table.add(std::move(cells));
     }
   });
 }
 
-void print_list(std::FILE* out, const spec::Spec& spec, const run::Results& results) {
-  const spec::Game& game = spec.tournaments.front().rules.game;
+void print_list(std::FILE* out, const Spec& spec, const Results& results) {
+  const Game& game = spec.tournaments.front().rules.game;
   const bool by_seat = any_asymmetric(spec);
   std::vector<TextTable::Column> columns;
   for (const std::string& key : spec.sweep_keys) columns.push_back({key});
@@ -108,15 +108,15 @@ void print_list(std::FILE* out, const spec::Spec& spec, const run::Results& resu
 
 }  // namespace
 
-void print_head_to_head(std::FILE* out, const spec::Spec& spec, const run::Results& results,
-                        const analysis::Standings& standings) {
+void print_head_to_head(std::FILE* out, const Spec& spec, const Results& results,
+                        const Standings& standings) {
   std::size_t played = 0;
   for (const auto& tallies : results.tallies) {
     for (std::size_t i = 0; i < tallies.size(); ++i) played += tallies.kind(i) != 0 ? 1 : 0;
   }
   if (played == 0) return;
-  const spec::Tournament& first = spec.tournaments.front();
-  const spec::Game& game = first.rules.game;
+  const Tournament& first = spec.tournaments.front();
+  const Game& game = first.rules.game;
   const bool fits_matrix = spec.tournaments.size() == 1 && game.seats() == 2 &&
                            first.entrants->size() <= widest_matrix + results.disqualified.size();
   const std::size_t rows = played * (first.entrants->size() == 1 ? 1 : 2);
@@ -127,4 +127,4 @@ void print_head_to_head(std::FILE* out, const spec::Spec& spec, const run::Resul
   }
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
-bool records(const spec::Spec& spec, bool spec::Record::*what) {
+bool records(const Spec& spec, bool Record::*what) {
   return std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
-                     [&](const spec::Tournament& t) { return t.rules.record.*what; });
+                     [&](const Tournament& t) { return t.rules.record.*what; });
 }
 
 /// No two columns may share a name, and a swept key keeps its own.
-std::vector<std::string> header(const spec::Spec& spec, bool by_seat,
-                                std::vector<std::string> columns) {
+std::vector<std::string> header(const Spec& spec, bool by_seat, std::vector<std::string> columns) {
   if (std::count(spec.sweep_keys.begin(), spec.sweep_keys.end(), columns.front()) > 0) {
     columns.front() += "_played";
   }
@@ -46,8 +45,8 @@ void append_words(std::string& text, const std::vector<std::string>& names,
 
 }  // namespace
 
-PairingTables::PairingTables(const std::filesystem::path& folder, const spec::Spec& spec,
-                             const run::Results& results)
+PairingTables::PairingTables(const std::filesystem::path& folder, const Spec& spec,
+                             const Results& results)
     : spec_(spec),
       results_(results),
       by_seat_(any_asymmetric(spec)),
@@ -56,30 +55,30 @@ PairingTables::PairingTables(const std::filesystem::path& folder, const spec::Sp
       endings_(folder / "endings.csv", spec.sweep_keys,
                header(spec, by_seat_, SideRowMaker::ending_columns)) {
   if (!std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
-                   [](const spec::Tournament& t) { return t.rules.game.has_cooperation(); })) {
+                   [](const Tournament& t) { return t.rules.game.has_cooperation(); })) {
     actions_.emplace(folder / "actions.csv", spec.sweep_keys,
                      header(spec, by_seat_, SideRowMaker::action_columns));
   }
-  const auto open = [&](std::optional<CsvWriter>& table, bool spec::Record::*recorded,
-                        const char* name, const std::vector<std::string>& columns) {
+  const auto open = [&](std::optional<CsvWriter>& table, bool Record::*recorded, const char* name,
+                        const std::vector<std::string>& columns) {
     if (records(spec, recorded))
       table.emplace(folder / name, spec.sweep_keys, header(spec, by_seat_, columns));
   };
-  open(curves_, &spec::Record::curves, "curves.csv", SideRowMaker::curve_columns);
-  open(probes_, &spec::Record::probes, "probes.csv", SideRowMaker::probe_columns);
-  open(moves_, &spec::Record::moves, "moves.csv", {"repetition", "moves", "opponent_moves"});
+  open(curves_, &Record::curves, "curves.csv", SideRowMaker::curve_columns);
+  open(probes_, &Record::probes, "probes.csv", SideRowMaker::probe_columns);
+  open(moves_, &Record::moves, "moves.csv", {"repetition", "moves", "opponent_moves"});
 }
 
 void PairingTables::start(std::size_t tournament) {
   index_ = tournament;
   tournament_ = &spec_.tournaments[tournament];
   name_cells_.clear();
-  for (const spec::Entrant& entrant : *tournament_->entrants) {
+  for (const Entrant& entrant : *tournament_->entrants) {
     name_cells_.push_back(csv_cell(entrant.name));
   }
 }
 
-void PairingTables::add(const analysis::Meeting& meeting, std::size_t seat, const SideRows& rows) {
+void PairingTables::add(const PlayedPairing& meeting, std::size_t seat, const SideRows& rows) {
   side_cells_.assign(name_cells_[meeting.seating[seat]]) += ',';
   if (meeting.seating.size() == 2) {
     side_cells_ += name_cells_[meeting.seating[1 - seat]];
@@ -109,11 +108,11 @@ CsvWriter& PairingTables::row(CsvWriter& table) {
 }
 
 void PairingTables::add_moves(CsvWriter& table, std::uint64_t pairing, std::size_t seat) {
-  const spec::Game& game = tournament_->rules.game;
+  const Game& game = tournament_->rules.game;
   const std::string_view between = between_actions(game);
   std::string own;
   std::string others;
-  results_.each_match(index_, pairing, [&](const match::MatchMoves& played) {
+  results_.each_match(index_, pairing, [&](const MatchMoves& played) {
     own.clear();
     others.clear();
     for (std::size_t of = 0; of < game.seats(); ++of) {
@@ -134,4 +133,4 @@ void PairingTables::add_moves(CsvWriter& table, std::uint64_t pairing, std::size
   });
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

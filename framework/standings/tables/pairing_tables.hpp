@@ -12,14 +12,13 @@
 #include "standings/played_pairings.hpp"
 #include "standings/tables/side_rows.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// The files with rows for each side of a pairing: pairings, endings, actions, and the recorded
 /// ones.
 class PairingTables {
  public:
-  PairingTables(const std::filesystem::path& folder, const spec::Spec& spec,
-                const run::Results& results);
+  PairingTables(const std::filesystem::path& folder, const Spec& spec, const Results& results);
 
   /// Whether an entrant in several seats has a row for each, as in an asymmetric game.
   [[nodiscard]] bool by_seat() const { return by_seat_; }
@@ -29,15 +28,15 @@ class PairingTables {
 
   void start(std::size_t tournament);
   /// `seat` is the first of the side's seats.
-  void add(const analysis::Meeting& meeting, std::size_t seat, const SideRows& rows);
+  void add(const PlayedPairing& meeting, std::size_t seat, const SideRows& rows);
   void commit();
 
  private:
   CsvWriter& row(CsvWriter& table);
   void add_moves(CsvWriter& table, std::uint64_t pairing, std::size_t seat);
 
-  const spec::Spec& spec_;
-  const run::Results& results_;
+  const Spec& spec_;
+  const Results& results_;
   bool by_seat_;
   CsvWriter pairings_;
   CsvWriter endings_;
@@ -47,10 +46,10 @@ class PairingTables {
   std::optional<CsvWriter> moves_;
 
   std::size_t index_ = 0;
-  const spec::Tournament* tournament_ = nullptr;
+  const Tournament* tournament_ = nullptr;
   std::vector<std::string> name_cells_;
   /// The present side's player, opponent and seat.
   std::string side_cells_;
 };
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -11,15 +11,15 @@
 #include "standings/ratings.hpp"
 #include "standings/tables/pairing_tables.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
-bool any_pools(const spec::Spec& spec) {
+bool any_pools(const Spec& spec) {
   return std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
-                     [](const spec::Tournament& t) { return t.pairings.has_pools(); });
+                     [](const Tournament& t) { return t.pairings.has_pools(); });
 }
 
-CsvWriter leaderboard_table(const std::filesystem::path& folder, const spec::Spec& spec) {
+CsvWriter leaderboard_table(const std::filesystem::path& folder, const Spec& spec) {
   std::vector<std::string> columns = {"rank",
                                       "relative_rank",
                                       "player",
@@ -39,9 +39,9 @@ CsvWriter leaderboard_table(const std::filesystem::path& folder, const spec::Spe
   return {folder / "leaderboard.csv", spec.sweep_keys, columns};
 }
 
-void add_standing(CsvWriter& table, const spec::Tournament& tournament,
-                  const analysis::Standing& standing, bool with_pool) {
-  const spec::Entrant& entrant = (*tournament.entrants)[standing.entrant];
+void add_standing(CsvWriter& table, const Tournament& tournament, const Standing& standing,
+                  bool with_pool) {
+  const Entrant& entrant = (*tournament.entrants)[standing.entrant];
   table.row(tournament.sweep_values)
       .integer(standing.rank.rank)
       .integer(standing.relative_rank.rank)
@@ -62,12 +62,12 @@ void add_standing(CsvWriter& table, const spec::Tournament& tournament,
   table.cells(rank_words(tournament.rank_by).column).integer(standing.opponents);
   table.text(entrant.family);
   if (!with_pool) return;
-  table.cells(standing.pool == spec::Pool::rows      ? "rows"
-              : standing.pool == spec::Pool::columns ? "columns"
-                                                     : "");
+  table.cells(standing.pool == RankingPool::rows      ? "rows"
+              : standing.pool == RankingPool::columns ? "columns"
+                                                      : "");
 }
 
-CsvWriter players_table(const std::filesystem::path& folder, const spec::Spec& spec) {
+CsvWriter players_table(const std::filesystem::path& folder, const Spec& spec) {
   return {
       folder / "players.csv",
       spec.sweep_keys,
@@ -76,8 +76,8 @@ CsvWriter players_table(const std::filesystem::path& folder, const spec::Spec& s
        "cooperation_after_dd", "good_partner", "eigenjesus", "eigenmoses"}};
 }
 
-void add_player(CsvWriter& table, const spec::Tournament& tournament,
-                const analysis::Standing& standing, const analysis::Rating& rating) {
+void add_player(CsvWriter& table, const Tournament& tournament, const Standing& standing,
+                const Rating& rating) {
   table.row(tournament.sweep_values)
       .text((*tournament.entrants)[standing.entrant].name)
       .number(standing.win_rate.mean * static_cast<double>(standing.opponents))
@@ -89,12 +89,12 @@ void add_player(CsvWriter& table, const spec::Tournament& tournament,
 }
 
 /// Reads each tally once, for all three of its users.
-void read_meetings(const spec::Rules& rules, const analysis::Field& field, PairingTables& tables,
-                   analysis::Leaderboard& leaderboard, analysis::Ratings& ratings) {
+void read_meetings(const Rules& rules, const PlayedPairings& field, PairingTables& tables,
+                   Leaderboard& leaderboard, Ratings& ratings) {
   SideRowMaker maker(rules, tables.has_actions());
-  field.each_meeting([&](const analysis::Meeting& meeting) {
+  field.each_meeting([&](const PlayedPairing& meeting) {
     for (std::size_t seat = 0; seat < meeting.seating.size(); ++seat) {
-      const match::Seats seats = meeting.seats_of(seat);
+      const Seats seats = meeting.seats_of(seat);
       const bool split = tables.by_seat() && !std::has_single_bit(seats);
       if (split) tables.add(meeting, seat, maker.rows(meeting, 1U << seat));
       if (!meeting.first_seat(seat)) continue;
@@ -107,21 +107,21 @@ void read_meetings(const spec::Rules& rules, const analysis::Field& field, Pairi
   ratings.finish();
 }
 
-std::vector<analysis::Standings> write_tables(const std::filesystem::path& folder,
-                                              const spec::Spec& spec, const run::Results& results) {
+std::vector<Standings> write_tables(const std::filesystem::path& folder, const Spec& spec,
+                                    const Results& results) {
   PairingTables pairing_tables(folder, spec, results);
   CsvWriter players = players_table(folder, spec);
   CsvWriter leaders = leaderboard_table(folder, spec);
   const bool with_pools = any_pools(spec);
-  std::vector<analysis::Standings> all;
+  std::vector<Standings> all;
   for (std::size_t index = 0; index < spec.tournaments.size(); ++index) {
-    const spec::Tournament& tournament = spec.tournaments[index];
-    const analysis::Field field(tournament, results.tallies.at(index));
-    analysis::Leaderboard leaderboard(tournament);
-    analysis::Ratings ratings(tournament, field);
+    const Tournament& tournament = spec.tournaments[index];
+    const PlayedPairings field(tournament, results.tallies.at(index));
+    Leaderboard leaderboard(tournament);
+    Ratings ratings(tournament, field);
     pairing_tables.start(index);
     read_meetings(tournament.rules, field, pairing_tables, leaderboard, ratings);
-    for (const analysis::Standing& standing : all.emplace_back(leaderboard.standings(field))) {
+    for (const Standing& standing : all.emplace_back(leaderboard.standings(field))) {
       add_standing(leaders, tournament, standing, with_pools);
       add_player(players, tournament, standing, ratings.of(standing.entrant));
     }
@@ -134,14 +134,13 @@ std::vector<analysis::Standings> write_tables(const std::filesystem::path& folde
 
 }  // namespace
 
-std::vector<analysis::Standings> write_results(const std::filesystem::path& folder,
-                                               const spec::Spec& spec,
-                                               const run::Results& results) {
-  const run::Stopwatch clock;
-  std::vector<analysis::Standings> standings = write_tables(folder, spec, results);
+std::vector<Standings> write_results(const std::filesystem::path& folder, const Spec& spec,
+                                     const Results& results) {
+  const Stopwatch clock;
+  std::vector<Standings> standings = write_tables(folder, spec, results);
   write_manifest(folder, spec, {.complete = true, .results = &results, .seconds = clock.seconds()});
   write_page(folder);
   return standings;
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -8,11 +8,11 @@
 #include "run/results.hpp"
 #include "standings/standings.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// All that `run` and `merge` leave: the tables, a complete manifest and report.html. Returns the
 /// standings of each tournament.
-std::vector<analysis::Standings> write_results(const std::filesystem::path& folder,
-                                               const spec::Spec& spec, const run::Results& results);
+std::vector<Standings> write_results(const std::filesystem::path& folder, const Spec& spec,
+                                     const Results& results);
 
-}  // namespace tourney::report
+}  // namespace tourney::host

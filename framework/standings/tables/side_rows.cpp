@@ -8,16 +8,13 @@
 #include "output/csv_writer.hpp"
 #include "tally/interval.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
-
-using match::Measure;
-using match::Window;
 
 /// About 40 MB.
 constexpr std::size_t most_kept_rows = 160'000;
 
-double error(const match::Estimate& estimate) { return estimate.se.value_or(NAN); }
+double error(const Estimate& estimate) { return estimate.se.value_or(NAN); }
 
 void append(std::string& cells, std::initializer_list<double> figures) {
   for (const double figure : figures) append_number(cells += ',', figure);
@@ -25,7 +22,7 @@ void append(std::string& cells, std::initializer_list<double> figures) {
 
 }  // namespace
 
-std::string_view between_actions(const spec::Game& game) {
+std::string_view between_actions(const Game& game) {
   for (const auto& names : game.actions) {
     for (const std::string& name : names) {
       if (name.size() != 1 || std::isalpha(static_cast<unsigned char>(name[0])) == 0) return "|";
@@ -34,21 +31,21 @@ std::string_view between_actions(const spec::Game& game) {
   return "";
 }
 
-SideRowMaker::SideRowMaker(const spec::Rules& rules, bool with_actions)
+SideRowMaker::SideRowMaker(const Rules& rules, bool with_actions)
     : rules_(rules),
       reader_(rules),
       figures_(reader_.figures()),
       between_actions_(between_actions(rules.game)),
       with_actions_(with_actions) {}
 
-const SideRows& SideRowMaker::rows(const analysis::Meeting& meeting, match::Seats seats) {
+const SideRows& SideRowMaker::rows(const PlayedPairing& meeting, Seats seats) {
   if (meeting.kind < kept_.size()) {
     for (const SideRows& known : kept_[meeting.kind]) {
       if (known.seats == seats) return known;
     }
   }
 
-  if (decoded_ != meeting.kind) tally_ = match::Tally::decode(*meeting.tally);
+  if (decoded_ != meeting.kind) tally_ = Tally::decode(*meeting.tally);
   decoded_ = meeting.kind;
   made_.seats = seats;
   made_.side = reader_.side(tally_, seats);
@@ -66,9 +63,9 @@ const SideRows& SideRowMaker::rows(const analysis::Meeting& meeting, match::Seat
   return made_;
 }
 
-match::Estimate SideRowMaker::cooperation(Measure measure, Window window) const {
+Estimate SideRowMaker::cooperation(Measure measure, Window window) const {
   return reader_.has_cooperation() ? figures_.estimate(tally_, made_.seats, measure, window)
-                                   : match::Estimate{NAN, std::nullopt};
+                                   : Estimate{NAN, std::nullopt};
 }
 
 const std::vector<std::string> SideRowMaker::pairing_columns = {"repetitions",
@@ -89,10 +86,10 @@ const std::vector<std::string> SideRowMaker::pairing_columns = {"repetitions",
                                                                 "settle_round"};
 
 void SideRowMaker::make_pairing() {
-  const analysis::Side& side = made_.side;
+  const Side& side = made_.side;
   const auto mean = [&](Measure measure) { return figures_.mean(tally_, made_.seats, measure); };
   const double mutual = reader_.has_cooperation() ? mean(Measure::mutual_cooperation) : NAN;
-  const match::Estimate final_mutual = cooperation(Measure::mutual_cooperation, Window::last());
+  const Estimate final_mutual = cooperation(Measure::mutual_cooperation, Window::last());
   made_.pairing.assign(std::to_string(side.repetitions));
   append(made_.pairing,
          {side.payoff.mean, error(side.payoff), mean(Measure::opponent_payoff), side.relative.mean,
@@ -103,7 +100,7 @@ void SideRowMaker::make_pairing() {
 
 // An entrant's later seat swaps places with its first, so the actions follow `opponent`'s order.
 std::string SideRowMaker::ending(std::size_t outcome, std::size_t seat) const {
-  const spec::Game& game = rules_.game;
+  const Game& game = rules_.game;
   const std::size_t first = std::countr_zero(made_.seats);
   const auto action = [&](std::size_t of) -> const std::string& {
     return game.actions[of][game.action_of(outcome, of)];
@@ -118,7 +115,7 @@ std::string SideRowMaker::ending(std::size_t outcome, std::size_t seat) const {
 const std::vector<std::string> SideRowMaker::ending_columns = {"ending", "share"};
 
 void SideRowMaker::make_endings() {
-  const std::span<const match::Count> counts = figures_.endings(tally_);
+  const std::span<const Count> counts = figures_.endings(tally_);
   const auto matches = static_cast<double>(made_.side.repetitions);
   double unsettled = matches;
   endings_.clear();
@@ -126,7 +123,7 @@ void SideRowMaker::make_endings() {
     if (counts[outcome] == 0) continue;
     const auto count = static_cast<double>(counts[outcome]);
     unsettled -= count;
-    for (match::Seats rest = made_.seats; rest != 0; rest &= rest - 1) {
+    for (Seats rest = made_.seats; rest != 0; rest &= rest - 1) {
       endings_.emplace_back(ending(outcome, std::countr_zero(rest)), count);
     }
   }
@@ -164,21 +161,21 @@ void SideRowMaker::make_curves() {
   for (std::size_t point = 0; point < figures_.points().size(); ++point) {
     const Window window = Window::curve(point);
     if (figures_.rounds(tally_, window) == 0) continue;
-    const match::Estimate payoff = figures_.estimate(tally_, made_.seats, Measure::payoff, window);
+    const Estimate payoff = figures_.estimate(tally_, made_.seats, Measure::payoff, window);
     const double theirs = figures_.mean(tally_, made_.seats, Measure::opponent_payoff, window);
-    const match::Estimate own = cooperation(Measure::cooperation, window);
-    const match::Estimate mutual = cooperation(Measure::mutual_cooperation, window);
+    const Estimate own = cooperation(Measure::cooperation, window);
+    const Estimate mutual = cooperation(Measure::mutual_cooperation, window);
     append(made_.curves.emplace_back(std::to_string(figures_.points()[point])),
            {payoff.mean, error(payoff), theirs, own.mean, error(own), mutual.mean, error(mutual),
-            analysis::interval(payoff).ci95, analysis::interval(own).ci95});
+            interval(payoff).ci95, interval(own).ci95});
   }
 }
 
 const std::vector<std::string> SideRowMaker::probe_columns = {"round", "probe", "value"};
 
 void SideRowMaker::make_probes() {
-  std::map<std::string, std::vector<const match::ProbeSums*>> by_name;
-  for (const match::ProbeSums& probe : tally_.probes) {
+  std::map<std::string, std::vector<const ProbeSums*>> by_name;
+  for (const ProbeSums& probe : tally_.probes) {
     if ((made_.seats >> probe.seat & 1) != 0) by_name[probe.name].push_back(&probe);
   }
   made_.probes.clear();
@@ -187,7 +184,7 @@ void SideRowMaker::make_probes() {
     for (std::size_t point = 0; point < figures_.points().size(); ++point) {
       double sum = 0;
       int count = 0;
-      for (const match::ProbeSums* probe : seats) {
+      for (const ProbeSums* probe : seats) {
         const double value = probe->mean(point);
         if (std::isnan(value)) continue;
         sum += value;
@@ -200,4 +197,4 @@ void SideRowMaker::make_probes() {
   }
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -7,12 +7,12 @@
 #include "standings/played_pairings.hpp"
 #include "standings/side.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// A side's figures, and its rows in each table from the column after its names on.
 struct SideRows {
-  match::Seats seats = 0;
-  analysis::Side side;
+  Seats seats = 0;
+  Side side;
   std::string pairing;
   std::vector<std::string> endings;
   std::vector<std::string> actions;
@@ -21,7 +21,7 @@ struct SideRows {
 };
 
 /// What stands between two actions in a cell: nothing if each is one letter.
-std::string_view between_actions(const spec::Game& game);
+std::string_view between_actions(const Game& game);
 
 /// Turns the tallies of one tournament into rows. Those of a tally without chance are kept, since
 /// in a large field it is likely to come again.
@@ -33,10 +33,10 @@ class SideRowMaker {
   static const std::vector<std::string> curve_columns;
   static const std::vector<std::string> probe_columns;
 
-  SideRowMaker(const spec::Rules& rules, bool with_actions);
+  SideRowMaker(const Rules& rules, bool with_actions);
 
   /// Valid until the next call.
-  const SideRows& rows(const analysis::Meeting& meeting, match::Seats seats);
+  const SideRows& rows(const PlayedPairing& meeting, Seats seats);
 
  private:
   void make_pairing();
@@ -45,17 +45,17 @@ class SideRowMaker {
   void make_curves();
   void make_probes();
   [[nodiscard]] std::string ending(std::size_t outcome, std::size_t seat) const;
-  [[nodiscard]] match::Estimate cooperation(match::Measure measure, match::Window window) const;
+  [[nodiscard]] Estimate cooperation(Measure measure, Window window) const;
 
-  const spec::Rules& rules_;
-  analysis::SideReader reader_;
-  const match::Figures& figures_;
+  const Rules& rules_;
+  SideReader reader_;
+  const Figures& figures_;
   std::string_view between_actions_;
   bool with_actions_;
 
   /// The kind of `tally_`.
   std::uint32_t decoded_ = 0;
-  match::Tally tally_;
+  Tally tally_;
   SideRows made_;
   std::vector<std::pair<std::string, double>> endings_;
 
@@ -64,4 +64,4 @@ class SideRowMaker {
   std::size_t kept_rows_ = 0;
 };
 
-}  // namespace tourney::report
+}  // namespace tourney::host

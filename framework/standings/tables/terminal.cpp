@@ -12,17 +12,13 @@
 #include "standings/tables/action_shares.hpp"
 #include "standings/tables/head_to_head.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 namespace {
 
-using analysis::Interval;
-using analysis::Rank;
-using analysis::Standing;
-using analysis::Standings;
 /// The standings of one pool.
 using Members = std::span<const Standing>;
 
-constexpr std::array pools = {spec::Pool::everyone, spec::Pool::rows, spec::Pool::columns};
+constexpr std::array pools = {RankingPool::everyone, RankingPool::rows, RankingPool::columns};
 constexpr auto left = TextTable::Align::left;
 /// A longer list shows only its top.
 constexpr std::size_t whole_list = 30;
@@ -57,9 +53,9 @@ std::vector<const Standing*> top_by(Members standings, Rank Standing::*rank) {
   return top;
 }
 
-void print_leaderboard(std::FILE* out, const spec::Tournament& tournament, Members standings,
-                       spec::RankBy rule, Rank Standing::*rank) {
-  const auto figure = analysis::ranked_figure(rule);
+void print_leaderboard(std::FILE* out, const Tournament& tournament, Members standings, RankBy rule,
+                       Rank Standing::*rank) {
+  const auto figure = ranked_figure(rule);
   const double scale = scale_of(standings, figure);
   const std::vector<const Standing*> top = top_by(standings, rank);
   const bool open = std::any_of(top.begin(), top.end(),
@@ -84,32 +80,31 @@ void print_leaderboard(std::FILE* out, const spec::Tournament& tournament, Membe
 }
 
 /// The figures that stand in for the leaderboards of a pool of one.
-std::vector<spec::RankBy> lone_figures(spec::RankBy rule) {
-  std::vector rules = {spec::RankBy::average, spec::RankBy::final_window, spec::RankBy::relative};
+std::vector<RankBy> lone_figures(RankBy rule) {
+  std::vector rules = {RankBy::average, RankBy::final_window, RankBy::relative};
   if (std::count(rules.begin(), rules.end(), rule) == 0) rules.push_back(rule);
   return rules;
 }
 
-void add_lone_columns(std::vector<TextTable::Column>& columns, spec::RankBy rule) {
+void add_lone_columns(std::vector<TextTable::Column>& columns, RankBy rule) {
   columns.push_back({"Player", left});
-  for (const spec::RankBy figure : lone_figures(rule)) {
+  for (const RankBy figure : lone_figures(rule)) {
     columns.insert(columns.end(), {{rank_words(figure).title}, {"95%"}});
   }
 }
 
-void add_lone_cells(std::vector<std::string>& cells, const spec::Tournament& tournament,
-                    const Standing& standing, spec::RankBy rule) {
+void add_lone_cells(std::vector<std::string>& cells, const Tournament& tournament,
+                    const Standing& standing, RankBy rule) {
   cells.push_back((*tournament.entrants)[standing.entrant].name);
-  for (const spec::RankBy shown : lone_figures(rule)) {
-    const auto figure = analysis::ranked_figure(shown);
+  for (const RankBy shown : lone_figures(rule)) {
+    const auto figure = ranked_figure(shown);
     const double scale = scale_of({&standing, 1}, figure);
     cells.push_back(rounded((standing.*figure).mean, scale));
     cells.push_back(plus_minus((standing.*figure).ci95, scale));
   }
 }
 
-void print_lone_player(std::FILE* out, const spec::Tournament& tournament,
-                       const Standing& standing) {
+void print_lone_player(std::FILE* out, const Tournament& tournament, const Standing& standing) {
   std::vector<TextTable::Column> columns;
   add_lone_columns(columns, tournament.rank_by);
   std::vector<std::string> cells;
@@ -120,30 +115,30 @@ void print_lone_player(std::FILE* out, const spec::Tournament& tournament,
   table.print(out);
 }
 
-void print_pool_heading(std::FILE* out, spec::Pool pool) {
-  if (pool == spec::Pool::rows) fmt::print(out, "\nThe rows, against the columns:\n");
-  if (pool == spec::Pool::columns) fmt::print(out, "\nThe columns, against the rows:\n");
+void print_pool_heading(std::FILE* out, RankingPool pool) {
+  if (pool == RankingPool::rows) fmt::print(out, "\nThe rows, against the columns:\n");
+  if (pool == RankingPool::columns) fmt::print(out, "\nThe columns, against the rows:\n");
 }
 
 /// When the spec ranks by relative payoff, average payoff makes the second leaderboard.
-void print_leaderboards(std::FILE* out, const spec::Tournament& tournament, Members standings) {
+void print_leaderboards(std::FILE* out, const Tournament& tournament, Members standings) {
   if (standings.empty()) return;
   print_pool_heading(out, standings.front().pool);
   if (standings.size() == 1) return print_lone_player(out, tournament, standings.front());
   print_leaderboard(out, tournament, standings, tournament.rank_by, &Standing::rank);
-  if (tournament.rank_by == spec::RankBy::relative) {
+  if (tournament.rank_by == RankBy::relative) {
     Standings by_average(standings.begin(), standings.end());
-    analysis::assign_ranks(by_average, spec::RankBy::average);
-    print_leaderboard(out, tournament, by_average, spec::RankBy::average, &Standing::rank);
+    assign_ranks(by_average, RankBy::average);
+    print_leaderboard(out, tournament, by_average, RankBy::average, &Standing::rank);
   } else {
-    print_leaderboard(out, tournament, standings, spec::RankBy::relative, &Standing::relative_rank);
+    print_leaderboard(out, tournament, standings, RankBy::relative, &Standing::relative_rank);
   }
 }
 
 /// Returns whether others could rank first.
-bool add_winner(std::vector<std::string>& cells, const spec::Tournament& tournament,
-                Members standings, spec::RankBy rule, Rank Standing::*rank) {
-  const auto figure = analysis::ranked_figure(rule);
+bool add_winner(std::vector<std::string>& cells, const Tournament& tournament, Members standings,
+                RankBy rule, Rank Standing::*rank) {
+  const auto figure = ranked_figure(rule);
   const double scale = scale_of(standings, figure);
   const Standing& first = *top_by(standings, rank).front();
   const auto rivals = std::count_if(standings.begin(), standings.end(), [&](const Standing& other) {
@@ -156,23 +151,23 @@ bool add_winner(std::vector<std::string>& cells, const spec::Tournament& tournam
   return rivals > 0;
 }
 
-std::size_t largest_size(const std::vector<Standings>& all, spec::Pool pool) {
+std::size_t largest_size(const std::vector<Standings>& all, RankingPool pool) {
   std::size_t largest = 0;
   for (const Standings& one : all) largest = std::max(largest, in_pool(one, pool).size());
   return largest;
 }
 
 /// A line for each tournament: the pool's winners, or the figures of its only member.
-void print_sweep(std::FILE* out, const spec::Spec& spec, const std::vector<Standings>& all,
-                 spec::Pool pool) {
+void print_sweep(std::FILE* out, const Spec& spec, const std::vector<Standings>& all,
+                 RankingPool pool) {
   const std::size_t players = largest_size(all, pool);
   if (players == 0) return;
   print_pool_heading(out, pool);
   std::vector<TextTable::Column> columns;
   for (const std::string& key : spec.sweep_keys) columns.push_back({key});
-  const spec::RankBy rule = spec.tournaments.front().rank_by;
+  const RankBy rule = spec.tournaments.front().rank_by;
   const bool one_rule = std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
-                                    [&](const spec::Tournament& t) { return t.rank_by == rule; });
+                                    [&](const Tournament& t) { return t.rank_by == rule; });
   if (players == 1) {
     add_lone_columns(columns, rule);
   } else {
@@ -187,7 +182,7 @@ void print_sweep(std::FILE* out, const spec::Spec& spec, const std::vector<Stand
   const std::size_t shown = shown_of(all.size());
   bool contested = false;
   for (std::size_t index = 0; index < shown; ++index) {
-    const spec::Tournament& tournament = spec.tournaments[index];
+    const Tournament& tournament = spec.tournaments[index];
     std::vector<std::string> cells = tournament.sweep_values;
     const Members members = in_pool(all[index], pool);
     if (!members.empty() && players == 1) {
@@ -195,7 +190,7 @@ void print_sweep(std::FILE* out, const spec::Spec& spec, const std::vector<Stand
     } else if (!members.empty()) {
       contested |= add_winner(cells, tournament, members, tournament.rank_by, &Standing::rank);
       contested |=
-          add_winner(cells, tournament, members, spec::RankBy::relative, &Standing::relative_rank);
+          add_winner(cells, tournament, members, RankBy::relative, &Standing::relative_rank);
     }
     cells.resize(columns.size());
     table.add(std::move(cells));
@@ -209,7 +204,7 @@ void print_sweep(std::FILE* out, const spec::Spec& spec, const std::vector<Stand
   if (contested) fmt::print(out, "  (+N) counts the other players that could rank first.\n");
 }
 
-void print_sweep_values(std::FILE* out, const spec::Spec& spec, std::size_t index) {
+void print_sweep_values(std::FILE* out, const Spec& spec, std::size_t index) {
   std::string values;
   for (std::size_t key = 0; key < spec.sweep_keys.size(); ++key) {
     values += fmt::format("{}{} = {}", key > 0 ? ", " : "", spec.sweep_keys[key],
@@ -218,13 +213,13 @@ void print_sweep_values(std::FILE* out, const spec::Spec& spec, std::size_t inde
   if (!values.empty()) fmt::print(out, "\nWith {}:\n", printable(values));
 }
 
-void print_rules(std::FILE* out, const spec::Spec& spec, const std::vector<Standings>& all) {
+void print_rules(std::FILE* out, const Spec& spec, const std::vector<Standings>& all) {
   if (const std::string warning = exploring_warning(spec); !warning.empty()) {
     fmt::print(out, "\n{}\n", printable(warning));
   }
   fmt::print(out, "\n");
   const bool contest = std::any_of(pools.begin(), pools.end(),
-                                   [&](spec::Pool pool) { return largest_size(all, pool) > 1; });
+                                   [&](RankingPool pool) { return largest_size(all, pool) > 1; });
   if (contest) {
     for (const std::string& rule : ranking_rules(spec)) fmt::print(out, "{}\n", rule);
   } else {
@@ -237,7 +232,7 @@ void print_rules(std::FILE* out, const spec::Spec& spec, const std::vector<Stand
   if (unknown) fmt::print(out, "? marks a figure with no interval: it needs two repetitions.\n");
 }
 
-void print_absent(std::FILE* out, const spec::Tournament& tournament, const run::Results& results,
+void print_absent(std::FILE* out, const Tournament& tournament, const Results& results,
                   const Standings& standings) {
   std::vector<bool> ranked(tournament.entrants->size());
   for (const Standing& standing : standings) ranked[standing.entrant] = true;
@@ -253,7 +248,7 @@ void print_absent(std::FILE* out, const spec::Tournament& tournament, const run:
   }
   if (absent > 5) names += " and " + counted(absent - 5, "other");
   if (absent > 0) fmt::print(out, "Not ranked, for want of a ranked pairing: {}.\n", names);
-  for (const run::Disqualification& gone : results.disqualified) {
+  for (const Disqualification& gone : results.disqualified) {
     fmt::print(out, "Disqualified, and left out with all its pairings: {}.\n",
                printable(gone.entrant));
   }
@@ -261,17 +256,17 @@ void print_absent(std::FILE* out, const spec::Tournament& tournament, const run:
 
 }  // namespace
 
-void print_standings(std::FILE* out, const std::filesystem::path& folder, const spec::Spec& spec,
-                     const run::Results& results, const std::vector<Standings>& standings) {
+void print_standings(std::FILE* out, const std::filesystem::path& folder, const Spec& spec,
+                     const Results& results, const std::vector<Standings>& standings) {
   fmt::print(out, "{}: {}\n", printable(spec.name), printable(conditions(spec)));
   const bool ranked = std::any_of(standings.begin(), standings.end(),
                                   [](const Standings& one) { return !one.empty(); });
   if (ranked && standings.size() > whole_sweep) {
-    for (const spec::Pool pool : pools) print_sweep(out, spec, standings, pool);
+    for (const RankingPool pool : pools) print_sweep(out, spec, standings, pool);
   } else if (ranked) {
     for (std::size_t index = 0; index < standings.size(); ++index) {
       print_sweep_values(out, spec, index);
-      for (const spec::Pool pool : pools) {
+      for (const RankingPool pool : pools) {
         print_leaderboards(out, spec.tournaments[index], in_pool(standings[index], pool));
       }
       print_action_shares(out, spec.tournaments[index], results.tallies[index], standings[index]);
@@ -284,4 +279,4 @@ void print_standings(std::FILE* out, const std::filesystem::path& folder, const 
              (folder / "report.html").string());
 }
 
-}  // namespace tourney::report
+}  // namespace tourney::host

@@ -8,11 +8,10 @@
 #include "run/results.hpp"
 #include "standings/standings.hpp"
 
-namespace tourney::report {
+namespace tourney::host {
 
 /// The leaderboards with their rules, who was disqualified (by name only), and where the files are.
-void print_standings(std::FILE* out, const std::filesystem::path& folder, const spec::Spec& spec,
-                     const run::Results& results,
-                     const std::vector<analysis::Standings>& standings);
+void print_standings(std::FILE* out, const std::filesystem::path& folder, const Spec& spec,
+                     const Results& results, const std::vector<Standings>& standings);
 
-}  // namespace tourney::report
+}  // namespace tourney::host
