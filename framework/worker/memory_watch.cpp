@@ -1,6 +1,7 @@
 #include "worker/memory_watch.hpp"
 
 #include <fcntl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -96,7 +97,7 @@ void start_memory_watch(TaskMarker& marker) {
   sigevent event{};
   event.sigev_notify = SIGEV_THREAD_ID;
   event.sigev_signo = SIGVTALRM;
-  event._sigev_un._tid = gettid();
+  event._sigev_un._tid = static_cast<pid_t>(syscall(SYS_gettid));  // glibc 2.28 has no gettid.
   timer_t timer{};
   constexpr timespec period{0, 10'000'000};
   constexpr itimerspec periodic{period, period};

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -42,7 +43,7 @@ void on_fault_in_child(int signal, siginfo_t* fault, void* /*context*/) {
 void before_fork() {
   // The child would print the buffered text again.
   std::fflush(stdout);
-  forked_by_main_thread = gettid() == worker;
+  forked_by_main_thread = syscall(SYS_gettid) == worker;
   if (getpid() == worker) {
     forked_in_batch = shared_trail->seat != TaskMarker::host && shared_trail->lanes > 1;
   } else if (forked_in_batch) {

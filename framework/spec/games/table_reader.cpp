@@ -140,8 +140,8 @@ class TableReader {
   }
 
   void read_matrices(const Field& table) {
-    std::vector<Field> matrices{table};
-    if (depth_of(*table.node()) > game_.seats()) matrices = table.items();
+    std::vector<Field> matrices =
+        depth_of(*table.node()) > game_.seats() ? table.items() : std::vector<Field>{table};
     if (matrices.size() > 1) matrices = list_of(table, game_.seats(), "matrix for each seat");
     for (std::size_t seat = 0; seat < matrices.size(); ++seat) {
       std::vector<Field> values;
