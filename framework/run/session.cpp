@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "model/error.hpp"
+#include "model/seats.hpp"
 #include "run/learning_time.hpp"
 #include "worker/discovery.hpp"
 #include "worker/task.hpp"
@@ -25,7 +26,7 @@ struct ValidateTask {
   Rules rules;
   std::vector<TaskEntrant> entries;
   /// For each entry, a bit for each seat that it takes.
-  std::vector<std::uint32_t> seats;
+  std::vector<Seats> seats;
 
   void serialize(auto& archive) { archive(rules, entries, seats); }
   void perform(WorkerContext& context, const Send<Reply>& send) const {
@@ -42,14 +43,10 @@ struct ValidateTask {
 };
 const bool offered = offer_task<ValidateTask>();
 
-std::vector<std::uint32_t> seats_taken(const Tournament& tournament) {
+/// For each entrant, the seats to set it up in. The first stands for all in a symmetric game.
+std::vector<Seats> seats_to_validate(const Tournament& tournament) {
   const bool any_seat = tournament.pairings.size() == 0 || tournament.rules.game.symmetric();
-  std::vector<std::uint32_t> seats(tournament.entrants->size(), any_seat ? 1 : 0);
-  for (std::uint64_t p = 0; !any_seat && p < tournament.pairings.size(); ++p) {
-    const Pairing seating = tournament.pairings[p];
-    for (std::size_t seat = 0; seat < seating.size(); ++seat) seats[seating[seat]] |= 1U << seat;
-  }
-  return seats;
+  return any_seat ? std::vector<Seats>(tournament.entrants->size(), 1) : seats_held(tournament);
 }
 
 /// Some entrants of one tournament.
@@ -57,7 +54,7 @@ struct EntrantRange {
   const Spec* spec;
   const Tournament* tournament;
   std::size_t first;
-  std::vector<std::uint32_t> seats;
+  std::vector<Seats> seats;
 };
 
 /// A crash here is no fault of the spec, and disqualifies the entrant when it plays. Halving the
@@ -87,7 +84,7 @@ void validate_entrants(const Spec& spec, Pool& pool) {
   constexpr std::size_t most = 4096;
   std::vector<EntrantRange> ranges;
   for (const Tournament& tournament : spec.tournaments) {
-    const std::vector<std::uint32_t> seats = seats_taken(tournament);
+    const std::vector<Seats> seats = seats_to_validate(tournament);
     for (std::size_t first = 0; first < seats.size(); first += most) {
       const auto* begin = &seats[first];
       ranges.push_back(

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/seats.hpp"
+
 namespace tourney::host {
 
 std::uint64_t checkpoint_from(std::uint64_t repetitions) {
@@ -24,10 +26,7 @@ bool is_precise(const Tournament& tournament, std::uint64_t pairing, const Figur
   const bool interchangeable = tournament.rules.game.symmetric();
   for (std::size_t seat = 0; seat < seating.size(); ++seat) {
     // The seats that one row of pairings.csv averages.
-    Seats side = 1U << seat;
-    for (std::size_t other = 0; interchangeable && other < seating.size(); ++other) {
-      if (seating[other] == seating[seat]) side |= 1U << other;
-    }
+    const Seats side = interchangeable ? seats_held(seating, seat) : 1U << seat;
     const auto error = figures.estimate(tally, side, Measure::payoff).se;
     if (!error || *error > tournament.precision) return false;
   }
