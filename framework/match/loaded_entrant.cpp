@@ -7,11 +7,12 @@
 namespace tourney::host {
 
 LoadedEntrant::LoadedEntrant(const tourney_strategy& strategy, std::string_view name,
-                             std::vector<Value> parameters)
+                             std::vector<Value> parameters, std::string_view stream_key)
     : strategy_(&strategy),
       name_(name),
       parameters_(std::move(parameters)),
-      identity_(XXH64(name.data(), name.size(), 0)) {
+      stream_key_(stream_key.empty() ? name : stream_key),
+      stream_hash_(XXH64(stream_key_.data(), stream_key_.size(), 0)) {
   values_.reserve(parameters_.size());
   for (const Value& value : parameters_) {
     values_.push_back({value.integer, value.real, value.text.c_str()});

@@ -14,9 +14,10 @@ namespace tourney::host {
 /// An entrant whose strategy is loaded in this process.
 class LoadedEntrant {
  public:
-  /// `parameters` has a value for each of the strategy's, in its order.
+  /// `parameters` has a value for each of the strategy's, in its order. An empty `stream_key`
+  /// stands for the name.
   LoadedEntrant(const tourney_strategy& strategy, std::string_view name,
-                std::vector<Value> parameters);
+                std::vector<Value> parameters, std::string_view stream_key = {});
   LoadedEntrant(const LoadedEntrant&) = delete;
   LoadedEntrant(LoadedEntrant&&) = default;
   LoadedEntrant& operator=(const LoadedEntrant&) = delete;
@@ -26,8 +27,8 @@ class LoadedEntrant {
   [[nodiscard]] const tourney_strategy& strategy() const { return *strategy_; }
   [[nodiscard]] const tourney_value* values() const { return values_.data(); }
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// A hash of its name.
-  [[nodiscard]] std::uint64_t identity() const { return identity_; }
+  [[nodiscard]] const std::string& stream_key() const { return stream_key_; }
+  [[nodiscard]] std::uint64_t stream_hash() const { return stream_hash_; }
   /// Whether the two can take one seat in different lanes of a batch.
   [[nodiscard]] bool batches_with(const LoadedEntrant& other) const;
 
@@ -43,7 +44,8 @@ class LoadedEntrant {
   std::string name_;
   std::vector<Value> parameters_;
   std::vector<tourney_value> values_;
-  std::uint64_t identity_;
+  std::string stream_key_;
+  std::uint64_t stream_hash_;
 };
 
 }  // namespace tourney::host

@@ -13,9 +13,9 @@ namespace tourney::host {
 
 enum class Purpose : std::uint64_t { player, noise, replacement, opening, length };
 
-/// The keys of a pairing's random streams. They follow from the seed and the entrants' names and
-/// from nothing else, so any match can be played alone. A stream follows its entrant to any seat,
-/// unless the seatings must be told apart; then only the seating in order of name keeps those.
+/// The keys of a pairing's random streams. They follow from the seed and the entrants' stream keys
+/// and from nothing else, so any match can be played alone. A stream follows its entrant to any
+/// seat, unless the seatings must be told apart; then only the seating in order of key keeps those.
 class Streams {
  public:
   Streams(std::uint64_t seed, std::span<const LoadedEntrant* const> seats, bool several_seatings);

@@ -52,7 +52,8 @@ const tourney_library& WorkerContext::library(const std::string& source) {
 const std::string& WorkerContext::hash(const std::string& source) { return load(source).hash; }
 
 LoadedEntrant WorkerContext::contestant(const TaskEntrant& entry) {
-  return {*load(entry.source).strategies.at(entry.strategy), entry.name, entry.parameters};
+  return {*load(entry.source).strategies.at(entry.strategy), entry.name, entry.parameters,
+          entry.stream_key};
 }
 
 LoadedEntrant WorkerContext::unguarded_contestant(const TaskEntrant& entry) {
@@ -60,7 +61,8 @@ LoadedEntrant WorkerContext::unguarded_contestant(const TaskEntrant& entry) {
   if (!loaded.guard) return contestant(entry);
   const std::uint32_t index =
       static_cast<const Guard*>(loaded.strategies.at(entry.strategy)->data)->index;
-  return {*loaded.guard->unguarded().strategies[index], entry.name, entry.parameters};
+  return {*loaded.guard->unguarded().strategies[index], entry.name, entry.parameters,
+          entry.stream_key};
 }
 
 Referee& WorkerContext::referee(const Rules& rules, std::uint32_t lanes, bool skip) {

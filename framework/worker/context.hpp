@@ -20,11 +20,13 @@ struct TaskEntrant {
   std::string source;
   std::string strategy;
   std::vector<Value> parameters;
+  std::string stream_key{};
 
   static TaskEntrant of(const Entrant& entrant) {
-    return {entrant.name, entrant.strategy->plugin, entrant.strategy->id, entrant.parameters};
+    return {entrant.name, entrant.strategy->plugin, entrant.strategy->id, entrant.parameters,
+            entrant.stream_key};
   }
-  void serialize(auto& archive) { archive(name, source, strategy, parameters); }
+  void serialize(auto& archive) { archive(name, source, strategy, parameters, stream_key); }
 };
 
 /// What a task works with, in the process that runs the plugins.
