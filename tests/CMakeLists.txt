@@ -13,15 +13,25 @@ target_precompile_headers(test_support PRIVATE ${TOURNEY_PRECOMPILED} <gmock/gmo
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BUILD_DIR=\"${PROJECT_BINARY_DIR}\";PLUGIN_DIR=\"${TOURNEY_PLUGIN_DIR}\"")
 
-# tourney_tests(LIBRARY...) makes one GoogleTest program, FOLDER_tests, of the folder's *_test.cpp.
+# tourney_tests([IN FOLDER] LIBRARY...) makes one GoogleTest program, FOLDER_tests, of the *_test.cpp
+# in and below this folder. With IN, they join another folder's program, which saves a link.
 function(tourney_tests)
+  cmake_parse_arguments(tests "" IN "" ${ARGN})
   get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
-  file(GLOB sources CONFIGURE_DEPENDS "*_test.cpp")
-  add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
-  target_precompile_headers(${folder}_tests REUSE_FROM test_support)
-  add_dependencies(${folder}_tests plugins)
-  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+  if(tests_IN)
+    set(folder ${tests_IN})
+  endif()
+  if(NOT TARGET ${folder}_tests)
+    add_executable(${folder}_tests)
+    target_precompile_headers(${folder}_tests REUSE_FROM test_support)
+    add_dependencies(${folder}_tests plugins)
+    add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+    set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                          "${PROJECT_BINARY_DIR}/tests/${folder}")
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*_test.cpp")
+  target_sources(${folder}_tests PRIVATE ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support ${tests_UNPARSED_ARGUMENTS})
 endfunction()
 
 # tourney_pytest([LABEL...]) runs the folder's *_test.py, as the test FOLDER-py. The label

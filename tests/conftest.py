@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+pytest_plugins = ["background"]
+
 SOURCE = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("TOURNEY_BUILD", SOURCE / "build"))
 

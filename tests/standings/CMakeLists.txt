@@ -1,1 +1,2 @@
+tourney_tests(IN output tourney_standings)
 tourney_pytest()

@@ -28,7 +28,7 @@ ADAPT_TO_GAME = ("bush-mosteller", "dbs", "gtft", "stalker", "zd")
 # The library is slow at the first of these, and the others have many rare branches.
 MATCHES = {"dbs": 2, "second-by-harrington": 40, "second-by-tranquilizer": 10}
 
-with open(Path(__file__).parents[1] / "reference/axelrod/catalogue.csv", encoding="utf-8") as file:
+with open(Path(__file__).parents[2] / "reference/axelrod/catalogue.csv", encoding="utf-8") as file:
     CATALOGUE = {row["id"]: row for row in csv.DictReader(file)}
 
 
@@ -118,7 +118,7 @@ def make_matches(name, count, longest):
 def we_intend(tourney, matches, runs):
     """For each match, an array of runs by rounds."""
     requests = "\n".join(match.request(runs) for match in matches)
-    driver = tourney.build / "tests/classics/classics_driver"
+    driver = tourney.build / "tests/plugins/classics/classics_driver"
     lines = subprocess.run(driver, input=requests.encode(), capture_output=True, check=True).stdout
     return [np.frombuffer(line, np.uint8).reshape(runs, -1) - ord("C") for line in lines.split()]
 

@@ -1,2 +1,1 @@
 tourney_tests(tourney_solver tourney_evolve hwy::hwy)
-tourney_pytest()

@@ -1,4 +1,4 @@
-"""tests/author-projects builds and runs what `new` writes."""
+"""tests/install/projects_test.py builds and runs what `new` writes."""
 
 import re
 

@@ -1,8 +1,6 @@
-tourney_test_plugin(flawed flawed.cpp)
+tourney_pytest()
+
 tourney_test_plugin(hurried hurried.cpp)
-tourney_test_plugin(from_c from_c.c)
-# Built here too, so that the warnings and the linter read it as C.
-tourney_test_plugin(template_c "${PROJECT_SOURCE_DIR}/framework/cli/templates/c/strategy.c")
 
 # It sees only its own copy of the header. Never update either: later hosts must load it as it is.
 tourney_test_plugin(abi_1 abi-1/grudger.c)
@@ -10,4 +8,9 @@ tourney_test_plugin(abi_unknown abi-1/grudger.c)
 target_compile_definitions(abi_1 PRIVATE CLAIMED_VERSION=TOURNEY_ABI_VERSION)
 target_compile_definitions(abi_unknown PRIVATE CLAIMED_VERSION=999)
 
-tourney_pytest()
+# Builds of one small C plugin: two that differ in their move, and two that will not load.
+foreach(build IN ITEMS COOPERATING DEFECTING FUTURE_ABI CRASHING)
+  string(TOLOWER "steady_${build}" name)
+  tourney_test_plugin(${name} steady.c)
+  target_compile_definitions(${name} PRIVATE ${build})
+endforeach()

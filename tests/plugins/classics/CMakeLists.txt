@@ -1,5 +1,3 @@
-tourney_tests(hwy::hwy)
-
 add_executable(classics_driver driver.cpp)
 target_link_libraries(classics_driver PRIVATE test_support)
 target_compile_options(classics_driver PRIVATE -O2)

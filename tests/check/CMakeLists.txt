@@ -1,0 +1,6 @@
+tourney_pytest()
+
+tourney_test_plugin(flawed flawed.cpp)
+tourney_test_plugin(from_c from_c.c)
+# Built here too, so that the warnings and the linter read it as C.
+tourney_test_plugin(template_c "${PROJECT_SOURCE_DIR}/framework/cli/templates/c/strategy.c")

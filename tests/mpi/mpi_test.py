@@ -1,0 +1,81 @@
+"""tourney-mpi, under a real mpirun."""
+
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+
+SPEC = {"players": ["random", "tit-for-tat", "defector"], "repetitions": 40}
+
+
+@pytest.fixture
+def mpirun(tourney, start, monkeypatch):
+    """Starts a job with a rank for each spec."""
+    program = tourney.program.with_name("tourney-mpi")
+    if not program.exists() or not shutil.which("mpirun"):
+        pytest.skip("this build has no MPI")
+    for variable in (
+        "ALLOW_RUN_AS_ROOT",
+        "ALLOW_RUN_AS_ROOT_CONFIRM",
+        "MCA_rmaps_base_oversubscribe",
+    ):
+        monkeypatch.setenv(f"OMPI_{variable}", "1")
+    monkeypatch.setenv("OMPI_MCA_btl", "self,vader")
+    monkeypatch.setenv("ASAN_OPTIONS", os.environ["ASAN_OPTIONS"] + ":detect_leaks=0")
+
+    def launch(*specs, naps=False):
+        ranks = [
+            word for spec in specs for word in (":", "-n", 1, program, "run", spec, "--out", out)
+        ]
+        return start("mpirun", *ranks[1:-2], out=out, **{} if naps else {"env": os.environ})
+
+    out = tourney.folder / "out"
+    return launch
+
+
+def test_mpi_resumes_after_a_rank_is_killed(tourney, mpirun, slow_spec, csv_bytes):
+    job = mpirun(slow_spec, slow_spec, naps=True).wait_for_commit()
+    (rank,) = (
+        pid
+        for pid in job.descendants()
+        if b"_RANK=1\0" in Path(f"/proc/{pid}/environ").read_bytes()
+    )
+    os.kill(rank, signal.SIGKILL)
+    job.finish()
+    assert job.returncode != 0
+    assert csv_bytes(job.out) == {}
+    alone = shutil.copytree(job.out, tourney.folder / "alone")
+
+    expected = tourney.run(slow_spec).csv_bytes()
+    assert "resuming" in mpirun(slow_spec, slow_spec, slow_spec).finish(0)
+    assert csv_bytes(job.out) == expected
+    assert "resuming" in tourney("run", slow_spec, "--out", alone).stderr
+    assert csv_bytes(alone) == expected
+
+
+def test_mpi_survives_a_crashing_plugin(tourney, mpirun, csv_bytes):
+    rogue = {"strategy": "mischief", "params": {"deed": "segfault"}}
+    spec = SPEC | {"plugins": [tourney.plugin("mischief")], "players": [*SPEC["players"], rogue]}
+    job = mpirun(*[tourney.spec(spec, "rogue.yaml")] * 2)
+    assert job.finish(3).count("mischief is disqualified") == 1
+    assert csv_bytes(job.out) == tourney.run(SPEC).csv_bytes()
+
+
+def test_mpi_refuses_ranks_with_different_builds(tourney, mpirun):
+    specs = []
+    for build in ("steady_cooperating", "steady_defecting"):
+        (tourney.folder / build).mkdir()
+        shutil.copy(tourney.plugin(build), tourney.folder / build / "own.so")
+        specs.append(
+            tourney.spec(
+                {"plugins": ["own.so"], "players": ["steady", "random"]}, f"{build}/s.yaml"
+            )
+        )
+    assert "rank 1 holds different plugin builds" in mpirun(*specs).finish(2)
+
+
+def test_mpi_reports_a_bad_spec_once(tourney, mpirun):
+    spec = tourney.spec(SPEC | {"noise": 1.5})
+    assert mpirun(spec, spec).finish(2).count("noise") == 1

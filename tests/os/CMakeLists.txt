@@ -1,0 +1,1 @@
+tourney_tests(IN run tourney_os)

@@ -1,0 +1,2 @@
+tourney_tests(tourney_output)
+tourney_pytest(release-only)

@@ -1,2 +1,0 @@
-tourney_tests(tourney_standings)
-tourney_pytest(release-only)

@@ -1,1 +1,0 @@
-tourney_tests()

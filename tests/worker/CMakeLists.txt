@@ -1,0 +1,3 @@
+tourney_pytest()
+
+tourney_test_plugin(mischief mischief.cpp)
