@@ -4,10 +4,8 @@
 #include <array>
 #include <string>
 #include <tourney/lanes.hpp>
-#include <tourney/rounds_needed.hpp>
 
 #include "cjal/batch.hpp"
-#include "simd/keys.hpp"
 
 namespace tourney::joint_action {
 namespace {
@@ -50,7 +48,7 @@ class Learner {
     std::copy(setup.payoffs().begin(), setup.payoffs().end(), b_.payoffs.row());
     b_.totals.reset(setup.lanes(), b_.actions);
     b_.visits.reset(setup.lanes(), b_.actions);
-    b_.keys = stream_keys(setup);
+    b_.keys = stream_keys(setup.abi());
     b_.explores.reset(setup.lanes());
     steps_ = Steps::for_batch(b_);
     if (setup.abi().probing != 0) name_probes(setup);
@@ -108,10 +106,9 @@ class Learner {
 
   void count_outcomes(const tourney_round& round, const Action* own) {
     for (std::size_t lane = 0; lane < round.lanes; ++lane) {
-      std::size_t outcome = own[lane];
-      for (std::uint32_t player = 1; player < b_.setup->players; ++player) {
-        outcome = outcome * b_.setup->actions[player] + round.moves[player][lane];
-      }
+      const std::size_t outcome =
+          own[lane] * replies_ +
+          tourney_outcome_of(b_.setup->actions + 1, b_.setup->players - 1, round.moves + 1, lane);
       counts_.row(outcome)[lane] += 1;
       if (alpha_ < 1) learn(lane, own[lane], outcome);
     }

@@ -3,8 +3,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cjal/kernels.cpp"
 #include <hwy/foreach_target.h>
-
-#include "simd/lanes-inl.h"
+#include <tourney/lanes-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace tourney::HWY_NAMESPACE {

@@ -5,8 +5,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "classics/machine_steps.cpp"
 #include <hwy/foreach_target.h>
-
-#include "simd/lanes-inl.h"
+#include <tourney/lanes-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace classics::HWY_NAMESPACE {

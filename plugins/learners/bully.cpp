@@ -1,14 +1,11 @@
 // A leader that teaches by stubbornness. The id `bully` belongs to a classic strategy.
 #include <algorithm>
-#include <tourney/strategy.hpp>
-
-#include "learners/greedy.hpp"
-#include "learners/payoffs.hpp"
+#include <tourney/learning.hpp>
 
 namespace {
 
 using namespace tourney;
-using namespace learners;
+using namespace tourney::learning;
 
 int best_commitment(const Setup& setup) {
   const UnitPayoffs mine(setup);

@@ -2,17 +2,13 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <tourney/strategy.hpp>
+#include <tourney/learning.hpp>
 #include <vector>
-
-#include "learners/action_probes.hpp"
-#include "learners/greedy.hpp"
-#include "learners/payoffs.hpp"
 
 namespace {
 
 using namespace tourney;
-using namespace learners;
+using namespace tourney::learning;
 
 class RegretMatching {
  public:

@@ -5,16 +5,13 @@
 #include <bit>
 #include <cstdint>
 #include <string>
-#include <tourney/strategy.hpp>
+#include <tourney/learning.hpp>
 #include <vector>
-
-#include "learners/greedy.hpp"
-#include "learners/payoffs.hpp"
 
 namespace {
 
 using namespace tourney;
-using namespace learners;
+using namespace tourney::learning;
 
 int count_states(const Setup& setup) {
   constexpr std::int64_t most_counts = 1 << 15;

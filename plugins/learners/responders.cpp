@@ -1,15 +1,11 @@
 // Players that reply best to a forecast of the next round, and look no further.
-#include <tourney/strategy.hpp>
+#include <tourney/learning.hpp>
 #include <vector>
-
-#include "learners/action_probes.hpp"
-#include "learners/greedy.hpp"
-#include "learners/payoffs.hpp"
 
 namespace {
 
 using namespace tourney;
-using namespace learners;
+using namespace tourney::learning;
 
 struct BestResponse {
   const UnitPayoffs* payoffs;

@@ -2,17 +2,16 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <tourney/strategy.hpp>
+#include <tourney/learning.hpp>
 #include <utility>
 #include <vector>
 
-#include "learners/payoffs.hpp"
 #include "minimax/maximin.hpp"
 
 namespace {
 
 using namespace tourney;
-using learners::UnitPayoffs;
+using tourney::learning::UnitPayoffs;
 
 class Policy {
  public:

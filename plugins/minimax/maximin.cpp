@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <optional>
+#include <tourney/learning.hpp>
 
-#include "learners/greedy.hpp"
 #include "minimax/simplex.hpp"
 
 namespace minimax {
 namespace {
 
-using learners::greatest;
+using tourney::learning::greatest;
 
 template <class Value>
 double least(int count, Value value) {
@@ -24,9 +24,9 @@ std::optional<int> saddle_row(std::span<const double> table, int rows, int colum
   const auto conceded = [&](int column) {
     return greatest(rows, [&](int row) { return table[row * columns + column]; });
   };
-  const int safest = learners::first_best(rows, assured);
+  const int safest = tourney::learning::first_best(rows, assured);
   const double ceiling = least(columns, conceded);
-  if (assured(safest) + learners::tie < ceiling) return std::nullopt;
+  if (assured(safest) + tourney::learning::tie < ceiling) return std::nullopt;
   return safest;
 }
 

@@ -1,17 +1,14 @@
 // Littman's minimax-Q in a game of one state, where discounting would add a constant to every
 // Q-value and change no policy. With more than two players, it takes the others to act as one.
-#include <tourney/strategy.hpp>
+#include <tourney/learning.hpp>
 #include <vector>
 
-#include "learners/action_probes.hpp"
-#include "learners/approach.hpp"
-#include "learners/payoffs.hpp"
 #include "minimax/maximin.hpp"
 
 namespace {
 
 using namespace tourney;
-using namespace learners;
+using namespace tourney::learning;
 
 struct MinimaxQ {
   static constexpr std::array parameters{

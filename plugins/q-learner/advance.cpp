@@ -8,9 +8,9 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "q-learner/advance.cpp"
 #include <hwy/foreach_target.h>
+#include <tourney/lanes-inl.h>
 
 #include "q-learner/equation-inl.h"
-#include "simd/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tourney::HWY_NAMESPACE {

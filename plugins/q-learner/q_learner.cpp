@@ -5,11 +5,10 @@
 #include <numeric>
 #include <string>
 #include <tourney/lanes.hpp>
+#include <tourney/learning.hpp>
 
-#include "learners/cooling.hpp"
 #include "q-learner/batch.hpp"
 #include "q-learner/lock_in.hpp"
-#include "simd/keys.hpp"
 
 namespace tourney::q_learning {
 namespace {
@@ -58,9 +57,9 @@ class QLearner {
   static RoundsNeeded rounds_needed(const Parameters& given) {
     const double first = given.text("exploration") == "boltzmann" ? given.real("temperature") : 0;
     const double exploring = std::max(
-        learners::rounds_to_fall(first, given.real("cooling"), std::min(first / 100, 0.05)),
-        learners::rounds_to_fall(given.real("epsilon"), given.real("epsilon_decay"), 0.01));
-    return learners::after_exploring(exploring, 10'000);
+        learning::rounds_to_fall(first, given.real("cooling"), std::min(first / 100, 0.05)),
+        learning::rounds_to_fall(given.real("epsilon"), given.real("epsilon_decay"), 0.01));
+    return learning::after_exploring(exploring, 10'000);
   }
 
   explicit QLearner(const Setup& setup)
@@ -76,7 +75,7 @@ class QLearner {
     set_exploration(greedy ? coldest : 1 / setup.real("temperature"));
     b_.payoffs.reset(setup.payoffs().size());
     std::copy(setup.payoffs().begin(), setup.payoffs().end(), b_.payoffs.row());
-    b_.keys = stream_keys(setup);
+    b_.keys = stream_keys(setup.abi());
     b_.ranked = is_ranked(setup);
     advance_ = advance_for(b_);
     start_tables(setup);

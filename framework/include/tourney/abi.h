@@ -11,6 +11,7 @@
 #ifndef TOURNEY_ABI_H
 #define TOURNEY_ABI_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -20,6 +21,10 @@ extern "C" {
 #define TOURNEY_ABI_VERSION 1
 #define TOURNEY_LANE_BLOCK 64
 #define TOURNEY_EXPORT __attribute__((visibility("default")))
+
+/* Whether the struct at `pointer` is long enough to have this member. An older host's may not be.
+ */
+#define TOURNEY_HAS(type, pointer, member) ((pointer)->size > offsetof(type, member))
 
 typedef int32_t tourney_status;
 enum {
@@ -70,7 +75,8 @@ typedef struct tourney_host {
   /* Gives the reason for the status about to be returned. The host copies the text. */
   void (*explain)(void* context, const char* reason);
   /* Says that this call used randomness that no seed controls, such as a clock or a server. The
-   * host then plays every repetition, and records that the entrant cannot be reproduced. */
+   * host then plays every repetition, and records that the entrant cannot be reproduced.
+   * The first release lacks this member, so ask TOURNEY_HAS before calling it. */
   void (*note_outside_randomness)(void* context);
 } tourney_host;
 

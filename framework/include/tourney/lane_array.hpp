@@ -3,6 +3,7 @@
 #include <tourney/abi.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <new>
 #include <utility>
 #include <vector>
@@ -63,5 +64,14 @@ class LaneArray {
   std::size_t stride_ = 0;
   std::vector<T, Aligned<T>> values_;
 };
+
+/// Every lane's stream key, for a strategy that draws from its first round.
+inline LaneArray<std::uint64_t> stream_keys(const tourney_setup& setup) {
+  LaneArray<std::uint64_t> keys(setup.lanes);
+  for (std::uint32_t lane = 0; lane < setup.lanes; ++lane) {
+    keys[lane] = setup.host->stream_key(setup.host->context, lane);
+  }
+  return keys;
+}
 
 }  // namespace tourney

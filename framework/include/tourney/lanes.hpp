@@ -25,13 +25,25 @@
 #include <tourney/setup.hpp>
 #include <tourney/table.hpp>
 
+namespace tourney::detail {
+
+/// Registers the author's type `T`, whose batches `Lanes` plays. `flags` go on each parameter.
+template <class Lanes, class T>
+bool offer(std::uint32_t flags, About about) {
+  static_assert(!MisdeclaresRoundsNeeded<T>, "tourney: `rounds_needed` must be static");
+  Offer& added = Registry::instance().add(parameters_of<T>(), flags, std::move(about));
+  Boundary<Lanes>::fill(added);
+  if constexpr (SaysRoundsNeeded<T>) added.rounds_needed.ask = ask_rounds_needed<T>;
+  return true;
+}
+
+}  // namespace tourney::detail
+
 #define TOURNEY_DETAIL_JOIN(a, b) a##b
 #define TOURNEY_DETAIL_NAME(n) TOURNEY_DETAIL_JOIN(tourney_registered_, n)
-#define TOURNEY_DETAIL_REGISTER(Lanes, Type, flags, name, text, ...)                     \
-  [[maybe_unused]] static const bool TOURNEY_DETAIL_NAME(__COUNTER__) =                  \
-      ::tourney::detail::offer<Lanes>(::tourney::detail::parameters_of<Type>(), flags,   \
-                                      {.id = (name), .summary = (text), __VA_ARGS__}) && \
-      ::tourney::detail::offer_rounds_needed<Type>()
+#define TOURNEY_DETAIL_REGISTER(Lanes, Type, flags, name, text, ...)    \
+  [[maybe_unused]] static const bool TOURNEY_DETAIL_NAME(__COUNTER__) = \
+      ::tourney::detail::offer<Lanes, Type>(flags, {.id = (name), .summary = (text), __VA_ARGS__})
 
 /// Offers a lane strategy. The arguments are those of TOURNEY_STRATEGY.
 #define TOURNEY_LANE_STRATEGY(Type, ...) TOURNEY_DETAIL_REGISTER(Type, Type, 0, __VA_ARGS__)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tourney/abi.h>
+#include <tourney/outcome.h>
 
 #include <compare>
 #include <concepts>
@@ -43,10 +44,8 @@ class Round {
   }
   /// The executed move of other player `index`, from 0, in seat order.
   [[nodiscard]] Action other(int index) const {
-    auto rest = static_cast<std::uint32_t>(others_);
-    const auto player = static_cast<std::uint32_t>(index) + 1;
-    for (auto later = setup_->players - 1; later > player; --later) rest /= setup_->actions[later];
-    return static_cast<Action>(rest % setup_->actions[player]);
+    return tourney_move_in(setup_->actions + 1, setup_->players - 1,
+                           static_cast<std::uint32_t>(others_), static_cast<std::uint32_t>(index));
   }
   /// All other players' moves as one number, below `Setup::replies()`.
   [[nodiscard]] int others() const { return others_; }

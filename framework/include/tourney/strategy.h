@@ -19,6 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <tourney/abi.h>
+#include <tourney/outcome.h>
 #include <tourney/random.h>
 
 enum { TOURNEY_COOPERATE = 0, TOURNEY_DEFECT = 1 };
@@ -61,13 +62,10 @@ static inline tourney_seen tourney_seen_in(const tourney_round* round, const tou
                                            bool opening) {
   const tourney_setup* setup = turn->setup;
   const int own = round->moves[0][turn->lane];
-  int other = round->moves[1][turn->lane];
-  int replies = (int)setup->actions[1];
-  for (uint32_t player = 2; player < setup->players; ++player) {
-    other = other * (int)setup->actions[player] + round->moves[player][turn->lane];
-    replies *= (int)setup->actions[player];
-  }
-  const int outcome = own * replies + other;
+  const int other =
+      (int)tourney_outcome_of(setup->actions + 1, setup->players - 1, round->moves + 1, turn->lane);
+  const int outcome =
+      (int)tourney_outcome_of(setup->actions, setup->players, round->moves, turn->lane);
   const tourney_seen seen = {
       own,  round->intended[turn->lane], other, outcome, setup->payoffs[outcome], opening, turn,
       other};
@@ -144,7 +142,6 @@ static inline tourney_seen tourney_seen_in(const tourney_round* round, const tou
     }                                                                                          \
     return memcmp((const char*)copies, (const char*)(copies + 1), sizeof *lane) != 0;          \
   }                                                                                            \
-                                                                                               \
                                                                                                \
   static inline tourney_status T##_show(T##_batch* batch, const tourney_round* round,          \
                                         bool opening) {                                        \

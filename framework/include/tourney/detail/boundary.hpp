@@ -192,10 +192,4 @@ consteval auto parameters_of() {
   }
 }
 
-template <class Lanes>
-bool offer(std::span<const Parameter> parameters, std::uint32_t flags, About about) {
-  Boundary<Lanes>::fill(Registry::instance().add(parameters, flags, std::move(about)));
-  return true;
-}
-
 }  // namespace tourney::detail

@@ -91,9 +91,6 @@ class Registry {
     return offer;
   }
 
-  /// The offer that `add` made last.
-  Offer& newest() { return offers_.back(); }
-
   [[nodiscard]] const tourney_library& library() const { return library_; }
 
  private:

@@ -55,14 +55,4 @@ tourney_status ask_rounds_needed(const tourney_strategy* strategy, const tourney
   }
 }
 
-/// Adds the extension to the strategy that was just offered, if its type has the hook.
-template <class T>
-bool offer_rounds_needed() {
-  static_assert(!MisdeclaresRoundsNeeded<T>, "tourney: `rounds_needed` must be static");
-  if constexpr (SaysRoundsNeeded<T>) {
-    Registry::instance().newest().rounds_needed.ask = ask_rounds_needed<T>;
-  }
-  return true;
-}
-
 }  // namespace tourney::detail

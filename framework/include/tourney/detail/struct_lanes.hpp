@@ -123,6 +123,7 @@ class StructLanes {
   void observe_lanes(const tourney_round& round) {
     if constexpr (Observes<S> || remembers) {
       if (setup_->players == 2) return observe_lanes<opening>(round, round.moves[1]);
+      // tourney_outcome_of with its loops exchanged, so that they vectorise.
       others_.assign(round.lanes, 0);
       for (std::uint32_t player = 1; player < setup_->players; ++player) {
         const auto actions = static_cast<int>(setup_->actions[player]);

@@ -1,9 +1,10 @@
-// The ABI's arrays as Highway vectors. Compiled once for each instruction set.
-#if defined(TOURNEY_PLUGINS_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef TOURNEY_PLUGINS_LANES_INL_H
-#undef TOURNEY_PLUGINS_LANES_INL_H
+// The ABI's arrays as Highway vectors, for lane strategies. Include it after hwy/foreach_target.h:
+// it is compiled once for each instruction set.
+#if defined(TOURNEY_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TOURNEY_LANES_INL_H
+#undef TOURNEY_LANES_INL_H
 #else
-#define TOURNEY_PLUGINS_LANES_INL_H
+#define TOURNEY_LANES_INL_H
 #endif
 
 #include <hwy/highway.h>

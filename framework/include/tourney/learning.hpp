@@ -1,0 +1,137 @@
+// Parts for learning strategies. The bundled learners are examples of their use.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <tourney/strategy.hpp>
+
+namespace tourney::learning {
+
+/// A player's payoffs mapped on to [0, 1]. A learner that reads only these plays the same at any
+/// scale and sign, and one tolerance for ties serves every game.
+class UnitPayoffs {
+ public:
+  explicit UnitPayoffs(const Setup& setup) : UnitPayoffs(setup, setup.payoffs()) {}
+  UnitPayoffs(const Setup& setup, std::span<const double> payoffs)
+      : actions_(setup.actions()),
+        replies_(setup.replies()),
+        lowest_(*std::min_element(payoffs.begin(), payoffs.end())),
+        range_(*std::max_element(payoffs.begin(), payoffs.end()) - lowest_) {
+    for (const double paid : payoffs) table_.push_back(range_ > 0 ? (paid - lowest_) / range_ : 0);
+  }
+
+  [[nodiscard]] int actions() const { return actions_; }
+  [[nodiscard]] int replies() const { return replies_; }
+  [[nodiscard]] std::span<const double> table() const { return table_; }
+  [[nodiscard]] double at(int outcome) const { return table_[outcome]; }
+  [[nodiscard]] double at(int own, int others) const { return table_[own * replies_ + others]; }
+
+  /// Back in the game's own units, for probes: a payoff, and a difference of two.
+  [[nodiscard]] double payoff(double unit) const { return lowest_ + difference(unit); }
+  [[nodiscard]] double difference(double unit) const { return unit * range_; }
+
+ private:
+  int actions_;
+  int replies_;
+  double lowest_;
+  double range_;
+  std::vector<double> table_;
+};
+
+/// Values of unit payoffs that are closer than this differ by rounding alone.
+inline constexpr double tie = 1e-10;
+
+/// The greatest `value(index)` for an index below `count`.
+template <class Value>
+double greatest(int count, Value value) {
+  double best = value(0);
+  for (int index = 1; index < count; ++index) best = std::max(best, value(index));
+  return best;
+}
+
+/// The first index with the greatest value.
+template <class Value>
+int first_best(int count, Value value) {
+  int best = 0;
+  double top = value(0);
+  for (int index = 1; index < count; ++index) {
+    const double candidate = value(index);
+    if (candidate <= top + tie) continue;
+    best = index;
+    top = candidate;
+  }
+  return best;
+}
+
+/// An index with the greatest value. It draws a random number only at a tie.
+template <class Value>
+int any_best(int count, Value value, Random& random, double tolerance = tie) {
+  // The usual count gets the same answer without the loops.
+  if (count == 2) {
+    const double first = value(0);
+    const double second = value(1);
+    const bool clear = std::min(first, second) < std::max(first, second) - tolerance;
+    return clear ? static_cast<int>(second > first) : random.below(2);
+  }
+  const double good = greatest(count, value) - tolerance;
+  int tied = 0;
+  int last = 0;
+  for (int index = 0; index < count; ++index) {
+    const bool best = value(index) >= good;
+    tied += best ? 1 : 0;
+    last = best ? index : last;
+  }
+  if (tied == 1) return last;
+  for (int index = 0, skip = random.below(tied); index < last; ++index) {
+    if (value(index) >= good && skip-- == 0) return index;
+  }
+  return last;
+}
+
+/// Moves an estimate of a unit payoff part of the way to its target. It arrives in the end, where
+/// the plain rule would sink into subnormal numbers, which are many times slower.
+inline void approach(double& estimate, double target, double rate) {
+  const double gap = (1 - rate) * (estimate - target);
+  estimate = std::abs(gap) < 1e-15 ? target : target + gap;
+}
+
+/// The rounds in which a factor each round takes `start` down to `end`. It is 0 for a value that
+/// never falls, since exploring is then no phase that ends.
+inline double rounds_to_fall(double start, double factor, double end) {
+  if (start <= end || factor >= 1) return 0;
+  return factor > 0 ? std::ceil(std::log(end / start) / std::log(factor)) : 1;
+}
+
+/// A match of twice the exploring, rounded up to one significant digit, and at least `least`.
+inline RoundsNeeded after_exploring(double exploring, double least) {
+  constexpr double longest = 1e18;
+  double unit = 1;
+  while (10 * unit < 2 * exploring) unit *= 10;
+  const double match = std::clamp(std::ceil(2 * exploring / unit) * unit, least, longest);
+  return {static_cast<std::int64_t>(match),
+          static_cast<std::int64_t>(std::min(exploring, longest))};
+}
+
+/// One probe for each of a player's actions, such as Q[C] and Q[D].
+class ActionProbes {
+ public:
+  ActionProbes(const Setup& setup, std::string_view stem) {
+    std::vector<std::string> names;
+    names.reserve(setup.actions());
+    for (int action = 0; action < setup.actions(); ++action) {
+      names.push_back(std::string(stem).append("[").append(setup.action_name(action)).append("]"));
+    }
+    names_ = setup.keep(std::move(names));
+  }
+
+  template <class Value>
+  void add(Probes& out, Value value) const {
+    int action = 0;
+    for (const std::string& name : *names_) out.add(name, value(action++));
+  }
+
+ private:
+  const std::vector<std::string>* names_;
+};
+
+}  // namespace tourney::learning
