@@ -14,7 +14,7 @@ using Vector = hn::Vec<Doubles>;
 constexpr Doubles d;
 constexpr Words dw;
 constexpr Longs dl;
-constexpr FewInts di;
+constexpr HalfWidthInts di;
 
 HWY_INLINE Vector all(double value) { return hn::Set(d, value); }
 
@@ -107,7 +107,7 @@ void greedily(const Batch& batch, uint64_t round, size_t lanes, uint8_t* moves) 
     }
     const auto strays = hn::RebindMask(d, hn::TestBit(hn::Load(dw, explores + lane), this_round));
     if constexpr (fixed_actions == 2) {
-      store_second_where(hn::Xor(better, strays), d, moves + lane);
+      store_mask_as_moves(hn::Xor(better, strays), d, moves + lane);
       continue;
     }
     if (!hn::AllFalse(d, strays)) {
@@ -130,22 +130,23 @@ void count(Batch& batch, const tourney_round& round, const uint8_t* own_moves) {
   const size_t stride = batch.totals.stride();
   const uint8_t* const other_moves = round.moves[1];
   const double* const payoffs = batch.payoffs.row();
-  const auto four = first_four(payoffs);
+  const auto four = broadcast_2x2_payoffs(payoffs);
   double* const totals = batch.totals.row();
   double* const visits = batch.visits.row();
   for (size_t lane = 0, lanes = round.lanes; lane < lanes; lane += hn::Lanes(d)) {
     const auto own = load_moves(di, own_moves + lane);
     const auto reply =
-        two_by_two ? load_moves(di, other_moves + lane) : load_replies(di, setup, round, lane);
+        two_by_two ? load_moves(di, other_moves + lane) : load_others(di, setup, round, lane);
     Vector payoff = hn::Zero(d);
     if constexpr (conditional && !two_by_two) {
       const auto outcome = hn::Add(hn::Mul(own, hn::Set(di, static_cast<int32_t>(replies))), reply);
       payoff = look_up(payoffs, outcomes, hn::PromoteTo(dl, outcome));
     }
     for (size_t a = 0; a < actions; ++a) {
-      const auto chosen = is(hn::PromoteTo(dl, own), a);
+      const auto chosen = lanes_equal(hn::PromoteTo(dl, own), a);
       if constexpr (two_by_two) {
-        payoff = hn::IfThenElse(is(hn::PromoteTo(dl, reply), 0), four[2 * a], four[2 * a + 1]);
+        payoff =
+            hn::IfThenElse(lanes_equal(hn::PromoteTo(dl, reply), 0), four[2 * a], four[2 * a + 1]);
       } else if constexpr (!conditional) {
         payoff = look_up(payoffs + a * replies, replies, hn::PromoteTo(dl, reply));
       }

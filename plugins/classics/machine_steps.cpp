@@ -66,16 +66,16 @@ void act(const Walkers::Held<T>& held, const std::uint64_t* keys, std::uint64_t 
   const Longs d;
   const std::span cooperation(held.cooperation.row(), held.states);
   for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
-    hn::Vec<FewInts> place;
+    hn::Vec<HalfWidthInts> place;
     if constexpr (sizeof(T) == 1) {
-      place = load_moves(FewInts(), places + lane);
+      place = load_moves(HalfWidthInts(), places + lane);
     } else {
-      place = hn::Load(FewInts(), places + lane);
+      place = hn::Load(HalfWidthInts(), places + lane);
     }
     const auto state = hn::PromoteTo(d, hn::ShiftRight<2>(place));
     const auto draw = hn::ShiftRight<64 - draw_bits>(random_words(Words(), keys + lane, round));
     const auto cooperates = hn::Lt(hn::BitCast(d, draw), pick_from(d, cooperation, state));
-    store_second_where(hn::Not(cooperates), d, moves + lane);
+    store_mask_as_moves(hn::Not(cooperates), d, moves + lane);
   }
 }
 

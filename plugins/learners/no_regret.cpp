@@ -31,7 +31,7 @@ class RegretMatching {
     const int actions = payoffs_->actions();
     double total = 0;
     for (int own = 0; own < actions; ++own) {
-      weights_[own] = regret(own) > tie * rounds_ ? regret(own) : 0;
+      weights_[own] = regret(own) > tie_tolerance * rounds_ ? regret(own) : 0;
       total += weights_[own];
     }
     if (row_length_ > 0 && rounds_ > 0) {

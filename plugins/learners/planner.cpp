@@ -106,7 +106,7 @@ class Planner {
     for (int sweep = 0; sweep < most_sweeps; ++sweep) {
       std::transform(known_.begin(), known_.end(), changes.begin(), [&](int state) {
         const auto value = [&](int own) { return worth(state, own); };
-        return greatest(payoffs_->actions(), value) - 1 - values_[state];
+        return max_over(payoffs_->actions(), value) - 1 - values_[state];
       });
       for (std::size_t i = 0; i < known_.size(); ++i) values_[known_[i]] += step * changes[i];
       debt_ += static_cast<std::int64_t>(known_.size()) * outcomes_;

@@ -27,15 +27,15 @@ struct IndependentLearner {
 
   /// It explores until the temperature is a hundredth of the range of its payoffs.
   static RoundsNeeded rounds_needed(const Parameters& given) {
-    return after_exploring(rounds_to_fall(given.real("temperature"), given.real("cooling"), 0.01),
-                           0);
+    return match_after_exploring(
+        rounds_to_fall(given.real("temperature"), given.real("cooling"), 0.01), 0);
   }
 
   explicit IndependentLearner(const Setup& setup)
       : payoffs(setup.keep(UnitPayoffs(setup))),
         values(setup, "Q"),
         alpha(setup.real("alpha")),
-        temperature(std::max(setup.real("temperature"), tie)),
+        temperature(std::max(setup.real("temperature"), tie_tolerance)),
         cooling(setup.real("cooling")),
         q(setup.actions(), 1),
         tries(setup.actions()),
@@ -54,8 +54,9 @@ struct IndependentLearner {
   }
   void observe(const Round& last) {
     if (last.opening()) return;
-    approach(q[last.own()], payoffs->at(last.outcome()), std::max(alpha, 1 / ++tries[last.own()]));
-    temperature = std::max(temperature * cooling, tie);
+    move_towards(q[last.own()], payoffs->at(last.outcome()),
+                 std::max(alpha, 1 / ++tries[last.own()]));
+    temperature = std::max(temperature * cooling, tie_tolerance);
   }
   void probe(Probes& out) const {
     values.add(out, [&](int own) { return payoffs->payoff(q[own]); });
@@ -91,7 +92,8 @@ class WolfPhc {
   void observe(const Round& last, Random& random) {
     if (last.opening()) return;
     const int actions = payoffs_->actions();
-    approach(q_[last.own()], payoffs_->at(last.outcome()), 1 / (inverse_alpha_ + rounds_ / 1e4));
+    move_towards(q_[last.own()], payoffs_->at(last.outcome()),
+                 1 / (inverse_alpha_ + rounds_ / 1e4));
     const double delta = 1 / (inverse_delta_ + rounds_);
     const double newest = 1 / ++rounds_;
     for (int own = 0; own < actions; ++own)
@@ -157,7 +159,7 @@ struct Aspiration {
     const double paid = payoffs->at(last.outcome());
     previous = last.own();
     satisfied = paid >= aspiration;
-    approach(aspiration, paid, alpha);
+    move_towards(aspiration, paid, alpha);
   }
   void probe(Probes& out) const { out.add("aspiration", payoffs->payoff(aspiration)); }
 };

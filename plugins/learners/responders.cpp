@@ -35,7 +35,7 @@ struct FictitiousPlay {
 
   int act(Random& random) const {
     const auto total = [&](int own) { return totals[own]; };
-    return any_best(payoffs->actions(), total, random, tie * rounds);
+    return any_best(payoffs->actions(), total, random, tie_tolerance * rounds);
   }
   void observe(const Round& last) {
     if (last.opening()) return;

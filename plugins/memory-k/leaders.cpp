@@ -40,7 +40,7 @@ void choose_from_pool(const Leaders& leaders, size_t lanes, uint8_t* moves) {
     const auto place = hn::Add(hn::Load(d, rules + lane), hn::ShiftRight<5>(state));
     const auto word = hn::GatherIndex(d, pool, hn::BitCast(Ints(), place));
     const auto bit = hn::Shr(word, hn::And(state, hn::Set(d, 31)));
-    store_second_where(hn::Not(hn::TestBit(bit, hn::Set(d, 1))), d, moves + lane);
+    store_mask_as_moves(hn::Not(hn::TestBit(bit, hn::Set(d, 1))), d, moves + lane);
   }
 }
 

@@ -9,11 +9,11 @@
 namespace minimax {
 namespace {
 
-using tourney::learning::greatest;
+using tourney::learning::max_over;
 
 template <class Value>
 double least(int count, Value value) {
-  return -greatest(count, [&](int index) { return -value(index); });
+  return -max_over(count, [&](int index) { return -value(index); });
 }
 
 /// The safest row, if no mixture is safer. Most tables have one, which spares the solver.
@@ -22,11 +22,11 @@ std::optional<int> saddle_row(std::span<const double> table, int rows, int colum
     return least(columns, [&](int column) { return table[row * columns + column]; });
   };
   const auto conceded = [&](int column) {
-    return greatest(rows, [&](int row) { return table[row * columns + column]; });
+    return max_over(rows, [&](int row) { return table[row * columns + column]; });
   };
   const int safest = tourney::learning::first_best(rows, assured);
   const double ceiling = least(columns, conceded);
-  if (assured(safest) + tourney::learning::tie < ceiling) return std::nullopt;
+  if (assured(safest) + tourney::learning::tie_tolerance < ceiling) return std::nullopt;
   return safest;
 }
 

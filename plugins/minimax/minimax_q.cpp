@@ -41,7 +41,7 @@ struct MinimaxQ {
     double& entry = q[last.outcome()];
     const double paid = payoffs->at(last.outcome());
     if (last.opening() || entry == paid) return;
-    approach(entry, paid, alpha);
+    move_towards(entry, paid, alpha);
     // Q starts at the highest payoff and only falls, so a policy that keeps its value is still
     // best.
     if (minimax::against(safest.policy, q, last.others()) < safest.value - solver_precision) {

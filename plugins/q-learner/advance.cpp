@@ -41,7 +41,7 @@ HWY_INLINE void shift_states(Batch& batch, const tourney_round& round) {
     const auto own = load_moves(d, own_moves + lane);
     const auto outcome = two_by_two
                              ? hn::Add(hn::Add(own, own), load_moves(d, other_moves + lane))
-                             : hn::Add(hn::Mul(own, replies), load_replies(d, setup, round, lane));
+                             : hn::Add(hn::Mul(own, replies), load_others(d, setup, round, lane));
     if (!two_by_two) hn::Store(outcome, d, played + lane);
     const auto cell = hn::Add(hn::Load(d, rows + lane), own);
     hn::Store(cell, d, cells + lane);
@@ -126,7 +126,7 @@ template <size_t fixed_actions, bool two_by_two>
 HWY_INLINE void update(Batch& batch, const tourney_round& round) {
   const Doubles d;
   const Longs dl;
-  const FewInts di;
+  const HalfWidthInts di;
   const size_t actions = fixed_actions > 0 ? fixed_actions : batch.actions;
   const size_t outcomes = two_by_two ? 4 : batch.setup->outcomes;
   const size_t stride = batch.values.stride();
@@ -139,7 +139,7 @@ HWY_INLINE void update(Batch& batch, const tourney_round& round) {
   const int32_t* const played = batch.played.row();
   const int32_t* const places = batch.place.row();
   const int32_t* const rows = batch.row.row();
-  const auto four = first_four(payoffs);
+  const auto four = broadcast_2x2_payoffs(payoffs);
   const double* const q = batch.q.row();
   double* const values = batch.values.row();
   double* const updated = batch.updated.row();
@@ -147,11 +147,11 @@ HWY_INLINE void update(Batch& batch, const tourney_round& round) {
     const auto own = hn::PromoteTo(dl, load_moves(di, moves + lane));
     auto value = hn::Load(d, values + lane);
     for (size_t a = 1; a < actions; ++a)
-      value = hn::IfThenElse(is(own, a), hn::Load(d, values + a * stride + lane), value);
+      value = hn::IfThenElse(lanes_equal(own, a), hn::Load(d, values + a * stride + lane), value);
     auto payoff = hn::Zero(d);
     if constexpr (two_by_two) {
-      const auto second = is(hn::PromoteTo(dl, load_moves(di, other_moves + lane)), 1);
-      payoff = hn::IfThenElse(is(own, 1), hn::IfThenElse(second, four[3], four[2]),
+      const auto second = lanes_equal(hn::PromoteTo(dl, load_moves(di, other_moves + lane)), 1);
+      payoff = hn::IfThenElse(lanes_equal(own, 1), hn::IfThenElse(second, four[3], four[2]),
                               hn::IfThenElse(second, four[1], four[0]));
     } else {
       payoff = look_up(payoffs, outcomes, hn::PromoteTo(dl, hn::Load(di, played + lane)));
@@ -163,8 +163,8 @@ HWY_INLINE void update(Batch& batch, const tourney_round& round) {
     hn::Store(value, d, updated + lane);
     // Where the state has not changed, the row just read holds the entry just updated.
     for (size_t a = 0; a < actions; ++a) {
-      hn::Store(hn::IfThenElse(is(place, a), value, hn::Load(d, next + a * hn::Lanes(d))), d,
-                values + a * stride + lane);
+      hn::Store(hn::IfThenElse(lanes_equal(place, a), value, hn::Load(d, next + a * hn::Lanes(d))),
+                d, values + a * stride + lane);
     }
   }
   write_cells(batch, lanes);

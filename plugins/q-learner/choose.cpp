@@ -39,7 +39,7 @@ template <bool high>
 HWY_INLINE auto half_words(const uint64_t* keys, uint64_t round) {
   const hn::RebindToUnsigned<Ints> du;
   const auto words = [&](size_t lane) HWY_ATTR {
-    return high ? random_tops(Words(), random_places(Words(), keys + lane, round))
+    return high ? random_top_bits(Words(), random_positions(Words(), keys + lane, round))
                 : random_words(Words(), keys + lane, round);
   };
 #if HWY_TARGET == HWY_SCALAR
@@ -108,7 +108,7 @@ void sample_two(Batch& batch, uint64_t round, size_t lanes, uint8_t* all_moves) 
     const auto lean = [&](size_t lane) HWY_ATTR {
       const Vector lead = gap_between(second + lane, first + lane, coldness);
       hn::Store(lead, d, leads + lane);
-      store_second_where(hn::Gt(lead, hn::Zero(d)), d, moves + lane);
+      store_mask_as_moves(hn::Gt(lead, hn::Zero(d)), d, moves + lane);
       return hn::Lt(hn::Abs(lead), hn::Set(d, float{certain_gap}));
     };
     const size_t count = std::min(chunk, lanes - start);
@@ -130,7 +130,7 @@ void sample_two(Batch& batch, uint64_t round, size_t lanes, uint8_t* all_moves) 
       const Vector point =
           hn::Mul(as_fraction(hn::Load(di, draws + lane)), hn::Add(worse, hn::Set(d, 1)));
       const auto second_leads = hn::Gt(hn::Load(d, leads + lane), hn::Zero(d));
-      store_second_where(hn::Xor(second_leads, hn::Lt(point, worse)), d, moves + lane);
+      store_mask_as_moves(hn::Xor(second_leads, hn::Lt(point, worse)), d, moves + lane);
     });
   }
 }
@@ -221,9 +221,9 @@ uint64_t scan_draws(uint64_t key, uint64_t round, uint64_t end, uint32_t bound) 
   const Words dw;
   const auto step = hn::Set(dw, hn::Lanes(dw) * TOURNEY_RANDOM_STEP);
   auto places = hn::Add(hn::Set(dw, key + round * TOURNEY_RANDOM_STEP),
-                        times(dw, hn::Iota(dw, 1), TOURNEY_RANDOM_STEP));
+                        multiply_words(dw, hn::Iota(dw, 1), TOURNEY_RANDOM_STEP));
   for (; round < end; round += hn::Lanes(dw), places = hn::Add(places, step)) {
-    const auto draws = hn::ShiftRight<64 - draw_bits>(random_tops(dw, places));
+    const auto draws = hn::ShiftRight<64 - draw_bits>(random_top_bits(dw, places));
     const auto below = hn::Lt(hn::BitCast(Longs(), draws), hn::Set(Longs(), bound));
     if (!hn::AllFalse(Longs(), below))
       return std::min<uint64_t>(end, round + hn::FindFirstTrue(Longs(), below));

@@ -93,13 +93,13 @@ bool no_draw_strays(const Batch& batch, std::uint32_t lane, const tourney_cycle&
 
 }  // namespace
 
-void screen_unsure(const Batch& batch, std::size_t lanes, std::uint8_t* hopeful) {
+void screen_unsure(const Batch& batch, std::size_t lanes, std::uint8_t* candidates) {
   if (batch.actions != 2) return;
   const double* const first = batch.values.row(0);
   const double* const second = batch.values.row(1);
   const double lead = hopeful_gap / batch.coldness;
   for (std::size_t lane = 0; lane < lanes; ++lane)
-    hopeful[lane] &= std::abs(first[lane] - second[lane]) >= lead ? 1 : 0;
+    candidates[lane] &= std::abs(first[lane] - second[lane]) >= lead ? 1 : 0;
 }
 
 bool is_locked_in(const Batch& batch, std::uint32_t lane, const tourney_cycle& cycle) {

@@ -10,7 +10,7 @@
 namespace tourney::q_learning {
 
 /// Clears the lanes that are still too unsure of their next move to be worth asking.
-void screen_unsure(const Batch& batch, std::size_t lanes, std::uint8_t* hopeful);
+void screen_unsure(const Batch& batch, std::size_t lanes, std::uint8_t* candidates);
 
 bool is_locked_in(const Batch& batch, std::uint32_t lane, const tourney_cycle& cycle);
 

@@ -59,7 +59,7 @@ class QLearner {
     const double exploring = std::max(
         learning::rounds_to_fall(first, given.real("cooling"), std::min(first / 100, 0.05)),
         learning::rounds_to_fall(given.real("epsilon"), given.real("epsilon_decay"), 0.01));
-    return learning::after_exploring(exploring, 10'000);
+    return learning::match_after_exploring(exploring, 10'000);
   }
 
   explicit QLearner(const Setup& setup)
@@ -104,9 +104,9 @@ class QLearner {
     }
   }
 
-  void screen(std::uint32_t lanes, std::uint8_t* hopeful) const {
-    if (can_lock_in()) return screen_unsure(b_, lanes, hopeful);
-    std::fill_n(hopeful, lanes, 0);
+  void screen(std::uint32_t lanes, std::uint8_t* candidates) const {
+    if (can_lock_in()) return screen_unsure(b_, lanes, candidates);
+    std::fill_n(candidates, lanes, 0);
   }
   [[nodiscard]] bool repeats(std::uint32_t lane, const tourney_cycle& cycle) const {
     return can_lock_in() && is_locked_in(b_, lane, cycle);

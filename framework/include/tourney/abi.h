@@ -31,7 +31,7 @@ enum {
   TOURNEY_OK = 0,
   TOURNEY_REFUSED = 1, /* From create: these parameters or this game do not suit. A spec error. */
   TOURNEY_FAILED = 2,  /* Disqualifies the entrant. */
-  TOURNEY_OUT_OF_MEMORY = 3 /* An allocation failed. The host tries fewer lanes before it blames. */
+  TOURNEY_OUT_OF_MEMORY = 3 /* An allocation failed. The host retries with fewer lanes. */
 };
 
 enum {

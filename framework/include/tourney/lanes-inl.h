@@ -26,8 +26,8 @@ using Floats = hn::CappedTag<float, 16>;
 using Doubles = hn::CappedTag<double, 8>;
 using Words = hn::RebindToUnsigned<Doubles>;
 using Longs = hn::RebindToSigned<Doubles>;
-/// As many integers as there are doubles.
-using FewInts = hn::Rebind<int32_t, Doubles>;
+/// As many 32-bit integers as a vector has doubles.
+using HalfWidthInts = hn::Rebind<int32_t, Doubles>;
 
 template <class D>
 HWY_INLINE auto load_moves(D d, const uint8_t* moves) {
@@ -40,13 +40,13 @@ HWY_INLINE void store_moves(hn::Vec<D> values, D /*d*/, uint8_t* moves) {
   hn::StoreU(hn::TruncateTo(bytes, hn::BitCast(hn::RebindToUnsigned<D>(), values)), bytes, moves);
 }
 
-/// The second action where the mask is set, and otherwise the first.
+/// Stores move 1 in the lanes where the mask is set, and move 0 in the rest.
 template <class D>
-HWY_INLINE void store_second_where(hn::Mask<D> mask, D d, uint8_t* moves) {
+HWY_INLINE void store_mask_as_moves(hn::Mask<D> mask, D d, uint8_t* moves) {
   uint8_t bits[8] = {};
   hn::StoreMaskBits(d, mask, bits);
   if constexpr (HWY_TARGET <= HWY_AVX3 || hn::MaxLanes(D()) > 8) {
-    // Here a mask is bits already, so it fits a vector of any width.
+    // AVX-512 holds a mask as bits, so this is cheap. The table below covers only eight lanes.
     const hn::Rebind<uint8_t, D> bytes;
     hn::StoreU(hn::IfThenElseZero(hn::LoadMaskBits(bytes, bits), hn::Set(bytes, 1)), bytes, moves);
   } else {
@@ -60,8 +60,8 @@ inline bool is_two_by_two(const tourney_setup& setup) {
 
 /// The other players' moves as one number, like `Round::others`.
 template <class D>
-HWY_INLINE auto load_replies(D d, const tourney_setup& setup, const tourney_round& round,
-                             size_t lane) {
+HWY_INLINE auto load_others(D d, const tourney_setup& setup, const tourney_round& round,
+                            size_t lane) {
   auto replies = load_moves(d, round.moves[1] + lane);
   for (uint32_t player = 2; HWY_UNLIKELY(player < setup.players); ++player) {
     const auto actions = hn::Set(d, static_cast<int32_t>(setup.actions[player]));
@@ -70,13 +70,13 @@ HWY_INLINE auto load_replies(D d, const tourney_setup& setup, const tourney_roun
   return replies;
 }
 
-/// Where the lanes hold that number, as a mask for doubles.
-HWY_INLINE auto is(hn::Vec<Longs> lanes, size_t number) {
+/// The lanes that equal `number`, as a mask for doubles.
+HWY_INLINE auto lanes_equal(hn::Vec<Longs> lanes, size_t number) {
   return hn::RebindMask(Doubles(), hn::Eq(lanes, hn::Set(Longs(), static_cast<int64_t>(number))));
 }
 
 /// A 2x2 game's payoffs, a vector each. Choosing among them is faster than `look_up`.
-HWY_INLINE auto first_four(const double* payoffs) {
+HWY_INLINE auto broadcast_2x2_payoffs(const double* payoffs) {
   const Doubles d;
   return std::array{hn::Set(d, payoffs[0]), hn::Set(d, payoffs[1]), hn::Set(d, payoffs[2]),
                     hn::Set(d, payoffs[3])};
@@ -92,7 +92,7 @@ HWY_INLINE auto look_up_bytes(D d, const uint8_t* table, hn::Vec<D> index) {
   }
 }
 
-/// table[index], from a table of `size` values that can be read to a whole vector.
+/// table[index], from a table of `size` values that is padded to whole vectors.
 HWY_INLINE auto look_up(const double* table, size_t size, hn::Vec<Longs> index) {
   const Doubles d;
   const size_t width = hn::Lanes(d);

@@ -10,7 +10,7 @@
 //
 //   void probe(std::uint32_t lane, Probes&) const;
 //   bool repeats(std::uint32_t lane, const tourney_cycle&);
-//   void screen(std::uint32_t lanes, std::uint8_t* hopeful) const;
+//   void screen(std::uint32_t lanes, std::uint8_t* candidates) const;
 //   Table table(std::uint32_t max_states) const;
 //   static tourney_lane_bytes footprint(const Setup&);
 //   static RoundsNeeded rounds_needed(const Parameters&);

@@ -26,7 +26,7 @@ class UnitPayoffs {
   [[nodiscard]] double at(int outcome) const { return table_[outcome]; }
   [[nodiscard]] double at(int own, int others) const { return table_[own * replies_ + others]; }
 
-  /// Back in the game's own units, for probes: a payoff, and a difference of two.
+  /// Convert a payoff, or a difference of payoffs, back to the game's units, for probes.
   [[nodiscard]] double payoff(double unit) const { return lowest_ + difference(unit); }
   [[nodiscard]] double difference(double unit) const { return unit * range_; }
 
@@ -38,12 +38,12 @@ class UnitPayoffs {
   std::vector<double> table_;
 };
 
-/// Values of unit payoffs that are closer than this differ by rounding alone.
-inline constexpr double tie = 1e-10;
+/// Two values from UnitPayoffs that are closer than this count as equal.
+inline constexpr double tie_tolerance = 1e-10;
 
 /// The greatest `value(index)` for an index below `count`.
 template <class Value>
-double greatest(int count, Value value) {
+double max_over(int count, Value value) {
   double best = value(0);
   for (int index = 1; index < count; ++index) best = std::max(best, value(index));
   return best;
@@ -56,7 +56,7 @@ int first_best(int count, Value value) {
   double top = value(0);
   for (int index = 1; index < count; ++index) {
     const double candidate = value(index);
-    if (candidate <= top + tie) continue;
+    if (candidate <= top + tie_tolerance) continue;
     best = index;
     top = candidate;
   }
@@ -65,15 +65,15 @@ int first_best(int count, Value value) {
 
 /// An index with the greatest value. It draws a random number only at a tie.
 template <class Value>
-int any_best(int count, Value value, Random& random, double tolerance = tie) {
-  // The usual count gets the same answer without the loops.
+int any_best(int count, Value value, Random& random, double tolerance = tie_tolerance) {
+  // A fast path for two actions, with the same result.
   if (count == 2) {
     const double first = value(0);
     const double second = value(1);
     const bool clear = std::min(first, second) < std::max(first, second) - tolerance;
     return clear ? static_cast<int>(second > first) : random.below(2);
   }
-  const double good = greatest(count, value) - tolerance;
+  const double good = max_over(count, value) - tolerance;
   int tied = 0;
   int last = 0;
   for (int index = 0; index < count; ++index) {
@@ -88,22 +88,22 @@ int any_best(int count, Value value, Random& random, double tolerance = tie) {
   return last;
 }
 
-/// Moves an estimate of a unit payoff part of the way to its target. It arrives in the end, where
-/// the plain rule would sink into subnormal numbers, which are many times slower.
-inline void approach(double& estimate, double target, double rate) {
+/// Moves an estimate, in the units of UnitPayoffs, a fraction `rate` of the way to its target. A
+/// tiny gap is closed at once, since it would otherwise shrink into slow subnormal numbers.
+inline void move_towards(double& estimate, double target, double rate) {
   const double gap = (1 - rate) * (estimate - target);
   estimate = std::abs(gap) < 1e-15 ? target : target + gap;
 }
 
-/// The rounds in which a factor each round takes `start` down to `end`. It is 0 for a value that
-/// never falls, since exploring is then no phase that ends.
+/// How many rounds of multiplying by `factor` take `start` down to `end`. It is 0 for a value that
+/// never falls, since its exploration has no end to wait for.
 inline double rounds_to_fall(double start, double factor, double end) {
   if (start <= end || factor >= 1) return 0;
   return factor > 0 ? std::ceil(std::log(end / start) / std::log(factor)) : 1;
 }
 
-/// A match of twice the exploring, rounded up to one significant digit, and at least `least`.
-inline RoundsNeeded after_exploring(double exploring, double least) {
+/// Asks for twice the rounds of exploration, rounded up to one significant digit, or for `least`.
+inline RoundsNeeded match_after_exploring(double exploring, double least) {
   constexpr double longest = 1e18;
   double unit = 1;
   while (10 * unit < 2 * exploring) unit *= 10;

@@ -16,9 +16,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace tourney::HWY_NAMESPACE {
 
-/// Where there is no 64-bit multiplication, this takes two narrow ones, and Highway's three.
+/// x * factor. AVX2 has no 64-bit multiplication: this takes two 32-bit ones, and Highway three.
 template <class D>
-HWY_INLINE auto times(D d, hwy::HWY_NAMESPACE::Vec<D> x, uint64_t factor) {
+HWY_INLINE auto multiply_words(D d, hwy::HWY_NAMESPACE::Vec<D> x, uint64_t factor) {
   namespace hn = hwy::HWY_NAMESPACE;
 #if HWY_TARGET == HWY_AVX2
   const hn::RepartitionToNarrow<D> halves;
@@ -32,26 +32,26 @@ HWY_INLINE auto times(D d, hwy::HWY_NAMESPACE::Vec<D> x, uint64_t factor) {
 #endif
 }
 
-/// What is mixed to give word `n` of each lane's stream.
+/// The input of tourney_random_mix for word `n` of each lane's stream.
 template <class D>
-HWY_INLINE auto random_places(D d, const uint64_t* keys, uint64_t n) {
+HWY_INLINE auto random_positions(D d, const uint64_t* keys, uint64_t n) {
   namespace hn = hwy::HWY_NAMESPACE;
   return hn::Add(hn::LoadU(d, keys), hn::Set(d, (n + 1) * TOURNEY_RANDOM_STEP));
 }
 
-/// The mix without its last step, which leaves the top 31 bits alone.
+/// tourney_random_mix without its last step. Only the top 31 bits of the result are right.
 template <class D>
-HWY_INLINE auto random_tops(D d, hwy::HWY_NAMESPACE::Vec<D> x) {
+HWY_INLINE auto random_top_bits(D d, hwy::HWY_NAMESPACE::Vec<D> x) {
   namespace hn = hwy::HWY_NAMESPACE;
-  x = times(d, hn::Xor(x, hn::ShiftRight<30>(x)), TOURNEY_RANDOM_FIRST_FACTOR);
-  return times(d, hn::Xor(x, hn::ShiftRight<27>(x)), TOURNEY_RANDOM_SECOND_FACTOR);
+  x = multiply_words(d, hn::Xor(x, hn::ShiftRight<30>(x)), TOURNEY_RANDOM_FIRST_FACTOR);
+  return multiply_words(d, hn::Xor(x, hn::ShiftRight<27>(x)), TOURNEY_RANDOM_SECOND_FACTOR);
 }
 
 /// Word `n` of each lane's stream.
 template <class D>
 HWY_INLINE auto random_words(D d, const uint64_t* keys, uint64_t n) {
   namespace hn = hwy::HWY_NAMESPACE;
-  const auto x = random_tops(d, random_places(d, keys, n));
+  const auto x = random_top_bits(d, random_positions(d, keys, n));
   return hn::Xor(x, hn::ShiftRight<31>(x));
 }
 

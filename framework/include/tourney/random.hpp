@@ -24,7 +24,7 @@ class Random {
   /// True with probability `p`.
   bool chance(double p) {
     if (branches_ != nullptr) return branches_->chance(p);
-    // A certain event must not be the first draw, which would mark the match as random.
+    // If the answer is certain, avoid a first draw, which would mark the match as random.
     if (*position_ == 0 && (p <= 0 || p >= 1)) return p >= 1;
     return uniform() < p;
   }

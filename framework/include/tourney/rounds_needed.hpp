@@ -14,9 +14,9 @@
 namespace tourney {
 
 struct RoundsNeeded {
-  /// The length of match that does it justice. A spec without `rounds` gets the longest.
+  /// The length of match that it needs. A spec without `rounds` gets the longest.
   std::int64_t match = 0;
-  /// The rounds at the start that it spends exploring. The leaderboard says if matches end in them.
+  /// The rounds at the start that it spends exploring. The leaderboard warns of shorter matches.
   std::int64_t exploring = 0;
 };
 

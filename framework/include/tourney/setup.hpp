@@ -25,7 +25,7 @@ struct Refusal : std::runtime_error {
 /// itself. Spans and text from here stay valid for the whole match.
 class Setup {
  public:
-  /// The constants from `keep`. Those from `next` on are handed out again before any is added.
+  /// The constants that `keep` has stored. Resetting `next` makes later calls reuse them in order.
   struct Kept {
     std::vector<std::any> constants;
     std::size_t next = 0;
@@ -94,6 +94,7 @@ class Setup {
   /// For lane strategies: how many lanes there are, and the setup with one lane's parameters.
   [[nodiscard]] std::uint32_t lanes() const { return abi_->lanes; }
   [[nodiscard]] Setup lane(std::uint32_t index) const { return {*abi_, *about_, *kept_, index}; }
+  /// Whether this lane belongs to the same entrant as the one before it.
   [[nodiscard]] bool repeats_previous_lane() const {
     return lane_ > 0 && abi_->parameters[lane_] == abi_->parameters[lane_ - 1];
   }

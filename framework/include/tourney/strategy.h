@@ -52,7 +52,7 @@ static inline uint64_t tourney_draw(const tourney_turn* turn) {
   return tourney_random_mix(*turn->position);
 }
 
-/* True with probability p. A certain event is not the first draw, which marks a match as random. */
+/* True with probability p. If p is 0 or 1 it avoids a first draw, which marks a match as random. */
 static inline bool tourney_chance(const tourney_turn* turn, double p) {
   if (*turn->position == 0 && (p <= 0 || p >= 1)) return p >= 1;
   return tourney_random_unit(tourney_draw(turn)) < p;
@@ -124,12 +124,12 @@ static inline tourney_seen tourney_seen_in(const tourney_round* round, const tou
     for (uint32_t i = 0; i < lanes; ++i) {                                                     \
       const tourney_turn turn = {batch->setup, round, i, &batch->lanes[i].position};           \
       const unsigned move = (unsigned)T##_act(&batch->lanes[i].state, &turn);                  \
-      moves[i] = move < UINT8_MAX ? (uint8_t)move : UINT8_MAX; /* Illegal stays illegal. */    \
+      moves[i] = move < UINT8_MAX ? (uint8_t)move : UINT8_MAX; /* Must not wrap round. */    \
     }                                                                                          \
     return TOURNEY_OK;                                                                         \
   }                                                                                            \
                                                                                                \
-  /* Shows two copies the same round, with different values of `other`. */                     \
+  /* Whether `observe` reads `other`: two copies see different values, and are compared. */                     \
   static bool T##_reads_other(const T##_lane* lane, tourney_seen seen) {                       \
     T##_lane copies[2];                                                                        \
     tourney_turn turn = *seen.turn;                                                            \

@@ -43,7 +43,7 @@ concept PlaysLanes = std::is_constructible_v<Lanes, const Setup&> &&
   l.move_lane(0U, 0U);
 };
 
-/// The C functions of a lane strategy.
+/// The ABI's C functions for a lane strategy. An object of this class is one batch.
 template <class Lanes>
 class Boundary {
   static_assert(PlaysLanes<Lanes>,
@@ -64,7 +64,7 @@ class Boundary {
     if constexpr (requires(Lanes & l, tourney_cycle cycle) { l.repeats(0U, cycle); }) {
       offer.settled.repeats = repeats;
     }
-    if constexpr (requires(Lanes & l, std::uint8_t * hopeful) { l.screen(0U, hopeful); }) {
+    if constexpr (requires(Lanes & l, std::uint8_t * candidates) { l.screen(0U, candidates); }) {
       offer.settled.screen = screen;
     }
     if constexpr (requires(Lanes & l) { l.table(0U); }) offer.automaton.describe = describe;
@@ -81,7 +81,7 @@ class Boundary {
   static Boundary& self(void* batch) { return *static_cast<Boundary*>(batch); }
 
   template <class Call>
-  static tourney_status guarded(void* batch, Call call) noexcept {
+  static tourney_status catching(void* batch, Call call) noexcept {
     try {
       call(self(batch).lanes_);
       return TOURNEY_OK;
@@ -109,25 +109,25 @@ class Boundary {
   static void destroy(void* batch) { delete &self(batch); }
 
   static tourney_status prime(void* batch, const tourney_round* round) {
-    return guarded(batch, [=](Lanes& l) { l.prime(*round); });
+    return catching(batch, [=](Lanes& l) { l.prime(*round); });
   }
   static tourney_status act(void* batch, std::uint64_t round, std::uint32_t lanes,
                             std::uint8_t* moves) {
-    return guarded(batch, [=](Lanes& l) { l.act(round, lanes, moves); });
+    return catching(batch, [=](Lanes& l) { l.act(round, lanes, moves); });
   }
   static tourney_status observe(void* batch, const tourney_round* round) {
-    return guarded(batch, [=](Lanes& l) { l.observe(*round); });
+    return catching(batch, [=](Lanes& l) { l.observe(*round); });
   }
   static tourney_status retire(void* batch, const tourney_lane_move* moves, std::uint32_t count,
                                std::uint32_t /*lanes*/) {
-    return guarded(batch, [=](Lanes& l) {
+    return catching(batch, [=](Lanes& l) {
       for (const tourney_lane_move& move : std::span(moves, count)) l.move_lane(move.from, move.to);
     });
   }
 
   static tourney_status gather_probes(void* batch, std::uint32_t lane) {
     self(batch).probes_.restart();
-    return guarded(batch, [=](Lanes& l) { l.probe(lane, self(batch).probes_); });
+    return catching(batch, [=](Lanes& l) { l.probe(lane, self(batch).probes_); });
   }
   static std::uint32_t count_probes(void* batch) {
     // A failure here recurs, and is reported, when the values are read.
@@ -149,20 +149,20 @@ class Boundary {
 
   static std::int32_t repeats(void* batch, std::uint32_t lane, const tourney_cycle* cycle) {
     bool promised = false;
-    guarded(batch, [&](Lanes& l) { promised = l.repeats(lane, *cycle); });
+    catching(batch, [&](Lanes& l) { promised = l.repeats(lane, *cycle); });
     return promised ? 1 : 0;
   }
-  static void screen(void* batch, std::uint32_t lanes, std::uint8_t* hopeful) {
-    guarded(batch, [=](Lanes& l) { l.screen(lanes, hopeful); });
+  static void screen(void* batch, std::uint32_t lanes, std::uint8_t* candidates) {
+    catching(batch, [=](Lanes& l) { l.screen(lanes, candidates); });
   }
 
   static tourney_status validate(void* batch) {
-    return guarded(batch, [](Lanes& l) { l.validate(); });
+    return catching(batch, [](Lanes& l) { l.validate(); });
   }
 
   static tourney_status describe(void* batch, std::uint32_t max_states, const tourney_table** out) {
     Boundary& b = self(batch);
-    return guarded(batch, [&](Lanes& l) {
+    return catching(batch, [&](Lanes& l) {
       b.table_ = l.table(max_states);
       const auto states = static_cast<std::uint32_t>(b.table_.moves.size() / b.setup_->actions[0]);
       b.view_ = {sizeof(tourney_table), states, b.table_.moves.data(), b.table_.edges.size(),

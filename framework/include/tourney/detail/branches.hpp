@@ -11,7 +11,8 @@
 
 namespace tourney::detail {
 
-/// Stands in for a random stream, and leads one call down each of its possible paths in turn.
+/// Replaces a random stream, to list every result of a call's draws with its probability. Repeat
+/// the call until `advance` returns false.
 class Branches {
  public:
   bool chance(double p) {
@@ -29,7 +30,7 @@ class Branches {
       if (weights[i] > 0) possible.push_back(static_cast<int>(i));
     }
     if (possible.size() == 1) return possible[0];
-    if (possible.empty() || depth_ == deepest) {
+    if (possible.empty() || depth_ == most_draws) {
       return static_cast<int>(word() % std::max<std::size_t>(weights.size(), 1));
     }
     if (depth_ == path_.size()) path_.push_back({0, possible.size()});
@@ -38,14 +39,14 @@ class Branches {
     return index;
   }
 
-  /// A draw with too many values to follow. It still varies, so that rejection loops end.
+  /// A draw with too many values to list. It still varies, so that rejection loops end.
   std::uint64_t word() { return tourney_random_word(0, untraced_++); }
 
   [[nodiscard]] bool drew() const { return depth_ > 0 || untraceable(); }
   [[nodiscard]] bool untraceable() const { return untraced_ > 0; }
   [[nodiscard]] double probability() const { return probability_; }
 
-  /// Turns to the next path, if there is one.
+  /// Selects the next sequence of results, if there is one.
   bool advance() {
     while (!path_.empty() && ++path_.back().taken == path_.back().ways) path_.pop_back();
     depth_ = 0;
@@ -54,7 +55,7 @@ class Branches {
   }
 
  private:
-  static constexpr std::size_t deepest = 12;
+  static constexpr std::size_t most_draws = 12;
   struct Fork {
     std::size_t taken;
     std::size_t ways;

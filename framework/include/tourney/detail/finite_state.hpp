@@ -1,4 +1,4 @@
-// What the SDK learns about a plain struct by running copies of it.
+// The `settled` and `automaton` extensions for a plain struct, found by running copies of it.
 #pragma once
 
 #include <tourney/ext/settled.h>
@@ -18,7 +18,7 @@
 
 namespace tourney::detail {
 
-/// Its next moves depend on its members alone, and two copies can be compared.
+/// A struct whose next moves depend on its members alone, and whose copies can be compared.
 template <class S>
 concept FiniteState =
     !asks_for<S, Turn>() && !asks_for<S, History>() && std::is_copy_constructible_v<S> &&
@@ -28,12 +28,12 @@ concept FiniteState =
 template <class S>
 bool repeats(const S& player, const tourney_setup& setup, const tourney_cycle& cycle,
              std::uint64_t& steps) {
-  // A hidden counter can outlast the cycle, so look further as the match gets longer.
-  const std::uint64_t patience = std::min<std::uint64_t>(cycle.round / 8, 1U << 16U);
+  // The state may repeat only after many cycles, so allow more steps as the match gets longer.
+  const std::uint64_t most_steps = std::min<std::uint64_t>(cycle.round / 8, 1U << 16U);
   Branches branches;
   Random random(branches);
   S copy = player;
-  while (steps <= patience) {
+  while (steps <= most_steps) {
     for (std::uint32_t i = 0; i < cycle.period; ++i, ++steps) {
       const Action move = act(copy, {random});
       const Round round = Round::of(setup, move, cycle.outcomes[i], false);
@@ -48,13 +48,13 @@ bool repeats(const S& player, const tourney_setup& setup, const tourney_cycle& c
 
 /// Finds every state that a struct can reach, and the table that joins them.
 template <class S>
-class Explorer {
+class TableBuilder {
  public:
-  Explorer(const tourney_setup& setup, std::uint32_t max_states)
+  TableBuilder(const tourney_setup& setup, std::uint32_t max_states)
       : setup_(&setup), max_states_(max_states) {}
 
-  Table explore(const S& start) {
-    number(start);
+  Table build(const S& start) {
+    state_number(start);
     // First the states of an opening, so that only they get opening edges.
     for (std::uint32_t state = 0; state < states_.size(); ++state) {
       add_edges(state, states_[state], TOURNEY_OPENING_ROUND, 1);
@@ -92,21 +92,22 @@ class Explorer {
     }
   }
 
-  void add_edges(std::uint32_t from, const S& waiting, std::uint16_t intended, double weight) {
+  void add_edges(std::uint32_t from, const S& after_act, std::uint16_t intended, double weight) {
     const bool opening = intended == TOURNEY_OPENING_ROUND;
     for (int outcome = 0; outcome < static_cast<int>(setup_->outcomes); ++outcome) {
       const Action meant =
           opening ? Round::of(*setup_, 0, outcome, true).own() : static_cast<Action>(intended);
       const Round round = Round::of(*setup_, meant, outcome, opening);
-      each_path(waiting, [&](S& player, Random& random, const Branches& branches) {
+      each_path(after_act, [&](S& player, Random& random, const Branches& branches) {
         observe(player, {.random = random, .round = &round});
-        table_.edges.push_back({from, number(player), intended, static_cast<std::uint16_t>(outcome),
+        table_.edges.push_back({from, state_number(player), intended,
+                                static_cast<std::uint16_t>(outcome),
                                 weight * branches.probability()});
       });
     }
   }
 
-  std::uint32_t number(const S& player) {
+  std::uint32_t state_number(const S& player) {
     auto index = static_cast<std::uint32_t>(states_.size());
     if constexpr (std::is_trivially_copyable_v<S>) {
       index = numbers_.try_emplace({bytes_of(player).data(), sizeof(S)}, index).first->second;

@@ -52,7 +52,7 @@ consteval bool asks_for() {
 }
 
 /// All that a hook can ask for.
-struct Supplies {
+struct HookArguments {
   Random& random;
   Turn turn{};
   const History* history = nullptr;
@@ -81,28 +81,28 @@ struct Supplies {
 
 /// A move too large for an Action stays illegal, and does not wrap round to a legal one.
 template <class S, class... Args>
-Action act_with(S& player, const Supplies& supplies, Arguments<Args...> /*signature*/) {
-  using Move = std::remove_cvref_t<decltype(player.act(supplies.get<Args>()...))>;
+Action act_with(S& player, const HookArguments& arguments, Arguments<Args...> /*signature*/) {
+  using Move = std::remove_cvref_t<decltype(player.act(arguments.get<Args>()...))>;
   static_assert(!Arguments<Args...>::template has<Round>,
                 "tourney: `act` cannot take a Round; keep what you need of it in `observe`");
   static_assert(std::integral<Move> && !std::is_same_v<Move, bool>,
                 "tourney: `act` must return an Action, such as `cooperate` or `defect`");
-  const auto move = static_cast<std::make_unsigned_t<Move>>(player.act(supplies.get<Args>()...));
+  const auto move = static_cast<std::make_unsigned_t<Move>>(player.act(arguments.get<Args>()...));
   return move < UINT8_MAX ? static_cast<Action>(move) : Action{UINT8_MAX};
 }
 
 template <class S>
-Action act(S& player, const Supplies& supplies) {
-  return act_with(player, supplies, decltype(arguments_of(&S::act)){});
+Action act(S& player, const HookArguments& arguments) {
+  return act_with(player, arguments, decltype(arguments_of(&S::act)){});
 }
 
 template <class S>
-void observe(S& player, const Supplies& supplies) {
+void observe(S& player, const HookArguments& arguments) {
   if constexpr (Observes<S>) {
     [&]<class... Args>(Arguments<Args...>) {
       static_assert(Arguments<Args...>::template has<Round>,
                     "tourney: `observe` must take `const Round&`");
-      player.observe(supplies.get<Args>()...);
+      player.observe(arguments.get<Args>()...);
     }(decltype(arguments_of(&S::observe)){});
   }
 }
@@ -120,7 +120,7 @@ struct WithHookNames : S, HookNames {};
 #define TOURNEY_DETAIL_TAKES_ROUND(name) \
   (requires { requires decltype(arguments_of(&S::name))::template has<Round>; })
 
-/// Slips of the finger.
+/// Typing mistakes for `observe`.
 template <class S>
 concept MisspellsObserve = TOURNEY_DETAIL_TAKES_ROUND(observ) ||
     TOURNEY_DETAIL_TAKES_ROUND(Observe) || TOURNEY_DETAIL_TAKES_ROUND(observes) ||
@@ -129,7 +129,7 @@ concept MisspellsObserve = TOURNEY_DETAIL_TAKES_ROUND(observ) ||
     TOURNEY_DETAIL_TAKES_ROUND(oberve) || TOURNEY_DETAIL_TAKES_ROUND(obsevre) ||
     TOURNEY_DETAIL_TAKES_ROUND(obesrve) || TOURNEY_DETAIL_TAKES_ROUND(obverse);
 
-/// Habits from other libraries. In a struct that asks for the History, these may be helpers.
+/// Other libraries' names for `observe`. A struct that asks for the History may use them freely.
 template <class S>
 concept RenamesObserve = TOURNEY_DETAIL_TAKES_ROUND(update) || TOURNEY_DETAIL_TAKES_ROUND(Update) ||
     TOURNEY_DETAIL_TAKES_ROUND(learn) || TOURNEY_DETAIL_TAKES_ROUND(step) ||

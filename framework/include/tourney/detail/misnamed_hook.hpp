@@ -8,7 +8,7 @@
 
 namespace tourney::detail {
 
-/// It has variables, yet learns nothing of the game or of any round.
+/// A struct that has variables, yet takes neither the Setup nor any Round.
 template <class S>
 concept MayHaveMisnamedObserve =
     !Observes<S> && !Probed<S> && !TakesSetup<S> && !asks_for<S, History>() &&
@@ -23,10 +23,10 @@ constexpr bool is_const_member(auto) { return false; }
 /// False only where `act` is known to leave the members as they are.
 template <class S>
 bool act_changes_members(const S& start, const tourney_setup& setup) {
-  // Otherwise it could change in a later round, or on the heap.
-  const bool bytes_tell =
+  // Comparing bytes would miss a change on the heap, or one that `act` makes only in a later round.
+  const bool bytes_suffice =
       is_const_member(&S::act) || (std::is_trivially_copyable_v<S> && !asks_for<S, Turn>());
-  if (!bytes_tell) return true;
+  if (!bytes_suffice) return true;
   Branches branches;
   Random random(branches);
   do {

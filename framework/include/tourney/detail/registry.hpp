@@ -60,7 +60,7 @@ class Registry {
     return registry;
   }
 
-  /// A descriptor that lacks only its functions.
+  /// Adds a descriptor. The caller fills in its functions.
   Offer& add(std::span<const Parameter> parameters, std::uint32_t flags, About about) {
     Offer& offer = offers_.emplace_back();
     offer.about = std::move(about);

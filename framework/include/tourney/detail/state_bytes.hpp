@@ -1,5 +1,5 @@
 // What the bytes of a plain struct show about its state. The SDK copies and compares structs to
-// save work, and takes neither a copy constructor nor an `operator==` on trust.
+// save work, and checks here that their copy constructor and `operator==` cover all of the state.
 #pragma once
 
 #include <algorithm>
@@ -90,7 +90,7 @@ bool copies_share_state(const Setup& setup) {
 }
 
 /// Whether two structs differ in a plain member or in the length of a vector. The words in which
-/// two copies of one struct differ are its owning pointers, and say nothing themselves.
+/// two copies of one struct differ are its owning pointers, and are not compared.
 template <class S>
 bool visibly_differ(const S& a, const S& b) {
   const Zeroed<S> kept_alive(a);
@@ -99,7 +99,7 @@ bool visibly_differ(const S& a, const S& b) {
   const auto other = Zeroed<S>(b).read();
   for (std::size_t i = 0; i < one.size(); ++i) {
     if (one[i] == twin[i] && one[i] != other[i]) return true;
-    // A vector that was just copied is its start, its end, and its end again as its capacity.
+    // A freshly copied vector is three pointers: begin, end, and a capacity equal to end.
     const bool vector = i + 2 < one.size() && one[i] < one[i + 1] && one[i + 1] == one[i + 2] &&
                         one[i] != twin[i] && one[i + 1] - one[i] == twin[i + 1] - twin[i];
     if (vector && one[i + 1] - one[i] != other[i + 1] - other[i]) return true;

@@ -23,8 +23,8 @@ class StructLanes {
   explicit StructLanes(const Setup& setup)
       : first_lane_(setup),
         setup_(&setup.abi()),
-        positions_(draws ? setup.lanes() : 0),
-        histories_(remembers ? setup.lanes() : 0) {
+        positions_(takes_random ? setup.lanes() : 0),
+        histories_(keeps_history ? setup.lanes() : 0) {
     players_.reserve(setup.lanes());
     for (std::uint32_t lane = 0; lane < setup.lanes(); ++lane) add_player(setup.lane(lane));
   }
@@ -33,8 +33,8 @@ class StructLanes {
   void observe(const tourney_round& round) { observe_lanes<false>(round); }
 
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
-    each_lane(round, lanes, [moves](std::size_t lane, S& player, const Supplies& supplies) {
-      moves[lane] = detail::act(player, supplies);
+    each_lane(round, lanes, [moves](std::size_t lane, S& player, const HookArguments& arguments) {
+      moves[lane] = detail::act(player, arguments);
     });
   }
 
@@ -43,16 +43,16 @@ class StructLanes {
     std::destroy_at(&players_[to]);
     std::construct_at(&players_[to], std::move(players_[from]));
     if (!retry_at_.empty()) retry_at_[to] = retry_at_[from];
-    if constexpr (draws) positions_[to] = positions_[from];
-    if constexpr (remembers) histories_[to] = std::move(histories_[from]);
+    if constexpr (takes_random) positions_[to] = positions_[from];
+    if constexpr (keeps_history) histories_[to] = std::move(histories_[from]);
   }
 
   void probe(std::uint32_t lane, Probes& out) const requires Probed<S> {
     players_[lane].probe(out);
   }
 
-  // A struct that counts for ever keeps to a cycle without returning to any state. Waiting in
-  // proportion to each wasted trial keeps the cost of asking it small.
+  // A struct with an unbounded counter never returns to a state, so every trial fails. Delaying the
+  // next trial in proportion to the cost of this one keeps their share of the time small.
   bool repeats(std::uint32_t lane, const tourney_cycle& cycle) requires FiniteState<S> {
     retry_at_.resize(players_.size());
     if (cycle.round < retry_at_[lane] || shares_state()) return false;
@@ -66,7 +66,7 @@ class StructLanes {
     if (shares_state())
       throw Refusal(
           "it holds state behind a pointer, or a seed of its own; hold all that changes by value");
-    return Explorer<S>(*setup_, max_states).explore(players_.front());
+    return TableBuilder<S>(*setup_, max_states).build(players_.front());
   }
 
   /// A struct whose members can never change has most likely misnamed `observe`.
@@ -78,14 +78,14 @@ class StructLanes {
   }
 
   static tourney_lane_bytes footprint(const Setup& setup) {
-    tourney_lane_bytes bytes{sizeof(S), remembers ? 2 * sizeof(Round) : 0};
+    tourney_lane_bytes bytes{sizeof(S), keeps_history ? 2 * sizeof(Round) : 0};
     if constexpr (requires { S::footprint(setup); }) bytes.fixed += S::footprint(setup);
     return bytes;
   }
 
  private:
-  static constexpr bool draws = asks_for<S, Random>();
-  static constexpr bool remembers = asks_for<S, History>();
+  static constexpr bool takes_random = asks_for<S, Random>();
+  static constexpr bool keeps_history = asks_for<S, History>();
 
   bool shares_state() {
     if (!shares_state_) shares_state_ = copies_share_state<S>(first_lane_);
@@ -114,14 +114,16 @@ class StructLanes {
     const Turn turn{static_cast<std::int64_t>(round), Length(*setup_)};
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       std::uint64_t unused = 0;
-      Random random(draws ? positions[lane] : unused, host, static_cast<std::uint32_t>(lane));
-      call(lane, players[lane], Supplies{random, turn, remembers ? histories + lane : nullptr});
+      Random random(takes_random ? positions[lane] : unused, host,
+                    static_cast<std::uint32_t>(lane));
+      call(lane, players[lane],
+           HookArguments{random, turn, keeps_history ? histories + lane : nullptr});
     }
   }
 
   template <bool opening>
   void observe_lanes(const tourney_round& round) {
-    if constexpr (Observes<S> || remembers) {
+    if constexpr (Observes<S> || keeps_history) {
       if (setup_->players == 2) return observe_lanes<opening>(round, round.moves[1]);
       // tourney_outcome_of with its loops exchanged, so that they vectorise.
       others_.assign(round.lanes, 0);
@@ -142,11 +144,11 @@ class StructLanes {
     Round blank(*setup_);
     // A constant, so that the test in `other()` leaves the loop.
     blank.two_players_ = std::is_same_v<Others, Action>;
-    each_lane(round.number, round.lanes, [&](std::size_t lane, S& player, Supplies supplies) {
+    each_lane(round.number, round.lanes, [&](std::size_t lane, S& player, HookArguments arguments) {
       const Round seen = blank.with(intended[lane], own[lane], others[lane], opening);
-      if constexpr (remembers) histories_[lane].push_back(seen);
-      supplies.round = &seen;
-      detail::observe(player, supplies);
+      if constexpr (keeps_history) histories_[lane].push_back(seen);
+      arguments.round = &seen;
+      detail::observe(player, arguments);
     });
   }
 

@@ -7,7 +7,7 @@
 #define TOURNEY_EXT_ROUNDS_NEEDED "rounds-needed/1"
 
 typedef struct tourney_rounds {
-  uint64_t match;     /* The length of match that does it justice, or 0 if any does. */
+  uint64_t match;     /* The length of match that it needs, or 0 for any length. */
   uint64_t exploring; /* The rounds at the start that it spends exploring, or 0. */
 } tourney_rounds;
 

@@ -8,7 +8,7 @@
 
 typedef struct tourney_validate {
   /* Called before any play, on a fresh batch of one lane that is then destroyed. TOURNEY_REFUSED,
-   * with a reason, turns the entrant away. The host ignores a refusal if the call changed a static
+   * with a reason, rejects the entrant. The host ignores a refusal if the call changed a static
    * variable or used outside randomness, since the test may then have missed something. */
   tourney_status (*validate)(void* batch);
 } tourney_validate;
