@@ -9,7 +9,7 @@ const tourney_library& bundled() {
   static const std::vector<const tourney_strategy*> strategies = [] {
     std::vector<const tourney_strategy*> all;
     for (const auto& file : std::filesystem::directory_iterator(bundled_plugin_dir())) {
-      const tourney_library& library = tourney::host::load_library(file);
+      const tourney_library library = tourney::host::load_library(file);
       all.insert(all.end(), library.strategies, library.strategies + library.strategy_count);
     }
     return all;
