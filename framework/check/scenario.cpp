@@ -71,14 +71,23 @@ struct ScenarioTask : Scenario {
         audited ? crowd.automaton(*fixtures[0].seats[seat], seat, most_states) : Automaton{},
         rules.game, seat);
     std::uint64_t seen = 0;
-    RefereeOptions watching = options(context);
-    watching.spectator = [&](const RoundReport& round) {
-      audit.see(round);
-      if (!crowded || ++seen % rounds_between_crowds != 0) return;
-      const PairingMatches other{fixtures[seen % fixtures.size()].seats, seen, 1};
-      crowd.play({&other, 1});
-    };
-    std::vector<PlayResult> results = Referee(rules, watching).play(fixtures);
+    std::vector<PlayResult> results(fixtures.size());
+    for (std::size_t i = 0; i < fixtures.size(); ++i) {
+      for (std::uint64_t repetition = 0; repetition < repetitions; ++repetition) {
+        context.count_fixtures_from(i);
+        SingleMatch match(rules, {fixtures[i].seats, repetition}, context.marker());
+        while (!match.done()) {
+          audit.see(match.step());
+          if (!crowded || ++seen % rounds_between_crowds != 0) continue;
+          const PairingMatches other{fixtures[seen % fixtures.size()].seats, seen, 1};
+          crowd.play({&other, 1});
+        }
+        PlayResult played = match.finish();
+        results[i].tally += played.tally;
+        results[i].rounds_simulated += played.rounds_simulated;
+        std::move(played.moves.begin(), played.moves.end(), std::back_inserter(results[i].moves));
+      }
+    }
     contradiction = audit.contradiction();
     return results;
   }

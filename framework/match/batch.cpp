@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
+
+#include "match/guard_signals.hpp"
 
 namespace tourney::host {
 namespace {
@@ -23,20 +26,13 @@ constexpr double cache_bytes = 1 << 20;
 constexpr double vector_lanes = 16;
 constexpr double batch_bytes = 32 << 20;
 
-/// Ends the plugins' batches however play ends.
-struct Closer {
-  std::vector<Seat>& seats;
-  ~Closer() {
-    for (Seat& seat : seats) seat.destroy();
-  }
-};
-
 }  // namespace
 
-Batch::Batch(const Rules& rules, const Layout& layout, const RefereeOptions& options)
+Batch::Batch(const Rules& rules, const Layout& layout, const RefereeOptions& options, bool probing)
     : rules_(&rules),
       layout_(&layout),
       options_(&options),
+      probing_(probing),
       marker_(options.marker != nullptr ? options.marker : &unwatched_),
       kernels_(kernels::Kernels::for_game(layout, rules.noise > 0)),
       noise_(rules, kernels_),
@@ -44,14 +40,14 @@ Batch::Batch(const Rules& rules, const Layout& layout, const RefereeOptions& opt
       scorer_(rules, layout, kernels_) {
   seats_.reserve(layout.seats);
   for (std::uint32_t seat = 0; seat < layout.seats; ++seat) {
-    seats_.emplace_back(rules, seat, lanes_, *marker_, options.lanes == 1 || options.spectator);
+    seats_.emplace_back(rules, seat, lanes_, *marker_, options.lanes == 1 || probing);
     actions_.push_back(static_cast<std::uint8_t>(rules.game.actions[seat].size()));
   }
 }
 
 std::size_t Batch::width_for(Lane lane) {
   if (options_->lanes > 0) return std::min<std::size_t>(options_->lanes, INT16_MAX);
-  seat_lanes({&lane, 1});
+  take_lanes({&lane, 1});
   const double rounds = rules_->mean_length();
   double bytes = 3.0 * sizeof(std::uint64_t) * static_cast<double>(layout_->outcomes);
   for (Seat& seat : seats_) {
@@ -65,17 +61,39 @@ std::size_t Batch::width_for(Lane lane) {
   return static_cast<std::size_t>(std::clamp(batch_bytes / bytes, 1.0, std::min(wanted, cached)));
 }
 
-void Batch::visit(Lane lane, std::uint32_t seat, const std::function<void(Seat&)>& use) {
-  seat_lanes({&lane, 1});
-  const Closer closer{seats_};
-  seats_[seat].create(false);
-  use(seats_[seat]);
-  seats_[seat].check_arithmetic();
+template <class Call>
+void Batch::destroy_players_on_failure(Call call) try {
+  call();
+} catch (...) {
+  destroy_players();
+  lanes_ = {};
+  throw;
 }
 
-void Batch::seat_lanes(LaneSpan lanes) {
+void Batch::destroy_players() noexcept {
+  for (Seat& seat : seats_) seat.destroy();
+}
+
+void Batch::finish() {
+  destroy_players();
+  lanes_ = {};
+  seats_.front().check_arithmetic();
+}
+
+void Batch::visit(Lane lane, std::uint32_t seat, const std::function<void(Seat&)>& use) {
+  take_lanes({&lane, 1});
+  destroy_players_on_failure([&] {
+    seats_[seat].create(false);
+    use(seats_[seat]);
+    seats_[seat].check_arithmetic();
+  });
+  finish();
+}
+
+void Batch::take_lanes(LaneSpan lanes) {
+  GuardSignals::longest_match = longest_match(*rules_);
+  GuardSignals::witnesses = options_->lanes != 1;
   lanes_ = lanes;
-  round_ = 0;
   constexpr auto relaxed = std::memory_order_relaxed;
   marker_->fixture.store(lanes.front().booking->number, relaxed);
   marker_->repetition.store(lanes.front().repetition, relaxed);
@@ -83,37 +101,16 @@ void Batch::seat_lanes(LaneSpan lanes) {
   marker_->round.store(0, relaxed);
 }
 
-void Batch::play(LaneSpan lanes, bool trial) {
-  seat_lanes(lanes);
-  {
-    const Closer closer{seats_};
-    open();
-    const bool settles =
-        options_->skip && !options_->spectator && !rules_->record.moves && rules_->noise == 0 &&
-        std::all_of(seats_.begin(), seats_.end(),
-                    [](auto& s) { return s.can_settle() && s.probe_names().empty(); });
-    const std::size_t block = settles ? check_rounds : kernels::most_rows;
-    ring_.reset(lanes_.size(), block);
-    for (std::uint64_t next_check = check_rounds; !lanes_.empty();) {
-      play_block(round_ + block);
-      if (trial) retire_random();
-      if (!settles || round_ != next_check || lanes_.empty()) continue;
-      retire_settled();
-      // Checks thin out to sixteen for each doubling of the match.
-      next_check += std::max(check_rounds, std::bit_floor(round_) / 16);
-      if (round_ == long_memory) ring_.extend(long_memory);
-    }
-  }
-  seats_.front().check_arithmetic();
-}
-
-void Batch::open() {
+void Batch::reset(LaneSpan lanes) {
+  destroy_players();
+  take_lanes(lanes);
   if (rules_->lengths_vary()) draw_lengths(*rules_, lanes_);
   if (rules_->noise > 0) noise_.start(lanes_);
   scorer_.start(lanes_);
-  for (Seat& seat : seats_) seat.create(rules_->record.probes || options_->spectator);
+  destroy_players_on_failure([&] {
+    for (Seat& seat : seats_) seat.create(rules_->record.probes || probing_);
+  });
   if (rules_->record.probes) start_probes();
-  if (options_->spectator) start_reports();
   if (rules_->record.moves) kept_moves_.reset(lanes_.size(), kernels::most_rows * seats_.size());
 
   banks_.reset(lanes_.size(), 2 * seats_.size());
@@ -123,48 +120,83 @@ void Batch::open() {
     moves_[i] = {actions_, banks_.stride(), bank(noisy ? 0 : i), bank(noisy ? 1 : i), nullptr, 0};
   }
   for (Seat& seat : seats_) seat.watch(moves_);
-  play_opening();
+
+  const auto promises = [](const Seat& s) { return s.can_settle() && s.probe_names().empty(); };
+  can_settle_ = options_->skip && !probing_ && !rules_->record.moves &&
+                !chance_in(*rules_).in_play && std::all_of(seats_.begin(), seats_.end(), promises);
+  opening_round_ = 0;
+  round_ = block_start_ = 0;
+  block_end_ = can_settle_ ? check_rounds : kernels::most_rows;
+  block_lanes_ = lanes_;
+  next_settle_check_ = check_rounds;
+  ring_.reset(lanes_.size(), block_end_);
 }
 
-void Batch::play_opening() {
-  const kernels::Moves& moves = moves_[1];
-  for (std::uint32_t round = 0; round < rules_->random_opening; ++round) {
-    draw_opening(lanes_, round, moves);
-    for (Seat& seat : seats_) seat.prime();
-    if (options_->spectator) report(moves, round, true);
+void Batch::choose() {
+  if (in_opening()) [[unlikely]] {
+    chosen_ = &moves_[1];
+    return draw_opening(lanes_, opening_round_, *chosen_);
   }
-}
-
-inline void Batch::play_round() {
   const std::uint64_t round = round_;
-  const std::span seats(seats_);
-  kernels::Moves& moves = moves_[round % 2];
+  chosen_ = &moves_[round % 2];
   marker_->round.store(round, std::memory_order_relaxed);
-  for (Seat& seat : seats) seat.act(round);
-  if (moves.executed != moves.intended) noise_.draw(round, lanes_, moves);
-  if (!kernels_.execute(moves, lanes_.size(), ring_.row(round))) execute_carefully(moves);
-  for (Seat& seat : seats) seat.observe(round);
+  destroy_players_on_failure([&] {
+    for (Seat& seat : seats()) seat.act(round);
+  });
 }
 
-void Batch::play_block(std::uint64_t end) {
-  const std::uint64_t first_round = round_;
-  const LaneSpan lanes = lanes_;
-  const bool records = options_->spectator || rules_->record.moves || rules_->record.probes;
-  while (round_ < end) {
-    play_round();
-    if (lanes_.size() < lanes.size()) ring_.blank(round_, lanes_.size(), lanes.size());
-    if (records) record_round();
-    if (++round_ < lanes_.back().length) continue;
-    lanes_ = outlasting(lanes_, round_);
-    if (lanes_.empty()) break;
-    for (Seat& seat : seats_) seat.retire({});
+void Batch::step() {
+  destroy_players_on_failure([&] {
+    if (in_opening()) [[unlikely]] {
+      return show_opening();
+    }
+    const std::uint64_t round = round_;
+    kernels::Moves& moves = *chosen_;
+    if (moves.executed != moves.intended) noise_.draw(round, lanes_, moves);
+    if (!kernels_.execute(moves, lanes_.size(), ring_.row(round))) execute_or_blame(moves);
+    for (Seat& seat : seats()) seat.observe(round);
+
+    if (lanes_.size() < block_lanes_.size()) ring_.blank(round, lanes_.size(), block_lanes_.size());
+    if (rules_->record.moves || rules_->record.probes) record_round();
+    if (++round_ >= lanes_.back().length) retire_ended();
+    if (round_ == block_end_ || done()) end_block();
+  });
+}
+
+void Batch::show_opening() {
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    std::memmove(chosen_->executed + seat * chosen_->stride, intended(seat), lanes_.size());
   }
-  scorer_.count(lanes, ring_, first_round, round_);
-  if (rules_->record.moves) record_moves(lanes, first_round);
+  for (Seat& seat : seats_) seat.prime();
+  ++opening_round_;
+}
+
+void Batch::retire_ended() {
+  lanes_ = outlasting(lanes_, round_);
+  if (done()) return;
+  for (Seat& seat : seats_) seat.retire({});
+}
+
+void Batch::end_block() {
+  count_block();
+  block_end_ += can_settle_ ? check_rounds : kernels::most_rows;
+  if (!can_settle_ || round_ != next_settle_check_ || done()) return;
+  retire_settled();
+  // Checks thin out to sixteen for each doubling of the match.
+  next_settle_check_ += std::max(check_rounds, std::bit_floor(round_) / 16);
+  if (round_ == long_memory) ring_.extend(long_memory);
+}
+
+void Batch::count_block() {
+  if (round_ == block_start_) return;
+  scorer_.count(block_lanes_, ring_, block_start_, round_);
+  if (rules_->record.moves) record_moves();
+  block_start_ = round_;
+  block_lanes_ = lanes_;
 }
 
 // A plugin may write anything to its spare lanes, but others must find legal moves there.
-void Batch::execute_carefully(const kernels::Moves& moves) {
+void Batch::execute_or_blame(const kernels::Moves& moves) {
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     std::uint8_t* const row = moves.intended + seat * moves.stride;
     std::fill(row + lanes_.size(), row + moves.stride, 0);
@@ -187,8 +219,8 @@ void Batch::retire_settled() {
   hopeful_.reset(lanes_.size(), 1, 1);
   periods_.reset(lanes_.size());
   for (Seat& seat : seats_) seat.screen(hopeful_.row());
-  // Rows from before a lane moved are another match's. That can spoil only the proposal, since
-  // the players promise from their present states.
+  // The ring's rounds are counted already, so they do not move with a lane. Another match's rounds
+  // can spoil only the cycle that is proposed, since the players promise from their present states.
   const bool look_far = round_ > long_memory && std::has_single_bit(round_);
   const std::size_t longest = look_far ? std::min(round_ / 64, long_memory / 2) : check_rounds / 2;
   if (!kernels_.find_periods(ring_.all(lanes_.size()), round_, longest, hopeful_.row(),
@@ -210,13 +242,13 @@ void Batch::retire_settled() {
   scorer_.tally(all, lanes_.size(), round_);
 }
 
-void Batch::retire_random() {
+void Batch::drop(const std::function<bool(const Lane&)>& unwanted) {
   for (std::uint32_t lane = 0; lane < lanes_.size(); ++lane) {
-    if (!lanes_[lane].random) continue;
-    lanes_[lane].played().tally.cells[Layout::random_matches] = 1;
-    leaving_.push_back(lane);
+    if (unwanted(lanes_[lane])) leaving_.push_back(lane);
   }
-  compact();
+  if (leaving_.empty()) return;
+  count_block();
+  destroy_players_on_failure([&] { compact(); });
 }
 
 void Batch::compact() {
@@ -244,8 +276,10 @@ void Batch::compact() {
   for (const tourney_lane_move& move : lane_moves_) {
     std::swap(lanes_[move.from], lanes_[move.to]);
     scorer_.swap_lanes(move.from, move.to);
+    noise_.swap_lanes(move.from, move.to);
+    banks_.swap_lanes(move.from, move.to);
   }
-  lanes_ = lanes_.first(live);
+  block_lanes_ = lanes_ = lanes_.first(live);
   if (lanes_.empty()) return;
   for (Seat& seat : seats_) seat.retire(lane_moves_);
 }

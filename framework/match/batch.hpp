@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <tourney/lane_array.hpp>
 #include <vector>
 
@@ -15,45 +16,86 @@
 
 namespace tourney::host {
 
-/// The referee's loop: plays a batch of matches side by side, round by round.
+/// Matches that are played side by side, one in each lane, a round at a time:
 ///
-/// Outcomes go into a ring and are counted a block of rounds at a time. A lane leaves the batch as
-/// soon as its match ends, or at the end of the block in which it settles.
+///     batch.reset(lanes);
+///     while (!batch.done()) {
+///       batch.choose();  // The caller may now overwrite `intended(seat)`.
+///       batch.step();
+///     }
+///     batch.finish();
+///
+/// A lane leaves the batch, and is added to its pairing's result, as soon as its match ends or at
+/// the end of the block of rounds in which it settles. The other lanes may then move. A call in
+/// which a plugin misbehaves ends the batch, and throws Fault.
 class Batch {
  public:
-  Batch(const Rules& rules, const Layout& layout, const RefereeOptions& options);
+  /// Keeps references to its arguments. With `probing`, nothing is skipped, and each seat's probes
+  /// can be read after every step.
+  Batch(const Rules& rules, const Layout& layout, const RefereeOptions& options,
+        bool probing = false);
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+  ~Batch() { destroy_players(); }
 
-  /// Plays the lanes into their results. In a trial, a match that draws a random number is given
-  /// up, and leaves only a count of random matches.
-  void play(LaneSpan lanes, bool trial);
+  /// Starts the matches. It reorders `lanes`, which must outlive the play.
+  void reset(LaneSpan lanes);
+  [[nodiscard]] bool done() const { return lanes_.empty(); }
+  /// Gets each seat's move: from its player or, in a round of the random opening, by chance.
+  void choose();
+  /// Applies noise, shows each player the round, and counts it.
+  void step();
+  /// Gives up the matches that `unwanted` picks, between rounds. They are added to no tally.
+  void drop(const std::function<bool(const Lane&)>& unwanted);
+
+  /// The matches still in play.
+  [[nodiscard]] LaneSpan lanes() const { return lanes_; }
+  /// Whether the coming round belongs to the opening, and its number within the opening or the
+  /// play.
+  [[nodiscard]] bool in_opening() const { return opening_round_ < rules_->random_opening; }
+  [[nodiscard]] std::uint64_t round() const { return in_opening() ? opening_round_ : round_; }
+  /// [lane]: a seat's moves in the round that was last chosen, before noise and after `step`.
+  [[nodiscard]] std::uint8_t* intended(std::size_t seat) {
+    return chosen_->intended + seat * chosen_->stride;
+  }
+  [[nodiscard]] const std::uint8_t* executed(std::size_t seat) const {
+    return chosen_->executed + seat * chosen_->stride;
+  }
+  /// The players stay until `finish`, so that the probes of a last round can be read.
+  [[nodiscard]] std::span<Seat> seats() { return seats_; }
 
   /// How many lanes like this one a batch should have.
   std::size_t width_for(Lane lane);
 
-  /// Sets up one seat of a lane, and calls `use` on it.
+  /// Creates the player in one seat of a lane, calls `use` on it, and plays nothing.
   void visit(Lane lane, std::uint32_t seat, const std::function<void(Seat&)>& use);
 
+  /// Ends the plugins' batches. Throws Fault if one has changed the floating-point mode.
+  void finish();
+
  private:
-  void seat_lanes(LaneSpan lanes);
-  void open();
-  void play_opening();
-  void play_block(std::uint64_t end);
-  void play_round();
-  void execute_carefully(const kernels::Moves& moves);
+  template <class Call>
+  void destroy_players_on_failure(Call call);
+  void destroy_players() noexcept;
+  void take_lanes(LaneSpan lanes);
+  void show_opening();
+  void execute_or_blame(const kernels::Moves& moves);
+  void retire_ended();
+  void end_block();
+  void count_block();
+  void retire_settled();
+  /// Swaps the lanes in `leaving_` to the end, with all their state, and shortens the batch.
+  void compact();
+
   void record_round();
-  void record_moves(LaneSpan lanes, std::uint64_t first_round);
+  void record_moves();
   void start_probes();
   void record_probes();
-  void start_reports();
-  void report(const kernels::Moves& moves, std::uint64_t round, bool opening);
-  void retire_settled();
-  void retire_random();
-  /// Swaps the leaving lanes to the end, and drops them.
-  void compact();
 
   const Rules* rules_;
   const Layout* layout_;
   const RefereeOptions* options_;
+  bool probing_;
   CallMarker unwatched_;
   CallMarker* marker_;
   kernels::Kernels kernels_;
@@ -67,9 +109,19 @@ class Batch {
   LaneArray<std::uint8_t> banks_;
   /// For even rounds and for odd.
   std::array<kernels::Moves, 2> moves_{};
+  kernels::Moves* chosen_ = nullptr;
   Ring ring_;
   Scorer scorer_;
+  std::uint32_t opening_round_ = 0;
   std::uint64_t round_ = 0;
+
+  /// Outcomes go into the ring, and are counted a block of rounds at a time. These are the block's
+  /// rounds that are not counted yet, and the lanes that were in play when they began.
+  std::uint64_t block_start_ = 0;
+  std::uint64_t block_end_ = 0;
+  LaneSpan block_lanes_;
+  bool can_settle_ = false;
+  std::uint64_t next_settle_check_ = 0;
 
   /// The lanes to close up, in order.
   std::vector<std::uint32_t> leaving_;
@@ -82,7 +134,6 @@ class Batch {
   LaneArray<std::uint8_t> kept_moves_;
   /// The next point at which to read probes.
   std::size_t point_ = 0;
-  RoundReport report_;
 };
 
 }  // namespace tourney::host

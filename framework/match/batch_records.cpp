@@ -1,4 +1,4 @@
-// What a batch writes down on request: moves, probes, and reports to a spectator.
+// What a batch writes down on request: moves and probes.
 #include <algorithm>
 
 #include "match/batch.hpp"
@@ -6,10 +6,8 @@
 namespace tourney::host {
 
 void Batch::record_round() {
-  const kernels::Moves& moves = moves_[round_ % 2];
-  if (options_->spectator) report(moves, round_, false);
   if (rules_->record.moves) {
-    std::copy_n(moves.executed, seats_.size() * moves.stride,
+    std::copy_n(chosen_->executed, seats_.size() * chosen_->stride,
                 kept_moves_.row(round_ % kernels::most_rows * seats_.size()));
   }
   const std::vector<std::uint64_t>& points = layout_->points;
@@ -17,7 +15,10 @@ void Batch::record_round() {
     record_probes();
 }
 
-void Batch::record_moves(LaneSpan lanes, std::uint64_t first_round) {
+void Batch::record_moves() {
+  const LaneSpan lanes = block_lanes_;
+  const std::uint64_t first_round = block_start_;
+  const std::size_t first_row = first_round % kernels::most_rows * seats_.size();
   const std::size_t pitch = seats_.size() * kept_moves_.stride();
   for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
     const Lane& match = lanes[lane];
@@ -29,7 +30,7 @@ void Batch::record_moves(LaneSpan lanes, std::uint64_t first_round) {
     }
     const std::size_t count = std::min(round_, match.length) - first_round;
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-      const std::uint8_t* const kept = kept_moves_.row(seat) + lane;
+      const std::uint8_t* const kept = kept_moves_.row(first_row + seat) + lane;
       char* const out = &moves.seats[seat][first_round];
 #pragma GCC unroll 8
       for (std::size_t row = 0; row < count; ++row) out[row] = static_cast<char>(kept[row * pitch]);
@@ -59,34 +60,6 @@ void Batch::record_probes() {
     }
   }
   ++point_;
-}
-
-void Batch::start_reports() {
-  report_.intended.resize(seats_.size());
-  report_.executed.resize(seats_.size());
-  report_.probes.clear();
-  for (std::uint32_t seat = 0; seat < seats_.size(); ++seat) {
-    for (const std::string& name : seats_[seat].probe_names())
-      report_.probes.push_back({seat, name});
-  }
-}
-
-void Batch::report(const kernels::Moves& moves, std::uint64_t round, bool opening) {
-  report_.opening = opening;
-  report_.round = round;
-  for (std::uint32_t lane = 0; lane < lanes_.size(); ++lane) {
-    report_.fixture = lanes_[lane].booking->number;
-    report_.repetition = lanes_[lane].repetition;
-    report_.outcome = 0;
-    auto probe = report_.probes.begin();
-    for (std::uint32_t seat = 0; seat < seats_.size(); ++seat) {
-      report_.intended[seat] = moves.intended[seat * moves.stride + lane];
-      report_.executed[seat] = moves.executed[seat * moves.stride + lane];
-      report_.outcome = report_.outcome * actions_[seat] + report_.executed[seat];
-      for (const double value : seats_[seat].read_probes(lane)) probe++->value = value;
-    }
-    options_->spectator(report_);
-  }
 }
 
 }  // namespace tourney::host

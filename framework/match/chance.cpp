@@ -30,9 +30,10 @@ void sort_longest_first(LaneSpan lanes) {
 
 }  // namespace
 
-bool has_chance(const Rules& rules) {
-  return rules.noise > 0 || rules.random_opening > 0 ||
-         (rules.end_probability > 0 && rules.end_probability < 1);
+Chance chance_in(const Rules& rules) {
+  return {.at_start =
+              rules.random_opening > 0 || (rules.end_probability > 0 && rules.end_probability < 1),
+          .in_play = rules.noise > 0};
 }
 
 bool matches_are_alike(const Rules& rules) { return !has_chance(rules) && rules.lengths.empty(); }
@@ -65,7 +66,6 @@ void draw_opening(LaneSpan lanes, std::uint64_t round, const kernels::Moves& mov
                      return tourney_random_below(
                          tourney_random_word(lane.key(seat, Purpose::opening), round), actions);
                    });
-    std::memmove(moves.executed + seat * moves.stride, row, lanes.size());
   }
 }
 
@@ -89,6 +89,12 @@ void Noise::start(LaneSpan lanes) {
   if (flips_) return;
   fetch(replacement_keys_, Purpose::replacement);
   shifts_.reset(lanes.size(), seats_);
+}
+
+void Noise::swap_lanes(std::size_t one, std::size_t other) {
+  keys_.swap_lanes(one, other);
+  marks_.swap_lanes(one, other);
+  replacement_keys_.swap_lanes(one, other);
 }
 
 void Noise::mark(std::uint64_t round, LaneSpan lanes) {

@@ -10,8 +10,20 @@
 
 namespace tourney::host {
 
+/// Where the rules themselves hold chance. Every shortcut asks this, so a new source of chance is
+/// added here and nowhere else.
+struct Chance {
+  /// In a match's opening or length.
+  bool at_start;
+  /// In every round, so that play never settles.
+  bool in_play;
+};
+Chance chance_in(const Rules& rules);
+
 /// Whether every match is random, whoever plays it.
-bool has_chance(const Rules& rules);
+inline bool has_chance(const Rules& rules) {
+  return chance_in(rules).at_start || chance_in(rules).in_play;
+}
 
 /// Whether one match of a pairing can stand for all, if its players draw no random number.
 bool matches_are_alike(const Rules& rules);
@@ -20,15 +32,16 @@ bool matches_are_alike(const Rules& rules);
 /// ends leaves no gap.
 void draw_lengths(const Rules& rules, LaneSpan lanes);
 
-/// Sets the intended and the executed moves of one round of a random opening.
+/// Sets the intended moves of one round of a random opening.
 void draw_opening(LaneSpan lanes, std::uint64_t round, const kernels::Moves& moves);
 
-/// The noise in a batch's moves. Its lanes never move: with noise, only the last ones retire.
+/// The noise in a batch's moves.
 class Noise {
  public:
   Noise(const Rules& rules, const kernels::Kernels& kernels);
 
   void start(LaneSpan lanes);
+  void swap_lanes(std::size_t one, std::size_t other);
 
   /// Sets the noise of `moves`. Rounds must come in order.
   void draw(std::uint64_t round, LaneSpan lanes, kernels::Moves& moves) {

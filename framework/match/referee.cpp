@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "match/batch.hpp"
-#include "match/guard_signals.hpp"
 
 namespace tourney::host {
 
@@ -14,18 +13,17 @@ class Referee::State {
  public:
   State(Rules rules, RefereeOptions options)
       : rules_(std::move(rules)),
-        options_(std::move(options)),
+        options_(options),
         layout_(rules_),
         batch_(rules_, layout_, options_) {}
 
   std::vector<PlayResult> play(std::span<const PairingMatches> fixtures) {
-    signal_guards();
     std::vector<PlayResult> results(fixtures.size());
     for (std::size_t i = 0; i < fixtures.size(); ++i) results[i] = blank(fixtures[i]);
     waiting_ = 0;
 
     // One repetition of each shows which fixtures need no more.
-    const bool trials = options_.skip && !options_.spectator && matches_are_alike(rules_);
+    const bool trials = options_.skip && matches_are_alike(rules_);
     const auto tried = [&](std::size_t i) { return trials && fixtures[i].repetitions > 1; };
     for (std::size_t i = 0; i < fixtures.size(); ++i) {
       if (tried(i)) enter(fixtures[i], i, results[i], 1, true);
@@ -46,21 +44,14 @@ class Referee::State {
 
   void visit(const LoadedEntrant& contestant, std::uint32_t seat,
              const std::function<void(Seat&)>& use) {
-    signal_guards();
     const PairingMatches alone{std::vector(layout_.seats, &contestant)};
     const BatchedPairing booking = book(alone, 0, nullptr);
     batch_.visit({&booking, 0}, seat, use);
   }
 
  private:
-  void signal_guards() const {
-    GuardSignals::longest_match = longest_match(rules_);
-    GuardSignals::witnesses = options_.lanes != 1;
-  }
-
   [[nodiscard]] PlayResult blank(const PairingMatches& fixture) const {
-    return {{std::vector<Count>(layout_.cells()), {}},
-            std::vector<MatchMoves>(rules_.record.moves ? fixture.repetitions : 0)};
+    return PlayResult::blank(rules_, layout_, fixture.repetitions);
   }
 
   static void repeat(PlayResult& played, std::uint64_t times) {
@@ -76,7 +67,7 @@ class Referee::State {
 
   [[nodiscard]] bool joins_waiting(const PairingMatches& fixture) const {
     // Probes can differ with any parameter.
-    if (waiting_ == 0 || rules_.record.probes || options_.spectator) return false;
+    if (waiting_ == 0 || rules_.record.probes) return false;
     return std::equal(
         fixture.seats.begin(), fixture.seats.end(),
         lanes_[waiting_ - 1].booking->fixture->seats.begin(),
@@ -102,10 +93,26 @@ class Referee::State {
   }
 
   void flush(bool trial) {
-    if (waiting_ > 0) batch_.play({lanes_.data(), waiting_}, trial);
+    if (waiting_ > 0) play_batch({lanes_.data(), waiting_}, trial);
     waiting_ = 0;
     // The last fixture may have matches still to come.
     while (bookings_.size() > 1) bookings_.pop_front();
+  }
+
+  /// A trial gives up each match that draws a random number, and leaves only a count of 1 for it.
+  void play_batch(LaneSpan lanes, bool trial) {
+    constexpr std::uint64_t rounds_between_drops = 64;
+    const auto mark_if_random = [](const Lane& lane) {
+      if (lane.random) lane.played().tally.cells[Layout::random_matches] = 1;
+      return lane.random;
+    };
+    batch_.reset(lanes);
+    while (!batch_.done()) {
+      batch_.choose();
+      batch_.step();
+      if (trial && batch_.round() % rounds_between_drops == 0) batch_.drop(mark_if_random);
+    }
+    batch_.finish();
   }
 
   Rules rules_;
@@ -120,7 +127,7 @@ class Referee::State {
 };
 
 Referee::Referee(const Rules& rules, RefereeOptions options)
-    : state_(std::make_unique<State>(rules, std::move(options))) {}
+    : state_(std::make_unique<State>(rules, options)) {}
 
 Referee::~Referee() = default;
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +10,7 @@
 #include "match/call_marker.hpp"
 #include "match/loaded_entrant.hpp"
 #include "model/rules.hpp"
+#include "tally/layout.hpp"
 #include "tally/tally.hpp"
 
 namespace tourney::host {
@@ -36,24 +36,12 @@ struct PlayResult {
   std::uint64_t rounds_simulated = 0;
   /// A bit for each seat that used randomness which no seed controls.
   std::uint32_t irreproducible_seats = 0;
-};
 
-struct ProbeReading {
-  std::uint32_t seat = 0;
-  std::string name;
-  double value = 0;
-};
-
-/// One round of one match, after the players have observed it.
-struct RoundReport {
-  std::uint64_t fixture = 0;
-  std::uint64_t repetition = 0;
-  bool opening = false;
-  std::uint64_t round = 0;
-  std::vector<std::uint8_t> intended;  ///< [seat]
-  std::vector<std::uint8_t> executed;  ///< [seat]
-  std::size_t outcome = 0;
-  std::vector<ProbeReading> probes;
+  /// With room for that many matches, of which none is played yet.
+  static PlayResult blank(const Rules& rules, const Layout& layout, std::uint64_t matches) {
+    return {{std::vector<Count>(layout.cells()), {}},
+            std::vector<MatchMoves>(rules.record.moves ? matches : 0)};
+  }
 };
 
 /// None of these changes a tally.
@@ -63,8 +51,7 @@ struct RefereeOptions {
   /// Whether to multiply out settled play, and play a pairing without chance only once.
   bool skip = true;
   CallMarker* marker = nullptr;
-  /// Is told of every round of every match, so nothing is skipped.
-  std::function<void(const RoundReport&)> spectator{};
+};
 };
 
 /// A finite-state strategy as it describes itself, with the meanings of `tourney_table`.

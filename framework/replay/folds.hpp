@@ -5,7 +5,7 @@
 #include <deque>
 #include <vector>
 
-#include "match/referee.hpp"
+#include "match/single_match.hpp"
 
 namespace tourney::host {
 

@@ -58,21 +58,16 @@ struct ReplayTask : ReplayRequest {
     for (const TaskEntrant& entry : seats) {
       fixture.seats.push_back(&contestants.emplace_back(context.contestant(entry)));
     }
-    struct Enough {};
     RoundChunk chunk;
-    std::uint64_t steps = 0;
-    const auto spectator = [&](const RoundReport& round) {
-      if (++steps > known) chunk.add(round);
+    SingleMatch match(rules, fixture, context.marker());
+    for (std::uint64_t steps = 1; !match.done(); ++steps) {
+      const RoundReport& round = match.step();
+      if (steps > known) chunk.add(round);
       // Early steps go singly, so that a short match loses none to a crash.
       if (chunk.outcomes.size() >= std::clamp<std::uint64_t>(steps / 256, 1, longest_chunk)) {
         send(std::exchange(chunk, {}));
       }
-      if (!round.opening && round.round + 1 == rounds) throw Enough{};
-    };
-    try {
-      Referee(rules, {.marker = &context.marker(), .spectator = spectator}).play({&fixture, 1});
-    } catch (const Enough&) {
-      // The caller wants no later round.
+      if (!round.opening && round.round + 1 == rounds) break;
     }
     send(chunk);
   }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "match/single_match.hpp"
 #include "run/session.hpp"
 #include "worker/context.hpp"
 #include "worker/task_failure.hpp"

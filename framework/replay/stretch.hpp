@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "match/referee.hpp"
+#include "match/single_match.hpp"
 
 namespace tourney::host {
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "match/chance.hpp"
+
 namespace tourney::host {
 namespace {
 
@@ -15,7 +17,7 @@ void Schedule::add(const std::vector<MatchRange>& units) {
   queued_ = assigned_ = 0;
   for (MatchRange unit : units) {
     const Rules& rules = spec_.tournaments[unit.tournament].rules;
-    unit.divisible = !skip_ || rules.noise > 0 || rules.lengths_vary() || rules.random_opening > 0;
+    unit.divisible = !skip_ || !matches_are_alike(rules);
     queue_.push_back(unit);
     queued_ += unit.matches();
   }

@@ -1,0 +1,65 @@
+#include "match/single_match.hpp"
+
+#include "match/batch.hpp"
+
+namespace tourney::host {
+
+struct SingleMatch::State {
+  State(Rules own_rules, PairingMatches own_pairing, CallMarker& marker)
+      : rules(std::move(own_rules)), pairing(std::move(own_pairing)), options{.marker = &marker} {}
+
+  Rules rules;
+  PairingMatches pairing;
+  RefereeOptions options;
+  Layout layout{rules};
+  PlayResult result = PlayResult::blank(rules, layout, 1);
+  BatchedPairing batched{&pairing, 0, &result,
+                         Streams(rules.seed, pairing.seats, rules.several_seatings)};
+  Lane lane{&batched, pairing.first_repetition, rules.rounds, has_chance(rules)};
+  Batch batch{rules, layout, options, true};
+  RoundReport report;
+};
+
+SingleMatch::SingleMatch(const Rules& rules, const PairingMatches& pairing, CallMarker& marker)
+    : state_(std::make_unique<State>(rules, pairing, marker)) {
+  Batch& batch = state_->batch;
+  batch.reset({&state_->lane, 1});
+  for (std::uint32_t seat = 0; seat < pairing.seats.size(); ++seat) {
+    for (const std::string& name : batch.seats()[seat].probe_names())
+      state_->report.probes.push_back({seat, name});
+  }
+}
+
+SingleMatch::~SingleMatch() = default;
+
+bool SingleMatch::done() const { return state_->batch.done(); }
+
+const RoundReport& SingleMatch::step() {
+  Batch& batch = state_->batch;
+  RoundReport& report = state_->report;
+  report.opening = batch.in_opening();
+  report.round = batch.round();
+  batch.choose();
+  batch.step();
+
+  report.intended.clear();
+  report.executed.clear();
+  auto probe = report.probes.begin();
+  for (std::size_t seat = 0; seat < batch.seats().size(); ++seat) {
+    report.intended.push_back(*batch.intended(seat));
+    report.executed.push_back(*batch.executed(seat));
+    for (const double value : batch.seats()[seat].read_probes(0)) probe++->value = value;
+  }
+  report.outcome = 0;
+  for (std::size_t seat = 0; seat < report.executed.size(); ++seat)
+    report.outcome =
+        report.outcome * state_->rules.game.actions[seat].size() + report.executed[seat];
+  return report;
+}
+
+PlayResult SingleMatch::finish() {
+  state_->batch.finish();
+  return std::move(state_->result);
+}
+
+}  // namespace tourney::host
