@@ -6,10 +6,10 @@ add_library(tourney_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
 target_link_libraries(tourney_headers PRIVATE fmt::fmt)
 target_precompile_headers(tourney_headers PRIVATE ${TOURNEY_PRECOMPILED} <fmt/format.h>)
 
-# tourney_layer(NAME [HOT] [USES layer...] [LINKS library...] [HOT_FILES file...]) makes the static
-# library tourney_NAME of the folder NAME. Hot code is optimised harder.
+# tourney_layer(NAME [HOT] [FEATURE] [USES layer...] [LINKS library...] [HOT_FILES file...]) makes
+# the static library tourney_NAME of the folder NAME. Hot code is optimised harder.
 function(tourney_layer name)
-  cmake_parse_arguments(layer HOT "" "USES;LINKS;HOT_FILES" ${ARGN})
+  cmake_parse_arguments(layer "HOT;FEATURE" "" "USES;LINKS;HOT_FILES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
   add_library(tourney_${name} STATIC ${sources})
   target_include_directories(tourney_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}"
@@ -27,7 +27,7 @@ function(tourney_layer name)
                                                             SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
-# A layer includes only those that it uses, directly or through another.
+# A layer includes only those that it uses, directly or through another. .ci/layout.py checks.
 tourney_layer(model LINKS PkgConfig::utf8proc)
 tourney_layer(os USES model)
 tourney_layer(spec USES model LINKS nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
@@ -39,12 +39,12 @@ tourney_layer(run USES worker spec LINKS SQLite3::SQLite3 PkgConfig::xxhash
               HOT_FILES journal/recorded_moves.cpp)
 tourney_layer(solver USES run LINKS Eigen3::Eigen hwy::hwy)
 tourney_layer(output USES run LINKS nlohmann_json::nlohmann_json)
-# The features, of which none uses another.
-tourney_layer(standings USES output HOT_FILES tables/pairing_tables.cpp)
-tourney_layer(exact USES output solver)
-tourney_layer(evolve USES output solver LINKS Threads::Threads)
-tourney_layer(check USES run)
-tourney_layer(replay USES output)
+# No layer uses a feature.
+tourney_layer(standings FEATURE USES output HOT_FILES tables/pairing_tables.cpp)
+tourney_layer(exact FEATURE USES output solver)
+tourney_layer(evolve FEATURE USES output solver LINKS Threads::Threads)
+tourney_layer(check FEATURE USES run)
+tourney_layer(replay FEATURE USES output)
 
 target_link_libraries(tourney_worker PUBLIC cereal::cereal)
 set_source_files_properties(plugin/library.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_DLL_USE_STD_FS)
