@@ -30,18 +30,39 @@ function(tourney_tests)
                           "${PROJECT_BINARY_DIR}/tests/${folder}")
   endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*_test.cpp")
+  set_property(GLOBAL APPEND PROPERTY tests_that_run ${sources})
   target_sources(${folder}_tests PRIVATE ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support ${tests_UNPARSED_ARGUMENTS})
 endfunction()
 
-# tourney_pytest([LABEL...]) runs the folder's *_test.py, as the test FOLDER-py. The label
-# release-only keeps a folder out of the run under sanitizers.
 find_program(TOURNEY_TEST_PYTHON python3 HINTS "${PROJECT_SOURCE_DIR}/.venv/bin" REQUIRED NO_CACHE)
+set(environment "TOURNEY_BUILD=${PROJECT_BINARY_DIR}")
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  set(sanitizing ON)
+  foreach(library IN ITEMS libasan.so libstdc++.so)
+    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${library}
+                    OUTPUT_VARIABLE file OUTPUT_STRIP_TRAILING_WHITESPACE)
+    list(APPEND preloaded "${file}")
+  endforeach()
+  list(JOIN preloaded ":" preloaded)
+  configure_file(support/sanitized_python.in sanitized_python @ONLY)
+  list(APPEND environment "TOURNEY_TEST_WORKER=${CMAKE_CURRENT_BINARY_DIR}/sanitized_python")
+endif()
+
+# tourney_pytest([release-only] [SANITIZED FILE...]) runs the folder's *_test.py, as the test
+# FOLDER-py. Under the sanitizers, release-only leaves out the folder, and SANITIZED all other files.
 function(tourney_pytest)
+  cmake_parse_arguments(pytest "" "" SANITIZED ${ARGN})
   get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
-  add_test(NAME ${folder}-py COMMAND "${TOURNEY_TEST_PYTHON}" -m pytest -q "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(${folder}-py PROPERTIES LABELS "${ARGN}"
-                       ENVIRONMENT "TOURNEY_BUILD=${PROJECT_BINARY_DIR}")
+  file(GLOB_RECURSE files "*_test.py")
+  set_property(GLOBAL APPEND PROPERTY tests_that_run ${files})
+  set(chosen "${CMAKE_CURRENT_SOURCE_DIR}")
+  if(sanitizing AND pytest_SANITIZED)
+    list(TRANSFORM pytest_SANITIZED PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE chosen)
+  endif()
+  add_test(NAME ${folder}-py COMMAND "${TOURNEY_TEST_PYTHON}" -m pytest -q ${chosen})
+  set_tests_properties(${folder}-py PROPERTIES LABELS "${pytest_UNPARSED_ARGUMENTS}"
+                       ENVIRONMENT "${environment}")
 endfunction()
 
 # tourney_test_plugin(NAME SOURCE...) builds a plugin that support::test_plugin(NAME) finds.
@@ -56,3 +77,11 @@ foreach(list IN LISTS lists)
   get_filename_component(folder "${list}" DIRECTORY)
   add_subdirectory("${folder}")
 endforeach()
+
+file(GLOB_RECURSE forgotten "*_test.cpp" "*_test.py")
+get_property(tests_that_run GLOBAL PROPERTY tests_that_run)
+list(REMOVE_ITEM forgotten ${tests_that_run})
+if(forgotten)
+  message(FATAL_ERROR "Nothing runs ${forgotten}. "
+                      "Call tourney_tests or tourney_pytest in its folder's CMakeLists.txt.")
+endif()

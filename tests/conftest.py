@@ -5,6 +5,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -93,7 +94,26 @@ def tourney(tmp_path):
     return Tourney(tmp_path)
 
 
+@pytest.fixture(scope="module")
+def module_tourney(tmp_path_factory):
+    """For runs that the tests of a file share."""
+    return Tourney(tmp_path_factory.mktemp("module"))
+
+
+@pytest.fixture(autouse=True)
+def worker_interpreter(monkeypatch):
+    monkeypatch.setenv("TOURNEY_PYTHON", os.environ.get("TOURNEY_TEST_WORKER", sys.executable))
+
+
 @pytest.fixture(autouse=True)
 def plain_crashes(monkeypatch):
     """Under AddressSanitizer a plugin's crash would look like an exit."""
     monkeypatch.setenv("ASAN_OPTIONS", os.environ.get("ASAN_OPTIONS", "") + ":handle_segv=0")
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so there a skipped test has failed."""
+    report = (yield).get_result()
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"

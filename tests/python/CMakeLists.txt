@@ -1,8 +1,8 @@
-# An interpreter cannot load a module that was built with a sanitizer.
 if(NOT TARGET tourney_python)
   return()
 endif()
-tourney_pytest(release-only)
+# These reach every part of the bridge from a worker. Most of the others load it into pytest itself.
+tourney_pytest(SANITIZED outside_test.py randomness_test.py state_test.py strategies_test.py)
 
 # What depends on the versions of Python and NumPy, again with workers in those of .ci/pythons.
 file(GLOB interpreters CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/.pythons/*")

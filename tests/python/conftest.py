@@ -1,13 +1,7 @@
-import os
 import sys
 import textwrap
 
 import pytest
-
-
-@pytest.fixture(autouse=True)
-def this_interpreter(monkeypatch):
-    monkeypatch.setenv("TOURNEY_PYTHON", os.environ.get("TOURNEY_TEST_WORKER", sys.executable))
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """A spec without `rounds` gets the longest match that an entrant needs."""
 
-import sys
-
 import pytest
 
 PUPIL = """
@@ -20,8 +18,7 @@ class Pupil(tourney.Strategy):
 
 def check(tourney, spec, *settings, status=0):
     flags = [f"--set={setting}" for setting in settings]
-    python = {"TOURNEY_PYTHON": sys.executable}
-    done = tourney("check", tourney.spec(spec), *flags, status=status, env=python)
+    done = tourney("check", tourney.spec(spec), *flags, status=status)
     return done.stdout + done.stderr
 
 
