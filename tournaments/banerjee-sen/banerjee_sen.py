@@ -144,8 +144,12 @@ def opponents(run: Path) -> Results:
 
 def many_players(run: Path) -> Results:
     rows = read(run).query("multiplier < players")
-    rows = rows.assign(share_of_optimum=rows["final_avg_payoff"] / (rows["multiplier"] - 1))
-    yield "many-players", rows[["players", "multiplier", FINAL, f"{FINAL}_se", "share_of_optimum"]]
+    optimum = rows["multiplier"] - 1
+    rows = rows[["players", "multiplier", FINAL, f"{FINAL}_se"]].assign(
+        share_of_optimum=rows["final_avg_payoff"] / optimum,
+        share_of_optimum_se=rows["final_avg_payoff_se"] / optimum,
+    )
+    yield "many-players", rows
     figure = Figure(figsize=(8.4, 3.6))
     left, right = figure.subplots(1, 2)
     left.set(xlabel="multiplier", ylabel=FINAL_LABEL, title="Everyone contributes")
