@@ -35,7 +35,8 @@ function(tourney_tests)
   target_link_libraries(${folder}_tests PRIVATE test_support ${tests_UNPARSED_ARGUMENTS})
 endfunction()
 
-find_program(TOURNEY_TEST_PYTHON python3 HINTS "${PROJECT_SOURCE_DIR}/.venv/bin" REQUIRED NO_CACHE)
+find_program(TOURNEY_TEST_PYTHON python3 HINTS "${PROJECT_SOURCE_DIR}/.venv/bin" REQUIRED NO_CACHE
+             NO_CMAKE_ENVIRONMENT_PATH)
 set(environment "TOURNEY_BUILD=${PROJECT_BINARY_DIR}")
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   set(sanitizing ON)
