@@ -1,9 +1,9 @@
 #include "cli/flags.hpp"
 
+#include "cli/publish.hpp"
 #include "cli/shipped_specs.hpp"
 #include "model/error.hpp"
 #include "model/number.hpp"
-#include "output/manifest.hpp"
 
 namespace tourney::host::cli {
 
@@ -43,7 +43,7 @@ std::filesystem::path out_path(const Arguments& arguments, const Spec& spec) {
 }
 
 OutputFolder open_output(const Arguments& arguments, const Spec& spec) {
-  return {out_path(arguments, spec), result_file_names()};
+  return open_output(out_path(arguments, spec));
 }
 
 }  // namespace tourney::host::cli

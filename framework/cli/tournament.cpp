@@ -1,6 +1,7 @@
 #include "cli/tournament.hpp"
 
 #include "cli/flags.hpp"
+#include "cli/publish.hpp"
 #include "output/manifest.hpp"
 #include "standings/tables/result_files.hpp"
 #include "standings/tables/terminal.hpp"
@@ -24,15 +25,15 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
   return play(session, options);
 }
 
-Status conclude(OutputFolder& folder, const Spec& spec, const Results& results,
-                const Arguments& arguments) {
+Status publish_standings(OutputFolder& folder, const Spec& spec, const Results& results,
+                         const Arguments& arguments) {
   std::vector<Standings> standings;
-  folder.publish(
-      [&](const std::filesystem::path& draft) { standings = write_results(draft, spec, results); });
-  if (!arguments.has("quiet")) {
-    print_standings(stdout, folder.path(), spec, results, standings);
-  }
-  return results.disqualified.empty() ? done : disqualified;
+  return publish(
+      folder, spec, arguments, {.results = &results},
+      [&](const std::filesystem::path& draft) {
+        standings = write_standings(draft, spec, results);
+      },
+      [&](std::FILE* out) { print_standings(out, spec, results, standings); });
 }
 
 }  // namespace tourney::host::cli

@@ -16,8 +16,8 @@ std::vector<Flag> tournament_flags();
 Results play_into(OutputFolder& folder, Session& session, const Arguments& arguments,
                   PlayOptions options = {});
 
-/// Writes the result files, prints the leaderboards and gives the exit status.
-Status conclude(OutputFolder& folder, const Spec& spec, const Results& results,
-                const Arguments& arguments);
+/// `publish`, with the tables and the leaderboards of a tournament.
+Status publish_standings(OutputFolder& folder, const Spec& spec, const Results& results,
+                         const Arguments& arguments);
 
 }  // namespace tourney::host::cli

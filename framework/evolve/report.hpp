@@ -8,10 +8,19 @@
 
 #include "evolve/evolution.hpp"
 #include "model/spec.hpp"
+#include "output/table.hpp"
 
 /// What `evolve` found. `all` has an entry for each tournament.
 namespace tourney::host {
 
+extern const TableSchema& abundance_table;
+extern const TableSchema& fixation_table;
+extern const TableSchema& stationary_table;
+
+/// All the tables that `evolve` can write.
+TableSchemas evolution_tables();
+
+/// A file appears only if some tournament has a row for it.
 void write_evolution(const std::filesystem::path& folder, const Spec& spec,
                      const std::vector<Evolved>& all);
 

@@ -1,102 +1,145 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <memory>
+#include <optional>
 
 #include "evolve/report.hpp"
-#include "output/csv_writer.hpp"
 #include "output/listing.hpp"
 #include "spec/evolution_reader.hpp"
 
 namespace tourney::host {
 namespace {
 
-/// Where a tournament's rows go. A file appears only if some tournament has a row for it.
-class EvolutionTable {
- public:
-  EvolutionTable(std::filesystem::path file, const Spec& spec, std::vector<std::string> columns)
-      : file_(std::move(file)), spec_(spec), columns_(std::move(columns)) {}
-
-  void fill(const std::vector<Evolved>& all, void (*add_rows)(EvolutionTable&, const Evolved&)) {
-    for (tournament_ = 0; tournament_ < all.size(); ++tournament_)
-      add_rows(*this, all[tournament_]);
-    if (csv_) csv_->commit();
-  }
-  CsvWriter& row(const std::string& name) {
-    CsvWriter& csv = csv_ ? *csv_ : csv_.emplace(file_, spec_.sweep_keys, columns_);
-    return csv.row(spec_.tournaments[tournament_].sweep_values).text(name);
-  }
-
- private:
-  std::filesystem::path file_;
-  const Spec& spec_;
-  std::vector<std::string> columns_;
-  std::optional<CsvWriter> csv_;
-  std::size_t tournament_ = 0;
+struct PayoffRow {
+  std::string_view player;
+  std::string_view opponent;
+  TypePayoff payoff;
 };
 
-void add_proportion(CsvWriter& row, const Proportion& figure) {
-  row.number(figure.mean).number(figure.se).number(figure.low).number(figure.high);
+void payoff_columns(Cells& cells, const PayoffRow& row) {
+  const TypePayoff& payoff = row.payoff;
+  cells.player("player", row.player);
+  cells.player("opponent", row.opponent);
+  cells.number("avg_payoff", payoff.mean);
+  cells.number("avg_payoff_se", payoff.se);
+  cells.text("method", payoff.sampled() ? "sampled" : "exact");
+  cells.integer("repetitions", payoff.sampled() ? std::optional(payoff.repetitions) : std::nullopt);
 }
 
-void add_payoffs(EvolutionTable& table, const Evolved& evolved) {
+struct FixationRow {
+  std::string_view player;
+  Fixation fixation;
+  std::uint64_t members = 0;
+  std::uint64_t runs = 0;
+};
+
+void fixation_columns(Cells& cells, const FixationRow& row) {
+  const Fixation& fixation = row.fixation;
+  cells.player("player", row.player);
+  cells.number("fixation", fixation.known ? fixation.won.mean : NAN);
+  cells.number("fixation_se", fixation.known ? fixation.won.se : std::nullopt);
+  cells.number("exact", fixation.exact);
+  cells.integer("members", row.members);
+  cells.number("at_least", fixation.won.mean);
+  cells.number("at_most", fixation.won.mean + fixation.undecided);
+  cells.integer("runs", row.runs);
+  cells.number("fixation_low", fixation.won.low);
+  cells.number("fixation_high", fixation.won.high);
+}
+
+struct InvasionRow {
+  std::string_view resident;
+  std::string_view mutant;
+  Proportion chance;
+  double population = 0;
+};
+
+void invasion_columns(Cells& cells, const InvasionRow& row) {
+  cells.text("resident", row.resident);
+  cells.text("mutant", row.mutant);
+  cells.number("fixation", row.chance.mean);
+  cells.number("relative_to_neutral", row.chance.mean * row.population);
+  cells.number("fixation_se", row.chance.se);
+  cells.number("fixation_low", row.chance.low);
+  cells.number("fixation_high", row.chance.high);
+  cells.number("relative_low", row.chance.low * row.population);
+  cells.number("relative_high", row.chance.high * row.population);
+}
+
+struct ShareRow {
+  std::string_view player;
+  Proportion share;
+  double generation = 0;
+};
+
+template <bool with_generation>
+void share_columns(Cells& cells, const ShareRow& row) {
+  cells.player("player", row.player);
+  if (with_generation) cells.number("generation", row.generation);
+  cells.number("share", row.share.mean);
+  cells.number("share_se", row.share.se);
+  cells.number("share_low", row.share.low);
+  cells.number("share_high", row.share.high);
+}
+
+const Table<PayoffRow> payoffs("payoffs.csv", payoff_columns);
+const Table<ShareRow> abundance("abundance.csv", share_columns<false>);
+const Table<FixationRow> fixations("fixation.csv", fixation_columns);
+const Table<InvasionRow> invasions("invasion.csv", invasion_columns);
+const Table<ShareRow> stationary("stationary.csv", share_columns<false>);
+const Table<ShareRow> trajectories("trajectory.csv", share_columns<true>);
+
+template <class Row>
+using AddRow = std::function<void(const Row&)>;
+
+void payoff_rows(const Evolved& evolved, const AddRow<PayoffRow>& add) {
   for (std::size_t type = 0; type < evolved.names.size(); ++type) {
     for (std::size_t met = 0; met < evolved.names.size(); ++met) {
-      const TypePayoff& payoff = evolved.payoffs[type][met];
-      CsvWriter& row = table.row(evolved.names[type]).text(evolved.names[met]);
-      row.number(payoff.mean).number(payoff.se);
-      if (payoff.sampled()) {
-        row.text("sampled").integer(payoff.repetitions);
-      } else {
-        row.text("exact").text("");
-      }
+      add({evolved.names[type], evolved.names[met], evolved.payoffs[type][met]});
     }
   }
 }
 
-void add_fixations(EvolutionTable& table, const Evolved& evolved) {
-  for (std::size_t type = 0; type < evolved.fixations.types.size(); ++type) {
-    const Fixation& fixation = evolved.fixations.types[type];
-    const Proportion shown = fixation.known ? fixation.won : Proportion{NAN, {}};
-    CsvWriter& row = table.row(evolved.names[type]).number(shown.mean).number(shown.se);
-    row.number(fixation.exact).integer(evolved.settings.population[type]);
-    row.number(fixation.won.mean).number(fixation.won.mean + fixation.undecided);
-    row.integer(evolved.fixations.runs).number(fixation.won.low).number(fixation.won.high);
+void abundance_rows(const Evolved& evolved, const AddRow<ShareRow>& add) {
+  for (std::size_t type = 0; type < evolved.abundance.shares.size(); ++type) {
+    add({evolved.names[type], evolved.abundance.shares[type]});
   }
 }
 
-void add_stationary(EvolutionTable& table, const Evolved& evolved) {
-  for (std::size_t type = 0; type < evolved.rare.stationary.size(); ++type) {
-    add_proportion(table.row(evolved.names[type]), evolved.rare.stationary[type]);
+void fixation_rows(const Evolved& evolved, const AddRow<FixationRow>& add) {
+  for (std::size_t type = 0; type < evolved.fixations.types.size(); ++type) {
+    add({evolved.names[type], evolved.fixations.types[type], evolved.settings.population[type],
+         evolved.fixations.runs});
   }
 }
 
 /// The commonest types come first, since the page takes only the start of a long file.
-void add_invasions(EvolutionTable& table, const Evolved& evolved) {
+void invasion_rows(const Evolved& evolved, const AddRow<InvasionRow>& add) {
   const std::vector<Proportion>& shares = evolved.rare.stationary;
   const auto size = static_cast<double>(population_size(evolved.settings));
-  const auto add = [&](std::size_t resident, std::size_t mutant) {
-    const Proportion& chance = evolved.rare.invasion[resident][mutant];
-    CsvWriter& row = table.row(evolved.names[resident]).text(evolved.names[mutant]);
-    row.number(chance.mean).number(chance.mean * size).number(chance.se);
-    row.number(chance.low).number(chance.high).number(chance.low * size).number(chance.high * size);
+  const auto add_pair = [&](std::size_t resident, std::size_t mutant) {
+    add({evolved.names[resident], evolved.names[mutant], evolved.rare.invasion[resident][mutant],
+         size});
   };
   const auto order =
       falling_order(shares.size(), [&](std::size_t type) { return shares[type].mean; });
   for (std::size_t rarer = 1; rarer < order.size(); ++rarer) {
     for (std::size_t commoner = 0; commoner < rarer; ++commoner) {
-      add(order[commoner], order[rarer]);
-      add(order[rarer], order[commoner]);
+      add_pair(order[commoner], order[rarer]);
+      add_pair(order[rarer], order[commoner]);
     }
   }
 }
 
-void add_abundance(EvolutionTable& table, const Evolved& evolved) {
-  for (std::size_t type = 0; type < evolved.abundance.shares.size(); ++type) {
-    add_proportion(table.row(evolved.names[type]), evolved.abundance.shares[type]);
+void stationary_rows(const Evolved& evolved, const AddRow<ShareRow>& add) {
+  for (std::size_t type = 0; type < evolved.rare.stationary.size(); ++type) {
+    add({evolved.names[type], evolved.rare.stationary[type]});
   }
 }
 
-/// Likewise, in the order of each type's highest share.
-void add_trajectory(EvolutionTable& table, const Evolved& evolved) {
+/// The types with the highest peaks come first, since the page drops the last of a long file.
+void trajectory_rows(const Evolved& evolved, const AddRow<ShareRow>& add) {
   const Trajectory& trajectory = evolved.abundance.trajectory;
   const auto peak = [&](std::size_t type) {
     double highest = 0;
@@ -105,34 +148,40 @@ void add_trajectory(EvolutionTable& table, const Evolved& evolved) {
   };
   for (const std::size_t type : falling_order(evolved.names.size(), peak)) {
     for (const Census& census : trajectory) {
-      add_proportion(table.row(evolved.names[type]).number(census.generation), census.shares[type]);
+      add({evolved.names[type], census.shares[type], census.generation});
     }
   }
 }
 
 }  // namespace
 
+const TableSchema& abundance_table = abundance;
+const TableSchema& fixation_table = fixations;
+const TableSchema& stationary_table = stationary;
+
+TableSchemas evolution_tables() {
+  return {&payoffs, &abundance, &fixations, &invasions, &stationary, &trajectories};
+}
+
 void write_evolution(const std::filesystem::path& folder, const Spec& spec,
                      const std::vector<Evolved>& all) {
-  const auto write = [&](const char* file, std::vector<std::string> columns, auto add_rows) {
-    EvolutionTable(folder / file, spec, std::move(columns)).fill(all, add_rows);
+  const auto write = [&](const auto& table, auto each_row) {
+    std::unique_ptr<TableWriter> csv;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      each_row(all[index], [&](const auto& row) {
+        if (!csv) csv = std::make_unique<TableWriter>(folder, spec, table);
+        csv->start(spec.tournaments[index].sweep_values);
+        csv->row(table.cells(row));
+      });
+    }
+    if (csv) csv->commit();
   };
-  write("payoffs.csv",
-        {"player", "opponent", "avg_payoff", "avg_payoff_se", "method", "repetitions"},
-        add_payoffs);
-  write("fixation.csv",
-        {"player", "fixation", "fixation_se", "exact", "members", "at_least", "at_most", "runs",
-         "fixation_low", "fixation_high"},
-        add_fixations);
-  write("stationary.csv", {"player", "share", "share_se", "share_low", "share_high"},
-        add_stationary);
-  write("invasion.csv",
-        {"resident", "mutant", "fixation", "relative_to_neutral", "fixation_se", "fixation_low",
-         "fixation_high", "relative_low", "relative_high"},
-        add_invasions);
-  write("abundance.csv", {"player", "share", "share_se", "share_low", "share_high"}, add_abundance);
-  write("trajectory.csv", {"player", "generation", "share", "share_se", "share_low", "share_high"},
-        add_trajectory);
+  write(payoffs, payoff_rows);
+  write(abundance, abundance_rows);
+  write(fixations, fixation_rows);
+  write(invasions, invasion_rows);
+  write(stationary, stationary_rows);
+  write(trajectories, trajectory_rows);
 }
 
 }  // namespace tourney::host

@@ -12,7 +12,7 @@
 namespace tourney::host {
 namespace {
 
-using Cells = std::vector<std::string>;
+using Texts = std::vector<std::string>;
 constexpr auto left = TextTable::Align::left;
 
 /// A small chance keeps its digits, since it is not the same as none.
@@ -34,7 +34,7 @@ void print_fixations(std::FILE* out, const Spec& spec, const std::vector<Evolved
   const bool exact = std::any_of(all.begin(), all.end(), [](const Evolved& evolved) {
     return !evolved.fixations.types.empty() && evolved.fixations.types.front().exact;
   });
-  Listing listing(spec, "The chance of taking over the population:", "fixation.csv",
+  Listing listing(spec, "The chance of taking over the population:", fixation_table.file,
                   {{"Player", left},
                    {"Members"},
                    {"Fixation"},
@@ -53,7 +53,7 @@ void print_fixations(std::FILE* out, const Spec& spec, const std::vector<Evolved
       const std::uint64_t members = all[index].settings.population[type];
       if (members == 0) continue;
       listing.add(index, [&] {
-        return Cells{all[index].names[type],
+        return Texts{all[index].names[type],
                      std::to_string(members),
                      chance(one.won.mean) + (one.known ? "" : " to " + chance(most(type))),
                      one.known ? chance(one.won.se) : "",
@@ -72,7 +72,7 @@ void print_fixations(std::FILE* out, const Spec& spec, const std::vector<Evolved
 }
 
 /// The likeliest invader of a type, and its chance over that of a neutral one.
-Cells invader_of(const Evolved& evolved, std::size_t type) {
+Texts invader_of(const Evolved& evolved, std::size_t type) {
   std::vector<Proportion> invasion = evolved.rare.invasion[type];
   invasion[type] = {};
   const auto likeliest = std::max_element(invasion.begin(), invasion.end(),
@@ -94,14 +94,14 @@ void print_stationary(std::FILE* out, const Spec& spec, const std::vector<Evolve
   Listing listing(spec,
                   fmt::format("Under rare mutation, the {}share of the time that each type reigns:",
                               sampled ? "" : "exact "),
-                  "stationary.csv", columns);
+                  stationary_table.file, columns);
   for (std::size_t index = 0; index < all.size(); ++index) {
     const Evolved& evolved = all[index];
     const std::vector<Proportion>& shares = evolved.rare.stationary;
     const auto share = [&](std::size_t type) { return shares[type].mean; };
     for (const std::size_t type : falling_order(shares.size(), share)) {
       listing.add(index, [&] {
-        Cells cells{evolved.names[type], chance(share(type))};
+        Texts cells{evolved.names[type], chance(share(type))};
         if (sampled) cells.push_back(interval(shares[type]));
         for (std::string& cell : invader_of(evolved, type)) cells.push_back(std::move(cell));
         return cells;
@@ -115,7 +115,7 @@ void print_abundance(std::FILE* out, const Spec& spec, const std::vector<Evolved
   const bool errors = any_sampled(all) || std::any_of(all.begin(), all.end(), [](const auto& one) {
                         return one.settings.mutation > 0;
                       });
-  Listing listing(spec, "Shares of the population:", "abundance.csv",
+  Listing listing(spec, "Shares of the population:", abundance_table.file,
                   {{"Player", left},
                    {"At the start"},
                    {"At the end"},
@@ -128,7 +128,7 @@ void print_abundance(std::FILE* out, const Spec& spec, const std::vector<Evolved
     for (const std::size_t type : falling_order(abundance.shares.size(), share)) {
       listing.add(index, [&] {
         const Proportion& end = abundance.trajectory.back().shares[type];
-        return Cells{all[index].names[type],
+        return Texts{all[index].names[type],
                      chance(abundance.trajectory.front().shares[type].mean),
                      chance(end.mean) + (end.se.value_or(0) > 0 ? " (" + interval(end) + ")" : ""),
                      chance(share(type)),

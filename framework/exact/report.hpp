@@ -2,14 +2,31 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "exact/regret.hpp"
 #include "model/spec.hpp"
+#include "output/table.hpp"
 #include "solver/exact.hpp"
 
 namespace tourney::host {
+
+/// One side of a pairing, with its regret: NaN without a best response to the opponent.
+struct ExactRow {
+  ExactSide figures;
+  double regret = 0;
+};
+
+extern const Table<ExactPlayer> responses_table;
+extern const Table<ExactRow> exact_pairings_table;
+extern const Table<Regret> regret_table;
+extern const Table<std::string> not_analysed_table;
+
+inline TableSchemas exact_tables() {
+  return {&responses_table, &exact_pairings_table, &regret_table, &not_analysed_table};
+}
 
 /// What `analyse` found, as the rows that its files and the terminal share.
 class ExactReport {
@@ -29,20 +46,15 @@ class ExactReport {
     std::string opponent;
     std::size_t seat;
   };
-  struct Side {
-    ExactSide figures;
-    /// NaN without a best response to the opponent.
-    double regret;
-  };
   template <class Row>
   using Visit = std::function<void(const Subject&, const Row&)>;
 
   void each_response(bool best_first, const Visit<ExactPlayer>& visit) const;
-  void each_side(const Visit<Side>& visit) const;
+  void each_side(const Visit<ExactRow>& visit) const;
   void each_regret(const Visit<Regret>& visit) const;
   void each_obstacle(const Visit<std::string>& visit) const;
-  [[nodiscard]] Side side(std::size_t tournament, const ExactPairing& pairing,
-                          std::size_t seat) const;
+  [[nodiscard]] ExactRow side(std::size_t tournament, const ExactPairing& pairing,
+                              std::size_t seat) const;
   [[nodiscard]] Subject subject(std::size_t tournament, const Pairing& seating,
                                 std::size_t seat) const;
   [[nodiscard]] Subject subject(std::size_t tournament, const ExactPlayer& player) const;

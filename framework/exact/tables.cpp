@@ -1,8 +1,9 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "exact/report.hpp"
-#include "output/csv_writer.hpp"
+#include "model/seats.hpp"
 #include "output/listing.hpp"
 #include "output/wording.hpp"
 
@@ -14,7 +15,45 @@ double difference(double a, double b) {
   return std::abs(a - b) <= 1e-12 * std::max(std::abs(a), std::abs(b)) ? 0 : a - b;
 }
 
+void response_columns(Cells& cells, const ExactPlayer& player) {
+  const BestResponse best = player.response.value_or(BestResponse{});
+  cells.number("responder_payoff", best.responder_payoff);
+  cells.number("payoff_best_case", best.best_case);
+  cells.number("payoff_worst_case", best.worst_case);
+  cells.integer("states", player.states);
+}
+
+void pairing_columns(Cells& cells, const ExactRow& row) {
+  const ExactSide& figures = row.figures;
+  cells.number("avg_payoff", figures.payoff);
+  cells.number("opponent_avg_payoff", figures.opponent_payoff);
+  cells.number("relative_payoff", figures.relative);
+  cells.number("payoff_margin", difference(figures.payoff, figures.opponent_payoff));
+  cells.number("cooperation", figures.cooperation);
+  cells.number("mutual_cooperation", figures.mutual_cooperation);
+  cells.number("regret", row.regret);
+}
+
+void regret_columns(Cells& cells, const Regret& row) {
+  cells.number("responder_payoff", row.optimum);
+  cells.number("avg_payoff", row.payoff.mean);
+  cells.number("regret", difference(row.optimum, row.payoff.mean));
+  cells.number("regret_se", row.payoff.se);
+  cells.number("final_regret", difference(row.optimum, row.final_payoff.mean));
+  cells.number("final_regret_se", row.final_payoff.se);
+}
+
+void not_analysed_columns(Cells& cells, const std::string& reason) { cells.text("reason", reason); }
+
 }  // namespace
+
+const Table<ExactPlayer> responses_table(
+    "best-responses.csv", response_columns, RowKey::player,
+    {.orders = {{"payoff_worst_case", true}, {"payoff_best_case", true}},
+     .histograms = {"responder_payoff", "payoff_best_case", "payoff_worst_case"}});
+const Table<ExactRow> exact_pairings_table("exact-pairings.csv", pairing_columns, RowKey::side);
+const Table<Regret> regret_table("regret.csv", regret_columns, RowKey::side);
+const Table<std::string> not_analysed_table("not-analysed.csv", not_analysed_columns, RowKey::side);
 
 ExactReport::ExactReport(const Spec& spec, const std::vector<Exact>& exact,
                          const std::vector<std::vector<Regret>>& regrets)
@@ -47,13 +86,14 @@ void ExactReport::each_response(bool best_first, const Visit<ExactPlayer>& visit
 }
 
 /// Unless rows go by seat, an entrant in several seats has their mean.
-ExactReport::Side ExactReport::side(std::size_t tournament, const ExactPairing& pairing,
-                                    std::size_t seat) const {
+ExactRow ExactReport::side(std::size_t tournament, const ExactPairing& pairing,
+                           std::size_t seat) const {
   const Pairing& seating = pairing.seating;
-  const double seats = by_seat_ ? 1 : std::count(seating.begin(), seating.end(), seating[seat]);
-  Side mean{{.mutual_cooperation = pairing.sides[seat].mutual_cooperation}, 0};
-  for (std::size_t held = seat; held < (by_seat_ ? seat + 1 : seating.size()); ++held) {
-    if (seating[held] != seating[seat]) continue;
+  const Seats held_seats = by_seat_ ? 1U << seat : seats_held(seating, seat);
+  const double seats = std::popcount(held_seats);
+  ExactRow mean{{.mutual_cooperation = pairing.sides[seat].mutual_cooperation}, 0};
+  for (std::size_t held = seat; held < seating.size(); ++held) {
+    if ((held_seats >> held & 1U) == 0) continue;
     const ExactSide& one = pairing.sides[held];
     mean.figures.payoff += one.payoff / seats;
     mean.figures.opponent_payoff += one.opponent_payoff / seats;
@@ -68,12 +108,12 @@ ExactReport::Side ExactReport::side(std::size_t tournament, const ExactPairing& 
   return mean;
 }
 
-void ExactReport::each_side(const Visit<Side>& visit) const {
+void ExactReport::each_side(const Visit<ExactRow>& visit) const {
   for (std::size_t index = 0; index < exact_.size(); ++index) {
     for (const ExactPairing& pairing : exact_[index].pairings) {
       const Pairing& seating = pairing.seating;
       for (std::size_t seat = 0; seat < pairing.sides.size(); ++seat) {
-        if (by_seat_ || std::count(seating.data(), &seating[seat], seating[seat]) == 0) {
+        if (by_seat_ || is_first_seat(seating, seat)) {
           visit(subject(index, seating, seat), side(index, pairing, seat));
         }
       }
@@ -104,55 +144,24 @@ void ExactReport::each_obstacle(const Visit<std::string>& visit) const {
 }
 
 void ExactReport::write_tables(const std::filesystem::path& folder) const {
-  const auto table = [&](const char* file, bool paired, std::vector<std::string> columns) {
-    if (by_seat_) columns.insert(columns.begin(), "seat");
-    if (paired) columns.insert(columns.begin(), "opponent");
-    columns.insert(columns.begin(), "player");
-    return CsvWriter(folder / file, spec_.sweep_keys, columns);
+  // `each_row` takes the function to call on each row.
+  const auto write = [&](const auto& table, const auto& each_row) {
+    TableWriter csv(folder, spec_, table);
+    std::string line;
+    each_row([&](const Subject& about, const auto& row) {
+      line.clear();
+      Cells key(line, {.seat = by_seat_});
+      add_key(key, table.key, csv_cell(about.player), csv_cell(about.opponent), about.seat);
+      table.append(line, row);
+      csv.start(spec_.tournaments[about.tournament].sweep_values);
+      csv.row(line);
+    });
+    csv.commit();
   };
-  const auto row = [&](CsvWriter& csv, bool paired, const Subject& about) -> CsvWriter& {
-    csv.row(spec_.tournaments[about.tournament].sweep_values).text(about.player);
-    if (paired) csv.text(about.opponent);
-    return by_seat_ ? csv.integer(about.seat) : csv;
-  };
-
-  CsvWriter responses =
-      table("best-responses.csv", false,
-            {"responder_payoff", "payoff_best_case", "payoff_worst_case", "states"});
-  each_response(false, [&](const Subject& about, const ExactPlayer& player) {
-    const BestResponse best = player.response.value();
-    row(responses, false, about).number(best.responder_payoff).number(best.best_case);
-    responses.number(best.worst_case).integer(player.states);
-  });
-  responses.commit();
-
-  CsvWriter pairings = table("exact-pairings.csv", true,
-                             {"avg_payoff", "opponent_avg_payoff", "relative_payoff",
-                              "payoff_margin", "cooperation", "mutual_cooperation", "regret"});
-  each_side([&](const Subject& about, const Side& one) {
-    const ExactSide& figures = one.figures;
-    row(pairings, true, about).number(figures.payoff).number(figures.opponent_payoff);
-    pairings.number(figures.relative).number(difference(figures.payoff, figures.opponent_payoff));
-    pairings.number(figures.cooperation).number(figures.mutual_cooperation).number(one.regret);
-  });
-  pairings.commit();
-
-  CsvWriter regrets = table(
-      "regret.csv", true,
-      {"responder_payoff", "avg_payoff", "regret", "regret_se", "final_regret", "final_regret_se"});
-  each_regret([&](const Subject& about, const Regret& regret) {
-    row(regrets, true, about).number(regret.optimum).number(regret.payoff.mean);
-    for (const Estimate& payoff : {regret.payoff, regret.final_payoff}) {
-      regrets.number(difference(regret.optimum, payoff.mean)).number(payoff.se);
-    }
-  });
-  regrets.commit();
-
-  CsvWriter obstacles = table("not-analysed.csv", true, {"reason"});
-  each_obstacle([&](const Subject& about, const std::string& reason) {
-    row(obstacles, true, about).text(reason);
-  });
-  obstacles.commit();
+  write(responses_table, [&](const auto& visit) { each_response(false, visit); });
+  write(exact_pairings_table, [&](const auto& visit) { each_side(visit); });
+  write(regret_table, [&](const auto& visit) { each_regret(visit); });
+  write(not_analysed_table, [&](const auto& visit) { each_obstacle(visit); });
 }
 
 }  // namespace tourney::host

@@ -4,13 +4,14 @@
 #include <cmath>
 
 #include "exact/report.hpp"
+#include "output/game_table.hpp"
 #include "output/listing.hpp"
 #include "output/wording.hpp"
 
 namespace tourney::host {
 namespace {
 
-using Cells = std::vector<std::string>;
+using Texts = std::vector<std::string>;
 constexpr auto left = TextTable::Align::left;
 
 }  // namespace
@@ -21,12 +22,12 @@ std::string ExactReport::seated(const Subject& subject) const {
 
 void ExactReport::print_responses(std::FILE* out, double scale) const {
   Listing listing(spec_, "Best responses, and what the player earns as the responder breaks ties:",
-                  "best-responses.csv",
+                  responses_table.file,
                   {{"Player", left}, {"States"}, {"Responder"}, {"Player, at worst"}, {"at best"}});
   each_response(true, [&](const Subject& about, const ExactPlayer& player) {
     listing.add(about.tournament, [&] {
       const BestResponse best = player.response.value();
-      return Cells{seated(about), std::to_string(player.states),
+      return Texts{seated(about), std::to_string(player.states),
                    rounded(best.responder_payoff, scale), rounded(best.worst_case, scale),
                    rounded(best.best_case, scale)};
     });
@@ -38,19 +39,19 @@ void ExactReport::print_pairings(std::FILE* out, double scale) const {
   constexpr std::size_t widest = 10;
   const Tournament& first = spec_.tournaments.front();
   bool square = exact_.size() == 1 && !by_seat_ && first.rules.game.seats() == 2;
-  Cells names;
-  std::vector<Cells> cells(widest, Cells(widest));
+  Texts names;
+  std::vector<Texts> cells(widest, Texts(widest));
   const auto place = [&](const std::string& name) {
     const std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
     if (index == names.size()) names.push_back(name);
     square = square && index < widest;
     return index;
   };
-  Listing listing(spec_, "Exact payoffs per round:", "exact-pairings.csv",
+  Listing listing(spec_, "Exact payoffs per round:", exact_pairings_table.file,
                   {{"Player", left}, {"Opponent", left}, {"Payoff"}, {"Opponent's"}});
-  each_side([&](const Subject& about, const Side& one) {
+  each_side([&](const Subject& about, const ExactRow& one) {
     listing.add(about.tournament, [&] {
-      return Cells{seated(about), about.opponent, rounded(one.figures.payoff, scale),
+      return Texts{seated(about), about.opponent, rounded(one.figures.payoff, scale),
                    rounded(one.figures.opponent_payoff, scale)};
     });
     if (!square) return;
@@ -73,12 +74,12 @@ void ExactReport::print_pairings(std::FILE* out, double scale) const {
 }
 
 void ExactReport::print_regrets(std::FILE* out, double scale) const {
-  Listing listing(
-      spec_, "Regret: the best response's payoff, less the payoff in played matches:", "regret.csv",
-      {{"Player", left}, {"Opponent", left}, {"Regret"}, {"s.e."}, {"Final window"}});
+  Listing listing(spec_, "Regret: the best response's payoff, less the payoff in played matches:",
+                  regret_table.file,
+                  {{"Player", left}, {"Opponent", left}, {"Regret"}, {"s.e."}, {"Final window"}});
   each_regret([&](const Subject& about, const Regret& regret) {
     listing.add(about.tournament, [&] {
-      return Cells{seated(about), about.opponent,
+      return Texts{seated(about), about.opponent,
                    rounded(regret.optimum - regret.payoff.mean, scale),
                    rounded(regret.payoff.se.value_or(NAN), scale),
                    rounded(regret.optimum - regret.final_payoff.mean, scale)};
@@ -88,10 +89,11 @@ void ExactReport::print_regrets(std::FILE* out, double scale) const {
 }
 
 void ExactReport::print_obstacles(std::FILE* out) const {
-  Listing listing(spec_, "Not analysed:", "not-analysed.csv", {{"Player", left}, {"Why", left}});
+  Listing listing(spec_, "Not analysed:", not_analysed_table.file,
+                  {{"Player", left}, {"Why", left}});
   each_obstacle([&](const Subject& about, const std::string& reason) {
     listing.add(about.tournament, [&] {
-      return Cells{seated(about) + (about.opponent.empty() ? "" : " against " + about.opponent),
+      return Texts{seated(about) + (about.opponent.empty() ? "" : " against " + about.opponent),
                    reason};
     });
   });
@@ -104,9 +106,7 @@ void ExactReport::print(std::FILE* out) const {
   bool ending = false;
   bool crowded = false;
   for (const Tournament& tournament : spec_.tournaments) {
-    for (const std::vector<double>& payoffs : tournament.rules.game.payoffs) {
-      for (const double payoff : payoffs) scale = std::max(scale, std::abs(payoff));
-    }
+    scale = std::max(scale, largest_payoff(tournament.rules.game));
     (tournament.rules.end_probability > 0 ? ending : endless) = true;
     crowded = crowded || tournament.rules.game.seats() > 2;
   }

@@ -19,6 +19,11 @@ inline Seats seats_held(const Pairing& pairing, std::size_t seat) {
   return seats;
 }
 
+/// Whether the entrant in `seat` holds no earlier seat.
+inline bool is_first_seat(const Pairing& pairing, std::size_t seat) {
+  return (seats_held(pairing, seat) & ((1U << seat) - 1)) == 0;
+}
+
 /// For each entrant, the seats that it holds in any pairing of the tournament.
 inline std::vector<Seats> seats_held(const Tournament& tournament) {
   std::vector<Seats> seats(tournament.entrants->size());

@@ -23,7 +23,7 @@ cli::Status coordinate(Mailbox& mailbox, const RunContext& context,
                mailbox.ranks());
   }
   cluster.dismiss();
-  return cli::conclude(folder, context.spec, results, arguments);
+  return cli::publish_standings(folder, context.spec, results, arguments);
 }
 
 /// It outlives an exception, since MPI may still be using its buffers.

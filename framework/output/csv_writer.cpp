@@ -5,6 +5,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 
 namespace tourney::host {
 namespace {
@@ -50,9 +51,11 @@ char* format(char* out, double value) {
   return end;
 }
 
-/// Valid until the next call. Tables are longest where repetitions are few, and then the same
-/// fractions come again and again, so recent ones are kept.
-std::string_view spell(double value) {
+}  // namespace
+
+// Tables are longest where repetitions are few, and then the same fractions come again and again,
+// so recent ones are cached.
+std::string_view csv_number_cell(double value) {
   struct Spelling {
     double value;
     std::uint8_t size;
@@ -70,8 +73,6 @@ std::string_view spell(double value) {
   return {known.text.data(), known.size};
 }
 
-}  // namespace
-
 std::string csv_cell(std::string_view text) {
   const auto special = [](char c) {
     return c == ',' || c == '"' || c == '\n' || c == '\r' || c == ';' || c == '\t';
@@ -84,8 +85,6 @@ std::string csv_cell(std::string_view text) {
   return cell += '"';
 }
 
-void append_number(std::string& cells, double value) { cells += spell(value); }
-
 std::optional<double> csv_number(std::string_view text) {
   double value = NAN;
   const char* end = text.data() + text.size();
@@ -93,35 +92,25 @@ std::optional<double> csv_number(std::string_view text) {
   return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-CsvWriter::CsvWriter(const std::filesystem::path& file, const std::vector<std::string>& sweep_keys,
-                     const std::vector<std::string>& columns)
+CsvWriter::CsvWriter(const std::filesystem::path& file, const std::vector<std::string>& header)
     : file_(file) {
-  for (const std::string& key : sweep_keys) text(key);
-  for (const std::string& column : columns) text(column);
+  std::string cells;
+  for (const std::string& name : header) cells += csv_cell(name) + ',';
+  row(cells);
 }
 
-CsvWriter& CsvWriter::row(const std::vector<std::string>& sweep_values) {
-  file_.write("\n");
-  row_is_empty_ = true;
+void CsvWriter::start(const std::vector<std::string>& sweep_values) {
+  line_.clear();
   for (const std::string& value : sweep_values) {
-    if (value.starts_with('-') && csv_number(value)) {
-      cells(value);
-    } else {
-      text(value);
-    }
+    // A negative number is no formula, and must stay a number.
+    line_ += (value.starts_with('-') && csv_number(value) ? value : csv_cell(value)) + ',';
   }
-  return *this;
+  sweep_size_ = line_.size();
 }
 
-CsvWriter& CsvWriter::number(double value) { return cells(spell(value)); }
-
-CsvWriter& CsvWriter::number(std::optional<double> value) { return number(value.value_or(NAN)); }
-
-CsvWriter& CsvWriter::integer(std::uint64_t value) { return cells(std::to_string(value)); }
-
-void CsvWriter::commit() {
-  file_.write("\n");
-  file_.commit();
+void CsvWriter::row(std::string_view key, std::string_view cells) {
+  line_.erase(sweep_size_).append(key).append(cells).back() = '\n';
+  file_.write(line_);
 }
 
 }  // namespace tourney::host

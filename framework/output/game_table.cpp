@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "output/text_table.hpp"
@@ -78,6 +79,14 @@ std::vector<SweptGame> games_of(const Spec& spec) {
     if (seen.insert(swept.values).second) games.push_back(std::move(swept));
   }
   return games;
+}
+
+double largest_payoff(const Game& game) {
+  double largest = 0;
+  for (const auto& seat : game.payoffs) {
+    for (const double payoff : seat) largest = std::max(largest, std::abs(payoff));
+  }
+  return largest;
 }
 
 std::string payoff_text(const Game& game, double payoff) {

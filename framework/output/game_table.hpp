@@ -32,6 +32,9 @@ struct SweptGame {
 /// Each once, in order. A spec that does not sweep its game has one.
 std::vector<SweptGame> games_of(const Spec& spec);
 
+/// The largest absolute payoff, which sets the digits that a terminal shows.
+double largest_payoff(const Game& game);
+
 /// The shortest decimal or, where none is exact, the fraction that the spec wrote.
 std::string payoff_text(const Game& game, double payoff);
 

@@ -76,12 +76,12 @@ Json disqualified(const Results& results) {
   return list;
 }
 
-std::vector<std::string> tables_in(const std::filesystem::path& folder) {
-  std::vector<std::string> tables;
-  for (const std::string& name : result_file_names()) {
-    if (name.ends_with(".csv") && exists(folder / name)) tables.push_back(name);
+Json tables_in(const std::filesystem::path& folder, const TableSchemas& tables) {
+  Json files = Json::array();
+  for (const TableSchema* table : tables) {
+    if (exists(folder / table->file)) files.push_back(table->file);
   }
-  return tables;
+  return files;
 }
 
 }  // namespace
@@ -97,9 +97,11 @@ std::string Provenance::heading(const Spec& spec) const {
 }
 
 void write_manifest(const std::filesystem::path& folder, const Spec& spec,
-                    const Provenance& provenance) {
+                    const Provenance& provenance, const TableSchemas& tables) {
   const Results nothing;
   const Results& results = provenance.results != nullptr ? *provenance.results : nothing;
+  Json details = Json::object();
+  for (const auto& [key, sentences] : provenance.details) details[key] = sentences;
   const Json manifest = {
       {"format_version", format_version},
       {"complete", provenance.complete},
@@ -119,18 +121,18 @@ void write_manifest(const std::filesystem::path& folder, const Spec& spec,
       {"disqualified", disqualified(results)},
       {"irreproducible", results.irreproducible},
       {"sweep_keys", spec.sweep_keys},
-      {"tables", provenance.complete ? tables_in(folder) : std::vector<std::string>{}},
-      {"details", Json::parse(provenance.details)},
+      {"tables", tables_in(folder, tables)},
+      {"details", details},
       {"games", games(spec)},
       {"spec", Json::parse(spec.resolved)},
   };
-  OutputFile file(folder / "manifest.json");
+  OutputFile file(folder / manifest_file);
   file.write(manifest.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
   file.commit();
 }
 
-SavedManifest read_manifest(const std::filesystem::path& folder) {
-  const std::filesystem::path file = folder / "manifest.json";
+SavedManifest read_manifest(const std::filesystem::path& folder, const TableSchemas& known) {
+  const std::filesystem::path file = folder / manifest_file;
   const auto refuse = [&](const std::string& cause) {
     return SpecError(fmt::format("{}: {}", file.string(), cause));
   };
@@ -139,6 +141,7 @@ SavedManifest read_manifest(const std::filesystem::path& folder) {
   std::ostringstream text;
   text << stream.rdbuf();
   SavedManifest saved{text.str(), {}, {}};
+  std::vector<std::string> files;
   try {
     // The page needs nothing deep, and copying a deep value would overflow the stack.
     const Json manifest = Json::parse(
@@ -151,28 +154,19 @@ SavedManifest read_manifest(const std::filesystem::path& folder) {
       throw refuse("these results are unfinished; repeat the command that began them");
     }
     manifest.at("sweep_keys").get_to(saved.sweep_keys);
-    manifest.at("tables").get_to(saved.tables);
+    manifest.at("tables").get_to(files);
   } catch (const Json::exception& error) {
     throw refuse(fmt::format("it is damaged ({})", error.what()));
   }
-  const std::vector<std::string>& known = result_file_names();
-  for (const std::string& name : saved.tables) {
-    if (std::find(known.begin(), known.end(), name) == known.end() ||
-        std::count(saved.tables.begin(), saved.tables.end(), name) > 1) {
+  for (const std::string& name : files) {
+    const auto table = std::find_if(known.begin(), known.end(),
+                                    [&](const TableSchema* one) { return one->file == name; });
+    if (table == known.end() || std::count(files.begin(), files.end(), name) > 1) {
       throw refuse(fmt::format("'{}' is not a result table, or is listed twice", name));
     }
+    saved.tables.push_back(*table);
   }
   return saved;
-}
-
-const std::vector<std::string>& result_file_names() {
-  static const std::vector<std::string> names = {
-      "leaderboard.csv",    "players.csv",        "pairings.csv", "endings.csv",
-      "actions.csv",        "curves.csv",         "probes.csv",   "moves.csv",
-      "best-responses.csv", "exact-pairings.csv", "regret.csv",   "not-analysed.csv",
-      "payoffs.csv",        "abundance.csv",      "fixation.csv", "invasion.csv",
-      "stationary.csv",     "trajectory.csv",     "report.html",  "manifest.json"};
-  return names;
 }
 
 }  // namespace tourney::host

@@ -2,15 +2,19 @@
 
 #include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/spec.hpp"
+#include "output/table.hpp"
 #include "run/results.hpp"
 
 namespace tourney::host {
 
 /// The version of the result files, which the manifest gives as `format_version`.
 inline constexpr int format_version = 1;
+
+inline constexpr const char* manifest_file = "manifest.json";
 
 /// How the files in a folder came about.
 struct Provenance {
@@ -21,8 +25,8 @@ struct Provenance {
   const Results* results = nullptr;
   /// Time spent on top of the play.
   double seconds = 0;
-  /// A JSON object of the command's own facts, which the manifest keeps as `details`.
-  std::string details = "{}";
+  /// What else the command has to say: under each key, a sentence for each tournament.
+  std::vector<std::pair<std::string, std::vector<std::string>>> details{};
 
   /// Whether everything was worked out, and no match played.
   [[nodiscard]] bool exact() const;
@@ -30,22 +34,20 @@ struct Provenance {
   [[nodiscard]] std::string heading(const Spec& spec) const;
 };
 
-/// Writes manifest.json. With the default provenance it marks a run as started and unfinished.
+/// Writes manifest.json, which lists those of `tables` that the folder holds. With the defaults it
+/// marks a run as started and unfinished.
 void write_manifest(const std::filesystem::path& folder, const Spec& spec,
-                    const Provenance& provenance = {});
+                    const Provenance& provenance = {}, const TableSchemas& tables = {});
 
 /// The manifest of finished results.
 struct SavedManifest {
   std::string text;
   std::vector<std::string> sweep_keys;
-  /// The CSV files that belong to it.
-  std::vector<std::string> tables;
+  TableSchemas tables;
 };
 
-/// Throws SpecError if it is missing, damaged, unfinished or of another format.
-SavedManifest read_manifest(const std::filesystem::path& folder);
-
-/// The name of every file that any command writes as a result.
-const std::vector<std::string>& result_file_names();
+/// Throws SpecError if it is missing, damaged, unfinished or of another format, or if it lists a
+/// table that is not `known`.
+SavedManifest read_manifest(const std::filesystem::path& folder, const TableSchemas& known);
 
 }  // namespace tourney::host

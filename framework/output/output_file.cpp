@@ -1,6 +1,5 @@
 #include "output/output_file.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -13,35 +12,22 @@ namespace tourney::host {
 OutputFile::OutputFile(std::filesystem::path file)
     : file_(std::move(file)),
       draft_(file_.parent_path() / ("." + file_.filename().string() + ".part")),
-      descriptor_(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
-  if (descriptor_ < 0) fail();
+      stream_(std::fopen(draft_.c_str(), "we")) {
+  if (stream_ == nullptr) fail();
+  std::setvbuf(stream_, buffer_.data(), _IOFBF, buffer_.size());
 }
 
 OutputFile::~OutputFile() {
-  if (descriptor_ >= 0) ::close(descriptor_);
+  if (stream_ != nullptr) std::fclose(stream_);
   if (!draft_.empty()) ::unlink(draft_.c_str());
 }
 
-void OutputFile::write_past_block(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const std::size_t count = bytes.copy(&block_[filled_], block_size - filled_);
-    bytes.remove_prefix(count);
-    filled_ += count;
-    if (filled_ == block_size) flush();
-  }
-}
-
-void OutputFile::flush() {
-  for (std::string_view bytes(block_.get(), std::exchange(filled_, 0)); !bytes.empty();) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) bytes.remove_prefix(written);
-  }
+void OutputFile::write(std::string_view bytes) {
+  if (fwrite_unlocked(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail();
 }
 
 void OutputFile::commit() {
-  flush();
-  if (::close(std::exchange(descriptor_, -1)) != 0) fail();
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
   if (std::rename(draft_.c_str(), file_.c_str()) != 0) fail();
   draft_.clear();
 }

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string_view>
+#include <vector>
 
 namespace tourney::host {
 
@@ -14,25 +15,17 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  void write(std::string_view bytes) {
-    if (bytes.size() >= block_size - filled_) return write_past_block(bytes);
-    filled_ += bytes.copy(&block_[filled_], bytes.size());
-  }
+  void write(std::string_view bytes);
   void commit();
 
  private:
-  /// Linux takes whole, aligned blocks of this size half again as fast as ragged ones.
-  static constexpr std::size_t block_size = 64 << 10;
-
-  void write_past_block(std::string_view bytes);
-  void flush();
   [[noreturn]] void fail() const;
 
   std::filesystem::path file_;
   std::filesystem::path draft_;
-  std::unique_ptr<char[]> block_ = std::make_unique_for_overwrite<char[]>(block_size);
-  std::size_t filled_ = 0;
-  int descriptor_;
+  /// Larger than stdio's own, so that a large table takes fewer system calls.
+  std::vector<char> buffer_ = std::vector<char>(64 << 10);
+  std::FILE* stream_;
 };
 
 }  // namespace tourney::host

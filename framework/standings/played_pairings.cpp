@@ -1,7 +1,6 @@
 #include "standings/played_pairings.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 namespace tourney::host {
@@ -44,18 +43,6 @@ void sort_by(std::vector<std::uint32_t>& numbers, std::size_t limit, Key key) {
 }
 
 }  // namespace
-
-Seats PlayedPairing::seats_of(std::size_t seat) const {
-  Seats seats = 0;
-  for (std::size_t other = 0; other < seating.size(); ++other) {
-    if (seating[other] == seating[seat]) seats |= 1U << other;
-  }
-  return seats;
-}
-
-bool PlayedPairing::first_seat(std::size_t seat) const {
-  return static_cast<std::size_t>(std::countr_zero(seats_of(seat))) == seat;
-}
 
 PlayedPairings::PlayedPairings(const Tournament& tournament, const Tallies& tallies)
     : tournament_(tournament), tallies_(tallies), entrants_(by_name(*tournament.entrants)) {
@@ -118,8 +105,8 @@ void PlayedPairings::each_meeting(const std::function<void(const PlayedPairing&)
     meeting.seating.assign(seating(meeting.number).begin(), seating(meeting.number).end());
     meeting.tally = &tallies_[meeting.number];
     meeting.kind = tallies_.kind(meeting.number);
-    meeting.ranked =
-        tournament_.rank_self_play || meeting.seats_of(0) + 1 != 1U << meeting.seating.size();
+    meeting.ranked = tournament_.rank_self_play ||
+                     seats_held(meeting.seating, 0) + 1 != 1U << meeting.seating.size();
     meeting.last_seating = last_seating_[at];
     visit(meeting);
   }

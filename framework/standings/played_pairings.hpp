@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/seats.hpp"
 #include "model/spec.hpp"
 #include "tally/figures.hpp"
 #include "tally/tallies.hpp"
@@ -24,11 +25,6 @@ struct PlayedPairing {
   /// The same entrants may meet in several seatings. Those follow each other and share one weight.
   double weight = 1;
   bool last_seating = true;
-
-  /// The seats that the entrant in `seat` holds.
-  [[nodiscard]] Seats seats_of(std::size_t seat) const;
-  /// Whether that entrant holds no earlier seat.
-  [[nodiscard]] bool first_seat(std::size_t seat) const;
 };
 
 /// The entrants and pairings of a tournament in the order of their names, so that no row and no

@@ -77,6 +77,13 @@ Ratings::Ratings(const Tournament& tournament, const PlayedPairings& field)
   }
 }
 
+void Ratings::add(const PlayedPairing& meeting, SideReader& reader) {
+  for (std::size_t seat = 0; seat < meeting.seating.size(); ++seat) {
+    if (!is_first_seat(meeting.seating, seat)) continue;
+    add(meeting, seat, reader.side(meeting, seats_held(meeting.seating, seat)).conduct);
+  }
+}
+
 void Ratings::add(const PlayedPairing& meeting, std::size_t seat, const Conduct& conduct) {
   const std::uint32_t entrant = meeting.seating[seat];
   if (!matrix_.empty()) {

@@ -22,7 +22,7 @@ class Ratings {
  public:
   Ratings(const Tournament& tournament, const PlayedPairings& field);
 
-  void add(const PlayedPairing& meeting, std::size_t seat, const Conduct& conduct);
+  void add(const PlayedPairing& meeting, SideReader& reader);
   /// Call it once, after the last `add`.
   void finish();
   [[nodiscard]] Rating of(std::uint32_t entrant) const;
@@ -41,6 +41,8 @@ class Ratings {
     std::array<Mean, 4> cooperation_after;
     Mean good_partner;
   };
+
+  void add(const PlayedPairing& meeting, std::size_t seat, const Conduct& conduct);
 
   std::vector<Sums> sums_;
 

@@ -6,6 +6,9 @@
 namespace tourney::host {
 namespace {
 
+/// About 25 MB.
+constexpr std::size_t most_cached_sides = 80'000;
+
 /// Visits each seat with each outcome that occurred, and that outcome's share of the counts.
 template <class Visit>
 void each_share(std::span<const Count> counts, Seats seats, Visit visit) {
@@ -23,8 +26,36 @@ void each_share(std::span<const Count> counts, Seats seats, Visit visit) {
 
 }  // namespace
 
-Side SideReader::side(const Tally& tally, Seats seats) const {
+const Tally& SideReader::tally(const PlayedPairing& played) {
+  if (latest_kind_ != played.kind) {
+    latest_ = Tally::decode(*played.tally);
+    latest_kind_ = played.kind;
+    latest_sides_.clear();
+  }
+  return latest_;
+}
+
+const Side& SideReader::side(const PlayedPairing& played, Seats seats) {
+  if (played.kind < cached_.size()) {
+    for (const Side& known : cached_[played.kind]) {
+      if (known.seats == seats) return known;
+    }
+  }
+  const Tally& decoded = tally(played);
+  for (const Side& known : latest_sides_) {
+    if (known.seats == seats) return known;
+  }
+  if (figures_.random(decoded) || cached_sides_ == most_cached_sides) {
+    return latest_sides_.emplace_back(read(decoded, seats));
+  }
+  ++cached_sides_;
+  if (cached_.size() <= played.kind) cached_.resize(played.kind + 1);
+  return cached_[played.kind].emplace_back(read(decoded, seats));
+}
+
+Side SideReader::read(const Tally& tally, Seats seats) const {
   Side side;
+  side.seats = seats;
   side.repetitions = figures_.repetitions(tally);
   side.payoff = figures_.estimate(tally, seats, Measure::payoff);
   side.final_payoff = figures_.estimate(tally, seats, Measure::payoff, Window::last());

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/game.hpp"
+#include "standings/played_pairings.hpp"
 #include "tally/figures.hpp"
 
 namespace tourney::host {
@@ -23,6 +24,7 @@ struct Conduct {
 
 /// A pairing as the entrant in some of its seats saw it.
 struct Side {
+  Seats seats = 0;
   std::uint64_t repetitions = 0;
   Estimate payoff;
   Estimate final_payoff;
@@ -34,7 +36,8 @@ struct Side {
   Conduct conduct;
 };
 
-/// Reads sides from the tallies of one tournament, whose rules must outlive it.
+/// Reads sides from the tallies of one tournament, whose rules must outlive it. It caches
+/// those of the latest tally, and those of tallies without chance, which recur in a large field.
 class SideReader {
  public:
   explicit SideReader(const Rules& rules)
@@ -42,18 +45,28 @@ class SideReader {
 
   [[nodiscard]] const Figures& figures() const { return figures_; }
   [[nodiscard]] bool has_cooperation() const { return has_cooperation_; }
-  [[nodiscard]] Side side(const Tally& tally, Seats seats) const;
+  /// Both are valid until the next call.
+  const Tally& tally(const PlayedPairing& played);
+  const Side& side(const PlayedPairing& played, Seats seats);
   /// By action, the share of rounds in which the seats played it. Where their actions differ, as
   /// they may in an asymmetric game, ask for one seat at a time.
   [[nodiscard]] std::vector<double> action_shares(const Tally& tally, Seats seats,
                                                   Window window = {}) const;
 
  private:
+  [[nodiscard]] Side read(const Tally& tally, Seats seats) const;
   [[nodiscard]] Conduct conduct(const Tally& tally, Seats seats) const;
 
   const Game& game_;
   Figures figures_;
   bool has_cooperation_;
+
+  std::uint32_t latest_kind_ = 0;
+  Tally latest_;
+  std::vector<Side> latest_sides_;
+  /// [kind of tally]
+  std::vector<std::vector<Side>> cached_;
+  std::size_t cached_sides_ = 0;
 };
 
 }  // namespace tourney::host

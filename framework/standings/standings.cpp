@@ -6,6 +6,8 @@
 #include <map>
 #include <utility>
 
+#include "standings/worst_case.hpp"
+
 namespace tourney::host {
 namespace {
 
@@ -82,6 +84,32 @@ void bound_ranks(Standings& standings, Interval Standing::*figure, Rank Standing
   }
 }
 
+/// One entrant's sums over its ranked pairings.
+struct Sums {
+  std::uint64_t opponents = 0;
+  WeightedEstimate payoff;
+  WeightedEstimate relative;
+  WeightedEstimate final_payoff;
+  WeightedEstimate wins;
+  WeightedEstimate current_opponent;
+  WorstCase worst_case;
+  double margin = 0;
+  double size = 0;
+
+  void add(const PlayedPairing& played, const Side& side) {
+    payoff.add(side.payoff, played.weight);
+    relative.add(side.relative, played.weight);
+    final_payoff.add(side.final_payoff, played.weight);
+    wins.add(side.wins, played.weight);
+    current_opponent.add(side.payoff, played.weight);
+    margin += played.weight * side.margin;
+    size += played.weight * side.size;
+    if (!played.last_seating) return;
+    ++opponents;
+    worst_case.add(std::exchange(current_opponent, {}).divided_by(1));
+  }
+};
+
 }  // namespace
 
 Interval Standing::*ranked_figure(RankBy rule) {
@@ -117,31 +145,30 @@ void assign_ranks(Standings& standings, RankBy rule) {
   standings = std::move(sorted);
 }
 
-Leaderboard::Leaderboard(const Tournament& tournament)
-    : tournament_(tournament), sums_(tournament.entrants->size()) {}
-
-void Leaderboard::add(const PlayedPairing& meeting, std::uint32_t entrant, const Side& side) {
-  if (!meeting.ranked) return;
-  Sums& sums = sums_[entrant];
-  sums.payoff.add(side.payoff, meeting.weight);
-  sums.relative.add(side.relative, meeting.weight);
-  sums.final_payoff.add(side.final_payoff, meeting.weight);
-  sums.wins.add(side.wins, meeting.weight);
-  sums.current_opponent.add(side.payoff, meeting.weight);
-  sums.margin += meeting.weight * side.margin;
-  sums.size += meeting.weight * side.size;
-  if (!meeting.last_seating) return;
-  ++sums.opponents;
-  sums.worst_case.add(std::exchange(sums.current_opponent, {}).divided_by(1));
+Standings standings_of(const Tournament& tournament, const Tallies& tallies) {
+  return standings_of(tournament, PlayedPairings(tournament, tallies),
+                      [](const PlayedPairing&, SideReader&) {});
 }
 
-Standings Leaderboard::standings(const PlayedPairings& field) const {
+Standings standings_of(const Tournament& tournament, const PlayedPairings& pairings,
+                       const std::function<void(const PlayedPairing&, SideReader&)>& visit) {
+  std::vector<Sums> by_entrant(tournament.entrants->size());
+  SideReader reader(tournament.rules);
+  pairings.each_meeting([&](const PlayedPairing& played) {
+    for (std::size_t seat = 0; played.ranked && seat < played.seating.size(); ++seat) {
+      if (!is_first_seat(played.seating, seat)) continue;
+      by_entrant[played.seating[seat]].add(played,
+                                           reader.side(played, seats_held(played.seating, seat)));
+    }
+    visit(played, reader);
+  });
+
   std::map<RankingPool, Standings> pools;
-  for (const std::uint32_t entrant : field.entrants()) {
-    const Sums& sums = sums_[entrant];
+  for (const std::uint32_t entrant : pairings.entrants()) {
+    const Sums& sums = by_entrant[entrant];
     if (sums.opponents == 0) continue;
     const auto opponents = static_cast<double>(sums.opponents);
-    const RankingPool pool = tournament_.pairings.pool_of(entrant);
+    const RankingPool pool = tournament.pairings.pool_of(entrant);
     Standing& standing = pools[pool].emplace_back();
     standing.pool = pool;
     standing.entrant = entrant;
@@ -158,7 +185,7 @@ Standings Leaderboard::standings(const PlayedPairings& field) const {
   }
   Standings standings;
   for (auto& [pool, members] : pools) {
-    assign_ranks(members, tournament_.rank_by);
+    assign_ranks(members, tournament.rank_by);
     standings.insert(standings.end(), members.begin(), members.end());
   }
   return standings;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "model/spec.hpp"
 #include "standings/played_pairings.hpp"
 #include "standings/side.hpp"
-#include "standings/worst_case.hpp"
 #include "tally/interval.hpp"
 
 namespace tourney::host {
@@ -40,6 +40,14 @@ struct Standing {
 /// The entrants that have a ranked pairing: pool by pool, best first, and by name within a rank.
 using Standings = std::vector<Standing>;
 
+/// Ranks the entrants of a tournament.
+Standings standings_of(const Tournament& tournament, const Tallies& tallies);
+
+/// The same, and shows each pairing to `visit` with the reader that has just read its sides.
+/// Reading is most of the cost, so a caller that needs the sides too should take them here.
+Standings standings_of(const Tournament& tournament, const PlayedPairings& pairings,
+                       const std::function<void(const PlayedPairing&, SideReader&)>& visit);
+
 /// Those of one pool.
 std::span<const Standing> in_pool(const Standings& standings, RankingPool pool);
 
@@ -49,31 +57,5 @@ Interval Standing::*ranked_figure(RankBy rule);
 /// Gives both ranks to the members of one pool, and sorts by the first. Figures that differ only by
 /// rounding are made equal.
 void assign_ranks(Standings& standings, RankBy rule);
-
-/// Adds up the ranked meetings of a field, in its order.
-class Leaderboard {
- public:
-  /// The tournament must outlive it.
-  explicit Leaderboard(const Tournament& tournament);
-
-  void add(const PlayedPairing& meeting, std::uint32_t entrant, const Side& side);
-  [[nodiscard]] Standings standings(const PlayedPairings& field) const;
-
- private:
-  struct Sums {
-    std::uint64_t opponents = 0;
-    WeightedEstimate payoff;
-    WeightedEstimate relative;
-    WeightedEstimate final_payoff;
-    WeightedEstimate wins;
-    WeightedEstimate current_opponent;
-    WorstCase worst_case;
-    double margin = 0;
-    double size = 0;
-  };
-
-  const Tournament& tournament_;
-  std::vector<Sums> sums_;
-};
 
 }  // namespace tourney::host

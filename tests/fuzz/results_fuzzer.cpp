@@ -10,8 +10,10 @@
 #include <nlohmann/json.hpp>
 #include <string_view>
 
+#include "exact/report.hpp"
 #include "model/error.hpp"
 #include "output/html/page.hpp"
+#include "standings/tables/result_files.hpp"
 
 namespace {
 
@@ -35,11 +37,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::ofstream(folder.path / name, std::ios::binary) << rest.substr(0, end);
     rest.remove_prefix(std::min(end + 1, rest.size()));
   }
+  tourney::host::TableSchemas tables = tourney::host::standings_tables();
+  tables.push_back(&tourney::host::responses_table);
   try {
-    std::string json = tourney::host::page_data(folder.path);
-    // A browser replaces bytes that are not UTF-8, where this parser would refuse them.
-    std::replace_if(
-        json.begin(), json.end(), [](unsigned char c) { return c > 127; }, '?');
+    const std::string json = tourney::host::page_data(folder.path, tables);
     if (json.find('<') != std::string::npos || !nlohmann::json::accept(json)) std::abort();
   } catch (const tourney::host::SpecError&) {
     return 0;

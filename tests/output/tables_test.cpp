@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "output/csv_reader.hpp"
-#include "output/csv_writer.hpp"
+#include "output/table.hpp"
 #include "output/text_table.hpp"
 
 namespace {
@@ -33,11 +33,34 @@ class Csv : public testing::Test {
   fs::path file = folder / "table.csv";
 };
 
+struct Row {
+  std::string_view name;
+  double x = 0;
+};
+
+const host::Table<Row> example("table.csv", [](host::Cells& cells, const Row& row) {
+  cells.player("player", row.name);
+  cells.number("x", row.x, host::csv_only);
+});
+
+TEST(Table, OneDeclarationGivesTheColumnsAndTheCells) {
+  const std::vector<host::Column> columns = example.columns();
+  ASSERT_EQ(columns.size(), 2);
+  EXPECT_EQ(columns[0].name, "player");
+  EXPECT_EQ(columns[0].type, host::ColumnType::player);
+  EXPECT_EQ(columns[1].name, "x");
+  EXPECT_EQ(columns[1].use, host::csv_only);
+  EXPECT_EQ(example.cells({"a", 0.5}), "a,0.5,");
+}
+
 TEST_F(Csv, QuotesTextAndDefusesFormulas) {
-  host::CsvWriter csv(file, {"game.S"}, {"player", "x"});
-  csv.row({"-1"}).text("=1+1").number(-0.5);
-  csv.row({"-1+1"}).text("a,\"b\"").number(NAN);
-  csv.row({"2"}).text("'tis").number(-0.0);
+  host::CsvWriter csv(file, {"game.S", "player", "x"});
+  csv.start({"-1"});
+  csv.row(example.cells({"=1+1", -0.5}));
+  csv.start({"-1+1"});
+  csv.row(example.cells({"a,\"b\"", NAN}));
+  csv.start({"2"});
+  csv.row(example.cells({"'tis", -0.0}));
   csv.commit();
   EXPECT_EQ(contents(), "game.S,player,x\n-1,'=1+1,-0.5\n'-1+1,\"a,\"\"b\"\"\",\n2,''tis,0\n");
 }
@@ -50,8 +73,8 @@ TEST_F(Csv, NumbersKeepTwelveDigits) {
     const auto digits = static_cast<double>(random() >> (11 + random() % 50));
     values.push_back((i % 2 == 0 ? 1 : -1) * digits / std::pow(10, random() % 22));
   }
-  host::CsvWriter csv(file, {}, {"x"});
-  for (const double value : values) csv.row({}).number(value);
+  host::CsvWriter csv(file, {"x"});
+  for (const double value : values) csv.row(std::string(host::csv_number_cell(value)) + ',');
   csv.commit();
 
   host::CsvReader table(file);
@@ -71,8 +94,10 @@ TEST_F(Csv, AnyTextComesBack) {
     std::string& text = texts.emplace_back(random() % 6, ' ');
     for (char& c : text) c = awkward[random() % awkward.size()];
   }
-  host::CsvWriter csv(file, {}, {"a", "b"});
-  for (std::size_t i = 0; i < texts.size(); i += 2) csv.row({}).text(texts[i]).text(texts[i + 1]);
+  host::CsvWriter csv(file, {"a", "b"});
+  for (std::size_t i = 0; i < texts.size(); i += 2) {
+    csv.row(host::csv_cell(texts[i]) + ',', host::csv_cell(texts[i + 1]) + ',');
+  }
   csv.commit();
 
   host::CsvReader table(file);
@@ -91,7 +116,7 @@ TEST_F(Csv, AFailedWriteThrowsAndLeavesTheOldFile) {
   const rlimit small = {100, before.rlim_max};
   std::signal(SIGXFSZ, SIG_IGN);
   {
-    host::CsvWriter csv(file, {}, {std::string(1000, 'x')});
+    host::CsvWriter csv(file, {std::string(1000, 'x')});
     setrlimit(RLIMIT_FSIZE, &small);
     EXPECT_THROW(csv.commit(), std::system_error);
     setrlimit(RLIMIT_FSIZE, &before);

@@ -1,5 +1,5 @@
-#include "cli/findings.hpp"
 #include "cli/flags.hpp"
+#include "cli/publish.hpp"
 #include "cli/tournament.hpp"
 #include "exact/regret.hpp"
 #include "exact/report.hpp"
@@ -32,9 +32,8 @@ Status analyse(const Arguments& arguments) {
   }
 
   const ExactReport found(spec, exact, regrets);
-  return present(
-      folder, spec, arguments,
-      {.command = "analyse", .complete = true, .results = &results, .seconds = seconds},
+  return publish(
+      folder, spec, arguments, {.command = "analyse", .results = &results, .seconds = seconds},
       [&](const std::filesystem::path& draft) { found.write_tables(draft); },
       [&](std::FILE* out) { found.print(out); });
 }

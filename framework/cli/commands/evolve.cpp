@@ -1,10 +1,9 @@
-#include "cli/findings.hpp"
 #include "cli/flags.hpp"
+#include "cli/publish.hpp"
 #include "cli/tournament.hpp"
 #include "evolve/evolution.hpp"
 #include "evolve/report.hpp"
 #include "os/progress_bar.hpp"
-#include "output/json_text.hpp"
 
 namespace tourney::host::cli {
 namespace {
@@ -45,17 +44,16 @@ Status evolve(const Arguments& arguments) {
   std::vector<std::string> processes;
   std::vector<std::string> payoffs;
   for (const Evolved& evolved : all) {
-    processes.push_back(json_string(process_of(evolved)));
-    payoffs.push_back(json_string(payoff_sources({&evolved, 1})));
+    processes.push_back(process_of(evolved));
+    payoffs.push_back(payoff_sources({&evolved, 1}));
   }
-  return present(
+  return publish(
       folder, spec, arguments,
       {.command = "evolve",
-       .complete = true,
+
        .results = &results,
        .seconds = planning_seconds + stopwatch.seconds(),
-       .details = R"({"processes":)" + json_array(processes) + R"(,"payoffs":)" +
-                  json_array(payoffs) + "}"},
+       .details = {{"processes", processes}, {"payoffs", payoffs}}},
       [&](const std::filesystem::path& draft) { write_evolution(draft, spec, all); },
       [&](std::FILE* out) { print_evolution(out, spec, all); });
 }

@@ -11,7 +11,7 @@ Status merge(const Arguments& arguments) {
   const Merged merged = host::merge({arguments.words.begin(), arguments.words.end()});
   announce(merged.results);
   OutputFolder folder = open_output(arguments, merged.spec);
-  return conclude(folder, merged.spec, merged.results, arguments);
+  return publish_standings(folder, merged.spec, merged.results, arguments);
 }
 
 const bool offered = offer({.name = "merge",

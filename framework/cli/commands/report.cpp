@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/command.hpp"
+#include "cli/publish.hpp"
 #include "output/html/page.hpp"
 
 namespace tourney::host::cli {
@@ -8,8 +8,8 @@ namespace {
 
 Status draw(const Arguments& arguments) {
   const std::filesystem::path folder = arguments.words.front();
-  write_page(folder);
-  if (!arguments.has("quiet")) fmt::print("Drew {}\n", (folder / "report.html").string());
+  write_page(folder, result_tables());
+  if (!arguments.has("quiet")) fmt::print("Drew {}\n", (folder / page_file).string());
   return done;
 }
 

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "cli/flags.hpp"
+#include "cli/publish.hpp"
 #include "cli/tournament.hpp"
 #include "model/error.hpp"
 #include "model/number.hpp"
-#include "output/manifest.hpp"
 
 namespace tourney::host::cli {
 namespace {
@@ -26,20 +26,21 @@ Status run_shard(const Arguments& arguments, Shard shard) {
   Session session = open_session(arguments);
   std::filesystem::path path = out_path(arguments, session.spec());
   if (!arguments.has("out")) path /= fmt::format("shard-{}-of-{}", shard.index, shard.count);
-  OutputFolder folder(path, result_file_names());
+  OutputFolder folder = open_output(path);
   const Results results = play_into(folder, session, arguments, {.shard = shard});
   if (!arguments.has("quiet")) {
     fmt::print("Shard {}/{} is finished, in {}. `tourney merge` joins the shards.\n", shard.index,
                shard.count, path.string());
   }
-  return results.disqualified.empty() ? done : disqualified;
+  return status_of(results);
 }
 
 Status run_tournament(const Arguments& arguments) {
   if (const auto shard = arguments.value("shard")) return run_shard(arguments, read_shard(*shard));
   Session session = open_session(arguments);
   OutputFolder folder = open_output(arguments, session.spec());
-  return conclude(folder, session.spec(), play_into(folder, session, arguments), arguments);
+  return publish_standings(folder, session.spec(), play_into(folder, session, arguments),
+                           arguments);
 }
 
 std::vector<Flag> flags() {

@@ -1,123 +1,133 @@
 #include "output/html/subset.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <cmath>
 
 #include "output/csv_writer.hpp"
-#include "output/json_text.hpp"
+#include "tally/interner.hpp"
 
 namespace tourney::host {
 namespace {
 
+using Json = nlohmann::json;
+
 constexpr std::size_t most_combinations = 5'000;
 constexpr std::size_t most_names = 2'000;
 
-enum class Kind { name, text, figure };
-
-struct Column {
+struct ChosenColumn {
   std::size_t index;
-  Kind kind;
+  ColumnType type;
 };
 
-Kind kind_of(std::string_view column) {
-  if (column == "player" || column == "opponent") return Kind::name;
-  constexpr std::array<std::string_view, 7> texts = {"ending",   "action", "probe",  "reason",
-                                                     "resident", "mutant", "invader"};
-  return std::count(texts.begin(), texts.end(), column) > 0 ? Kind::text : Kind::figure;
-}
-
-/// Names come first, so that a row can be passed over before its figures are read.
-std::vector<Column> choose(const CsvReader& table, std::size_t first,
-                           const std::vector<std::string>& wanted) {
-  std::vector<Column> chosen;
+/// Players come first, so that a row can be passed over before its figures are read.
+std::vector<ChosenColumn> choose(const CsvReader& table, std::size_t first,
+                                 const std::vector<Column>& declared) {
+  std::vector<ChosenColumn> chosen;
   for (std::size_t index = first; index < table.columns().size(); ++index) {
-    const std::string& name = table.columns()[index];
-    const Kind kind = kind_of(name);
-    if (wanted.empty() || kind == Kind::name || name == "seat" || name == "pool" ||
-        std::count(wanted.begin(), wanted.end(), name) > 0) {
-      chosen.push_back({index, kind});
-    }
+    const auto found = std::find_if(declared.begin(), declared.end(), [&](const Column& column) {
+      return column.name == table.columns()[index];
+    });
+    const Column column = found != declared.end() ? *found : Column{};
+    if (column.use == csv_and_page) chosen.push_back({index, column.type});
   }
-  std::stable_partition(chosen.begin(), chosen.end(),
-                        [](const Column& column) { return column.kind == Kind::name; });
+  std::stable_partition(chosen.begin(), chosen.end(), [](const ChosenColumn& column) {
+    return column.type == ColumnType::player;
+  });
   return chosen;
 }
 
 /// Six digits are plenty for a chart, but large numbers keep theirs: they may be counts.
-void append_figure(std::string& json, std::string_view cell) {
-  const std::optional<double> value = csv_number(cell);
-  if (!value) {
-    json += cell.empty() ? "null" : json_string(cell);
-    return;
+Json value_of(std::string_view cell, ColumnType type) {
+  if (cell.empty()) return nullptr;
+  const std::optional<double> number = type == ColumnType::number ? csv_number(cell) : std::nullopt;
+  if (!number) return cell;
+  double value = *number;
+  if (std::abs(value) < 1000) {
+    std::array<char, 32> text{};
+    const char* end =
+        std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 6).ptr;
+    std::from_chars(text.data(), end, value);
   }
-  std::array<char, 32> text{};
-  const int digits = std::abs(*value) < 1000 ? 6 : 15;
-  json.append(text.data(), std::to_chars(text.data(), text.data() + text.size(), *value,
-                                         std::chars_format::general, digits)
-                               .ptr);
+  const bool whole = std::abs(value) < 1e15 && value == std::trunc(value);
+  return whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
 }
 
-/// Rows, filed under the less prominent of their players.
-class Shelves {
+/// Rows, each filed under the less prominent of its players. When they outgrow their room, the
+/// last player's rows are dropped.
+class RowsByPlayer {
  public:
-  Shelves(std::size_t bytes, std::size_t names) : room_(bytes), limit_(names) {}
+  RowsByPlayer(std::size_t bytes, std::size_t players) : room_(bytes), limit_(players) {}
 
+  /// The players whose rows are still kept are those numbered below this.
   [[nodiscard]] std::size_t limit() const { return limit_; }
-  /// The first pair of players is never given up, so it is cut short instead.
+  /// The first two players are never dropped, so their rows are cut short instead.
   [[nodiscard]] bool full() const { return used_ > room_; }
 
-  void add(std::size_t player, const std::string& row) {
-    if (shelves_.size() <= player) shelves_.resize(player + 1);
-    shelves_[player] += row;
-    used_ += row.size();
-    while (full() && shelves_.size() > 2) {
-      used_ -= shelves_.back().size();
-      shelves_.pop_back();
-      limit_ = shelves_.size();
+  void add(std::size_t player, Json row) {
+    if (groups_.size() <= player) groups_.resize(player + 1);
+    const std::size_t bytes = script_json(row).size() + 1;
+    groups_[player].rows.push_back(std::move(row));
+    groups_[player].bytes += bytes;
+    used_ += bytes;
+    while (full() && groups_.size() > 2) {
+      used_ -= groups_.back().bytes;
+      groups_.pop_back();
+      limit_ = groups_.size();
     }
   }
 
-  [[nodiscard]] std::string json() const {
-    std::string rows;
-    for (const std::string& shelf : shelves_) rows += shelf;
-    if (!rows.empty()) rows.pop_back();
-    return "[" + rows + "]";
+  /// Moves the rows into the subset.
+  void move_to(Subset& subset) {
+    Json& rows = subset.json["rows"] = Json::array();
+    for (Group& group : groups_) {
+      for (Json& row : group.rows) rows.push_back(std::move(row));
+    }
+    subset.bytes += used_;
   }
 
  private:
+  struct Group {
+    std::vector<Json> rows;
+    std::size_t bytes = 0;
+  };
+
   std::size_t room_;
   std::size_t limit_;
   std::size_t used_ = 0;
-  std::vector<std::string> shelves_;
+  std::vector<Group> groups_;
 };
 
-void file_row(CsvReader& table, const std::vector<Column>& columns, std::size_t combination,
-              Interner& names, Shelves& shelves) {
-  std::string row;
+/// Adds the table's present row, unless it names a player who is not shown.
+void add_row(CsvReader& table, const std::vector<ChosenColumn>& columns, std::size_t combination,
+             Interner& names, RowsByPlayer& rows) {
+  Json::array_t row;
   std::size_t least_prominent = 0;
-  for (const Column& column : columns) {
+  for (const ChosenColumn& column : columns) {
     const std::string_view cell = table.cell(column.index);
-    row += ',';
-    if (column.kind == Kind::name) {
-      const std::size_t player = names.number(cell, shelves.limit());
-      if (player == Interner::none) return;
-      least_prominent = std::max(least_prominent, player);
-      row += std::to_string(player);
-    } else if (column.kind == Kind::text) {
-      row += json_string(cell);
-    } else {
-      append_figure(row, cell);
+    if (column.type != ColumnType::player) {
+      row.push_back(value_of(cell, column.type));
+      continue;
     }
+    const std::size_t player = names.number(cell, rows.limit());
+    if (player == Interner::none) return;
+    least_prominent = std::max(least_prominent, player);
+    row.emplace_back(player);
   }
-  table.cell(table.columns().size() - 1);
-  shelves.add(least_prominent, fmt::format("[{}{}],", combination, row));
+  table.cell(table.columns().size() - 1);  // Refuses a row that is too short.
+  row.emplace(row.begin(), combination);
+  rows.add(least_prominent, std::move(row));
 }
 
 }  // namespace
+
+std::string script_json(const Json& value) {
+  std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  boost::algorithm::replace_all(text, "<", "\\u003c");
+  return text;
+}
 
 void Combinations::check(const CsvReader& table) const {
   if (table.columns().size() <= keys_.size() ||
@@ -129,47 +139,50 @@ void Combinations::check(const CsvReader& table) const {
 std::optional<std::size_t> Combinations::of(CsvReader& table) {
   bool same = last_.has_value();
   for (std::size_t key = 0; same && key < keys_.size(); ++key) {
-    same = table.cell(key) == last_values_[key];
+    same = table.cell(key) == values_[*last_][key];
   }
   if (same) return last_;
-  last_values_.clear();
-  std::vector<std::string> values;
-  for (std::size_t key = 0; key < keys_.size(); ++key) {
-    values.push_back(json_string(last_values_.emplace_back(table.cell(key))));
+  std::vector<std::string> values(keys_.size());
+  for (std::size_t key = 0; key < keys_.size(); ++key) values[key] = table.cell(key);
+  if (const auto known = numbers_.find(values); known != numbers_.end()) {
+    return last_ = known->second;
   }
-  const std::size_t number = known_.number(json_array(values), most_combinations);
-  return last_ = number == Interner::none ? std::nullopt : std::optional(number);
+  if (values_.size() == most_combinations) return last_ = std::nullopt;
+  last_ = numbers_[values] = values_.size();
+  values_.push_back(std::move(values));
+  return last_;
 }
 
-std::string Combinations::json() const {
-  return json_array({known_.texts().begin(), known_.texts().end()});
-}
-
-std::string excerpt(const std::filesystem::path& file, const std::vector<std::string>& columns,
-                    std::size_t bytes, const ShownPlayers& cast, Combinations& combinations) {
-  CsvReader table(file);
+Subset subset_of(const std::filesystem::path& folder, const TableSchema& schema, std::size_t bytes,
+                 const ShownPlayers& shown, Combinations& combinations) {
+  CsvReader table(folder / schema.file);
   combinations.check(table);
-  const std::vector<Column> chosen = choose(table, combinations.keys(), columns);
+  const std::vector<ChosenColumn> chosen = choose(table, combinations.keys(), schema.columns());
   Interner names;
-  for (const std::string& name : cast.names) names.number(name);
-  Shelves shelves(bytes, cast.closed ? cast.names.size() : most_names);
+  for (const std::string& name : shown.names) names.number(name);
+  RowsByPlayer rows(bytes, shown.closed ? shown.names.size() : most_names);
   std::size_t total = 0;
   for (; table.next(); ++total) {
-    if (shelves.full()) continue;
+    if (rows.full()) continue;
     if (const auto combination = combinations.of(table)) {
-      file_row(table, chosen, *combination, names, shelves);
+      add_row(table, chosen, *combination, names, rows);
     }
   }
 
-  std::vector<std::string> titles;
-  titles.reserve(chosen.size());
-  for (const Column& column : chosen) titles.push_back(json_string(table.columns()[column.index]));
-  std::vector<std::string> shown;
-  for (const std::string& name : names.texts()) {
-    if (shown.size() < shelves.limit()) shown.push_back(json_string(name));
+  Json titles = Json::array();
+  std::size_t player_columns = 0;
+  for (const ChosenColumn& column : chosen) {
+    titles.push_back(table.columns()[column.index]);
+    player_columns += column.type == ColumnType::player ? 1 : 0;
   }
-  return fmt::format(R"({{"columns":{},"names":{},"total":{},"rows":{}}})", json_array(titles),
-                     json_array(shown), total, shelves.json());
+  std::vector<std::string> kept(names.texts().begin(), names.texts().end());
+  kept.resize(std::min(kept.size(), rows.limit()));
+  Subset subset{
+      {{"columns", titles}, {"playerColumns", player_columns}, {"names", kept}, {"total", total}},
+      0};
+  subset.bytes = script_json(subset.json).size();
+  rows.move_to(subset);
+  return subset;
 }
 
 }  // namespace tourney::host

@@ -1,14 +1,19 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "output/csv_reader.hpp"
-#include "tally/interner.hpp"
+#include "output/table.hpp"
 
 namespace tourney::host {
+
+/// JSON that can stand inside a script element, whatever its strings hold.
+std::string script_json(const nlohmann::json& value);
 
 /// Numbers the combinations of a sweep, alike for all tables of a folder.
 class Combinations {
@@ -20,12 +25,13 @@ class Combinations {
   void check(const CsvReader& table) const;
   /// The present row's combination. None for those past the most that a page holds.
   std::optional<std::size_t> of(CsvReader& table);
-  [[nodiscard]] std::string json() const;
+  /// The swept values of each, by number.
+  [[nodiscard]] const std::vector<std::vector<std::string>>& values() const { return values_; }
 
  private:
   std::vector<std::string> keys_;
-  Interner known_;
-  std::vector<std::string> last_values_;
+  std::vector<std::vector<std::string>> values_;
+  std::map<std::vector<std::string>, std::size_t> numbers_;
   std::optional<std::size_t> last_;
 };
 
@@ -36,9 +42,15 @@ struct ShownPlayers {
   bool closed = false;
 };
 
+struct Subset {
+  nlohmann::json json;
+  /// Its length as text.
+  std::size_t bytes;
+};
+
 /// As many rows of a table as fit in about `bytes` of JSON. It gives up the least prominent players
-/// first, each with all its rows. No `columns` means all.
-std::string excerpt(const std::filesystem::path& file, const std::vector<std::string>& columns,
-                    std::size_t bytes, const ShownPlayers& cast, Combinations& combinations);
+/// first, each with all its rows.
+Subset subset_of(const std::filesystem::path& folder, const TableSchema& schema, std::size_t bytes,
+                 const ShownPlayers& shown, Combinations& combinations);
 
 }  // namespace tourney::host

@@ -1,17 +1,17 @@
 #include "output/html/summary.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
 
-#include "output/json_text.hpp"
+#include "tally/interner.hpp"
 
 namespace tourney::host {
 namespace {
+
+using Json = nlohmann::json;
 
 constexpr std::size_t large_group = 40;
 /// A field of up to `whole_field` is shown whole, and of a larger one `top_of_field`.
@@ -91,14 +91,13 @@ struct Axis {
   double first;
 };
 
-std::string grid(const std::string& family, std::size_t members, const std::vector<Point>& points,
-                 const std::vector<std::string>& figures, std::size_t& room) {
+Json grid(const std::string& family, std::size_t members, const std::vector<Point>& points,
+          const std::vector<std::string>& figures, std::size_t& room) {
   std::vector<Axis> axes;
-  std::vector<std::string> described;
+  Json described = Json::array();
   for (const std::string& figure : figures) {
     const Axis& axis = axes.emplace_back(points, axes.size());
-    described.push_back(fmt::format(R"({{"column":{},"first":{},"step":{}}})", json_string(figure),
-                                    axis.first, axis.step));
+    described.push_back({{"column", figure}, {"first", axis.first}, {"step", axis.step}});
   }
   std::map<std::size_t, std::map<std::array<std::size_t, 3>, std::size_t>> counts;
   for (const Point& point : points) {
@@ -106,45 +105,45 @@ std::string grid(const std::string& family, std::size_t members, const std::vect
     for (std::size_t i = 0; i < axes.size(); ++i) bins.at(i) = axes[i].bin(point.figures.at(i));
     ++counts[point.combination][bins];
   }
-  std::vector<std::string> cells;
+  Json cells = Json::array();
   for (const auto& [combination, filled] : counts) {
     if (filled.size() > room) break;
     room -= filled.size();
     for (const auto& [bins, count] : filled) {
-      cells.push_back(
-          fmt::format("[{},{},{},{},{}]", combination, count, bins[0], bins[1], bins[2]));
+      cells.push_back({combination, count, bins[0], bins[1], bins[2]});
     }
   }
-  return fmt::format(R"({{"family":{},"members":{},"axes":{},"cells":{}}})", json_string(family),
-                     members, json_array(described), json_array(cells));
+  return {{"family", family}, {"members", members}, {"axes", described}, {"cells", cells}};
 }
 
-std::string grids(const Groups& groups, const std::vector<Point>& points,
-                  const std::vector<std::string>& figures, bool with_the_rest) {
+Json grids(const Groups& groups, const std::vector<Point>& points,
+           const std::vector<std::string>& figures, bool with_the_rest) {
   std::vector<std::vector<Point>> by_group(groups.names.texts().size());
   for (const Point& point : points) by_group[groups.of[point.player]].push_back(point);
   std::vector<std::size_t> members(by_group.size());
   for (const std::size_t group : groups.of) ++members[group];
-  std::vector<std::string> all;
+  Json all = Json::array();
   std::size_t room = most_cells;
   for (std::size_t group = with_the_rest ? 0 : 1; group < by_group.size(); ++group) {
     if (members[group] <= large_group) continue;
     all.push_back(
         grid(groups.names.texts()[group], members[group], by_group[group], figures, room));
   }
-  return json_array(all);
+  return all;
 }
 
 }  // namespace
 
-Summary survey(const std::filesystem::path& file, const std::vector<Order>& orders,
-               const std::vector<std::string>& figures, Combinations& combinations) {
+Json summarise(const std::filesystem::path& file, const PagePlan& plan, Combinations& combinations,
+               ShownPlayers& shown) {
+  const std::vector<SortOrder>& orders = plan.orders;
+  const std::vector<std::string>& figures = plan.histograms;
   CsvReader table(file);
   combinations.check(table);
   const std::size_t player_column = table.require("player");
   std::vector<std::size_t> columns;
   columns.reserve(orders.size() + figures.size());
-  for (const Order& order : orders) columns.push_back(table.require(order.column));
+  for (const SortOrder& order : orders) columns.push_back(table.require(order.column));
   for (const std::string& figure : figures) columns.push_back(table.require(figure));
 
   Interner players;
@@ -167,10 +166,9 @@ Summary survey(const std::filesystem::path& file, const std::vector<Order>& orde
   }
 
   const Groups groups(players.texts());
-  Summary result{cast_of(players.texts(), groups, best), {}};
-  result.summary = fmt::format(R"({{"players":{},"groups":{}}})", players.texts().size(),
-                               grids(groups, points, figures, result.cast.closed));
-  return result;
+  shown = cast_of(players.texts(), groups, best);
+  return {{"players", players.texts().size()},
+          {"groups", grids(groups, points, figures, shown.closed)}};
 }
 
 }  // namespace tourney::host

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
+import functools
 import io
 import json
 import os
+import subprocess
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from tourney._tree import PROGRAM
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 _FORMAT_VERSION = 1
-# Columns that hold names, which stay text even when they look like numbers.
-_NAMES = (
-    *("player", "opponent", "family", "resident", "mutant"),
-    *("ranked_by", "probe", "ending", "action", "moves", "opponent_moves"),
-)
 
 
 class Results(Mapping[str, "DataFrame"]):
@@ -43,7 +42,7 @@ class Results(Mapping[str, "DataFrame"]):
     def __getitem__(self, name: str) -> DataFrame:
         table = self._tables[name]
         if isinstance(table, bytes):
-            table = self._tables[name] = _parsed(table)
+            table = self._tables[name] = _parsed(table, _text_columns().get(f"{name}.csv", []))
         return table
 
     def __getattr__(self, name: str) -> DataFrame:
@@ -73,12 +72,19 @@ def load(folder: str | os.PathLike[str]) -> Results:
     return Results(file.parent, manifest)
 
 
-def _parsed(table: bytes) -> DataFrame:
+@functools.cache
+def _text_columns() -> dict[str, list[str]]:
+    """For each file, the columns that stay text even when they look like numbers."""
+    listed = subprocess.check_output([PROGRAM, "text-columns"], text=True)
+    return {file: columns for file, *columns in map(str.split, listed.splitlines())}
+
+
+def _parsed(table: bytes, text_columns: list[str]) -> DataFrame:
     import pandas
 
     frame = pandas.read_csv(
         io.BytesIO(table),
-        dtype=dict.fromkeys(_NAMES, str),
+        dtype=dict.fromkeys(text_columns, str),
         keep_default_na=False,
         na_values=[""],
         low_memory=False,

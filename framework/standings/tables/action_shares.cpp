@@ -61,7 +61,7 @@ void print_action_shares(std::FILE* out, const Tournament& tournament, const Tal
     for (std::size_t seat = 0; seat < game.seats(); ++seat) {
       add(by_entrant[meeting.seating[seat]], game.actions[seat],
           reader.action_shares(tally, 1U << seat),
-          meeting.weight / std::popcount(meeting.seats_of(seat)));
+          meeting.weight / std::popcount(seats_held(meeting.seating, seat)));
     }
   });
 

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
+#include "output/game_table.hpp"
 #include "output/text_table.hpp"
-#include "standings/tables/pairing_tables.hpp"
+#include "output/wording.hpp"
 
 namespace tourney::host {
 namespace {
@@ -16,14 +16,6 @@ constexpr auto left = TextTable::Align::left;
 constexpr std::size_t widest_matrix = 14;
 constexpr std::size_t longest_list = 30;
 
-double largest_payoff(const Game& game) {
-  double largest = 0;
-  for (const auto& seat : game.payoffs) {
-    for (const double payoff : seat) largest = std::max(largest, std::abs(payoff));
-  }
-  return largest;
-}
-
 void print_matrix(std::FILE* out, const Tournament& tournament, const Tallies& tallies,
                   const Standings& standings) {
   const Figures figures(tournament.rules);
@@ -31,10 +23,10 @@ void print_matrix(std::FILE* out, const Tournament& tournament, const Tallies& t
   std::map<std::pair<std::uint32_t, std::uint32_t>, double> payoffs;
   field.each_meeting([&](const PlayedPairing& meeting) {
     for (std::size_t seat = 0; seat < 2; ++seat) {
-      if (!meeting.first_seat(seat)) continue;
+      if (!is_first_seat(meeting.seating, seat)) continue;
       payoffs[{meeting.seating[seat], meeting.seating[1 - seat]}] +=
-          meeting.weight *
-          figures.mean(Tally::decode(*meeting.tally), meeting.seats_of(seat), Measure::payoff);
+          meeting.weight * figures.mean(Tally::decode(*meeting.tally),
+                                        seats_held(meeting.seating, seat), Measure::payoff);
     }
   });
   std::vector<std::uint32_t> order;
@@ -67,13 +59,13 @@ void print_matrix(std::FILE* out, const Tournament& tournament, const Tallies& t
 void list_pairings(TextTable& table, const Tournament& tournament, const Tallies& tallies,
                    bool by_seat) {
   const Game& game = tournament.rules.game;
-  const SideReader reader(tournament.rules);
+  SideReader reader(tournament.rules);
   const double scale = largest_payoff(game);
   PlayedPairings(tournament, tallies).each_meeting([&](const PlayedPairing& meeting) {
     for (std::size_t seat = 0; seat < game.seats(); ++seat) {
-      if (!by_seat && !meeting.first_seat(seat)) continue;
-      const Side side =
-          reader.side(Tally::decode(*meeting.tally), by_seat ? 1U << seat : meeting.seats_of(seat));
+      if (!by_seat && !is_first_seat(meeting.seating, seat)) continue;
+      const Side& side =
+          reader.side(meeting, by_seat ? 1U << seat : seats_held(meeting.seating, seat));
       std::vector<std::string> cells = tournament.sweep_values;
       cells.insert(cells.end(),
                    {(*tournament.entrants)[meeting.seating[seat]].name,

@@ -2,22 +2,40 @@
 
 #include <algorithm>
 
+#include "output/wording.hpp"
+
 namespace tourney::host {
 namespace {
 
-bool records(const Spec& spec, bool Record::*what) {
-  return std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
-                     [&](const Tournament& t) { return t.rules.record.*what; });
+struct MovesRow {
+  std::uint64_t repetition = 0;
+  /// Both are finished CSV cells.
+  std::string_view own;
+  std::string_view others;
+};
+
+void moves_columns(Cells& cells, const MovesRow& row) {
+  cells.integer("repetition", row.repetition);
+  cells.add("moves", ColumnType::text, csv_only, row.own);
+  cells.add("opponent_moves", ColumnType::text, csv_only, row.others);
 }
 
-/// No two columns may share a name, and a swept key keeps its own.
-std::vector<std::string> header(const Spec& spec, bool by_seat, std::vector<std::string> columns) {
-  if (std::count(spec.sweep_keys.begin(), spec.sweep_keys.end(), columns.front()) > 0) {
-    columns.front() += "_played";
+const Table<MovesRow> moves_table("moves.csv", moves_columns, RowKey::side, {.weight = 0});
+
+/// A game of C and D needs no table of actions, since `cooperation` says the same.
+bool calls_for(const Rules& rules, std::size_t table) {
+  switch (table) {
+    case action_rows:
+      return !rules.game.has_cooperation();
+    case curve_rows:
+      return rules.record.curves;
+    case probe_rows:
+      return rules.record.probes;
+    case move_rows:
+      return rules.record.moves;
+    default:
+      return true;
   }
-  if (by_seat) columns.insert(columns.begin(), "seat");
-  columns.insert(columns.begin(), {"player", "opponent"});
-  return columns;
 }
 
 /// Actions of one letter each. The choice between two, unlike a look-up, runs on vectors.
@@ -45,69 +63,69 @@ void append_words(std::string& text, const std::vector<std::string>& names,
 
 }  // namespace
 
+TableSchemas side_tables() {
+  TableSchemas tables = tally_tables();
+  tables.push_back(&moves_table);
+  return tables;
+}
+
 PairingTables::PairingTables(const std::filesystem::path& folder, const Spec& spec,
                              const Results& results)
-    : spec_(spec),
-      results_(results),
-      by_seat_(any_asymmetric(spec)),
-      pairings_(folder / "pairings.csv", spec.sweep_keys,
-                header(spec, by_seat_, SideRowMaker::pairing_columns)),
-      endings_(folder / "endings.csv", spec.sweep_keys,
-               header(spec, by_seat_, SideRowMaker::ending_columns)) {
-  if (!std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
-                   [](const Tournament& t) { return t.rules.game.has_cooperation(); })) {
-    actions_.emplace(folder / "actions.csv", spec.sweep_keys,
-                     header(spec, by_seat_, SideRowMaker::action_columns));
+    : spec_(spec), results_(results), with_(optional_columns(spec)) {
+  for (const TableSchema* table : side_tables()) {
+    const bool needed =
+        std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
+                    [&](const Tournament& t) { return calls_for(t.rules, files_.size()); });
+    files_.push_back(needed ? std::make_unique<TableWriter>(folder, spec, *table) : nullptr);
   }
-  const auto open = [&](std::optional<CsvWriter>& table, bool Record::*recorded, const char* name,
-                        const std::vector<std::string>& columns) {
-    if (records(spec, recorded))
-      table.emplace(folder / name, spec.sweep_keys, header(spec, by_seat_, columns));
-  };
-  open(curves_, &Record::curves, "curves.csv", SideRowMaker::curve_columns);
-  open(probes_, &Record::probes, "probes.csv", SideRowMaker::probe_columns);
-  open(moves_, &Record::moves, "moves.csv", {"repetition", "moves", "opponent_moves"});
 }
 
 void PairingTables::start(std::size_t tournament) {
   index_ = tournament;
   tournament_ = &spec_.tournaments[tournament];
-  name_cells_.clear();
-  for (const Entrant& entrant : *tournament_->entrants) {
-    name_cells_.push_back(csv_cell(entrant.name));
+  maker_ = std::make_unique<SideRowMaker>(tournament_->rules, files_[action_rows] != nullptr);
+  names_.clear();
+  for (const Entrant& entrant : *tournament_->entrants) names_.push_back(csv_cell(entrant.name));
+  for (const auto& file : files_) {
+    if (file) file->start(tournament_->sweep_values);
   }
 }
 
-void PairingTables::add(const PlayedPairing& meeting, std::size_t seat, const SideRows& rows) {
-  side_cells_.assign(name_cells_[meeting.seating[seat]]) += ',';
-  if (meeting.seating.size() == 2) {
-    side_cells_ += name_cells_[meeting.seating[1 - seat]];
-  } else {
-    side_cells_ += csv_cell(opponents(*tournament_->entrants, meeting.seating, seat));
+// An entrant in several seats has rows for each if the tables go by seat, and else for their mean.
+void PairingTables::add(const PlayedPairing& played, SideReader& reader) {
+  for (std::size_t seat = 0; seat < played.seating.size(); ++seat) {
+    if (!with_.seat && !is_first_seat(played.seating, seat)) continue;
+    set_key(played.seating, seat);
+    const Seats seats = with_.seat ? 1U << seat : seats_held(played.seating, seat);
+    const SideRows& rows = maker_->rows(played, seats, reader);
+    const std::string_view cells = rows.cells;
+    std::size_t start = 0;
+    for (const auto& [table, end] : rows.ends) {
+      files_[table]->row(key_, cells.substr(start, end - start));
+      start = end;
+    }
+    if (tournament_->rules.record.moves) add_moves(played.number, seat);
   }
-  if (by_seat_) (side_cells_ += ',') += std::to_string(seat);
-
-  row(pairings_).cells(rows.pairing);
-  for (const std::string& cells : rows.endings) row(endings_).cells(cells);
-  for (const std::string& cells : rows.actions) row(*actions_).cells(cells);
-  for (const std::string& cells : rows.curves) row(*curves_).cells(cells);
-  for (const std::string& cells : rows.probes) row(*probes_).cells(cells);
-  if (tournament_->rules.record.moves) add_moves(*moves_, meeting.number, seat);
 }
 
 void PairingTables::commit() {
-  for (std::optional<CsvWriter>* recorded : {&moves_, &probes_, &curves_, &actions_}) {
-    if (recorded->has_value()) (*recorded)->commit();
+  for (const auto& file : files_) {
+    if (file) file->commit();
   }
-  endings_.commit();
-  pairings_.commit();
 }
 
-CsvWriter& PairingTables::row(CsvWriter& table) {
-  return table.row(tournament_->sweep_values).cells(side_cells_);
+void PairingTables::set_key(const Pairing& pairing, std::size_t seat) {
+  key_.clear();
+  Cells cells(key_, with_);
+  if (pairing.size() == 2) {
+    add_key(cells, RowKey::side, names_[pairing[seat]], names_[pairing[1 - seat]], seat);
+  } else {
+    add_key(cells, RowKey::side, names_[pairing[seat]],
+            csv_cell(opponents(*tournament_->entrants, pairing, seat)), seat);
+  }
 }
 
-void PairingTables::add_moves(CsvWriter& table, std::uint64_t pairing, std::size_t seat) {
+void PairingTables::add_moves(std::uint64_t pairing, std::size_t seat) {
   const Game& game = tournament_->rules.game;
   const std::string_view between = between_actions(game);
   std::string own;
@@ -124,12 +142,12 @@ void PairingTables::add_moves(CsvWriter& table, std::uint64_t pairing, std::size
         append_words(text, game.actions[of], played.seats.at(of), between);
       }
     }
-    row(table).integer(played.repetition);
-    if (between.empty()) {
-      table.cells(own).cells(others);
-    } else {
-      table.text(own).text(others);
+    // Letters need no escaping.
+    if (!between.empty()) {
+      own = csv_cell(own);
+      others = csv_cell(others);
     }
+    files_[move_rows]->row(key_, moves_table.cells({played.repetition, own, others}));
   });
 }
 

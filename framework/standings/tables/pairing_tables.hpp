@@ -1,55 +1,46 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "model/spec.hpp"
-#include "output/csv_writer.hpp"
-#include "output/wording.hpp"
+#include "output/table.hpp"
 #include "run/results.hpp"
-#include "standings/played_pairings.hpp"
 #include "standings/tables/side_rows.hpp"
 
 namespace tourney::host {
 
-/// The files with rows for each side of a pairing: pairings, endings, actions, and the recorded
-/// ones.
+/// The tables with rows for each side of a pairing.
+TableSchemas side_tables();
+
+/// Writes those of them that the spec calls for.
 class PairingTables {
  public:
   PairingTables(const std::filesystem::path& folder, const Spec& spec, const Results& results);
 
-  /// Whether an entrant in several seats has a row for each, as in an asymmetric game.
-  [[nodiscard]] bool by_seat() const { return by_seat_; }
-
-  /// Whether there is an actions.csv. In a game of C and D, `cooperation` says the same.
-  [[nodiscard]] bool has_actions() const { return actions_.has_value(); }
-
   void start(std::size_t tournament);
-  /// `seat` is the first of the side's seats.
-  void add(const PlayedPairing& meeting, std::size_t seat, const SideRows& rows);
+  void add(const PlayedPairing& played, SideReader& reader);
   void commit();
 
  private:
-  CsvWriter& row(CsvWriter& table);
-  void add_moves(CsvWriter& table, std::uint64_t pairing, std::size_t seat);
+  void set_key(const Pairing& pairing, std::size_t seat);
+  void add_moves(std::uint64_t pairing, std::size_t seat);
 
   const Spec& spec_;
   const Results& results_;
-  bool by_seat_;
-  CsvWriter pairings_;
-  CsvWriter endings_;
-  std::optional<CsvWriter> actions_;
-  std::optional<CsvWriter> curves_;
-  std::optional<CsvWriter> probes_;
-  std::optional<CsvWriter> moves_;
+  OptionalColumns with_;
+  /// In the order of `side_tables`. Null for a table that is not written.
+  std::vector<std::unique_ptr<TableWriter>> files_;
 
   std::size_t index_ = 0;
   const Tournament* tournament_ = nullptr;
-  std::vector<std::string> name_cells_;
+  std::unique_ptr<SideRowMaker> maker_;
+  /// [entrant]: its name as a CSV cell.
+  std::vector<std::string> names_;
   /// The present side's player, opponent and seat.
-  std::string side_cells_;
+  std::string key_;
 };
 
 }  // namespace tourney::host

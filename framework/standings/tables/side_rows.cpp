@@ -5,22 +5,113 @@
 #include <cctype>
 #include <map>
 
-#include "output/csv_writer.hpp"
 #include "tally/interval.hpp"
 
 namespace tourney::host {
 namespace {
 
-/// About 40 MB.
-constexpr std::size_t most_kept_rows = 160'000;
+/// About 20 MB.
+constexpr std::size_t most_cached_rows = 160'000;
 
-double error(const Estimate& estimate) { return estimate.se.value_or(NAN); }
+struct PairingRow {
+  Side side;
+  double opponent_payoff = 0;
+  double mutual_cooperation = 0;
+  Estimate final_mutual_cooperation;
+  double settle_round = 0;
+};
 
-void append(std::string& cells, std::initializer_list<double> figures) {
-  for (const double figure : figures) append_number(cells += ',', figure);
+void pairing_columns(Cells& cells, const PairingRow& row) {
+  const Side& side = row.side;
+  cells.integer("repetitions", side.repetitions, csv_only);
+  cells.number("avg_payoff", side.payoff.mean);
+  cells.number("avg_payoff_se", side.payoff.se, csv_only);
+  cells.number("opponent_avg_payoff", row.opponent_payoff);
+  cells.number("relative_payoff", side.relative.mean);
+  cells.number("payoff_margin", side.margin, csv_only);
+  cells.number("cooperation", side.conduct.cooperation);
+  cells.number("mutual_cooperation", row.mutual_cooperation, csv_only);
+  cells.number("final_avg_payoff", side.final_payoff.mean);
+  cells.number("final_mutual_cooperation", row.final_mutual_cooperation.mean);
+  cells.number("relative_payoff_se", side.relative.se, csv_only);
+  cells.number("final_avg_payoff_se", side.final_payoff.se, csv_only);
+  cells.number("final_mutual_cooperation_se", row.final_mutual_cooperation.se, csv_only);
+  cells.number("win_rate", side.wins.mean, csv_only);
+  cells.number("win_rate_se", side.wins.se, csv_only);
+  cells.number("settle_round", row.settle_round);
+}
+
+struct EndingRow {
+  std::string_view ending;
+  double share = 0;
+};
+
+void ending_columns(Cells& cells, const EndingRow& row) {
+  cells.text("ending", row.ending);
+  cells.number("share", row.share);
+}
+
+struct ActionRow {
+  std::string_view action;
+  double share = 0;
+  double final_share = 0;
+};
+
+void action_columns(Cells& cells, const ActionRow& row) {
+  cells.text("action", row.action);
+  cells.number("share", row.share);
+  cells.number("final_share", row.final_share);
+}
+
+struct CurveRow {
+  std::uint64_t round = 0;
+  Estimate payoff;
+  double opponent_payoff = 0;
+  Estimate cooperation;
+  Estimate mutual_cooperation;
+};
+
+void curve_columns(Cells& cells, const CurveRow& row) {
+  cells.integer("round", row.round);
+  cells.number("avg_payoff", row.payoff.mean);
+  cells.number("avg_payoff_se", row.payoff.se, csv_only);
+  cells.number("opponent_avg_payoff", row.opponent_payoff, csv_only);
+  cells.number("cooperation", row.cooperation.mean);
+  cells.number("cooperation_se", row.cooperation.se, csv_only);
+  cells.number("mutual_cooperation", row.mutual_cooperation.mean, csv_only);
+  cells.number("mutual_cooperation_se", row.mutual_cooperation.se, csv_only);
+  cells.number("avg_payoff_ci95", interval(row.payoff).ci95);
+  cells.number("cooperation_ci95", interval(row.cooperation).ci95);
+}
+
+struct ProbeRow {
+  std::uint64_t round = 0;
+  std::string_view probe;
+  double value = 0;
+};
+
+void probe_columns(Cells& cells, const ProbeRow& row) {
+  cells.integer("round", row.round);
+  cells.text("probe", row.probe);
+  cells.number("value", row.value);
+}
+
+const Table<PairingRow> pairings("pairings.csv", pairing_columns, RowKey::side, {.weight = 7});
+const Table<EndingRow> endings("endings.csv", ending_columns, RowKey::side, {.weight = 3});
+const Table<ActionRow> actions("actions.csv", action_columns, RowKey::side);
+const Table<CurveRow> curves("curves.csv", curve_columns, RowKey::side, {.weight = 4});
+const Table<ProbeRow> probes("probes.csv", probe_columns, RowKey::side);
+
+/// A measure that only a game of C and D has.
+Estimate cooperation(const SideReader& reader, const Tally& tally, Seats seats, Measure measure,
+                     Window window) {
+  return reader.has_cooperation() ? reader.figures().estimate(tally, seats, measure, window)
+                                  : Estimate{NAN, std::nullopt};
 }
 
 }  // namespace
+
+TableSchemas tally_tables() { return {&pairings, &endings, &actions, &curves, &probes}; }
 
 std::string_view between_actions(const Game& game) {
   for (const auto& names : game.actions) {
@@ -31,71 +122,44 @@ std::string_view between_actions(const Game& game) {
   return "";
 }
 
-SideRowMaker::SideRowMaker(const Rules& rules, bool with_actions)
-    : rules_(rules),
-      reader_(rules),
-      figures_(reader_.figures()),
-      between_actions_(between_actions(rules.game)),
-      with_actions_(with_actions) {}
+template <class Row>
+void SideRowMaker::add(SideTable number, const Table<Row>& table, const Row& row) {
+  table.append(made_.cells, row);
+  made_.ends.emplace_back(number, made_.cells.size());
+}
 
-const SideRows& SideRowMaker::rows(const PlayedPairing& meeting, Seats seats) {
-  if (meeting.kind < kept_.size()) {
-    for (const SideRows& known : kept_[meeting.kind]) {
+const SideRows& SideRowMaker::rows(const PlayedPairing& played, Seats seats, SideReader& reader) {
+  if (played.kind < cached_.size()) {
+    for (const SideRows& known : cached_[played.kind]) {
       if (known.seats == seats) return known;
     }
   }
 
-  if (decoded_ != meeting.kind) tally_ = Tally::decode(*meeting.tally);
-  decoded_ = meeting.kind;
   made_.seats = seats;
-  made_.side = reader_.side(tally_, seats);
-  make_pairing();
-  make_endings();
-  if (with_actions_) make_actions();
-  if (rules_.record.curves) make_curves();
-  if (rules_.record.probes) make_probes();
-  if (!figures_.random(tally_) && kept_rows_ < most_kept_rows) {
-    if (kept_.size() <= meeting.kind) kept_.resize(meeting.kind + 1);
-    kept_[meeting.kind].push_back(made_);
-    kept_rows_ +=
-        1 + made_.endings.size() + made_.actions.size() + made_.curves.size() + made_.probes.size();
+  made_.cells.clear();
+  made_.ends.clear();
+  const Tally& tally = reader.tally(played);
+  add_pairing(reader, tally, reader.side(played, seats));
+  add_endings(reader.figures(), tally);
+  if (with_actions_) add_actions(reader, tally);
+  if (rules_.record.curves) add_curves(reader, tally);
+  if (rules_.record.probes) add_probes(reader.figures(), tally);
+  if (!reader.figures().random(tally) && cached_rows_ < most_cached_rows) {
+    if (cached_.size() <= played.kind) cached_.resize(played.kind + 1);
+    cached_[played.kind].push_back(made_);
+    cached_rows_ += made_.ends.size();
   }
   return made_;
 }
 
-Estimate SideRowMaker::cooperation(Measure measure, Window window) const {
-  return reader_.has_cooperation() ? figures_.estimate(tally_, made_.seats, measure, window)
-                                   : Estimate{NAN, std::nullopt};
-}
-
-const std::vector<std::string> SideRowMaker::pairing_columns = {"repetitions",
-                                                                "avg_payoff",
-                                                                "avg_payoff_se",
-                                                                "opponent_avg_payoff",
-                                                                "relative_payoff",
-                                                                "payoff_margin",
-                                                                "cooperation",
-                                                                "mutual_cooperation",
-                                                                "final_avg_payoff",
-                                                                "final_mutual_cooperation",
-                                                                "relative_payoff_se",
-                                                                "final_avg_payoff_se",
-                                                                "final_mutual_cooperation_se",
-                                                                "win_rate",
-                                                                "win_rate_se",
-                                                                "settle_round"};
-
-void SideRowMaker::make_pairing() {
-  const Side& side = made_.side;
-  const auto mean = [&](Measure measure) { return figures_.mean(tally_, made_.seats, measure); };
-  const double mutual = reader_.has_cooperation() ? mean(Measure::mutual_cooperation) : NAN;
-  const Estimate final_mutual = cooperation(Measure::mutual_cooperation, Window::last());
-  made_.pairing.assign(std::to_string(side.repetitions));
-  append(made_.pairing,
-         {side.payoff.mean, error(side.payoff), mean(Measure::opponent_payoff), side.relative.mean,
-          side.margin, side.conduct.cooperation, mutual, side.final_payoff.mean, final_mutual.mean,
-          error(side.relative), error(side.final_payoff), error(final_mutual), side.wins.mean,
-          error(side.wins), figures_.settle_round(tally_)});
+void SideRowMaker::add_pairing(const SideReader& reader, const Tally& tally, const Side& side) {
+  const Figures& figures = reader.figures();
+  const auto mean = [&](Measure measure) { return figures.mean(tally, side.seats, measure); };
+  add(pairing_rows, pairings,
+      {side, mean(Measure::opponent_payoff),
+       reader.has_cooperation() ? mean(Measure::mutual_cooperation) : NAN,
+       cooperation(reader, tally, side.seats, Measure::mutual_cooperation, Window::last()),
+       figures.settle_round(tally)});
 }
 
 // An entrant's later seat swaps places with its first, so the actions follow `opponent`'s order.
@@ -112,11 +176,9 @@ std::string SideRowMaker::ending(std::size_t outcome, std::size_t seat) const {
   return name;
 }
 
-const std::vector<std::string> SideRowMaker::ending_columns = {"ending", "share"};
-
-void SideRowMaker::make_endings() {
-  const std::span<const Count> counts = figures_.endings(tally_);
-  const auto matches = static_cast<double>(made_.side.repetitions);
+void SideRowMaker::add_endings(const Figures& figures, const Tally& tally) {
+  const std::span<const Count> counts = figures.endings(tally);
+  const auto matches = static_cast<double>(figures.repetitions(tally));
   double unsettled = matches;
   endings_.clear();
   for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
@@ -128,60 +190,45 @@ void SideRowMaker::make_endings() {
     }
   }
   std::sort(endings_.begin(), endings_.end());
-  made_.endings.clear();
   for (auto at = endings_.begin(); at != endings_.end();) {
     const std::string& name = at->first;
     double count = 0;
     for (; at != endings_.end() && at->first == name; ++at) count += at->second;
-    append(made_.endings.emplace_back(csv_cell(name)),
-           {count / (matches * std::popcount(made_.seats))});
+    add(ending_rows, endings, {name, count / (matches * std::popcount(made_.seats))});
   }
-  if (unsettled > 0) append(made_.endings.emplace_back("none"), {unsettled / matches});
+  if (unsettled > 0) add(ending_rows, endings, {"none", unsettled / matches});
 }
 
-const std::vector<std::string> SideRowMaker::action_columns = {"action", "share", "final_share"};
-
-void SideRowMaker::make_actions() {
-  const std::vector<double> whole = reader_.action_shares(tally_, made_.seats, Window::whole());
-  const std::vector<double> last = reader_.action_shares(tally_, made_.seats, Window::last());
+void SideRowMaker::add_actions(const SideReader& reader, const Tally& tally) {
+  const std::vector<double> whole = reader.action_shares(tally, made_.seats, Window::whole());
+  const std::vector<double> last = reader.action_shares(tally, made_.seats, Window::last());
   const std::vector<std::string>& names = rules_.game.actions[std::countr_zero(made_.seats)];
-  made_.actions.resize(names.size());
   for (std::size_t action = 0; action < names.size(); ++action) {
-    append(made_.actions[action] = csv_cell(names[action]), {whole[action], last[action]});
+    add(action_rows, actions, {names[action], whole[action], last[action]});
   }
 }
 
-const std::vector<std::string> SideRowMaker::curve_columns = {
-    "round",           "avg_payoff",      "avg_payoff_se",      "opponent_avg_payoff",
-    "cooperation",     "cooperation_se",  "mutual_cooperation", "mutual_cooperation_se",
-    "avg_payoff_ci95", "cooperation_ci95"};
-
-void SideRowMaker::make_curves() {
-  made_.curves.clear();
-  for (std::size_t point = 0; point < figures_.points().size(); ++point) {
+void SideRowMaker::add_curves(const SideReader& reader, const Tally& tally) {
+  const Figures& figures = reader.figures();
+  const Seats seats = made_.seats;
+  for (std::size_t point = 0; point < figures.points().size(); ++point) {
     const Window window = Window::curve(point);
-    if (figures_.rounds(tally_, window) == 0) continue;
-    const Estimate payoff = figures_.estimate(tally_, made_.seats, Measure::payoff, window);
-    const double theirs = figures_.mean(tally_, made_.seats, Measure::opponent_payoff, window);
-    const Estimate own = cooperation(Measure::cooperation, window);
-    const Estimate mutual = cooperation(Measure::mutual_cooperation, window);
-    append(made_.curves.emplace_back(std::to_string(figures_.points()[point])),
-           {payoff.mean, error(payoff), theirs, own.mean, error(own), mutual.mean, error(mutual),
-            interval(payoff).ci95, interval(own).ci95});
+    if (figures.rounds(tally, window) == 0) continue;
+    add(curve_rows, curves,
+        {figures.points()[point], figures.estimate(tally, seats, Measure::payoff, window),
+         figures.mean(tally, seats, Measure::opponent_payoff, window),
+         cooperation(reader, tally, seats, Measure::cooperation, window),
+         cooperation(reader, tally, seats, Measure::mutual_cooperation, window)});
   }
 }
 
-const std::vector<std::string> SideRowMaker::probe_columns = {"round", "probe", "value"};
-
-void SideRowMaker::make_probes() {
+void SideRowMaker::add_probes(const Figures& figures, const Tally& tally) {
   std::map<std::string, std::vector<const ProbeSums*>> by_name;
-  for (const ProbeSums& probe : tally_.probes) {
+  for (const ProbeSums& probe : tally.probes) {
     if ((made_.seats >> probe.seat & 1) != 0) by_name[probe.name].push_back(&probe);
   }
-  made_.probes.clear();
   for (const auto& [name, seats] : by_name) {
-    const std::string cell = ',' + csv_cell(name);
-    for (std::size_t point = 0; point < figures_.points().size(); ++point) {
+    for (std::size_t point = 0; point < figures.points().size(); ++point) {
       double sum = 0;
       int count = 0;
       for (const ProbeSums* probe : seats) {
@@ -190,9 +237,7 @@ void SideRowMaker::make_probes() {
         sum += value;
         ++count;
       }
-      if (count == 0) continue;
-      append(made_.probes.emplace_back(std::to_string(figures_.points()[point]) + cell),
-             {sum / count});
+      if (count > 0) add(probe_rows, probes, {figures.points()[point], name, sum / count});
     }
   }
 }

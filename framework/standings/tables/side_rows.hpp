@@ -1,67 +1,71 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "output/table.hpp"
 #include "standings/played_pairings.hpp"
 #include "standings/side.hpp"
 
 namespace tourney::host {
 
-/// A side's figures, and its rows in each table from the column after its names on.
+/// The tables with rows for each side of a pairing, in order.
+enum SideTable : std::uint32_t {
+  pairing_rows,
+  ending_rows,
+  action_rows,
+  curve_rows,
+  probe_rows,
+  move_rows
+};
+
+/// Those whose rows come from a tally: all but the moves.
+TableSchemas tally_tables();
+
+/// A side's rows in those tables, without their key.
 struct SideRows {
   Seats seats = 0;
-  Side side;
-  std::string pairing;
-  std::vector<std::string> endings;
-  std::vector<std::string> actions;
-  std::vector<std::string> curves;
-  std::vector<std::string> probes;
+  /// All the rows, end to end.
+  std::string cells;
+  /// Each row's table, and where it ends in `cells`.
+  std::vector<std::pair<SideTable, std::uint32_t>> ends;
 };
 
 /// What stands between two actions in a cell: nothing if each is one letter.
 std::string_view between_actions(const Game& game);
 
-/// Turns the tallies of one tournament into rows. Those of a tally without chance are kept, since
+/// Turns the tallies of one tournament into rows. Those of a tally without chance are cached, since
 /// in a large field it is likely to come again.
 class SideRowMaker {
  public:
-  static const std::vector<std::string> pairing_columns;
-  static const std::vector<std::string> ending_columns;
-  static const std::vector<std::string> action_columns;
-  static const std::vector<std::string> curve_columns;
-  static const std::vector<std::string> probe_columns;
-
-  SideRowMaker(const Rules& rules, bool with_actions);
+  SideRowMaker(const Rules& rules, bool with_actions)
+      : rules_(rules), between_actions_(between_actions(rules.game)), with_actions_(with_actions) {}
 
   /// Valid until the next call.
-  const SideRows& rows(const PlayedPairing& meeting, Seats seats);
+  const SideRows& rows(const PlayedPairing& played, Seats seats, SideReader& reader);
 
  private:
-  void make_pairing();
-  void make_endings();
-  void make_actions();
-  void make_curves();
-  void make_probes();
+  template <class Row>
+  void add(SideTable number, const Table<Row>& table, const Row& row);
+  void add_pairing(const SideReader& reader, const Tally& tally, const Side& side);
+  void add_endings(const Figures& figures, const Tally& tally);
+  void add_actions(const SideReader& reader, const Tally& tally);
+  void add_curves(const SideReader& reader, const Tally& tally);
+  void add_probes(const Figures& figures, const Tally& tally);
   [[nodiscard]] std::string ending(std::size_t outcome, std::size_t seat) const;
-  [[nodiscard]] Estimate cooperation(Measure measure, Window window) const;
 
   const Rules& rules_;
-  SideReader reader_;
-  const Figures& figures_;
   std::string_view between_actions_;
   bool with_actions_;
 
-  /// The kind of `tally_`.
-  std::uint32_t decoded_ = 0;
-  Tally tally_;
   SideRows made_;
   std::vector<std::pair<std::string, double>> endings_;
-
   /// [kind of tally]
-  std::vector<std::vector<SideRows>> kept_;
-  std::size_t kept_rows_ = 0;
+  std::vector<std::vector<SideRows>> cached_;
+  std::size_t cached_rows_ = 0;
 };
 
 }  // namespace tourney::host

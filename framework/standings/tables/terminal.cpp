@@ -11,6 +11,7 @@
 #include "output/wording.hpp"
 #include "standings/tables/action_shares.hpp"
 #include "standings/tables/head_to_head.hpp"
+#include "standings/tables/result_files.hpp"
 
 namespace tourney::host {
 namespace {
@@ -74,8 +75,8 @@ void print_leaderboard(std::FILE* out, const Tournament& tournament, Members sta
   fmt::print(out, "\n");
   table.print(out);
   if (top.size() < standings.size()) {
-    fmt::print(out, "  ... and {} in leaderboard.csv\n",
-               counted(standings.size() - top.size(), "more player"));
+    fmt::print(out, "  ... and {} in {}\n", counted(standings.size() - top.size(), "more player"),
+               leaderboard_table.file);
   }
 }
 
@@ -198,8 +199,8 @@ void print_sweep(std::FILE* out, const Spec& spec, const std::vector<Standings>&
   fmt::print(out, "\n");
   table.print(out);
   if (shown < all.size()) {
-    fmt::print(out, "  ... and {} in leaderboard.csv\n",
-               counted(all.size() - shown, "more tournament"));
+    fmt::print(out, "  ... and {} in {}\n", counted(all.size() - shown, "more tournament"),
+               leaderboard_table.file);
   }
   if (contested) fmt::print(out, "  (+N) counts the other players that could rank first.\n");
 }
@@ -248,17 +249,12 @@ void print_absent(std::FILE* out, const Tournament& tournament, const Results& r
   }
   if (absent > 5) names += " and " + counted(absent - 5, "other");
   if (absent > 0) fmt::print(out, "Not ranked, for want of a ranked pairing: {}.\n", names);
-  for (const Disqualification& gone : results.disqualified) {
-    fmt::print(out, "Disqualified, and left out with all its pairings: {}.\n",
-               printable(gone.entrant));
-  }
 }
 
 }  // namespace
 
-void print_standings(std::FILE* out, const std::filesystem::path& folder, const Spec& spec,
-                     const Results& results, const std::vector<Standings>& standings) {
-  fmt::print(out, "{}: {}\n", printable(spec.name), printable(conditions(spec)));
+void print_standings(std::FILE* out, const Spec& spec, const Results& results,
+                     const std::vector<Standings>& standings) {
   const bool ranked = std::any_of(standings.begin(), standings.end(),
                                   [](const Standings& one) { return !one.empty(); });
   if (ranked && standings.size() > whole_sweep) {
@@ -275,8 +271,6 @@ void print_standings(std::FILE* out, const std::filesystem::path& folder, const 
   if (ranked) print_rules(out, spec, standings);
   print_absent(out, spec.tournaments.front(), results, standings.front());
   print_head_to_head(out, spec, results, standings.front());
-  fmt::print(out, "\nResults are in {}; open {}\n", folder.string(),
-             (folder / "report.html").string());
 }
 
 }  // namespace tourney::host

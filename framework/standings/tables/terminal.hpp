@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdio>
-#include <filesystem>
 #include <vector>
 
 #include "model/spec.hpp"
@@ -10,8 +9,8 @@
 
 namespace tourney::host {
 
-/// The leaderboards with their rules, who was disqualified (by name only), and where the files are.
-void print_standings(std::FILE* out, const std::filesystem::path& folder, const Spec& spec,
-                     const Results& results, const std::vector<Standings>& standings);
+/// The leaderboards with their rules, and the head-to-head payoffs of a small field.
+void print_standings(std::FILE* out, const Spec& spec, const Results& results,
+                     const std::vector<Standings>& standings);
 
 }  // namespace tourney::host

@@ -7,11 +7,10 @@ const tournaments = saved.tournaments;
 /** The tournament that the reader has picked. */
 const chosen = {tournament: 0};
 
-const tables = new Map(saved.tables.map(([file, summary, {columns, names, total, rows}]) => {
-  const named = columns.map(column => column === 'player' || column === 'opponent');
+const tables = new Map(saved.tables.map(([file, summary, {columns, playerColumns, names, total, rows}]) => {
   const objects = rows.map(cells => {
     const row = {tournament: cells[0]};
-    columns.forEach((column, i) => { row[column] = named[i] ? names[cells[i + 1]] : cells[i + 1]; });
+    columns.forEach((column, i) => { row[column] = i < playerColumns ? names[cells[i + 1]] : cells[i + 1]; });
     return row;
   });
   return [file, {columns, summary, total, rows: objects}];

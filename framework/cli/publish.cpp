@@ -1,0 +1,54 @@
+#include "cli/publish.hpp"
+
+#include <fmt/format.h>
+
+#include "evolve/report.hpp"
+#include "exact/report.hpp"
+#include "model/printable.hpp"
+#include "os/stopwatch.hpp"
+#include "output/html/page.hpp"
+#include "standings/tables/result_files.hpp"
+
+namespace tourney::host::cli {
+
+TableSchemas result_tables() {
+  TableSchemas all;
+  for (const TableSchemas& tables : {standings_tables(), exact_tables(), evolution_tables()}) {
+    all.insert(all.end(), tables.begin(), tables.end());
+  }
+  return all;
+}
+
+OutputFolder open_output(const std::filesystem::path& path) {
+  std::vector<std::string> files = {page_file, manifest_file};
+  for (const TableSchema* table : result_tables()) files.push_back(table->file);
+  return {path, files};
+}
+
+Status publish(OutputFolder& folder, const Spec& spec, const Arguments& arguments,
+               Provenance provenance,
+               const std::function<void(const std::filesystem::path&)>& write_tables,
+               const std::function<void(std::FILE*)>& print) {
+  folder.publish([&](const std::filesystem::path& draft) {
+    const Stopwatch stopwatch;
+    write_tables(draft);
+    provenance.seconds += stopwatch.seconds();
+    provenance.complete = true;
+    write_manifest(draft, spec, provenance, result_tables());
+    write_page(draft, result_tables());
+  });
+  if (!arguments.has("quiet")) {
+    fmt::print("{}\n", printable(spec.name + ": " + provenance.heading(spec)));
+    print(stdout);
+    fmt::print("\n");
+    for (const Disqualification& gone : provenance.results->disqualified) {
+      fmt::print("Disqualified, and left out with all its pairings: {}.\n",
+                 printable(gone.entrant));
+    }
+    fmt::print("Results are in {}; open {}\n", folder.path().string(),
+               (folder.path() / page_file).string());
+  }
+  return status_of(*provenance.results);
+}
+
+}  // namespace tourney::host::cli
