@@ -50,7 +50,7 @@ section({
     const keyOptions = keys => keys.map(key => [key, sweepKeys[key]]);
     const across = pick('Across', keyOptions([...varied].sort((a, b) => valuesOf(b).length - valuesOf(a).length)));
     const up = pick('Up', keyOptions(varied.filter(key => key !== across)));
-    const pool = pick('RankingPool', distinct(allRows('leaderboard.csv').map(row => row.pool)).map(name => [name, name ?? 'everyone']));
+    const pool = pick('Pool', distinct(allRows('leaderboard.csv').map(row => row.pool)).map(name => [name, name ?? 'everyone']));
     const standings = allRows('leaderboard.csv').filter(row => row.pool === pool);
     const pairings = allRows('pairings.csv');
     const opponent = pick('Against', [...standings.length ? [[null, 'the field']] : [], ...byRank(pairings.map(opponentOf))]);
