@@ -105,14 +105,14 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
   return arguments;
 }
 
-Status perform(const std::vector<std::string>& words) {
+Status run_command(const std::vector<std::string>& words) {
   if (words.empty()) {
     print_overview(stderr);
     return bad_input;
   }
   const std::string& name = words.front();
   if (name == "--help" || name == "-h" || name == "help") {
-    if (words.size() > 1) return perform({words[1], "--help"});
+    if (words.size() > 1) return run_command({words[1], "--help"});
     print_overview(stdout);
     return done;
   }
@@ -162,7 +162,7 @@ int dispatch(const std::vector<std::string>& arguments) {
   open_closed_streams();
   exit_on_interrupt();
   try {
-    const Status status = perform(arguments);
+    const Status status = run_command(arguments);
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
     }

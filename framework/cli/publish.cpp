@@ -41,9 +41,9 @@ Status publish(OutputFolder& folder, const Spec& spec, const Arguments& argument
     fmt::print("{}\n", printable(spec.name + ": " + provenance.heading(spec)));
     print(stdout);
     fmt::print("\n");
-    for (const Disqualification& gone : provenance.results->disqualified) {
+    for (const Disqualification& fault : provenance.results->disqualified) {
       fmt::print("Disqualified, and left out with all its pairings: {}.\n",
-                 printable(gone.entrant));
+                 printable(fault.entrant));
     }
     fmt::print("Results are in {}; open {}\n", folder.path().string(),
                (folder.path() / page_file).string());

@@ -15,7 +15,7 @@ namespace {
 using Texts = std::vector<std::string>;
 constexpr auto left = TextTable::Align::left;
 
-/// A small chance keeps its digits, since it is not the same as none.
+/// A small probability is written with an exponent, so that it does not read as 0.
 std::string chance(std::optional<double> value) {
   if (!value) return "";
   return *value > 0 && *value < 5e-4 ? fmt::format("{:.1e}", *value)
@@ -41,10 +41,11 @@ void print_fixations(std::FILE* out, const Spec& spec, const std::vector<Evolved
                    {"s.e."},
                    {"95% interval"},
                    {exact ? "Exact" : ""}});
-  const Fixations* stalled = nullptr;
+  const Fixations* unfinished = nullptr;
   for (std::size_t index = 0; index < all.size(); ++index) {
     const auto& types = all[index].fixations.types;
-    if (stalled == nullptr && all[index].fixations.given_up > 0) stalled = &all[index].fixations;
+    if (unfinished == nullptr && all[index].fixations.given_up > 0)
+      unfinished = &all[index].fixations;
     const auto most = [&](std::size_t type) {
       return types[type].won.mean + types[type].undecided;
     };
@@ -63,12 +64,12 @@ void print_fixations(std::FILE* out, const Spec& spec, const std::vector<Evolved
     }
   }
   listing.print(out);
-  if (stalled == nullptr) return;
+  if (unfinished == nullptr) return;
   fmt::print(out,
              "{} of {} were given up after {}, with several types still there.\n"
              "Raise evolve.patience, or see how they coexist with evolve.mutation.\n",
-             stalled->given_up, counted(stalled->runs, "run"),
-             counted(stalled->patience, "change"));
+             unfinished->given_up, counted(unfinished->runs, "run"),
+             counted(unfinished->patience, "change"));
 }
 
 /// The likeliest invader of a type, and its chance over that of a neutral one.

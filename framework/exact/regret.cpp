@@ -3,9 +3,9 @@
 namespace tourney::host {
 namespace {
 
-bool learns(const Exact& exact, const Pairing& seating, std::size_t seat) {
-  return exact.player(seating[seat], seat).states == 0 &&
-         exact.player(seating[1 - seat], 1 - seat).response.has_value();
+bool learns(const Exact& exact, const Pairing& members, std::size_t seat) {
+  return exact.player(members[seat], seat).states == 0 &&
+         exact.player(members[1 - seat], 1 - seat).response.has_value();
 }
 
 }  // namespace
@@ -15,9 +15,9 @@ Spec regret_matches(Spec spec, const std::vector<Exact>& exact) {
     Tournament& tournament = spec.tournaments[index];
     auto kept = std::make_shared<std::vector<std::uint64_t>>();
     for (std::uint64_t number = 0; number < tournament.pairings.size(); ++number) {
-      const Pairing seating = tournament.pairings[number];
-      if (seating.size() > 2) break;
-      if (learns(exact[index], seating, 0) || learns(exact[index], seating, 1)) {
+      const Pairing members = tournament.pairings[number];
+      if (members.size() > 2) break;
+      if (learns(exact[index], members, 0) || learns(exact[index], members, 1)) {
         kept->push_back(number);
       }
     }
@@ -36,13 +36,13 @@ std::vector<Regret> regrets(const Tournament& played, const Tallies& tallies, co
   for (std::uint64_t number = 0; number < tallies.size(); ++number) {
     if (tallies[number].empty()) continue;
     const Tally tally = Tally::decode(tallies[number]);
-    const Pairing seating = played.pairings[number];
-    const std::uint32_t seat = learns(exact, seating, 0) ? 0 : 1;
+    const Pairing members = played.pairings[number];
+    const std::uint32_t seat = learns(exact, members, 0) ? 0 : 1;
     const auto payoff = [&](Window window) {
       return figures.estimate(tally, 1U << seat, Measure::payoff, window);
     };
-    found.push_back({seating, seat,
-                     exact.player(seating[1 - seat], 1 - seat).response->responder_payoff,
+    found.push_back({members, seat,
+                     exact.player(members[1 - seat], 1 - seat).response->responder_payoff,
                      payoff(Window::whole()), payoff(Window::last())});
   }
   return found;

@@ -11,9 +11,9 @@
 
 namespace tourney::host {
 
-/// How a player without a table did against one whose best response is known.
+/// How a player without a state table (a learner) did against one whose best response is known.
 struct Regret {
-  Pairing seating;
+  Pairing pairing;
   /// The learner's.
   std::uint32_t seat = 0;
   double optimum = 0;
@@ -21,7 +21,7 @@ struct Regret {
   Estimate final_payoff;
 };
 
-/// The spec with those pairings alone, and nothing recorded.
+/// The spec with only the pairings that give a regret, and nothing recorded.
 Spec regret_matches(Spec spec, const std::vector<Exact>& exact);
 
 /// From one tournament of that spec, and its tallies.

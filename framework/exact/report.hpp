@@ -52,10 +52,10 @@ class ExactReport {
   void each_response(bool best_first, const Visit<ExactPlayer>& visit) const;
   void each_side(const Visit<ExactRow>& visit) const;
   void each_regret(const Visit<Regret>& visit) const;
-  void each_obstacle(const Visit<std::string>& visit) const;
+  void each_not_analysed(const Visit<std::string>& visit) const;
   [[nodiscard]] ExactRow side(std::size_t tournament, const ExactPairing& pairing,
                               std::size_t seat) const;
-  [[nodiscard]] Subject subject(std::size_t tournament, const Pairing& seating,
+  [[nodiscard]] Subject subject(std::size_t tournament, const Pairing& members,
                                 std::size_t seat) const;
   [[nodiscard]] Subject subject(std::size_t tournament, const ExactPlayer& player) const;
   [[nodiscard]] bool listed(const ExactPlayer& player) const;
@@ -63,8 +63,8 @@ class ExactReport {
   void print_responses(std::FILE* out, double scale) const;
   void print_pairings(std::FILE* out, double scale) const;
   void print_regrets(std::FILE* out, double scale) const;
-  void print_obstacles(std::FILE* out) const;
-  [[nodiscard]] std::string seated(const Subject& subject) const;
+  void print_not_analysed(std::FILE* out) const;
+  [[nodiscard]] std::string player_label(const Subject& subject) const;
 
   const Spec& spec_;
   const std::vector<Exact>& exact_;

@@ -61,10 +61,10 @@ ExactReport::ExactReport(const Spec& spec, const std::vector<Exact>& exact,
 
 bool ExactReport::listed(const ExactPlayer& player) const { return by_seat_ || player.seat == 0; }
 
-ExactReport::Subject ExactReport::subject(std::size_t tournament, const Pairing& seating,
+ExactReport::Subject ExactReport::subject(std::size_t tournament, const Pairing& members,
                                           std::size_t seat) const {
   const std::vector<Entrant>& entrants = *spec_.tournaments[tournament].entrants;
-  return {tournament, entrants[seating[seat]].name, opponents(entrants, seating, seat), seat};
+  return {tournament, entrants[members[seat]].name, opponents(entrants, members, seat), seat};
 }
 
 ExactReport::Subject ExactReport::subject(std::size_t tournament, const ExactPlayer& player) const {
@@ -88,11 +88,11 @@ void ExactReport::each_response(bool best_first, const Visit<ExactPlayer>& visit
 /// Unless rows go by seat, an entrant in several seats has their mean.
 ExactRow ExactReport::side(std::size_t tournament, const ExactPairing& pairing,
                            std::size_t seat) const {
-  const Pairing& seating = pairing.seating;
-  const Seats held_seats = by_seat_ ? 1U << seat : seats_held(seating, seat);
+  const Pairing& members = pairing.seating;
+  const Seats held_seats = by_seat_ ? 1U << seat : seats_held(members, seat);
   const double seats = std::popcount(held_seats);
   ExactRow mean{{.mutual_cooperation = pairing.sides[seat].mutual_cooperation}, 0};
-  for (std::size_t held = seat; held < seating.size(); ++held) {
+  for (std::size_t held = seat; held < members.size(); ++held) {
     if ((held_seats >> held & 1U) == 0) continue;
     const ExactSide& one = pairing.sides[held];
     mean.figures.payoff += one.payoff / seats;
@@ -100,7 +100,7 @@ ExactRow ExactReport::side(std::size_t tournament, const ExactPairing& pairing,
     mean.figures.relative += one.relative / seats;
     mean.figures.cooperation += one.cooperation / seats;
     const std::size_t other = held == 0 ? 1 : 0;
-    const auto& best = exact_[tournament].player(seating[other], other).response;
+    const auto& best = exact_[tournament].player(members[other], other).response;
     mean.regret +=
         best ? std::max(0.0, difference(best->responder_payoff, one.payoff)) / seats : NAN;
   }
@@ -111,10 +111,10 @@ ExactRow ExactReport::side(std::size_t tournament, const ExactPairing& pairing,
 void ExactReport::each_side(const Visit<ExactRow>& visit) const {
   for (std::size_t index = 0; index < exact_.size(); ++index) {
     for (const ExactPairing& pairing : exact_[index].pairings) {
-      const Pairing& seating = pairing.seating;
+      const Pairing& members = pairing.seating;
       for (std::size_t seat = 0; seat < pairing.sides.size(); ++seat) {
-        if (by_seat_ || is_first_seat(seating, seat)) {
-          visit(subject(index, seating, seat), side(index, pairing, seat));
+        if (by_seat_ || is_first_seat(members, seat)) {
+          visit(subject(index, members, seat), side(index, pairing, seat));
         }
       }
     }
@@ -124,12 +124,12 @@ void ExactReport::each_side(const Visit<ExactRow>& visit) const {
 void ExactReport::each_regret(const Visit<Regret>& visit) const {
   for (std::size_t index = 0; index < regrets_.size(); ++index) {
     for (const Regret& regret : regrets_[index]) {
-      visit(subject(index, regret.seating, regret.seat), regret);
+      visit(subject(index, regret.pairing, regret.seat), regret);
     }
   }
 }
 
-void ExactReport::each_obstacle(const Visit<std::string>& visit) const {
+void ExactReport::each_not_analysed(const Visit<std::string>& visit) const {
   for (std::size_t index = 0; index < exact_.size(); ++index) {
     for (const ExactPlayer& player : exact_[index].players) {
       const std::string& first = exact_[index].player(player.entrant, 0).reason;
@@ -161,7 +161,7 @@ void ExactReport::write_tables(const std::filesystem::path& folder) const {
   write(responses_table, [&](const auto& visit) { each_response(false, visit); });
   write(exact_pairings_table, [&](const auto& visit) { each_side(visit); });
   write(regret_table, [&](const auto& visit) { each_regret(visit); });
-  write(not_analysed_table, [&](const auto& visit) { each_obstacle(visit); });
+  write(not_analysed_table, [&](const auto& visit) { each_not_analysed(visit); });
 }
 
 }  // namespace tourney::host

@@ -16,7 +16,7 @@ constexpr auto left = TextTable::Align::left;
 
 }  // namespace
 
-std::string ExactReport::seated(const Subject& subject) const {
+std::string ExactReport::player_label(const Subject& subject) const {
   return by_seat_ ? fmt::format("{} (seat {})", subject.player, subject.seat) : subject.player;
 }
 
@@ -27,7 +27,7 @@ void ExactReport::print_responses(std::FILE* out, double scale) const {
   each_response(true, [&](const Subject& about, const ExactPlayer& player) {
     listing.add(about.tournament, [&] {
       const BestResponse best = player.response.value();
-      return Texts{seated(about), std::to_string(player.states),
+      return Texts{player_label(about), std::to_string(player.states),
                    rounded(best.responder_payoff, scale), rounded(best.worst_case, scale),
                    rounded(best.best_case, scale)};
     });
@@ -51,7 +51,7 @@ void ExactReport::print_pairings(std::FILE* out, double scale) const {
                   {{"Player", left}, {"Opponent", left}, {"Payoff"}, {"Opponent's"}});
   each_side([&](const Subject& about, const ExactRow& one) {
     listing.add(about.tournament, [&] {
-      return Texts{seated(about), about.opponent, rounded(one.figures.payoff, scale),
+      return Texts{player_label(about), about.opponent, rounded(one.figures.payoff, scale),
                    rounded(one.figures.opponent_payoff, scale)};
     });
     if (!square) return;
@@ -79,7 +79,7 @@ void ExactReport::print_regrets(std::FILE* out, double scale) const {
                   {{"Player", left}, {"Opponent", left}, {"Regret"}, {"s.e."}, {"Final window"}});
   each_regret([&](const Subject& about, const Regret& regret) {
     listing.add(about.tournament, [&] {
-      return Texts{seated(about), about.opponent,
+      return Texts{player_label(about), about.opponent,
                    rounded(regret.optimum - regret.payoff.mean, scale),
                    rounded(regret.payoff.se.value_or(NAN), scale),
                    rounded(regret.optimum - regret.final_payoff.mean, scale)};
@@ -88,13 +88,14 @@ void ExactReport::print_regrets(std::FILE* out, double scale) const {
   listing.print(out);
 }
 
-void ExactReport::print_obstacles(std::FILE* out) const {
+void ExactReport::print_not_analysed(std::FILE* out) const {
   Listing listing(spec_, "Not analysed:", not_analysed_table.file,
                   {{"Player", left}, {"Why", left}});
-  each_obstacle([&](const Subject& about, const std::string& reason) {
+  each_not_analysed([&](const Subject& about, const std::string& reason) {
     listing.add(about.tournament, [&] {
-      return Texts{seated(about) + (about.opponent.empty() ? "" : " against " + about.opponent),
-                   reason};
+      return Texts{
+          player_label(about) + (about.opponent.empty() ? "" : " against " + about.opponent),
+          reason};
     });
   });
   listing.print(out);
@@ -104,22 +105,22 @@ void ExactReport::print(std::FILE* out) const {
   double scale = 0;
   bool endless = false;
   bool ending = false;
-  bool crowded = false;
+  bool many_seats = false;
   for (const Tournament& tournament : spec_.tournaments) {
     scale = std::max(scale, largest_payoff(tournament.rules.game));
     (tournament.rules.end_probability > 0 ? ending : endless) = true;
-    crowded = crowded || tournament.rules.game.seats() > 2;
+    many_seats = many_seats || tournament.rules.game.seats() > 2;
   }
   print_responses(out, scale);
   print_pairings(out, scale);
   print_regrets(out, scale);
-  print_obstacles(out);
+  print_not_analysed(out);
   fmt::print(out, "\n");
   if (endless) fmt::print(out, "Exact figures are for an endless match, whatever `rounds` is.\n");
   if (ending) {
     fmt::print(out, "With a random ending, exact figures pool the rounds of uncapped matches.\n");
   }
-  if (crowded) fmt::print(out, "Best responses and regret are given for games of two only.\n");
+  if (many_seats) fmt::print(out, "Best responses and regret are given for games of two only.\n");
 }
 
 }  // namespace tourney::host

@@ -56,14 +56,14 @@ char* format(char* out, double value) {
 // Tables are longest where repetitions are few, and then the same fractions come again and again,
 // so recent ones are cached.
 std::string_view csv_number_cell(double value) {
-  struct Spelling {
+  struct Formatted {
     double value;
     std::uint8_t size;
     std::array<char, longest_number> text;
   };
-  static std::array<Spelling, 4096> recent{};
+  static std::array<Formatted, 4096> recent{};
   if (std::isnan(value)) return "";
-  Spelling& known = recent[std::bit_cast<std::uint64_t>(value) * 0x9E3779B97F4A7C15U >> 52U];
+  Formatted& known = recent[std::bit_cast<std::uint64_t>(value) * 0x9E3779B97F4A7C15U >> 52U];
   if (known.value != value || known.size == 0) {
     std::array<char, 2 * longest_number> text{};
     known.value = value;

@@ -23,7 +23,7 @@ struct GameTable {
   std::string caption;
 };
 
-/// One of a spec's games, with the swept keys and values that bring it.
+/// One of a spec's games, with the swept keys and values that select it.
 struct SweptGame {
   std::vector<std::pair<std::string, std::string>> values;
   const Game* game;

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t most_rows = 24;
 
-std::vector<TextTable::Column> swept(const Spec& spec, std::vector<TextTable::Column> columns) {
+std::vector<TextTable::Column> with_sweep_keys(const Spec& spec,
+                                               std::vector<TextTable::Column> columns) {
   auto place = columns.begin();
   for (const std::string& key : spec.sweep_keys) place = columns.insert(place, {key}) + 1;
   return columns;
@@ -25,7 +26,7 @@ Listing::Listing(const Spec& spec, std::string title, std::string file,
     : spec_(&spec),
       title_(std::move(title)),
       file_(std::move(file)),
-      table_(swept(spec, std::move(columns))),
+      table_(with_sweep_keys(spec, std::move(columns))),
       rows_(spec.tournaments.size()) {}
 
 void Listing::add(std::size_t tournament, const std::function<std::vector<std::string>()>& cells) {
@@ -47,7 +48,7 @@ void Listing::print(std::FILE* out) const {
 
 std::vector<std::size_t> falling_order(std::size_t count,
                                        const std::function<double(std::size_t)>& figure) {
-  // Single precision, so that rounding does not part equals.
+  // Single precision, so that figures which differ only by rounding keep their order.
   std::vector<std::pair<float, std::size_t>> keys;
   keys.reserve(count);
   for (std::size_t i = 0; i < count; ++i) keys.emplace_back(-figure(i), i);

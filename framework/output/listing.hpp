@@ -30,7 +30,7 @@ class Listing {
   std::size_t shown_ = 0;
 };
 
-/// The numbers from 0 to `count` - 1, by falling `figure`.
+/// The numbers from 0 to `count` - 1, in descending order of `figure`.
 std::vector<std::size_t> falling_order(std::size_t count,
                                        const std::function<double(std::size_t)>& figure);
 

@@ -65,13 +65,13 @@ Json game_files(const Spec& spec) {
 
 Json disqualified(const Results& results) {
   Json list = Json::array();
-  for (const Disqualification& out : results.disqualified) {
-    list.push_back({{"entrant", out.entrant},
-                    {"opponent", out.opponent},
-                    {"repetition", out.repetition},
-                    {"round", out.round},
-                    {"cause", out.cause},
-                    {"replay", out.replay}});
+  for (const Disqualification& fault : results.disqualified) {
+    list.push_back({{"entrant", fault.entrant},
+                    {"opponent", fault.opponent},
+                    {"repetition", fault.repetition},
+                    {"round", fault.round},
+                    {"cause", fault.cause},
+                    {"replay", fault.replay}});
   }
   return list;
 }

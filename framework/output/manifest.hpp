@@ -28,7 +28,7 @@ struct Provenance {
   /// What else the command has to say: under each key, a sentence for each tournament.
   std::vector<std::pair<std::string, std::vector<std::string>>> details{};
 
-  /// Whether everything was worked out, and no match played.
+  /// Whether all figures were calculated exactly, with no match played.
   [[nodiscard]] bool exact() const;
   /// The heading of the results. That of `evolve` has no repetitions, which it sets by pairing.
   [[nodiscard]] std::string heading(const Spec& spec) const;

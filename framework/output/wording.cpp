@@ -9,12 +9,12 @@
 namespace tourney::host {
 namespace {
 
-/// What `say` gives for every tournament, or `otherwise` if a sweep changes it.
-std::string throughout(const Spec& spec, std::string (*say)(const Tournament&),
+/// What `describe` gives for every tournament, or `otherwise` if a sweep changes it.
+std::string throughout(const Spec& spec, std::string (*describe)(const Tournament&),
                        const char* otherwise = "") {
-  const std::string first = say(spec.tournaments.front());
+  const std::string first = describe(spec.tournaments.front());
   const bool same = std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
-                                [&](const Tournament& other) { return say(other) == first; });
+                                [&](const Tournament& other) { return describe(other) == first; });
   return same ? first : otherwise;
 }
 
@@ -116,10 +116,10 @@ RankWords rank_words(RankBy rule) {
 
 std::string conditions(const Spec& spec, bool exact, bool with_repetitions) {
   std::string text;
-  for (const auto say : exact ? std::vector{entrants, game, ending, noise}
-                              : std::vector{entrants, game, length, repetitions, noise}) {
-    if (say == repetitions && !with_repetitions) continue;
-    const std::string part = throughout(spec, say);
+  for (const auto describe : exact ? std::vector{entrants, game, ending, noise}
+                                   : std::vector{entrants, game, length, repetitions, noise}) {
+    if (describe == repetitions && !with_repetitions) continue;
+    const std::string part = throughout(spec, describe);
     text += (text.empty() || part.empty() ? "" : ", ") + part;
   }
   return text + explanations(spec, exact);
@@ -171,11 +171,11 @@ bool any_asymmetric(const Spec& spec) {
                      [](const Tournament& t) { return !t.rules.game.symmetric(); });
 }
 
-std::string opponents(const std::vector<Entrant>& entrants, const Pairing& seating,
+std::string opponents(const std::vector<Entrant>& entrants, const Pairing& pairing,
                       std::size_t seat) {
   std::string names;
-  for (std::size_t other = 0; other < seating.size(); ++other) {
-    if (other != seat) names += (names.empty() ? "" : " + ") + entrants[seating[other]].name;
+  for (std::size_t other = 0; other < pairing.size(); ++other) {
+    if (other != seat) names += (names.empty() ? "" : " + ") + entrants[pairing[other]].name;
   }
   return names;
 }

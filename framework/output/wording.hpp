@@ -32,7 +32,7 @@ std::string counted(std::uint64_t count, const char* noun);
 bool any_asymmetric(const Spec& spec);
 
 /// The names in the other seats, in seat order and joined by " + ".
-std::string opponents(const std::vector<Entrant>& entrants, const Pairing& seating,
+std::string opponents(const std::vector<Entrant>& entrants, const Pairing& pairing,
                       std::size_t seat);
 
 }  // namespace tourney::host

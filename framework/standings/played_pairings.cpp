@@ -49,66 +49,66 @@ PlayedPairings::PlayedPairings(const Tournament& tournament, const Tallies& tall
   std::vector<std::uint32_t> place(entrants_.size());
   for (std::uint32_t i = 0; i < entrants_.size(); ++i) place[entrants_[i]] = i;
 
-  // A pairing's group is the places of its entrants, in order.
+  // A pairing's group is identified by the sorted places of its entrants.
   const std::size_t seats = tournament.rules.game.seats();
   std::vector<std::uint32_t> groups(tallies.size() * seats);
   const auto group = [&](std::size_t number) { return &groups[number * seats]; };
-  std::vector<bool> played(entrants_.size());
-  seatings_.resize(groups.size());
+  std::vector<bool> has_played(entrants_.size());
+  pairings_.resize(groups.size());
   order_.reserve(tallies.size());
   for (std::uint32_t number = 0; number < tallies.size(); ++number) {
     if (tallies.kind(number) == 0) continue;
     const Pairing members = tournament.pairings[number];
     for (std::size_t seat = 0; seat < seats; ++seat) {
-      seatings_[number * seats + seat] = members[seat];
+      pairings_[number * seats + seat] = members[seat];
       group(number)[seat] = place[members[seat]];
-      played[members[seat]] = true;
+      has_played[members[seat]] = true;
     }
     std::sort(group(number), group(number) + seats);
     order_.push_back(number);
   }
-  std::erase_if(entrants_, [&](std::uint32_t entrant) { return !played[entrant]; });
+  std::erase_if(entrants_, [&](std::uint32_t entrant) { return !has_played[entrant]; });
 
   for (std::size_t seat = seats; seat-- > 0;) {
     sort_by(order_, place.size(), [&](std::uint32_t number) { return group(number)[seat]; });
   }
   const auto seated_before = [&](std::uint32_t a, std::uint32_t b) {
     const auto named_before = [&](std::uint32_t i, std::uint32_t j) { return place[i] < place[j]; };
-    return std::lexicographical_compare(seating(a).begin(), seating(a).end(), seating(b).begin(),
-                                        seating(b).end(), named_before);
+    return std::lexicographical_compare(pairing(a).begin(), pairing(a).end(), pairing(b).begin(),
+                                        pairing(b).end(), named_before);
   };
-  last_seating_.resize(order_.size());
+  last_of_group_.resize(order_.size());
   for (auto first = order_.begin(); first != order_.end();) {
     const auto end = std::find_if(first + 1, order_.end(), [&](std::uint32_t number) {
       return !std::equal(group(number), group(number) + seats, group(*first));
     });
     if (end - first > 1) std::sort(first, end, seated_before);
-    last_seating_[end - 1 - order_.begin()] = true;
+    last_of_group_[end - 1 - order_.begin()] = true;
     first = end;
   }
 }
 
-std::span<const std::uint32_t> PlayedPairings::seating(std::size_t number) const {
+std::span<const std::uint32_t> PlayedPairings::pairing(std::size_t number) const {
   const std::size_t seats = tournament_.rules.game.seats();
-  return {&seatings_[number * seats], seats};
+  return {&pairings_[number * seats], seats};
 }
 
-void PlayedPairings::each_meeting(const std::function<void(const PlayedPairing&)>& visit) const {
-  PlayedPairing meeting;
+void PlayedPairings::each_pairing(const std::function<void(const PlayedPairing&)>& visit) const {
+  PlayedPairing played;
   for (std::size_t at = 0; at < order_.size(); ++at) {
-    if (meeting.last_seating) {
-      std::size_t seatings = 1;
-      while (!last_seating_[at + seatings - 1]) ++seatings;
-      meeting.weight = 1.0 / static_cast<double>(seatings);
+    if (played.last_of_group) {
+      std::size_t in_group = 1;
+      while (!last_of_group_[at + in_group - 1]) ++in_group;
+      played.weight = 1.0 / static_cast<double>(in_group);
     }
-    meeting.number = order_[at];
-    meeting.seating.assign(seating(meeting.number).begin(), seating(meeting.number).end());
-    meeting.tally = &tallies_[meeting.number];
-    meeting.kind = tallies_.kind(meeting.number);
-    meeting.ranked = tournament_.rank_self_play ||
-                     seats_held(meeting.seating, 0) + 1 != 1U << meeting.seating.size();
-    meeting.last_seating = last_seating_[at];
-    visit(meeting);
+    played.number = order_[at];
+    played.pairing.assign(pairing(played.number).begin(), pairing(played.number).end());
+    played.tally = &tallies_[played.number];
+    played.kind = tallies_.kind(played.number);
+    played.ranked = tournament_.rank_self_play ||
+                    seats_held(played.pairing, 0) + 1 != 1U << played.pairing.size();
+    played.last_of_group = last_of_group_[at];
+    visit(played);
   }
 }
 

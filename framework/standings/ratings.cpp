@@ -6,8 +6,8 @@
 namespace tourney::host {
 namespace {
 
-/// A matrix is stored in bands of this many columns, each row by row. Meetings come along a row and
-/// down a column at once, and so both stay in the cache.
+/// A matrix is stored in bands of this many columns, each row by row. Pairings fill it along a row
+/// and down a column at once, and so both stay in the cache.
 constexpr std::size_t band = 8;
 
 std::size_t cell_at(std::size_t row, std::size_t column, std::size_t size) {
@@ -17,7 +17,7 @@ std::size_t cell_at(std::size_t row, std::size_t column, std::size_t size) {
 /// The unit vector at which power iteration from all ones settles.
 /// A negative eigenvalue's flips are undone. Empty if it does not settle, as for a complex one.
 std::vector<double> principal_eigenvector(const std::vector<double>& matrix, std::size_t size) {
-  constexpr int patience = 50;
+  constexpr int steps_per_check = 50;
   std::vector<double> vector(size, 1);
   double earlier_change = INFINITY;
   for (int step = 1;; ++step) {
@@ -48,7 +48,8 @@ std::vector<double> principal_eigenvector(const std::vector<double>& matrix, std
     }
     vector = std::move(next);
     if (change < 1e-12) break;
-    if (step % patience == 0) {
+    // Give up unless the change has halved since the last check.
+    if (step % steps_per_check == 0) {
       if (change > earlier_change / 2) return {};
       earlier_change = change;
     }
@@ -65,44 +66,44 @@ void Ratings::Mean::add(double value, double share) {
   weight += share;
 }
 
-Ratings::Ratings(const Tournament& tournament, const PlayedPairings& field)
+Ratings::Ratings(const Tournament& tournament, const PlayedPairings& pairings)
     : sums_(tournament.entrants->size()),
-      size_(field.entrants().size()),
+      size_(pairings.entrants().size()),
       index_(sums_.size()),
       met_itself_(size_) {
-  for (std::uint32_t i = 0; i < size_; ++i) index_[field.entrants()[i]] = i;
+  for (std::uint32_t i = 0; i < size_; ++i) index_[pairings.entrants()[i]] = i;
   const Game& game = tournament.rules.game;
-  if (game.has_cooperation() && game.seats() == 2 && field.meetings() >= size_ * (size_ - 1) / 2) {
+  if (game.has_cooperation() && game.seats() == 2 && pairings.size() >= size_ * (size_ - 1) / 2) {
     matrix_.resize(size_ * (size_ + band));
   }
 }
 
-void Ratings::add(const PlayedPairing& meeting, SideReader& reader) {
-  for (std::size_t seat = 0; seat < meeting.seating.size(); ++seat) {
-    if (!is_first_seat(meeting.seating, seat)) continue;
-    add(meeting, seat, reader.side(meeting, seats_held(meeting.seating, seat)).conduct);
+void Ratings::add(const PlayedPairing& played, SideReader& reader) {
+  for (std::size_t seat = 0; seat < played.pairing.size(); ++seat) {
+    if (!is_first_seat(played.pairing, seat)) continue;
+    add(played, seat, reader.side(played, seats_held(played.pairing, seat)).conduct);
   }
 }
 
-void Ratings::add(const PlayedPairing& meeting, std::size_t seat, const Conduct& conduct) {
-  const std::uint32_t entrant = meeting.seating[seat];
+void Ratings::add(const PlayedPairing& played, std::size_t seat, const Conduct& conduct) {
+  const std::uint32_t entrant = played.pairing[seat];
   if (!matrix_.empty()) {
-    const std::uint32_t opponent = meeting.seating[1 - seat];
+    const std::uint32_t opponent = played.pairing[1 - seat];
     matrix_[cell_at(index_[entrant], index_[opponent], size_)] +=
-        meeting.weight * conduct.cooperation;
+        played.weight * conduct.cooperation;
     if (opponent == entrant) met_itself_[index_[entrant]] = true;
-    if (opponent != entrant && meeting.last_seating) ++pairs_met_;
+    if (opponent != entrant && played.last_of_group) ++pairs_met_;
   }
-  if (!meeting.ranked) return;
+  if (!played.ranked) return;
 
   Sums& sums = sums_[entrant];
-  sums.cooperation.add(conduct.cooperation, meeting.weight);
-  sums.first_move.add(conduct.first_move, meeting.weight);
+  sums.cooperation.add(conduct.cooperation, played.weight);
+  sums.first_move.add(conduct.first_move, played.weight);
   for (std::size_t seen = 0; seen < 4; ++seen) {
-    sums.outcomes.at(seen).add(conduct.outcomes.at(seen), meeting.weight);
-    sums.cooperation_after.at(seen).add(conduct.cooperation_after.at(seen), meeting.weight);
+    sums.outcomes.at(seen).add(conduct.outcomes.at(seen), played.weight);
+    sums.cooperation_after.at(seen).add(conduct.cooperation_after.at(seen), played.weight);
   }
-  sums.good_partner.add(conduct.good_partner, meeting.weight);
+  sums.good_partner.add(conduct.good_partner, played.weight);
 }
 
 // The principal eigenvectors of the cooperation matrix C and of 2C - 1.

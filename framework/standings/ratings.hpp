@@ -17,12 +17,12 @@ struct Rating {
   double eigenmoses = NAN;
 };
 
-/// Adds up the meetings of a field.
+/// Adds up the played pairings of a tournament into each entrant's rating.
 class Ratings {
  public:
-  Ratings(const Tournament& tournament, const PlayedPairings& field);
+  Ratings(const Tournament& tournament, const PlayedPairings& pairings);
 
-  void add(const PlayedPairing& meeting, SideReader& reader);
+  void add(const PlayedPairing& played, SideReader& reader);
   /// Call it once, after the last `add`.
   void finish();
   [[nodiscard]] Rating of(std::uint32_t entrant) const;
@@ -42,7 +42,7 @@ class Ratings {
     Mean good_partner;
   };
 
-  void add(const PlayedPairing& meeting, std::size_t seat, const Conduct& conduct);
+  void add(const PlayedPairing& played, std::size_t seat, const Conduct& conduct);
 
   std::vector<Sums> sums_;
 

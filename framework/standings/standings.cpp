@@ -54,7 +54,7 @@ std::vector<Place> rank_by(Standings& standings, Interval Standing::*figure, Ran
 
 /// Two entrants are separated when their intervals do not overlap, at a width at which those of
 /// the whole pool hold together. Unlike a test of differences, that holds however the entrants'
-/// meetings correlate them.
+/// matches correlate them.
 void bound_ranks(Standings& standings, Interval Standing::*figure, Rank Standing::*rank) {
   const std::size_t uncertain =
       std::count_if(standings.begin(), standings.end(),
@@ -104,7 +104,7 @@ struct Sums {
     current_opponent.add(side.payoff, played.weight);
     margin += played.weight * side.margin;
     size += played.weight * side.size;
-    if (!played.last_seating) return;
+    if (!played.last_of_group) return;
     ++opponents;
     worst_case.add(std::exchange(current_opponent, {}).divided_by(1));
   }
@@ -154,11 +154,11 @@ Standings standings_of(const Tournament& tournament, const PlayedPairings& pairi
                        const std::function<void(const PlayedPairing&, SideReader&)>& visit) {
   std::vector<Sums> by_entrant(tournament.entrants->size());
   SideReader reader(tournament.rules);
-  pairings.each_meeting([&](const PlayedPairing& played) {
-    for (std::size_t seat = 0; played.ranked && seat < played.seating.size(); ++seat) {
-      if (!is_first_seat(played.seating, seat)) continue;
-      by_entrant[played.seating[seat]].add(played,
-                                           reader.side(played, seats_held(played.seating, seat)));
+  pairings.each_pairing([&](const PlayedPairing& played) {
+    for (std::size_t seat = 0; played.ranked && seat < played.pairing.size(); ++seat) {
+      if (!is_first_seat(played.pairing, seat)) continue;
+      by_entrant[played.pairing[seat]].add(played,
+                                           reader.side(played, seats_held(played.pairing, seat)));
     }
     visit(played, reader);
   });

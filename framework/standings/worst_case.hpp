@@ -15,12 +15,12 @@ class WorstCase {
   [[nodiscard]] Interval result() const;
 
  private:
-  [[nodiscard]] bool contends(const Interval& payoff) const;
+  [[nodiscard]] bool could_be_least(const Interval& payoff) const;
   [[nodiscard]] double reach_below(const Interval& payoff) const;
 
   Interval least_{.mean = INFINITY};
   bool error_unknown_ = false;
-  /// The estimates with an error that were near the least when they came.
+  /// The estimates with an error that were near the least so far when they were added.
   std::vector<Interval> contenders_;
 };
 

@@ -9,7 +9,7 @@
 namespace tourney::host::cli {
 namespace {
 
-std::vector<Exact> work_out(Session& session, const Arguments& arguments) {
+std::vector<Exact> solve(Session& session, const Arguments& arguments) {
   ProgressBar bar(!arguments.has("quiet"));
   return analyse(session.pool(), session.spec(),
                  [&](double done, double all) { bar.show(done, all - done); });
@@ -20,7 +20,7 @@ Status analyse(const Arguments& arguments) {
   const Spec& spec = session.spec();
   OutputFolder folder = open_output(arguments, spec);
   const Stopwatch stopwatch;
-  const std::vector<Exact> exact = work_out(session, arguments);
+  const std::vector<Exact> exact = solve(session, arguments);
   const double seconds = stopwatch.seconds();
 
   const Spec matches = regret_matches(spec, exact);

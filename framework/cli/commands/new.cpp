@@ -66,13 +66,14 @@ std::string id_for(const fs::path& folder) {
   return id;
 }
 
-std::string filled(std::string_view text, const std::map<std::string_view, std::string>& blanks) {
+std::string filled(std::string_view text,
+                   const std::map<std::string_view, std::string>& placeholders) {
   std::string result;
   while (!text.empty()) {
-    const auto blank = std::find_if(blanks.begin(), blanks.end(),
-                                    [&](const auto& b) { return text.starts_with(b.first); });
-    result += blank != blanks.end() ? blank->second : text.substr(0, 1);
-    text.remove_prefix(blank != blanks.end() ? blank->first.size() : 1);
+    const auto placeholder = std::find_if(placeholders.begin(), placeholders.end(),
+                                          [&](const auto& b) { return text.starts_with(b.first); });
+    result += placeholder != placeholders.end() ? placeholder->second : text.substr(0, 1);
+    text.remove_prefix(placeholder != placeholders.end() ? placeholder->first.size() : 1);
   }
   return result;
 }

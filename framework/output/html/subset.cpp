@@ -160,7 +160,7 @@ Subset subset_of(const std::filesystem::path& folder, const TableSchema& schema,
   const std::vector<ChosenColumn> chosen = choose(table, combinations.keys(), schema.columns());
   Interner names;
   for (const std::string& name : shown.names) names.number(name);
-  RowsByPlayer rows(bytes, shown.closed ? shown.names.size() : most_names);
+  RowsByPlayer rows(bytes, shown.partial ? shown.names.size() : most_names);
   std::size_t total = 0;
   for (; table.next(); ++total) {
     if (rows.full()) continue;

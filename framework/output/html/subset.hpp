@@ -39,7 +39,7 @@ class Combinations {
 struct ShownPlayers {
   std::vector<std::string> names;
   /// Whether there are others, whose rows are left out.
-  bool closed = false;
+  bool partial = false;
 };
 
 struct Subset {

@@ -45,8 +45,8 @@ struct Groups {
 };
 
 /// `best[order][player]` is the lowest key that the player has in any tournament.
-ShownPlayers cast_of(const std::deque<std::string>& players, const Groups& groups,
-                     const std::vector<std::vector<double>>& best) {
+ShownPlayers pick_players(const std::deque<std::string>& players, const Groups& groups,
+                          const std::vector<std::vector<double>>& best) {
   std::vector<std::size_t> turn(players.size(), SIZE_MAX);
   std::vector<std::size_t> sorted(players.size());
   for (std::size_t order = best.size(); order-- > 0;) {
@@ -60,10 +60,10 @@ ShownPlayers cast_of(const std::deque<std::string>& players, const Groups& group
   }
   std::stable_sort(sorted.begin(), sorted.end(),
                    [&](std::size_t a, std::size_t b) { return turn[a] < turn[b]; });
-  ShownPlayers cast{{}, players.size() > whole_field};
-  if (cast.closed) sorted.resize(top_of_field);
-  for (const std::size_t player : sorted) cast.names.push_back(players[player]);
-  return cast;
+  ShownPlayers shown{{}, players.size() > whole_field};
+  if (shown.partial) sorted.resize(top_of_field);
+  for (const std::size_t player : sorted) shown.names.push_back(players[player]);
+  return shown;
 }
 
 /// Bins whose width is 1, 2 or 5 times a power of ten.
@@ -166,9 +166,9 @@ Json summarise(const std::filesystem::path& file, const PagePlan& plan, Combinat
   }
 
   const Groups groups(players.texts());
-  shown = cast_of(players.texts(), groups, best);
+  shown = pick_players(players.texts(), groups, best);
   return {{"players", players.texts().size()},
-          {"groups", grids(groups, points, figures, shown.closed)}};
+          {"groups", grids(groups, points, figures, shown.partial)}};
 }
 
 }  // namespace tourney::host

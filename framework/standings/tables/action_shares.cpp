@@ -55,13 +55,13 @@ void print_action_shares(std::FILE* out, const Tournament& tournament, const Tal
   if (game.has_cooperation() || standings.empty() || standings.size() > most_players) return;
   const SideReader reader(tournament.rules);
   std::map<std::uint32_t, Shares> by_entrant;
-  PlayedPairings(tournament, tallies).each_meeting([&](const PlayedPairing& meeting) {
-    if (!meeting.ranked) return;
-    const Tally tally = Tally::decode(*meeting.tally);
+  PlayedPairings(tournament, tallies).each_pairing([&](const PlayedPairing& played) {
+    if (!played.ranked) return;
+    const Tally tally = Tally::decode(*played.tally);
     for (std::size_t seat = 0; seat < game.seats(); ++seat) {
-      add(by_entrant[meeting.seating[seat]], game.actions[seat],
+      add(by_entrant[played.pairing[seat]], game.actions[seat],
           reader.action_shares(tally, 1U << seat),
-          meeting.weight / std::popcount(seats_held(meeting.seating, seat)));
+          played.weight / std::popcount(seats_held(played.pairing, seat)));
     }
   });
 

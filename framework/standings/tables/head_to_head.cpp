@@ -19,19 +19,19 @@ constexpr std::size_t longest_list = 30;
 void print_matrix(std::FILE* out, const Tournament& tournament, const Tallies& tallies,
                   const Standings& standings) {
   const Figures figures(tournament.rules);
-  const PlayedPairings field(tournament, tallies);
+  const PlayedPairings pairings(tournament, tallies);
   std::map<std::pair<std::uint32_t, std::uint32_t>, double> payoffs;
-  field.each_meeting([&](const PlayedPairing& meeting) {
+  pairings.each_pairing([&](const PlayedPairing& played) {
     for (std::size_t seat = 0; seat < 2; ++seat) {
-      if (!is_first_seat(meeting.seating, seat)) continue;
-      payoffs[{meeting.seating[seat], meeting.seating[1 - seat]}] +=
-          meeting.weight * figures.mean(Tally::decode(*meeting.tally),
-                                        seats_held(meeting.seating, seat), Measure::payoff);
+      if (!is_first_seat(played.pairing, seat)) continue;
+      payoffs[{played.pairing[seat], played.pairing[1 - seat]}] +=
+          played.weight * figures.mean(Tally::decode(*played.tally),
+                                       seats_held(played.pairing, seat), Measure::payoff);
     }
   });
   std::vector<std::uint32_t> order;
   for (const Standing& standing : standings) order.push_back(standing.entrant);
-  for (const std::uint32_t entrant : field.entrants()) {
+  for (const std::uint32_t entrant : pairings.entrants()) {
     if (std::count(order.begin(), order.end(), entrant) == 0) order.push_back(entrant);
   }
 
@@ -52,7 +52,7 @@ void print_matrix(std::FILE* out, const Tournament& tournament, const Tallies& t
     table.add(std::move(cells));
   }
   fmt::print(out, "\nHead to head: the row's payoff per round against the column{}\n",
-             tournament.rules.game.symmetric() ? "" : ", over its seatings");
+             tournament.rules.game.symmetric() ? "" : ", over its seats");
   table.print(out);
 }
 
@@ -61,15 +61,15 @@ void list_pairings(TextTable& table, const Tournament& tournament, const Tallies
   const Game& game = tournament.rules.game;
   SideReader reader(tournament.rules);
   const double scale = largest_payoff(game);
-  PlayedPairings(tournament, tallies).each_meeting([&](const PlayedPairing& meeting) {
+  PlayedPairings(tournament, tallies).each_pairing([&](const PlayedPairing& played) {
     for (std::size_t seat = 0; seat < game.seats(); ++seat) {
-      if (!by_seat && !is_first_seat(meeting.seating, seat)) continue;
+      if (!by_seat && !is_first_seat(played.pairing, seat)) continue;
       const Side& side =
-          reader.side(meeting, by_seat ? 1U << seat : seats_held(meeting.seating, seat));
+          reader.side(played, by_seat ? 1U << seat : seats_held(played.pairing, seat));
       std::vector<std::string> cells = tournament.sweep_values;
       cells.insert(cells.end(),
-                   {(*tournament.entrants)[meeting.seating[seat]].name,
-                    opponents(*tournament.entrants, meeting.seating, seat),
+                   {(*tournament.entrants)[played.pairing[seat]].name,
+                    opponents(*tournament.entrants, played.pairing, seat),
                     by_seat ? std::to_string(seat) : "", rounded(side.payoff.mean, scale),
                     plus_minus(interval(side.payoff).ci95, scale),
                     rounded(side.final_payoff.mean, scale), rounded(side.conduct.cooperation, 1)});

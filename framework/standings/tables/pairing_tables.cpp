@@ -93,10 +93,10 @@ void PairingTables::start(std::size_t tournament) {
 
 // An entrant in several seats has rows for each if the tables go by seat, and else for their mean.
 void PairingTables::add(const PlayedPairing& played, SideReader& reader) {
-  for (std::size_t seat = 0; seat < played.seating.size(); ++seat) {
-    if (!with_.seat && !is_first_seat(played.seating, seat)) continue;
-    set_key(played.seating, seat);
-    const Seats seats = with_.seat ? 1U << seat : seats_held(played.seating, seat);
+  for (std::size_t seat = 0; seat < played.pairing.size(); ++seat) {
+    if (!with_.seat && !is_first_seat(played.pairing, seat)) continue;
+    set_key(played.pairing, seat);
+    const Seats seats = with_.seat ? 1U << seat : seats_held(played.pairing, seat);
     const SideRows& rows = maker_->rows(played, seats, reader);
     const std::string_view cells = rows.cells;
     std::size_t start = 0;

@@ -81,23 +81,23 @@ void print_leaderboard(std::FILE* out, const Tournament& tournament, Members sta
 }
 
 /// The figures that stand in for the leaderboards of a pool of one.
-std::vector<RankBy> lone_figures(RankBy rule) {
+std::vector<RankBy> single_figures(RankBy rule) {
   std::vector rules = {RankBy::average, RankBy::final_window, RankBy::relative};
   if (std::count(rules.begin(), rules.end(), rule) == 0) rules.push_back(rule);
   return rules;
 }
 
-void add_lone_columns(std::vector<TextTable::Column>& columns, RankBy rule) {
+void add_single_columns(std::vector<TextTable::Column>& columns, RankBy rule) {
   columns.push_back({"Player", left});
-  for (const RankBy figure : lone_figures(rule)) {
+  for (const RankBy figure : single_figures(rule)) {
     columns.insert(columns.end(), {{rank_words(figure).title}, {"95%"}});
   }
 }
 
-void add_lone_cells(std::vector<std::string>& cells, const Tournament& tournament,
-                    const Standing& standing, RankBy rule) {
+void add_single_cells(std::vector<std::string>& cells, const Tournament& tournament,
+                      const Standing& standing, RankBy rule) {
   cells.push_back((*tournament.entrants)[standing.entrant].name);
-  for (const RankBy shown : lone_figures(rule)) {
+  for (const RankBy shown : single_figures(rule)) {
     const auto figure = ranked_figure(shown);
     const double scale = scale_of({&standing, 1}, figure);
     cells.push_back(rounded((standing.*figure).mean, scale));
@@ -105,11 +105,11 @@ void add_lone_cells(std::vector<std::string>& cells, const Tournament& tournamen
   }
 }
 
-void print_lone_player(std::FILE* out, const Tournament& tournament, const Standing& standing) {
+void print_single_player(std::FILE* out, const Tournament& tournament, const Standing& standing) {
   std::vector<TextTable::Column> columns;
-  add_lone_columns(columns, tournament.rank_by);
+  add_single_columns(columns, tournament.rank_by);
   std::vector<std::string> cells;
-  add_lone_cells(cells, tournament, standing, tournament.rank_by);
+  add_single_cells(cells, tournament, standing, tournament.rank_by);
   TextTable table(columns);
   table.add(std::move(cells));
   fmt::print(out, "\n");
@@ -125,7 +125,7 @@ void print_pool_heading(std::FILE* out, RankingPool pool) {
 void print_leaderboards(std::FILE* out, const Tournament& tournament, Members standings) {
   if (standings.empty()) return;
   print_pool_heading(out, standings.front().pool);
-  if (standings.size() == 1) return print_lone_player(out, tournament, standings.front());
+  if (standings.size() == 1) return print_single_player(out, tournament, standings.front());
   print_leaderboard(out, tournament, standings, tournament.rank_by, &Standing::rank);
   if (tournament.rank_by == RankBy::relative) {
     Standings by_average(standings.begin(), standings.end());
@@ -170,7 +170,7 @@ void print_sweep(std::FILE* out, const Spec& spec, const std::vector<Standings>&
   const bool one_rule = std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
                                     [&](const Tournament& t) { return t.rank_by == rule; });
   if (players == 1) {
-    add_lone_columns(columns, rule);
+    add_single_columns(columns, rule);
   } else {
     columns.insert(columns.end(), {{"First", left},
                                    {one_rule ? rank_words(rule).title : "Figure"},
@@ -187,7 +187,7 @@ void print_sweep(std::FILE* out, const Spec& spec, const std::vector<Standings>&
     std::vector<std::string> cells = tournament.sweep_values;
     const Members members = in_pool(all[index], pool);
     if (!members.empty() && players == 1) {
-      add_lone_cells(cells, tournament, members.front(), rule);
+      add_single_cells(cells, tournament, members.front(), rule);
     } else if (!members.empty()) {
       contested |= add_winner(cells, tournament, members, tournament.rank_by, &Standing::rank);
       contested |=
@@ -233,22 +233,22 @@ void print_rules(std::FILE* out, const Spec& spec, const std::vector<Standings>&
   if (unknown) fmt::print(out, "? marks a figure with no interval: it needs two repetitions.\n");
 }
 
-void print_absent(std::FILE* out, const Tournament& tournament, const Results& results,
-                  const Standings& standings) {
+void print_unranked(std::FILE* out, const Tournament& tournament, const Results& results,
+                    const Standings& standings) {
   std::vector<bool> ranked(tournament.entrants->size());
   for (const Standing& standing : standings) ranked[standing.entrant] = true;
   std::string names;
-  std::size_t absent = 0;
+  std::size_t unranked = 0;
   for (std::size_t entrant = 0; entrant < ranked.size(); ++entrant) {
     const std::string& name = (*tournament.entrants)[entrant].name;
     if (ranked[entrant] || std::any_of(results.disqualified.begin(), results.disqualified.end(),
                                        [&](const auto& gone) { return gone.entrant == name; })) {
       continue;
     }
-    if (absent++ < 5) names += (names.empty() ? "" : ", ") + printable(name);
+    if (unranked++ < 5) names += (names.empty() ? "" : ", ") + printable(name);
   }
-  if (absent > 5) names += " and " + counted(absent - 5, "other");
-  if (absent > 0) fmt::print(out, "Not ranked, for want of a ranked pairing: {}.\n", names);
+  if (unranked > 5) names += " and " + counted(unranked - 5, "other");
+  if (unranked > 0) fmt::print(out, "Not ranked, for want of a ranked pairing: {}.\n", names);
 }
 
 }  // namespace
@@ -269,7 +269,7 @@ void print_standings(std::FILE* out, const Spec& spec, const Results& results,
     }
   }
   if (ranked) print_rules(out, spec, standings);
-  print_absent(out, spec.tournaments.front(), results, standings.front());
+  print_unranked(out, spec.tournaments.front(), results, standings.front());
   print_head_to_head(out, spec, results, standings.front());
 }
 
