@@ -349,6 +349,15 @@ def test_sampled_payoffs_are_the_tournaments_with_self_play_whatever_it_says(tou
         assert row["avg_payoff"] == played.pairing(row["player"], row["opponent"])["avg_payoff"]
 
 
+def test_a_swept_key_and_a_column_never_share_a_name(tourney):
+    spec = {"players": ["tit-for-tat", "defector"], "evolve": {"runs": 10}}
+    rows = evolve(tourney, spec | {"sweep": {"repetitions": [2, 3]}}).rows("payoffs.csv")
+    assert {(row["repetitions"], row["repetitions_played"]) for row in rows} == {
+        ("2", ""),
+        ("3", ""),
+    }
+
+
 def test_a_sweep_gives_what_its_parts_give(tourney):
     spec = {"players": ["tit-for-tat", "defector"], "evolve": {"runs": 100}}
     sweep = {"game.P": [1, 2], "evolve.selection": [0, 0.1]}
