@@ -4,9 +4,8 @@
 #include <filesystem>
 #include <functional>
 
-#include "cli/command.hpp"
+#include "cli/flags.hpp"
 #include "output/manifest.hpp"
-#include "run/output_folder.hpp"
 
 namespace tourney::host::cli {
 
