@@ -5,6 +5,8 @@
 #include <cfenv>
 #include <limits>
 
+#include "match/abi_size.hpp"
+
 namespace tourney::host {
 namespace {
 
@@ -148,8 +150,12 @@ Automaton Seat::automaton(std::uint32_t max_states) {
   reason_ = "it is not finite-state, or does not say how";
   enter();
   const auto* functions = contestant().extension<tourney_automaton>(TOURNEY_EXT_AUTOMATON);
-  const tourney_status status =
+  tourney_status status =
       functions != nullptr ? functions->describe(batch_, max_states, &table) : TOURNEY_REFUSED;
+  if (status == TOURNEY_OK && is_too_short(*table)) {
+    status = TOURNEY_REFUSED;
+    reason_ = "the `size` of its table is too small; set it to sizeof(tourney_table)";
+  }
   if (status == TOURNEY_OK) {
     automaton.states = table->states;
     automaton.moves.assign(table->moves, table->moves + std::size_t{table->states} * actions_[0]);

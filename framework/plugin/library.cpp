@@ -13,6 +13,7 @@
 #include <span>
 #include <sstream>
 
+#include "match/abi_size.hpp"
 #include "model/error.hpp"
 
 namespace tourney::host {
@@ -42,7 +43,7 @@ Elf64_Ehdr header_of(const std::filesystem::path& file) {
   return header;
 }
 
-/// What the loader would crash on, or give a misleading reason for. Empty if there is nothing.
+/// Why the file cannot be loaded, where dlopen would crash or give a misleading reason. Else empty.
 std::string defect_of(const std::filesystem::path& file) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(file, error);
@@ -61,6 +62,41 @@ std::string defect_of(const std::filesystem::path& file) {
     return fmt::format("the library is truncated at {} bytes; build or copy it again", size);
   }
   return "";
+}
+
+constexpr std::uint32_t known_needs = TOURNEY_NEEDS_TWO_PLAYERS | TOURNEY_NEEDS_TWO_ACTIONS |
+                                      TOURNEY_NEEDS_SAME_ACTIONS | TOURNEY_NEEDS_OPPONENT_PAYOFFS;
+constexpr std::uint32_t known_flags = TOURNEY_REQUIRED | TOURNEY_PER_LANE;
+constexpr std::uint32_t last_known_type = TOURNEY_BIG_INTEGER;
+
+/// In this function and the next, `owner` names the plugin and the part of it that is at fault.
+void check_size(const auto& given, const char* type, const std::string& owner) {
+  if (!is_too_short(given)) return;
+  throw SpecError(fmt::format(
+      "{0} has a `size` of {1}, and a {2} has at least {3} bytes; set `size` to sizeof({2})", owner,
+      given.size, type, released_size(given)));
+}
+
+[[noreturn]] void refuse_unknown(const std::string& owner, const char* member,
+                                 std::uint32_t value) {
+  throw SpecError(
+      fmt::format("{} has the value {} in `{}`, which this tourney does not know; use a newer "
+                  "tourney, or build the plugin again with this one's headers",
+                  owner, value, member));
+}
+
+void check_strategy(const tourney_strategy& strategy, const std::string& plugin) {
+  check_size(strategy, "tourney_strategy", plugin + ": a strategy");
+  const std::string id = text_of(strategy.id);
+  if (const std::uint32_t unknown = strategy.needs & ~known_needs)
+    refuse_unknown(fmt::format("{}: the strategy '{}'", plugin, id), "needs", unknown);
+  for (const tourney_parameter* p : std::span(strategy.parameters, strategy.parameter_count)) {
+    check_size(*p, "tourney_parameter", fmt::format("{}: a parameter of '{}'", plugin, id));
+    const auto owner = fmt::format("{}: the parameter '{}' of '{}'", plugin, text_of(p->name), id);
+    if (const std::uint32_t unknown = p->flags & ~known_flags)
+      refuse_unknown(owner, "flags", unknown);
+    if (p->type > last_known_type) refuse_unknown(owner, "type", p->type);
+  }
 }
 
 }  // namespace
@@ -99,27 +135,32 @@ const tourney_library& strategies_of(void* handle, const std::string& name) {
   if (entry == nullptr) throw refuse("this library is no tourney plugin");
   const tourney_library* offered = entry();
   if (offered == nullptr) throw refuse("this plugin offers no strategies");
-  if (offered->abi_version != TOURNEY_ABI_VERSION) {
+  if (TOURNEY_HAS(tourney_library, offered, abi_version) &&
+      offered->abi_version != TOURNEY_ABI_VERSION) {
     throw refuse(
         fmt::format("it was built for ABI version {}, and this tourney has version {}; build it "
                     "again with this tourney's headers",
                     offered->abi_version, TOURNEY_ABI_VERSION));
   }
+  check_size(*offered, "tourney_library", name + ": its list of strategies");
+  for (const tourney_strategy* strategy : std::span(offered->strategies, offered->strategy_count))
+    check_strategy(*strategy, name);
   return *offered;
 }
 
 std::vector<StrategyInfo> describe(const tourney_library& library) {
   std::vector<StrategyInfo> infos;
-  for (const tourney_strategy* s : std::span(library.strategies, library.strategy_count)) {
+  for (const tourney_strategy* given : std::span(library.strategies, library.strategy_count)) {
+    const tourney_strategy s = known_members(*given);
     StrategyInfo& info = infos.emplace_back();
-    info.id = text_of(s->id);
-    info.summary = text_of(s->summary);
-    info.source = text_of(s->source);
-    info.tags = words_of(s->tags);
-    info.aliases = words_of(s->aliases);
-    info.needs = s->needs;
-    for (const tourney_parameter* parameter : std::span(s->parameters, s->parameter_count)) {
-      info.parameters.push_back(describe(*parameter));
+    info.id = text_of(s.id);
+    info.summary = text_of(s.summary);
+    info.source = text_of(s.source);
+    info.tags = words_of(s.tags);
+    info.aliases = words_of(s.aliases);
+    info.needs = s.needs;
+    for (const tourney_parameter* parameter : std::span(s.parameters, s.parameter_count)) {
+      info.parameters.push_back(describe(known_members(*parameter)));
     }
   }
   return infos;

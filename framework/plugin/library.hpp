@@ -18,6 +18,7 @@ const tourney_library& load_library(const std::filesystem::path& file, std::stri
 /// The three steps of `load_library`. The library stays loaded while its handle lives.
 void check_library_file(const std::filesystem::path& file, const std::string& name);
 std::shared_ptr<void> open_library(const std::string& path, const std::string& name);
+/// Checks the version, sizes and flags of the plugin's descriptors, and returns them in place.
 const tourney_library& strategies_of(void* handle, const std::string& name);
 
 /// Copies out the descriptors, leaving `plugin` and `plugin_hash` to the caller.

@@ -1,5 +1,6 @@
 #include "plugin/guard/guard.hpp"
 
+#include "match/abi_size.hpp"
 #include "plugin/guard/guarded_batch.hpp"
 #include "plugin/guard/outside_calls.hpp"
 
@@ -36,7 +37,7 @@ GuardedLibrary::GuardedLibrary(const tourney_library& original) : original_(&ori
 
 void GuardedLibrary::make_guards() {
   for (std::uint32_t i = 0; i < original_->strategy_count; ++i) {
-    Guard& guard = guards_.emplace_back(Guard{*original_->strategies[i], this, i});
+    Guard& guard = guards_.emplace_back(Guard{known_members(*original_->strategies[i]), this, i});
     guard.proxy.data = &guard;
     route_through_guard(guard.proxy);
     proxies_.push_back(&guard.proxy);

@@ -14,6 +14,7 @@
 #include <span>
 #include <string_view>
 
+#include "match/abi_size.hpp"
 #include "plugin/guard/claims.hpp"
 #include "plugin/guard/watched_batch.hpp"
 
@@ -176,7 +177,7 @@ class GuardedBatch {
     }
     const tourney_status status =
         forward(TOURNEY_EXT_AUTOMATON, &tourney_automaton::describe, 0, max_states, table);
-    if (status != TOURNEY_OK || !may_check()) return status;
+    if (status != TOURNEY_OK || is_too_short(**table) || !may_check()) return status;
     test_claim([&](Clock::time_point deadline) {
       return follows(
           **table, [&] { return make(Role::witness, 0); }, deadline);
