@@ -24,15 +24,15 @@ struct Batch {
   LaneArray<double> totals;
   LaneArray<double> visits;
   LaneArray<std::uint64_t> keys;
-  /// A bit for each round of the current block of 64: whether to stray from the best action.
+  /// A bit for each round of the current block of 64: whether to explore.
   LaneArray<std::uint64_t> explores;
 };
 
-/// The loops over lanes that suit a batch, on the best instruction set at hand.
-struct Steps {
-  static Steps for_batch(const Batch& batch);
+/// The vector loops for a batch's game and parameters, for this CPU's best instruction set.
+struct Kernels {
+  static Kernels for_batch(const Batch& batch);
 
-  /// Any action alike, as in the first N rounds.
+  /// A uniformly random action, as in the first N rounds.
   void (*choose_uniformly)(const Batch& batch, std::uint64_t round, std::size_t lanes,
                            std::uint8_t* moves);
   void (*draw_explores)(Batch& batch, std::uint64_t block, std::size_t lanes);

@@ -28,7 +28,7 @@ class Learner {
     return {2 * sizeof(double) * static_cast<std::size_t>(setup.outcomes()), 0};
   }
 
-  /// The random rounds are then 4% of a match.
+  /// Asks for a match of which the random rounds are 4%.
   static RoundsNeeded rounds_needed(const Parameters& parameters) {
     const std::int64_t exploring = parameters.integer("explore_rounds");
     return {25 * exploring, exploring};
@@ -39,18 +39,18 @@ class Learner {
         alpha_(setup.real("alpha")),
         lag_(conditional ? static_cast<std::size_t>(setup.integer("lag")) : 0),
         replies_(static_cast<std::size_t>(setup.replies())),
-        earlier_(setup.lanes(), lag_) {
-    b_.setup = &setup.abi();
-    b_.conditional = conditional;
-    b_.actions = setup.abi().actions[0];
-    b_.epsilon = setup.real("epsilon");
-    b_.payoffs.reset(setup.payoffs().size() + TOURNEY_LANE_BLOCK);
-    std::copy(setup.payoffs().begin(), setup.payoffs().end(), b_.payoffs.row());
-    b_.totals.reset(setup.lanes(), b_.actions);
-    b_.visits.reset(setup.lanes(), b_.actions);
-    b_.keys = stream_keys(setup.abi());
-    b_.explores.reset(setup.lanes());
-    steps_ = Steps::for_batch(b_);
+        past_moves_(setup.lanes(), lag_) {
+    batch_.setup = &setup.abi();
+    batch_.conditional = conditional;
+    batch_.actions = setup.abi().actions[0];
+    batch_.epsilon = setup.real("epsilon");
+    batch_.payoffs.reset(setup.payoffs().size() + TOURNEY_LANE_BLOCK);
+    std::copy(setup.payoffs().begin(), setup.payoffs().end(), batch_.payoffs.row());
+    batch_.totals.reset(setup.lanes(), batch_.actions);
+    batch_.visits.reset(setup.lanes(), batch_.actions);
+    batch_.keys = stream_keys(setup.abi());
+    batch_.explores.reset(setup.lanes());
+    kernels_ = Kernels::for_batch(batch_);
     if (setup.abi().probing != 0) name_probes(setup);
     keeps_counts_ = alpha_ < 1 || !probability_names_.empty();
     counts_.reset(setup.lanes(), keeps_counts_ ? setup.payoffs().size() : 0);
@@ -58,38 +58,38 @@ class Learner {
   }
 
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
-    if (round < explore_rounds_) return steps_.choose_uniformly(b_, round, lanes, moves);
-    if ((round % 64 == 0 || round == explore_rounds_) && b_.epsilon > 0) [[unlikely]]
-      steps_.draw_explores(b_, round / 64, lanes);
-    steps_.choose_greedily(b_, round, lanes, moves);
+    if (round < explore_rounds_) return kernels_.choose_uniformly(batch_, round, lanes, moves);
+    if ((round % 64 == 0 || round == explore_rounds_) && batch_.epsilon > 0) [[unlikely]]
+      kernels_.draw_explores(batch_, round / 64, lanes);
+    kernels_.choose_greedily(batch_, round, lanes, moves);
   }
 
   void observe(const tourney_round& round) {
     if (lag_ > 0 || keeps_counts_) return observe_in_full(round);
-    steps_.count(b_, round, round.moves[0]);
+    kernels_.count(batch_, round, round.moves[0]);
   }
 
   void prime(const tourney_round& round) {
     if (lag_ == 0) return;
-    std::copy_n(round.moves[0], round.lanes, earlier_.row(oldest_));
+    std::copy_n(round.moves[0], round.lanes, past_moves_.row(oldest_));
     oldest_ = (oldest_ + 1) % lag_;
   }
 
   void move_lane(std::uint32_t from, std::uint32_t to) {
-    for (auto* rows : {&b_.totals, &b_.visits, &counts_, &q_}) rows->move_lane(from, to);
-    b_.keys.move_lane(from, to);
-    b_.explores.move_lane(from, to);
-    earlier_.move_lane(from, to);
+    for (auto* rows : {&batch_.totals, &batch_.visits, &counts_, &q_}) rows->move_lane(from, to);
+    batch_.keys.move_lane(from, to);
+    batch_.explores.move_lane(from, to);
+    past_moves_.move_lane(from, to);
   }
 
   void probe(std::uint32_t lane, Probes& out) const {
     double rounds = 0;
-    for (std::size_t a = 0; a < b_.actions; ++a) rounds += b_.visits.row(a)[lane];
+    for (std::size_t a = 0; a < batch_.actions; ++a) rounds += batch_.visits.row(a)[lane];
     const auto divisor = [&](std::size_t a) {
-      return b_.conditional ? b_.visits.row(a)[lane] : rounds;
+      return batch_.conditional ? batch_.visits.row(a)[lane] : rounds;
     };
-    for (std::size_t a = 0; a < b_.actions; ++a)
-      out.add(utility_names_[a], b_.totals.row(a)[lane] / divisor(a));
+    for (std::size_t a = 0; a < batch_.actions; ++a)
+      out.add(utility_names_[a], batch_.totals.row(a)[lane] / divisor(a));
     for (std::size_t i = 0; i < probability_names_.size(); ++i) {
       out.add(probability_names_[i],
               frequency(lane, i / replies_, i % replies_) / divisor(i / replies_));
@@ -98,17 +98,18 @@ class Learner {
 
  private:
   [[gnu::noinline]] void observe_in_full(const tourney_round& round) {
-    const Action* const own = lag_ > 0 ? earlier_.row(oldest_) : round.moves[0];
+    const Action* const own = lag_ > 0 ? past_moves_.row(oldest_) : round.moves[0];
     if (keeps_counts_) count_outcomes(round, own);
-    if (alpha_ == 1) steps_.count(b_, round, own);
+    if (alpha_ == 1) kernels_.count(batch_, round, own);
     prime(round);
   }
 
   void count_outcomes(const tourney_round& round, const Action* own) {
     for (std::size_t lane = 0; lane < round.lanes; ++lane) {
       const std::size_t outcome =
-          own[lane] * replies_ +
-          tourney_outcome_of(b_.setup->actions + 1, b_.setup->players - 1, round.moves + 1, lane);
+          own[lane] * replies_ + tourney_outcome_of(batch_.setup->actions + 1,
+                                                    batch_.setup->players - 1, round.moves + 1,
+                                                    lane);
       counts_.row(outcome)[lane] += 1;
       if (alpha_ < 1) learn(lane, own[lane], outcome);
     }
@@ -116,9 +117,10 @@ class Learner {
 
   /// n(a, b) for CJAL, and n(b) for JAL.
   [[nodiscard]] double frequency(std::size_t lane, std::size_t a, std::size_t b) const {
-    if (b_.conditional) return counts_.row(a * replies_ + b)[lane];
+    if (batch_.conditional) return counts_.row(a * replies_ + b)[lane];
     double n = 0;
-    for (std::size_t any = 0; any < b_.actions; ++any) n += counts_.row(any * replies_ + b)[lane];
+    for (std::size_t any = 0; any < batch_.actions; ++any)
+      n += counts_.row(any * replies_ + b)[lane];
     return n;
   }
 
@@ -126,13 +128,14 @@ class Learner {
   void learn(std::size_t lane, std::size_t own, std::size_t outcome) {
     const std::size_t b = outcome - own * replies_;
     double& q = q_.row(outcome)[lane];
-    const double change = alpha_ * (b_.payoffs[outcome] - q);
-    for (std::size_t a = 0; a < b_.actions; ++a) {
-      if (a == own || !b_.conditional) b_.totals.row(a)[lane] += q_.row(a * replies_ + b)[lane];
+    const double change = alpha_ * (batch_.payoffs[outcome] - q);
+    for (std::size_t a = 0; a < batch_.actions; ++a) {
+      if (a == own || !batch_.conditional)
+        batch_.totals.row(a)[lane] += q_.row(a * replies_ + b)[lane];
     }
     q += change;
-    b_.totals.row(own)[lane] += change * frequency(lane, own, b);
-    b_.visits.row(own)[lane] += 1;
+    batch_.totals.row(own)[lane] += change * frequency(lane, own, b);
+    batch_.visits.row(own)[lane] += 1;
   }
 
   void name_probes(const Setup& setup) {
@@ -140,26 +143,26 @@ class Learner {
       utility_names_.push_back("utility[" + std::string(setup.action_name(a)) + "]");
     }
     if (setup.outcomes() > most_probed_outcomes) return;
-    for (int outcome = 0; outcome < (b_.conditional ? setup.outcomes() : setup.replies());
+    for (int outcome = 0; outcome < (batch_.conditional ? setup.outcomes() : setup.replies());
          ++outcome) {
       const Round round = Round::of(setup.abi(), 0, outcome, false);
       std::string name = "Pr(";
       for (int other = 0; other + 1 < setup.players(); ++other) {
         name.append(other > 0 ? " " : "").append(setup.action_name(round.other(other), other + 1));
       }
-      if (b_.conditional) name.append("|").append(setup.action_name(round.own()));
+      if (batch_.conditional) name.append("|").append(setup.action_name(round.own()));
       probability_names_.push_back(name + ")");
     }
   }
 
-  Batch b_{};
-  Steps steps_{};
+  Batch batch_{};
+  Kernels kernels_{};
   std::uint64_t explore_rounds_;
   double alpha_;
   std::size_t lag_;
   std::size_t replies_;
   /// Its own last `lag` moves, as a ring.
-  LaneArray<Action> earlier_;
+  LaneArray<Action> past_moves_;
   std::size_t oldest_ = 0;
   /// [outcome][lane]: n(a, b) and Q(a, b), kept only when something needs them.
   bool keeps_counts_ = false;

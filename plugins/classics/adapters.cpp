@@ -11,7 +11,7 @@ struct Adaptive {
   std::array<double, 2> earned{};
   Clock<11> clock;
 
-  [[nodiscard]] Action act(Endless) const {
+  [[nodiscard]] Action act(Unbounded) const {
     return defect_if(clock.running() ? clock.rounds >= 6 : earned[defect] >= earned[cooperate]);
   }
   void observe(const Round& last) {
@@ -34,7 +34,7 @@ struct Adaptor {
 
   explicit Adaptor(const Setup& setup)
       : steps(setup.keep(std::array{0.0, setup.real("cd"), setup.real("dc"), setup.real("dd")})) {}
-  Action act(Random& random, Endless) const {
+  Action act(Random& random, Unbounded) const {
     return defect_if(mood < -1) ^ defect_if(mood >= 1) ^ defect_if(random.chance(0.01));
   }
   void observe(const Round& last) { mood += (*steps)[last.outcome()]; }
@@ -50,20 +50,20 @@ CLASSIC(Adaptor, "adaptor-long", "As adaptor-brief, with shifts that suit long m
 
 struct BushMosteller {
   /// An outcome turns the urge for each move into `kept * urge + gained`.
-  struct Lesson {
+  struct Update {
     std::array<double, 2> kept{1, 1};
     std::array<double, 2> gained{};
   };
 
-  const std::array<Lesson, 4>* lessons;
+  const std::array<Update, 4>* updates;
   std::array<double, 2> urge{0.5, 0.5};
 
-  explicit BushMosteller(const Setup& setup) : lessons(setup.keep(lessons_of(setup.payoffs()))) {}
-  static std::array<Lesson, 4> lessons_of(std::span<const double> payoffs) {
+  explicit BushMosteller(const Setup& setup) : updates(setup.keep(updates_of(setup.payoffs()))) {}
+  static std::array<Update, 4> updates_of(std::span<const double> payoffs) {
     const double best = *std::max_element(payoffs.begin(), payoffs.end());
     const double aspiration = std::abs(best) / 3;
     const double scale = best == 0 ? 1 : std::abs(best - aspiration);
-    std::array<Lesson, 4> all{};
+    std::array<Update, 4> all{};
     for (std::size_t outcome = 0; outcome < all.size(); ++outcome) {
       const double step = std::max((payoffs[outcome] - aspiration) / scale, -1.0) / 2;
       all[outcome].kept[outcome / 2] = 1 - std::abs(step);
@@ -73,14 +73,14 @@ struct BushMosteller {
     return all;
   }
 
-  Action act(Random& random, Endless) const {
+  Action act(Random& random, Unbounded) const {
     return cooperate_with(urge[cooperate] / (urge[cooperate] + urge[defect]), random);
   }
   void observe(const Round& last) {
     if (last.opening()) return;
-    const auto& [kept, gained] = (*lessons)[last.outcome()];
+    const auto& [kept, gained] = (*updates)[last.outcome()];
     urge = {kept[0] * urge[0] + gained[0], kept[1] * urge[1] + gained[1]};
-    // Endless disappointment would take both to the floor, though only their ratio then matters.
+    // Many low payoffs would take both urges to the floor. Rescale them to keep their ratio.
     if (urge[cooperate] + urge[defect] < 1e-150) [[unlikely]] {
       for (double& each : urge) each *= 1e100;
     }
@@ -95,13 +95,13 @@ CLASSIC(
 struct RevisedDowning : Record {
   Answers answers;
   /// The opponent's chance of answering C and D with C.
-  std::array<double, 2> kindness{1, 0};
+  std::array<double, 2> cooperation_after{1, 0};
 
-  [[nodiscard]] Action act(Endless) const {
+  [[nodiscard]] Action act(Unbounded) const {
     if (rounds == 0) return cooperate;
     // What cooperating and alternating would gain on defecting.
-    const double steady = 6 * kindness[cooperate] - 8 * kindness[defect] - 2;
-    const double alternating = 4 * kindness[cooperate] - 5 * kindness[defect] - 1;
+    const double steady = 6 * cooperation_after[cooperate] - 8 * cooperation_after[defect] - 2;
+    const double alternating = 4 * cooperation_after[cooperate] - 5 * cooperation_after[defect] - 1;
     if (steady >= std::max(alternating, 0.0)) return cooperate;
     return defect_if(alternating < 0) | opposite(own.last());
   }
@@ -110,7 +110,7 @@ struct RevisedDowning : Record {
     if (rounds == 1) return;
     answers.add(*this);
     const Action move = own.before_last();
-    kindness[move] = answers.cooperated[move] / answers.asked[move];
+    cooperation_after[move] = answers.cooperated[move] / answers.asked[move];
   }
 };
 CLASSIC(RevisedDowning, "revised-downing",

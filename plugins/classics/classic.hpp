@@ -7,21 +7,21 @@ namespace classics {
 
 using namespace tourney;
 
-struct Credit {
+struct Citation {
   const char* source;
   const char* tags = "classic";
   const char* aliases = "";
 };
 
-constexpr Credit also_called(const char* aliases, Credit credit) {
-  credit.aliases = aliases;
-  return credit;
+constexpr Citation also_called(const char* aliases, Citation citation) {
+  citation.aliases = aliases;
+  return citation;
 }
 
-inline constexpr Credit first_tournament{"Axelrod (1980), first tournament",
-                                         "classic axelrod-first"};
-inline constexpr Credit second_tournament{"Axelrod (1980), second tournament",
-                                          "classic axelrod-second"};
+inline constexpr Citation first_tournament{"Axelrod (1980), first tournament",
+                                           "classic axelrod-first"};
+inline constexpr Citation second_tournament{"Axelrod (1980), second tournament",
+                                            "classic axelrod-second"};
 
 constexpr Action defect_if(bool condition) { return static_cast<Action>(condition); }
 constexpr Action opposite(Action move) { return move ^ 1U; }
@@ -51,14 +51,14 @@ struct Dilemma {
 
 }  // namespace classics
 
-#define CLASSIC_ABOUT(credit)                                                           \
-  .source = ::classics::Credit{credit}.source, .tags = ::classics::Credit{credit}.tags, \
-  .aliases = ::classics::Credit{credit}.aliases, .needs = ::tourney::needs::two_by_two
+#define CLASSIC_ABOUT(citation)                                                                 \
+  .source = ::classics::Citation{citation}.source, .tags = ::classics::Citation{citation}.tags, \
+  .aliases = ::classics::Citation{citation}.aliases, .needs = ::tourney::needs::two_by_two
 
-/// A struct. `credit` is a Credit or just the source, and `.fixed = ...` may follow it.
-#define CLASSIC(Type, id, summary, credit, ...) \
-  TOURNEY_STRATEGY(Type, id, summary, CLASSIC_ABOUT(credit), __VA_ARGS__)
+/// A struct. `citation` is a Citation or just the source, and `.fixed = ...` may follow it.
+#define CLASSIC(Type, id, summary, citation, ...) \
+  TOURNEY_STRATEGY(Type, id, summary, CLASSIC_ABOUT(citation), __VA_ARGS__)
 
 /// A member of one of the families that play from a Machine, given by its settings.
-#define CLASSIC_PRESET(Family, id, summary, credit, ...) \
-  TOURNEY_LANE_STRATEGY(Family, id, summary, CLASSIC_ABOUT(credit), .fixed = __VA_ARGS__)
+#define CLASSIC_PRESET(Family, id, summary, citation, ...) \
+  TOURNEY_LANE_STRATEGY(Family, id, summary, CLASSIC_ABOUT(citation), .fixed = __VA_ARGS__)

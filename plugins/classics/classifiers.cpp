@@ -15,12 +15,12 @@ struct Blocks {
   std::uint8_t phase = 0;
   Kind kind = Kind::unknown;
 
-  /// A block that fits no kind leaves the verdict standing, or is hostile if it is the first.
-  void watch(const Round& last, Kind (*judge)(Window<6>)) {
+  /// A block that fits no kind leaves `kind` as it was, or is hostile if it is the first.
+  void watch(const Round& last, Kind (*classify)(Window<6>)) {
     other.push(last.other());
     if (++phase < 6) return;
-    const Kind verdict = judge(other);
-    if (verdict != Kind::unknown) kind = verdict;
+    const Kind found = classify(other);
+    if (found != Kind::unknown) kind = found;
     if (kind == Kind::unknown) kind = Kind::hostile;
     phase = 0;
     // Forgetting what can no longer matter keeps the states few.
@@ -29,7 +29,7 @@ struct Blocks {
 };
 
 struct Pavlov2006 : Blocks {
-  static Kind judge(Window<6> block) {
+  static Kind classify(Window<6> block) {
     switch (block.bits) {
       case 0b000000:
         return Kind::cooperative;
@@ -49,7 +49,7 @@ struct Pavlov2006 : Blocks {
                                         defect_if(phase == 0)};
     return by_kind[static_cast<int>(kind)];
   }
-  void observe(const Round& last) { watch(last, judge); }
+  void observe(const Round& last) { watch(last, classify); }
 };
 CLASSIC(Pavlov2006, "a-pavlov-2006",
         "Tit For Tat at first. Every six rounds it looks for a cooperator, a defector, suspicious "
@@ -57,7 +57,7 @@ CLASSIC(Pavlov2006, "a-pavlov-2006",
         "Li (2007)");
 
 struct Pavlov2011 : Blocks {
-  static Kind judge(Window<6> block) {
+  static Kind classify(Window<6> block) {
     constexpr std::array by_defections{Kind::cooperative, Kind::unknown, Kind::unknown,
                                        Kind::suspicious, Kind::hostile};
     return by_defections[std::min(block.defections(), 4)];
@@ -67,7 +67,7 @@ struct Pavlov2011 : Blocks {
         opposite(other.before_last()) & static_cast<int>(kind == Kind::suspicious);
     return defect_if(kind == Kind::hostile) | (other.last() & opposite(patient));
   }
-  void observe(const Round& last) { watch(last, judge); }
+  void observe(const Round& last) { watch(last, classify); }
 };
 CLASSIC(
     Pavlov2011, "a-pavlov-2011",

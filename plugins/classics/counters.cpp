@@ -12,7 +12,7 @@ struct Majority {
   std::int64_t excess;
 
   explicit Majority(const Setup& setup) : excess(setup.integer("prejudice")) {}
-  [[nodiscard]] Action act(Endless) const { return defect_if(excess > 0); }
+  [[nodiscard]] Action act(Unbounded) const { return defect_if(excess > 0); }
   void observe(const Round& last) { excess += 2 * last.other() - 1; }
 };
 CLASSIC(Majority, "go-by-majority", "Plays the opponent's commoner move so far, and C on a tie.",
@@ -101,7 +101,7 @@ CLASSIC(Drift, "worse-and-worse", "Defects in round n with chance n / 1000.", "L
 
 struct WorseAndWorse2 : Record {
   Action act(Random& random) const {
-    return rounds < 20 ? other.last() : cooperate_with(20.0 / coming(), random);
+    return rounds < 20 ? other.last() : cooperate_with(20.0 / next_round(), random);
   }
 };
 CLASSIC(WorseAndWorse2, "worse-and-worse-2",

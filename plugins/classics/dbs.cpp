@@ -9,7 +9,7 @@ using ByOutcome = std::array<double, 4>;
 
 constexpr double discount = 0.75;
 constexpr int run_to_adopt = 3;
-constexpr int breaches_to_drop = 4;
+constexpr int violations_to_drop = 4;
 constexpr int surprises_to_forget = 4;
 constexpr int horizon = 5;
 /// Too small to change a sum, and well clear of slow subnormal numbers.
@@ -21,10 +21,10 @@ constexpr Rule no_rule = 2;
 
 /// What it believes that the opponent does after one outcome.
 struct Belief {
-  /// From before the opponent last changed its ways. At first these describe Tit For Tat.
+  /// The rule from before the opponent last changed its behaviour. At first, Tit For Tat's.
   Rule old_rule;
   Rule rule = no_rule;
-  std::uint8_t breaches = 0;
+  std::uint8_t violations = 0;
   Action latest = cooperate;
   std::uint8_t run = 0;
 
@@ -32,7 +32,7 @@ struct Belief {
     run = std::min(run * static_cast<int>(move == latest) + 1, run_to_adopt);
     latest = move;
     if (rule == no_rule && run == run_to_adopt) rule = move;
-    breaches = (breaches + 1) * static_cast<int>(rule == opposite(move));
+    violations = (violations + 1) * static_cast<int>(rule == opposite(move));
   }
 };
 
@@ -41,18 +41,19 @@ class DerivedBelief {
   explicit DerivedBelief(const Setup& setup) : payoffs_(setup.payoffs().data()) {}
 
   /// Backward induction over the four outcomes, which stands for the paper's game tree.
-  [[nodiscard]] Action act(Endless) const {
+  [[nodiscard]] Action act(Unbounded) const {
     if (!started_) return cooperate;
-    ByOutcome kindness{};
+    ByOutcome cooperation_after{};
     ByOutcome value{};
     for (int outcome = 0; outcome < 4; ++outcome) {
       const Belief& belief = beliefs_[outcome];
       const std::array by_rule{1.0, 0.0, frequency_[outcome]};
-      kindness[outcome] = by_rule[belief.old_rule == no_rule ? belief.rule : belief.old_rule];
+      cooperation_after[outcome] =
+          by_rule[belief.old_rule == no_rule ? belief.rule : belief.old_rule];
       value[outcome] = payoffs_[outcome];
     }
     const auto worth = [&](int outcome, int move) {
-      const double chance = kindness[outcome];
+      const double chance = cooperation_after[outcome];
       return chance * value[2 * move] + (1 - chance) * value[2 * move + 1] + payoffs_[outcome];
     };
     for (int step = 1; step < horizon; ++step) {
@@ -77,15 +78,15 @@ class DerivedBelief {
  private:
   void count(Action move) {
     for (double& weight : weight_) weight = weight * discount + negligible;
-    const double kind = frequency_[outcome_] * weight_[outcome_] + opposite(move);
+    const double cooperations = frequency_[outcome_] * weight_[outcome_] + opposite(move);
     weight_[outcome_] += 1;
-    frequency_[outcome_] = kind / weight_[outcome_] + negligible;
+    frequency_[outcome_] = cooperations / weight_[outcome_] + negligible;
   }
 
   void revise(Action move) {
     Belief& belief = beliefs_[outcome_];
     belief.note(move);
-    if (belief.breaches == breaches_to_drop) {
+    if (belief.violations == violations_to_drop) {
       for (Belief& each : beliefs_) {
         if (each.rule != no_rule) each.old_rule = each.rule;
         each.rule = no_rule;

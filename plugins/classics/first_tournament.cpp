@@ -1,5 +1,5 @@
-// The entrants of Axelrod's first tournament that are no table. Their programs are lost, so these
-// follow Axelrod-Python's reading of the published descriptions.
+// The entrants of Axelrod's first tournament that are not table-driven. Their programs are lost, so
+// these follow Axelrod-Python's reading of the published descriptions.
 #include <utility>
 
 #include "record.hpp"
@@ -49,7 +49,7 @@ struct TidemanAndChieruzzi : Record {
     if (within_last(2, turn)) return defect;
     if (std::exchange(owes_cooperation, false)) return cooperate;
     if (all(lead.points >= 10, rounds >= may_forgive_from, !within_last(10, turn),
-            unlike_a_coin(defections - defections_forgiven, 9), other.last() == cooperate)) {
+            differs_from_half(defections - defections_forgiven, 9), other.last() == cooperate)) {
       escalation = {};
       defections_forgiven = defections;
       may_forgive_from = rounds + 20;
@@ -74,7 +74,7 @@ struct Downing : Record {
   Dilemma game;
 
   explicit Downing(const Setup& setup) : game(setup) {}
-  [[nodiscard]] Action act(Endless) const {
+  [[nodiscard]] Action act(Unbounded) const {
     if (rounds < 2) return defect;
     // Its latest move counts, though the answer to it is still to come.
     const double after_c =
@@ -118,9 +118,9 @@ struct Graaskamp : Record {
   /// Rounds to its next lone defection, or 0 before the first is planned.
   int wait = 0;
 
-  Action act(Random& random, Endless) {
+  Action act(Random& random, Unbounded) {
     if (rounds < 56) return defect_if(rounds == 50) | other.last();
-    gave_up |= !unlike_a_coin(defections, five_percent);
+    gave_up |= !differs_from_half(defections, five_percent);
     if (gave_up) return defect;
     if (echoed || matched) return other.last();
     const bool due = wait == 1;
@@ -175,7 +175,7 @@ struct SteinAndRapoport : Record {
   }
   void observe(const Round& last) {
     Record::observe(last);
-    if (coming() % 15 == 0) looks_random = !unlike_a_coin(defections, five_percent);
+    if (next_round() % 15 == 0) looks_random = !differs_from_half(defections, five_percent);
   }
 };
 CLASSIC(SteinAndRapoport, "first-by-stein-and-rapoport",

@@ -35,8 +35,8 @@ Machine opening_with(std::span<const double> first, const Machine& machine) {
 MachineLanes::MachineLanes(const Setup& setup, Machine (*build)(const Setup&),
                            std::int64_t final_defections)
     : host_(setup.abi().host), keys_(setup.lanes()) {
-  std::vector<Place> starts(setup.lanes());
-  Place start = 0;
+  std::vector<PackedState> starts(setup.lanes());
+  PackedState start = 0;
   for (std::uint32_t lane = 0; lane < starts.size(); ++lane) {
     if (!setup.lane(lane).repeats_previous_lane()) start = append(build(setup.lane(lane)));
     starts[lane] = start;
@@ -44,34 +44,34 @@ MachineLanes::MachineLanes(const Setup& setup, Machine (*build)(const Setup&),
   std::vector<Threshold> thresholds(cooperation_.size());
   std::transform(cooperation_.begin(), cooperation_.end(), thresholds.begin(),
                  [](double chance) { return std::ceil(chance * (Threshold{1} << draw_bits)); });
-  walkers_ = {starts, next_, thresholds};
+  states_ = {starts, next_, thresholds};
   if (const auto rounds = setup.rounds(); rounds && final_defections > 0) {
     defects_from_ = std::max<std::int64_t>(*rounds - final_defections, 0);
   }
 }
 
-Place MachineLanes::append(const Machine& machine) {
-  const auto start = static_cast<Place>(next_.size());
-  const auto place_of = [&](std::uint32_t state) -> Place {
+PackedState MachineLanes::append(const Machine& machine) {
+  const auto start = static_cast<PackedState>(next_.size());
+  const auto pack = [&](std::uint32_t state) -> PackedState {
     const double chance = machine[state].cooperation;
     return start + 4 * state + (chance == 1 ? 0 : chance == 0 ? defects_bit : uncertain_bit);
   };
   for (const State& state : machine) {
     certain_ &= state.cooperation == 0 || state.cooperation == 1;
     cooperation_.push_back(state.cooperation);
-    for (const std::uint32_t next : state.next) next_.push_back(place_of(next));
+    for (const std::uint32_t next : state.next) next_.push_back(pack(next));
   }
-  return place_of(0);
+  return pack(0);
 }
 
 void MachineLanes::fetch_keys(std::uint32_t lanes) {
-  if (!unkeyed_) {
-    unkeyed_.emplace(lanes);
-    std::iota(unkeyed_->begin(), unkeyed_->end(), 0);
+  if (!lanes_without_key_) {
+    lanes_without_key_.emplace(lanes);
+    std::iota(lanes_without_key_->begin(), lanes_without_key_->end(), 0);
   }
-  std::erase_if(*unkeyed_, [&](std::uint32_t lane) {
+  std::erase_if(*lanes_without_key_, [&](std::uint32_t lane) {
     if (lane >= lanes || keys_[lane] != 0) return true;
-    if ((walkers_[lane] & uncertain_bit) == 0) return false;
+    if ((states_[lane] & uncertain_bit) == 0) return false;
     keys_[lane] = host_->stream_key(host_->context, lane);
     return true;
   });
@@ -83,26 +83,26 @@ void MachineLanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) 
     return;
   }
   if (!certain_) fetch_keys(lanes);
-  walkers_.act(certain_ ? nullptr : keys_.row(), round, lanes, moves);
+  states_.act(certain_ ? nullptr : keys_.row(), round, lanes, moves);
 }
 
 void MachineLanes::move_lane(std::uint32_t from, std::uint32_t to) {
-  walkers_.move_lane(from, to);
+  states_.move_lane(from, to);
   keys_[to] = keys_[from];
-  unkeyed_.reset();
+  lanes_without_key_.reset();
 }
 
 bool MachineLanes::repeats(std::uint32_t lane, const tourney_cycle& cycle) const {
   if (defects_from_ != never) return false;
-  Place place = walkers_[lane];
+  PackedState packed = states_[lane];
   // After as many laps as there are states, some lap has begun in the same state twice.
   for (std::size_t lap = 0; lap < cooperation_.size(); ++lap) {
-    const Place before = place;
+    const PackedState before = packed;
     for (const std::uint16_t outcome : std::span(cycle.outcomes, cycle.period)) {
-      if ((place & ~row_bits) != outcome / 2) return false;
-      place = next_[(place & row_bits) + outcome];
+      if ((packed & ~row_bits) != outcome / 2) return false;
+      packed = next_[(packed & row_bits) + outcome];
     }
-    if (place == before || place == walkers_[lane]) break;
+    if (packed == before || packed == states_[lane]) break;
   }
   return true;
 }

@@ -1,4 +1,4 @@
-// The one player behind every table-driven family. A family only turns its parameters into states.
+// MachineLanes plays every table-driven family. A family only turns its parameters into states.
 #pragma once
 
 #include <array>
@@ -23,7 +23,7 @@ struct State {
 /// Play starts in the first state.
 using Machine = std::vector<State>;
 
-/// The same machine, with its first moves replaced by these chances. It follows the play meanwhile.
+/// The same machine, with its first moves replaced by these chances. Its state advances meanwhile.
 Machine opening_with(std::span<const double> first, const Machine& machine);
 
 class MachineLanes {
@@ -32,7 +32,7 @@ class MachineLanes {
                std::int64_t final_defections = 0);
 
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves);
-  void observe(const tourney_round& round) { walkers_.advance(round); }
+  void observe(const tourney_round& round) { states_.advance(round); }
   void prime(const tourney_round& round) { observe(round); }
   void move_lane(std::uint32_t from, std::uint32_t to);
   [[nodiscard]] bool repeats(std::uint32_t lane, const tourney_cycle& cycle) const;
@@ -41,19 +41,19 @@ class MachineLanes {
  private:
   static constexpr std::uint64_t never = UINT64_MAX;
 
-  Place append(const Machine& machine);
+  PackedState append(const Machine& machine);
   void fetch_keys(std::uint32_t lanes);
 
   const tourney_host* host_;
   std::uint64_t defects_from_ = never;
   /// The machines of all lanes, end to end.
   std::vector<double> cooperation_;
-  std::vector<Place> next_;
-  Walkers walkers_;
+  std::vector<PackedState> next_;
+  LaneStates states_;
   /// Each lane's random stream, or 0 until it needs one: asking marks the match as random.
   LaneArray<std::uint64_t> keys_;
-  /// The lanes that have none yet. It is made again after lanes have moved.
-  std::optional<std::vector<std::uint32_t>> unkeyed_;
+  /// Built again after lanes have moved.
+  std::optional<std::vector<std::uint32_t>> lanes_without_key_;
   bool certain_ = true;
 };
 

@@ -14,11 +14,11 @@ using namespace tourney::HWY_NAMESPACE;
 using tourney::Action;
 
 template <class T>
-using Places = hn::CappedTag<T, TOURNEY_LANE_BLOCK / sizeof(T)>;
+using StateTag = hn::CappedTag<T, TOURNEY_LANE_BLOCK / sizeof(T)>;
 
 /// table[index]. Most machines fit in a few vectors, and shuffling each is faster than a gather.
 template <class D>
-HWY_INLINE auto pick_from(D d, std::span<const hn::TFromD<D>> table, hn::Vec<D> index) {
+HWY_INLINE auto look_up_small(D d, std::span<const hn::TFromD<D>> table, hn::Vec<D> index) {
   if constexpr (hn::MaxLanes(D()) == 1) {
     return hn::Set(d, table[hn::GetLane(index)]);
   } else if constexpr (sizeof table[0] == 1) {
@@ -44,7 +44,7 @@ HWY_INLINE auto pick_from(D d, std::span<const hn::TFromD<D>> table, hn::Vec<D> 
 }
 
 template <class D>
-HWY_INLINE auto load_as_places(D d, const Action* moves) {
+HWY_INLINE auto load_moves_as(D d, const Action* moves) {
   if constexpr (sizeof(hn::TFromD<D>) == 1) {
     return hn::LoadU(d, moves);
   } else {
@@ -53,48 +53,49 @@ HWY_INLINE auto load_as_places(D d, const Action* moves) {
 }
 
 template <class T>
-void act(const Walkers::Held<T>& held, const std::uint64_t* keys, std::uint64_t round,
+void act(const LaneStates::Arrays<T>& arrays, const std::uint64_t* keys, std::uint64_t round,
          std::size_t lanes, Action* HWY_RESTRICT moves) {
-  const T* HWY_RESTRICT const places = held.places.row();
+  const T* HWY_RESTRICT const current = arrays.current.row();
   if (keys == nullptr) {
     for (std::size_t block = 0; block < lanes; block += TOURNEY_LANE_BLOCK) {
       for (std::size_t i = 0; i < TOURNEY_LANE_BLOCK; ++i)
-        moves[block + i] = places[block + i] & defects_bit;
+        moves[block + i] = current[block + i] & defects_bit;
     }
     return;
   }
   const Longs d;
-  const std::span cooperation(held.cooperation.row(), held.states);
+  const std::span cooperation(arrays.cooperation.row(), arrays.states);
   for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
-    hn::Vec<HalfWidthInts> place;
+    hn::Vec<HalfWidthInts> packed;
     if constexpr (sizeof(T) == 1) {
-      place = load_moves(HalfWidthInts(), places + lane);
+      packed = load_moves(HalfWidthInts(), current + lane);
     } else {
-      place = hn::Load(HalfWidthInts(), places + lane);
+      packed = hn::Load(HalfWidthInts(), current + lane);
     }
-    const auto state = hn::PromoteTo(d, hn::ShiftRight<2>(place));
+    const auto state = hn::PromoteTo(d, hn::ShiftRight<2>(packed));
     const auto draw = hn::ShiftRight<64 - draw_bits>(random_words(Words(), keys + lane, round));
-    const auto cooperates = hn::Lt(hn::BitCast(d, draw), pick_from(d, cooperation, state));
+    const auto cooperates = hn::Lt(hn::BitCast(d, draw), look_up_small(d, cooperation, state));
     store_mask_as_moves(hn::Not(cooperates), d, moves + lane);
   }
 }
 
 template <class T>
-void advance(Walkers::Held<T>& held, const tourney_round& round) {
-  const Places<T> d;
-  const std::span<const T> next(held.next.row(), 4 * held.states);
-  T* const places = held.places.row();
+void advance(LaneStates::Arrays<T>& arrays, const tourney_round& round) {
+  const StateTag<T> d;
+  const std::span<const T> next(arrays.next.row(), 4 * arrays.states);
+  T* const current = arrays.current.row();
   const Action* const own = round.moves[0];
   const Action* const other = round.moves[1];
   for (std::size_t lane = 0, lanes = round.lanes; lane < lanes; lane += hn::Lanes(d)) {
-    const auto row = hn::And(hn::Load(d, places + lane), hn::Set(d, static_cast<T>(row_bits)));
-    const auto move = load_as_places(d, own + lane);
-    const auto edge = hn::Or3(row, hn::Add(move, move), load_as_places(d, other + lane));
-    hn::Store(pick_from(d, next, edge), d, places + lane);
+    const auto row = hn::And(hn::Load(d, current + lane), hn::Set(d, static_cast<T>(row_bits)));
+    const auto move = load_moves_as(d, own + lane);
+    const auto edge = hn::Or3(row, hn::Add(move, move), load_moves_as(d, other + lane));
+    hn::Store(look_up_small(d, next, edge), d, current + lane);
   }
 }
 
-void choose_steps(Walkers::Held<std::uint8_t>& bytes, Walkers::Held<Place>& ints) {
+void select_kernels(LaneStates::Arrays<std::uint8_t>& bytes,
+                    LaneStates::Arrays<PackedState>& ints) {
   bytes.act = act;
   bytes.advance = advance;
   ints.act = act;
@@ -107,21 +108,21 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace classics {
 
-HWY_EXPORT(choose_steps);
+HWY_EXPORT(select_kernels);
 
-Walkers::Walkers(std::span<const Place> starts, std::span<const Place> next,
-                 std::span<const Threshold> cooperation)
+LaneStates::LaneStates(std::span<const PackedState> starts, std::span<const PackedState> next,
+                       std::span<const Threshold> cooperation)
     : small_(next.size() <= 256) {
-  HWY_DYNAMIC_DISPATCH(choose_steps)(bytes_, ints_);
+  HWY_DYNAMIC_DISPATCH(select_kernels)(bytes_, ints_);
   const auto copy = [](auto from, auto& to) {
     to.reset(from.size());
     std::copy(from.begin(), from.end(), to.row());
   };
-  const auto fill = [&](auto& held) {
-    copy(starts, held.places);
-    copy(next, held.next);
-    copy(cooperation, held.cooperation);
-    held.states = cooperation.size();
+  const auto fill = [&](auto& arrays) {
+    copy(starts, arrays.current);
+    copy(next, arrays.next);
+    copy(cooperation, arrays.cooperation);
+    arrays.states = cooperation.size();
   };
   small_ ? fill(bytes_) : fill(ints_);
 }

@@ -1,4 +1,4 @@
-// A round of a batch of machines, on vectors.
+// The vector loops that play one round of a batch of state machines.
 #pragma once
 
 #include <cstddef>
@@ -10,30 +10,30 @@
 namespace classics {
 
 /// A state's number times four, which is its row of transitions, plus one of the bits below.
-using Place = std::int32_t;
-inline constexpr Place defects_bit = 1;
-inline constexpr Place uncertain_bit = 2;
-inline constexpr Place row_bits = ~3;
+using PackedState = std::int32_t;
+inline constexpr PackedState defects_bit = 1;
+inline constexpr PackedState uncertain_bit = 2;
+inline constexpr PackedState row_bits = ~3;
 
 /// A chance as the number of 53-bit draws that fall under it.
 using Threshold = std::int64_t;
 inline constexpr int draw_bits = 53;
 
-/// Where each lane is in its machine. If the machines are small, a place is held in a byte, so that
-/// a vector moves four times as many.
-class Walkers {
+/// Each lane's state in its machine. If the machines are small, a state is stored in a byte, so
+/// that a vector advances four times as many.
+class LaneStates {
  public:
-  Walkers() = default;
+  LaneStates() = default;
   /// `next` has a row for each state, and `cooperation` an entry.
-  Walkers(std::span<const Place> starts, std::span<const Place> next,
-          std::span<const Threshold> cooperation);
+  LaneStates(std::span<const PackedState> starts, std::span<const PackedState> next,
+             std::span<const Threshold> cooperation);
 
-  [[nodiscard]] Place operator[](std::size_t lane) const {
-    return small_ ? bytes_.places[lane] : ints_.places[lane];
+  [[nodiscard]] PackedState operator[](std::size_t lane) const {
+    return small_ ? bytes_.current[lane] : ints_.current[lane];
   }
   void move_lane(std::size_t from, std::size_t to) {
-    bytes_.places.move_lane(from, to);
-    ints_.places.move_lane(from, to);
+    bytes_.current.move_lane(from, to);
+    ints_.current.move_lane(from, to);
   }
 
   /// Without `keys`, no state may be uncertain.
@@ -47,22 +47,22 @@ class Walkers {
     ints_.advance(ints_, round);
   }
 
-  /// The arrays in one width, and the loops that suit them on the best instruction set at hand.
+  /// The arrays with states of type T, and their loops for this CPU's best instruction set.
   template <class T>
-  struct Held {
-    tourney::LaneArray<T> places;
+  struct Arrays {
+    tourney::LaneArray<T> current;
     tourney::LaneArray<T> next;
     tourney::LaneArray<Threshold> cooperation;
     std::size_t states = 0;
-    void (*act)(const Held& held, const std::uint64_t* keys, std::uint64_t round, std::size_t lanes,
-                tourney::Action* moves) = nullptr;
-    void (*advance)(Held& held, const tourney_round& round) = nullptr;
+    void (*act)(const Arrays& arrays, const std::uint64_t* keys, std::uint64_t round,
+                std::size_t lanes, tourney::Action* moves) = nullptr;
+    void (*advance)(Arrays& arrays, const tourney_round& round) = nullptr;
   };
 
  private:
   bool small_ = false;
-  Held<std::uint8_t> bytes_;
-  Held<Place> ints_;
+  Arrays<std::uint8_t> bytes_;
+  Arrays<PackedState> ints_;
 };
 
 }  // namespace classics

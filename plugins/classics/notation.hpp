@@ -19,7 +19,7 @@ double read_move(std::string_view word, std::string_view parameter);
 /// A parameter that lists moves. Letters may run together, as in CCD.
 std::vector<double> read_moves(const Setup& setup, std::string_view parameter);
 
-/// The parameter `first`, of a length that `opening_with` can afford.
+/// The parameter `first`. Its length is limited, since `opening_with` adds states for each move.
 std::vector<double> read_first_moves(const Setup& setup);
 
 }  // namespace classics

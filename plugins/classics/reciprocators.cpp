@@ -42,7 +42,7 @@ struct Omega {
   Window<2> other;
   Action next = cooperate;
 
-  [[nodiscard]] Action act(Endless) const { return next; }
+  [[nodiscard]] Action act(Unbounded) const { return next; }
   void observe(const Round& last) {
     other.push(last.other());
     next = last.other();
@@ -73,20 +73,20 @@ CLASSIC(Omega, "omega-tft",
 struct Gradual {
   static constexpr std::array parameters{Parameter::flag(
       "counts_all", true, "Whether defections during a punishment lengthen the next one.")};
-  static constexpr std::int64_t calm = 2;
+  static constexpr std::int64_t closing_cooperations = 2;
 
   std::int64_t offences = 0;
-  /// Rounds left of the punishment and the calm after it.
+  /// Rounds left of the punishment and the Cs after it.
   std::int64_t left = 0;
   std::int64_t counts_all;
 
   explicit Gradual(const Setup& setup) : counts_all(setup.flag("counts_all") ? 1 : 0) {}
-  [[nodiscard]] Action act() const { return defect_if(left > calm); }
+  [[nodiscard]] Action act() const { return defect_if(left > closing_cooperations); }
   void observe(const Round& last) {
     left = std::max<std::int64_t>(left - 1, 0);
     const std::int64_t provoked = last.other() & static_cast<int>(left == 0);
     offences += provoked | (counts_all & last.other());
-    left += provoked * (offences + calm);
+    left += provoked * (offences + closing_cooperations);
   }
 };
 CLASSIC(Gradual, "gradual",

@@ -12,12 +12,12 @@
 
 namespace classics {
 
-/// Asked for by a strategy whose totals grow without end, so that the SDK does not search for its
-/// finite-state table.
-using Endless = Turn;
+/// An argument of `act` or `observe` that marks a strategy whose totals grow without bound. The SDK
+/// takes a strategy that asks for the Turn not to be finite-state, and seeks no table for it.
+using Unbounded = Turn;
 
-/// By byte. Plain x86-64 has no instruction for this, and `std::popcount` is a slow call there.
-inline constexpr auto ones = [] {
+/// The set bits of each byte. On plain x86-64, `std::popcount` is a slow library call.
+inline constexpr auto bit_counts = [] {
   std::array<std::uint8_t, 256> counts{};
   for (unsigned byte = 0; byte < counts.size(); ++byte) counts[byte] = std::popcount(byte);
   return counts;
@@ -34,7 +34,7 @@ struct Window {
   void push(Action move) { bits = static_cast<Bits>((bits * 2U + move) % (1U << length)); }
   [[nodiscard]] Action last() const { return bits & 1U; }
   [[nodiscard]] Action before_last() const { return (bits >> 1U) & 1U; }
-  [[nodiscard]] int defections() const { return ones[bits % 256] + ones[bits / 256]; }
+  [[nodiscard]] int defections() const { return bit_counts[bits % 256] + bit_counts[bits / 256]; }
 };
 
 /// Counts rounds up to `limit` and then stops, which keeps a strategy finite-state.
@@ -49,12 +49,12 @@ struct Clock {
 /// The totals and recent moves that most rules are stated in.
 struct Record {
   std::int64_t rounds = 0;
-  /// The opponent's.
+  /// The opponent's defections.
   std::int64_t defections = 0;
   Window<2> own;
   Window<3> other;
 
-  void observe(const Round& last, Endless /*unused*/ = {}) {
+  void observe(const Round& last, Unbounded /*unused*/ = {}) {
     ++rounds;
     defections += last.other();
     own.push(last.own());
@@ -62,12 +62,12 @@ struct Record {
   }
 
   /// The round about to be played, from 1.
-  [[nodiscard]] std::int64_t coming() const { return rounds + 1; }
+  [[nodiscard]] std::int64_t next_round() const { return rounds + 1; }
   [[nodiscard]] double defection_rate() const {
     return static_cast<double>(defections) / static_cast<double>(std::max<std::int64_t>(rounds, 1));
   }
   /// Whether `count` of the rounds is at least sqrt(`chi_squared`) standard deviations from half.
-  [[nodiscard]] bool unlike_a_coin(std::int64_t count, double chi_squared) const {
+  [[nodiscard]] bool differs_from_half(std::int64_t count, double chi_squared) const {
     const auto excess = static_cast<double>(2 * count - rounds);
     return excess * excess >= chi_squared * static_cast<double>(rounds);
   }
@@ -75,6 +75,7 @@ struct Record {
 
 /// How the opponent has answered each of a player's moves, a round later.
 struct Answers {
+  /// By its own move: how many were answered, and how many of those with C.
   std::array<double, 2> asked{};
   std::array<double, 2> cooperated{};
 

@@ -29,9 +29,9 @@ CLASSIC(Eatherley, "second-by-eatherley",
 
 struct Cave : Record {
   Action act(Random& random) const {
-    const std::int64_t round = coming();
-    const int percent_borne = round >= 40 ? 39 : round >= 30 ? 65 : round >= 20 ? 79 : 100;
-    if (100 * defections > percent_borne * round) return defect;
+    const std::int64_t round = next_round();
+    const int percent_tolerated = round >= 40 ? 39 : round >= 30 ? 65 : round >= 20 ? 79 : 100;
+    if (100 * defections > percent_tolerated * round) return defect;
     return defections > 17 ? other.last() : defect_if(random.chance(0.5 * other.last()));
   }
 };
@@ -106,8 +106,9 @@ CLASSIC(
 struct Mikkelson : Record {
   int credit = 7;
 
-  Action act(Endless) {
-    if (rounds >= 10) return defect_if(credit <= 0) & defect_if(20 * defections >= 3 * coming());
+  Action act(Unbounded) {
+    if (rounds >= 10)
+      return defect_if(credit <= 0) & defect_if(20 * defections >= 3 * next_round());
     if (credit > 0) return cooperate;
     credit = 4;
     return defect;
@@ -123,20 +124,20 @@ CLASSIC(Mikkelson, "second-by-mikkelson",
         second_tournament);
 
 struct Weiner {
-  std::int64_t coming = 1;
+  std::int64_t next_round = 1;
   std::int64_t forgives_after = 0;
   Window<13> other;
   Action odd_run = 0;
   Action odd_run_ended = 0;
   Action forgives = 0;
 
-  [[nodiscard]] Action act(Endless) const {
+  [[nodiscard]] Action act(Unbounded) const {
     return defect_if(other.defections() - other.last() >= 5) | (other.last() & opposite(forgives));
   }
   void observe(const Round& last) {
-    ++coming;
+    ++next_round;
     other.push(last.other());
-    forgives = odd_run_ended & last.other() & static_cast<int>(coming > forgives_after);
+    forgives = odd_run_ended & last.other() & static_cast<int>(next_round > forgives_after);
     forgives_after += 20 * forgives;
     // The move after the end of an odd run starts no run.
     const Action counted = last.other() & opposite(odd_run_ended);
@@ -154,12 +155,12 @@ struct White : Record {
   int logarithm = 0;
   double next_power = std::numbers::e;
 
-  [[nodiscard]] Action act(Endless) const {
-    return other.last() & defect_if(rounds >= 10 && logarithm * defections >= coming());
+  [[nodiscard]] Action act(Unbounded) const {
+    return other.last() & defect_if(rounds >= 10 && logarithm * defections >= next_round());
   }
   void observe(const Round& last) {
     Record::observe(last);
-    if (static_cast<double>(coming()) < next_power) return;
+    if (static_cast<double>(next_round()) < next_power) return;
     ++logarithm;
     next_power *= std::numbers::e;
   }
@@ -178,21 +179,21 @@ struct TidemanAndChieruzzi : Record {
   Action next = cooperate;
 
   explicit TidemanAndChieruzzi(const Setup& setup) : lead(setup) {}
-  [[nodiscard]] Action act(Endless) const { return next; }
+  [[nodiscard]] Action act(Unbounded) const { return next; }
   void observe(const Round& last) {
     Record::observe(last);
     lead.observe(last);
     if (std::exchange(forgiving, false)) {
       lead.points = lead_wanted = spells = 0;
-      may_forgive_from = coming() + 10;
+      may_forgive_from = next_round() + 10;
       return;
     }
     const int new_spell = other.last() & opposite(other.before_last());
     lead_wanted += 5 * spells * new_spell;
     spells += new_spell;
     const bool short_of_lead = lead.points < lead_wanted;
-    forgiving = all(coming() >= may_forgive_from, unlike_a_coin(defections, 9), short_of_lead,
-                    new_spell == 0);
+    forgiving = all(next_round() >= may_forgive_from, differs_from_half(defections, 9),
+                    short_of_lead, new_spell == 0);
     next = defect_if(short_of_lead != forgiving);
   }
 };

@@ -9,7 +9,7 @@ struct Appold : Record {
   Answers answers{.asked = {0, 1}, .cooperated = {0, 1}};
   bool has_excused = false;
 
-  Action act(Random& random, Endless) {
+  Action act(Random& random, Unbounded) {
     if (rounds < 4) return cooperate;
     if (!has_excused && other.last() == defect) {
       has_excused = true;
@@ -37,7 +37,7 @@ struct Kluepfel : Record {
     const double shortfall = std::max(trials - 2 * count, 0.0);
     return 4 * shortfall * shortfall <= 9 * trials;
   }
-  Action act(Random& random, Endless) const {
+  Action act(Random& random, Unbounded) const {
     static constexpr std::array by_last_three{1.0, 0.4, 0.7, 0.1, 0.9, 0.4, 0.7, 0.0};
     const auto& [asked, cooperated] = answers;
     if (rounds > 26 && often(cooperated[defect], asked[defect]) &&
@@ -116,7 +116,7 @@ struct GraaskampAndKatzen : Record {
   double score = 0;
   bool written_off = false;
 
-  [[nodiscard]] Action act(Endless) const { return defect_if(written_off) | other.last(); }
+  [[nodiscard]] Action act(Unbounded) const { return defect_if(written_off) | other.last(); }
   void observe(const Round& last) {
     Record::observe(last);
     score += last.payoff();
@@ -134,20 +134,20 @@ struct Rowsam {
   static constexpr int breaking_point = 7;
 
   double score = 0;
-  std::int64_t coming = 1;
+  std::int64_t next_round = 1;
   int distrust = 0;
   /// Its next moves, as bits from the lowest.
   std::uint8_t warning = 0;
 
-  [[nodiscard]] Action act(Endless) const {
+  [[nodiscard]] Action act(Unbounded) const {
     return defect_if(distrust >= breaking_point) | (warning & 1U);
   }
   void observe(const Round& last) {
     score += last.payoff();
     warning /= 2;
-    if (++coming % 6 != 0 || distrust >= breaking_point) return;
-    if (coming % 18 == 0 && distrust >= 3) --distrust;
-    const double mean = score / static_cast<double>(coming);
+    if (++next_round % 6 != 0 || distrust >= breaking_point) return;
+    if (next_round % 18 == 0 && distrust >= 3) --distrust;
+    const double mean = score / static_cast<double>(next_round);
     if (mean >= 2.5) return;
     distrust += mean < 1 ? 5 : mean < 1.5 ? 3 : mean < 2 ? 2 : 1;
     warning = 0b101;
@@ -165,10 +165,10 @@ struct Yamachi : Record {
   /// What its prediction alone would have had it play.
   Window<2> plans;
 
-  [[nodiscard]] Action act(Endless) const {
+  [[nodiscard]] Action act(Unbounded) const {
     const std::int64_t twentieths = 20 * defections + 10;
-    return plans.last() |
-           defect_if(rounds >= 40 && twentieths > 9 * coming() && twentieths < 11 * coming());
+    return plans.last() | defect_if(rounds >= 40 && twentieths > 9 * next_round() &&
+                                    twentieths < 11 * next_round());
   }
   void observe(const Round& last) {
     // It learns a round late, from the move before `last`.

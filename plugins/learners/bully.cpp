@@ -1,4 +1,4 @@
-// A leader that teaches by stubbornness. The id `bully` belongs to a classic strategy.
+// A leader that commits to one action. The id `bully` belongs to a classic strategy.
 #include <algorithm>
 #include <tourney/learning.hpp>
 

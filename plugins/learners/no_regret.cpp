@@ -45,7 +45,8 @@ class RegretMatching {
 
   void observe(const Round& last) {
     if (last.opening()) return;
-    // It regrets its choices. A slip of noise would keep the regret for a worse action above 0.
+    // Regret is measured against the intended move. Against the executed one, noise would keep the
+    // regret for a worse action above 0.
     previous_ = last.intended();
     const double paid = payoffs_->at(previous_, last.others());
     for (int own = 0; own < payoffs_->actions(); ++own) {

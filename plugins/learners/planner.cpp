@@ -1,6 +1,6 @@
 // A far-sighted best responder. It counts the others' replies in each state (the last few joint
 // actions) and maximises its average payoff in that model. As in R-max, it takes a state that it
-// hardly knows to pay the most for ever, which makes it go and look.
+// hardly knows to pay the most for ever, which makes it explore.
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -46,7 +46,7 @@ class Planner {
         values_(states_) {}
 
   [[nodiscard]] int act() const {
-    return first_best(payoffs_->actions(), [&](int own) { return worth(state_, own); });
+    return first_best(payoffs_->actions(), [&](int own) { return action_value(state_, own); });
   }
 
   void observe(const Round& last) {
@@ -56,11 +56,11 @@ class Planner {
     const double agreeing = ++counts_[state * payoffs_->replies() + last.others()];
     const std::uint64_t visits = ++visits_[state];
     if (visits == trials_) known_.push_back(state);
-    // The model is out of date once a state is known, and when mixed evidence on it has doubled.
+    // Plan again when a state becomes known, and when its visits double, unless all replies agree.
     stale_ |= visits == trials_ || (visits > trials_ && std::has_single_bit(visits) &&
                                     agreeing != static_cast<double>(visits));
-    debt_ = std::max<std::int64_t>(debt_ - work_per_round, 0);
-    if (stale_ && debt_ < overdraft) plan();
+    work_owed_ = std::max<std::int64_t>(work_owed_ - work_per_round, 0);
+    if (stale_ && work_owed_ < most_work_owed) plan();
   }
 
   void probe(Probes& out) const {
@@ -69,10 +69,10 @@ class Planner {
   }
 
  private:
-  // Plans are paid for out of an allowance of multiplications, so that a large model is solved
-  // less often and a round's mean cost has a bound.
+  // Each round allows `work_per_round` multiplications of planning. Planning waits while it is more
+  // than `most_work_owed` ahead of that, so a round's mean cost is bounded however large the model.
   static constexpr std::int64_t work_per_round = 1 << 10;
-  static constexpr std::int64_t overdraft = 1 << 17;
+  static constexpr std::int64_t most_work_owed = 1 << 17;
 
   /// The first of the states that can follow, which are in the order of their outcomes.
   [[nodiscard]] int successors(int state) const {
@@ -80,7 +80,7 @@ class Planner {
   }
 
   /// The expected payoff of a move, with the value of the state that it leads to.
-  [[nodiscard]] double worth(int state, int own) const {
+  [[nodiscard]] double action_value(int state, int own) const {
     const int replies = payoffs_->replies();
     const int next = successors(state) + own * replies;
     const bool unseen = visits_[state] == 0;
@@ -97,7 +97,7 @@ class Planner {
   void plan() {
     constexpr double step = 0.75;
     constexpr double precision = 1e-6;
-    // A plan that earns about the highest payoff, as one that explores does, needs no polish.
+    // A plan that earns about the highest payoff, as one that explores does, needs no more sweeps.
     constexpr double near_top = 1e-3;
     // Only a model whose parts cannot reach each other, or barely can, needs them all.
     constexpr int most_sweeps = 1000;
@@ -105,11 +105,11 @@ class Planner {
     std::vector<double> changes(known_.size());
     for (int sweep = 0; sweep < most_sweeps; ++sweep) {
       std::transform(known_.begin(), known_.end(), changes.begin(), [&](int state) {
-        const auto value = [&](int own) { return worth(state, own); };
+        const auto value = [&](int own) { return action_value(state, own); };
         return max_over(payoffs_->actions(), value) - 1 - values_[state];
       });
       for (std::size_t i = 0; i < known_.size(); ++i) values_[known_[i]] += step * changes[i];
-      debt_ += static_cast<std::int64_t>(known_.size()) * outcomes_;
+      work_owed_ += static_cast<std::int64_t>(known_.size()) * outcomes_;
       const auto [least, most] = std::minmax_element(changes.begin(), changes.end());
       gain_ = 1 + *least;
       if (*least > -near_top || (*most - *least < precision && !can_explore())) break;
@@ -117,7 +117,7 @@ class Planner {
     stale_ = false;
   }
 
-  /// Whether a known state can lead to an unknown one, whose lead would then go on growing.
+  /// Whether a known state can lead to an unknown one, in which case the values have not converged.
   [[nodiscard]] bool can_explore() const {
     const int replies = payoffs_->replies();
     return std::any_of(known_.begin(), known_.end(), [&](int state) {
@@ -139,7 +139,7 @@ class Planner {
   std::vector<int> known_;
   int state_ = 0;
   bool stale_ = false;
-  std::int64_t debt_ = 0;
+  std::int64_t work_owed_ = 0;
   double gain_ = 1;
 };
 TOURNEY_STRATEGY(Planner, "planner",

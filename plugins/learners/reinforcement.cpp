@@ -43,12 +43,12 @@ struct IndependentLearner {
 
   /// Boltzmann exploration, measured from the best value so that nothing overflows.
   int act(Random& random) {
-    constexpr double never = -40;
+    constexpr double least_exponent = -40;
     const double best = *std::max_element(q.begin(), q.end());
-    const double coldness = 1 / temperature;
+    const double inverse_temperature = 1 / temperature;
     std::transform(q.begin(), q.end(), weights.begin(), [&](double value) {
-      const double exponent = (value - best) * coldness;
-      return exponent == 0 ? 1 : exponent < never ? 0 : std::exp(exponent);
+      const double exponent = (value - best) * inverse_temperature;
+      return exponent == 0 ? 1 : exponent < least_exponent ? 0 : std::exp(exponent);
     });
     return random.pick(weights);
   }
@@ -99,7 +99,7 @@ class WolfPhc {
     for (int own = 0; own < actions; ++own)
       average_[own] += newest * (policy_[own] - average_[own]);
 
-    const bool winning = worth(policy_) > worth(average_);
+    const bool winning = expected_value(policy_) > expected_value(average_);
     const double step = (winning ? delta : lose_ratio_ * delta) / std::max(actions - 1, 1);
     const auto value = [&](int own) { return q_[own]; };
     const int best = any_best(actions, value, random);
@@ -118,7 +118,7 @@ class WolfPhc {
   }
 
  private:
-  [[nodiscard]] double worth(const std::vector<double>& policy) const {
+  [[nodiscard]] double expected_value(const std::vector<double>& policy) const {
     return std::inner_product(policy.begin(), policy.end(), q_.begin(), 0.0);
   }
 

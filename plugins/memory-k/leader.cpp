@@ -22,28 +22,29 @@ class Leader {
           .per_lane()};
 
   explicit Leader(const Setup& setup)
-      : k_(static_cast<int>(setup.integer("k"))), b_(k_, setup.lanes()) {
+      : k_(static_cast<int>(setup.integer("k"))), leaders_(k_, setup.lanes()) {
     for (std::uint32_t lane = 0; lane < setup.lanes(); ++lane) {
       const Setup own = setup.lane(lane);
-      b_.rules[lane] = own.repeats_previous_lane() ? b_.rules[lane - 1] : add_rule(own);
+      leaders_.rules[lane] = own.repeats_previous_lane() ? leaders_.rules[lane - 1] : add_rule(own);
       for (unsigned byte = 0; byte < 2; ++byte)
-        b_.short_rules.row(byte)[lane] = b_.pool[b_.rules[lane]] >> (8 * byte) & UINT8_MAX;
+        leaders_.short_rules.row(byte)[lane] =
+            leaders_.pool[leaders_.rules[lane]] >> (8 * byte) & UINT8_MAX;
     }
   }
 
   void prime(const tourney_round& round) { observe(round); }
   void act(std::uint64_t /*round*/, std::uint32_t lanes, Action* moves) const {
-    b_.choose(b_, lanes, moves);
+    leaders_.choose(leaders_, lanes, moves);
   }
-  void observe(const tourney_round& round) { b_.remember(b_, round); }
+  void observe(const tourney_round& round) { leaders_.remember(leaders_, round); }
   void move_lane(std::uint32_t from, std::uint32_t to) {
-    b_.states.move_lane(from, to);
-    b_.rules.move_lane(from, to);
-    b_.short_rules.move_lane(from, to);
+    leaders_.states.move_lane(from, to);
+    leaders_.rules.move_lane(from, to);
+    leaders_.short_rules.move_lane(from, to);
   }
 
   [[nodiscard]] bool repeats(std::uint32_t lane, const tourney_cycle& cycle) const {
-    const std::uint32_t start = b_.states[lane] + 256U * b_.states.row(1)[lane];
+    const std::uint32_t start = leaders_.states[lane] + 256U * leaders_.states.row(1)[lane];
     std::uint32_t state = start;
     for (const std::uint32_t outcome : std::span(cycle.outcomes, cycle.period)) {
       if (move_in(lane, state) != outcome / 2) return false;
@@ -53,10 +54,10 @@ class Leader {
   }
 
   [[nodiscard]] Table table(std::uint32_t max_states) const {
-    if (b_.last_state >= max_states) throw Refusal("its memory has too many states");
-    Table table{std::vector<double>(2 * (b_.last_state + std::size_t{1})), {}};
+    if (leaders_.last_state >= max_states) throw Refusal("its memory has too many states");
+    Table table{std::vector<double>(2 * (leaders_.last_state + std::size_t{1})), {}};
     table.edges.reserve(4 * table.moves.size());
-    for (std::uint32_t state = 0; state <= b_.last_state; ++state) {
+    for (std::uint32_t state = 0; state <= leaders_.last_state; ++state) {
       const Action move = move_in(0, state);
       table.moves[2 * state + move] = 1;
       for (std::uint16_t outcome = 0; outcome < 4; ++outcome) {
@@ -74,20 +75,20 @@ class Leader {
     if (index.empty() == text.empty()) throw Refusal("give it either `index` or `table`");
     const leader::Rule rule =
         text.empty() ? leader::rule_from_index(k_, index) : leader::rule_from_table(k_, text);
-    b_.pool.insert(b_.pool.end(), rule.begin(), rule.end());
-    return static_cast<std::uint32_t>(b_.pool.size() - rule.size());
+    leaders_.pool.insert(leaders_.pool.end(), rule.begin(), rule.end());
+    return static_cast<std::uint32_t>(leaders_.pool.size() - rule.size());
   }
 
   [[nodiscard]] Action move_in(std::uint32_t lane, std::uint32_t state) const {
-    const std::uint32_t word = b_.pool[b_.rules[lane] + state / 32];
+    const std::uint32_t word = leaders_.pool[leaders_.rules[lane] + state / 32];
     return (word >> (state % 32) & 1U) != 0 ? cooperate : defect;
   }
   [[nodiscard]] std::uint32_t after(std::uint32_t state, std::uint32_t outcome) const {
-    return (state << 2U | outcome) & b_.last_state;
+    return (state << 2U | outcome) & leaders_.last_state;
   }
 
   int k_;
-  leader::Leaders b_;
+  leader::Leaders leaders_;
 };
 
 TOURNEY_LANE_STRATEGY(

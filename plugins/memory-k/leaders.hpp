@@ -8,12 +8,12 @@
 
 namespace tourney::leader {
 
-/// The leaders of one batch, and their loops over lanes on the best instruction set at hand.
+/// The leaders of one batch, and their loops over lanes for this CPU's best instruction set.
 struct Leaders {
   Leaders(int k, std::size_t lanes);
 
   std::uint32_t last_state;
-  /// The low byte of each lane's state, and the high.
+  /// Row 0 has the low byte of each lane's state, and row 1 the high byte.
   LaneArray<std::uint8_t> states;
   /// Where in `pool` each lane's rule starts.
   LaneArray<std::uint32_t> rules;

@@ -33,14 +33,14 @@ struct Terms {
   std::optional<int> demand;
 };
 
-Terms draw_up_terms(const Setup& setup) {
+Terms terms_of(const Setup& setup) {
   constexpr double margin = 1e-9;
   const UnitPayoffs mine(setup);
   const UnitPayoffs theirs(setup, setup.payoffs_of(1));
-  std::vector<double> harm;
-  for (const double paid : theirs.table()) harm.push_back(-paid);
+  std::vector<double> their_losses;
+  for (const double paid : theirs.table()) their_losses.push_back(-paid);
   const auto safe = minimax::solve(mine.table(), setup.actions());
-  const auto harsh = minimax::solve(harm, setup.actions());
+  const auto punishment = minimax::solve(their_losses, setup.actions());
 
   // A joint action is targetable if it pays both players more than their security levels.
   std::vector<double> offer = safe.policy;
@@ -48,20 +48,20 @@ Terms draw_up_terms(const Setup& setup) {
   std::pair best{safe.value + margin, 1.0};
   for (int outcome = 0; outcome < setup.outcomes(); ++outcome) {
     const std::pair paid{mine.at(outcome), theirs.at(outcome)};
-    if (paid.second <= margin - harsh.value || paid <= best) continue;
+    if (paid.second <= margin - punishment.value || paid <= best) continue;
     best = paid;
     offer.assign(setup.actions(), 0);
     offer[outcome / setup.replies()] = 1;
     demand = outcome % setup.replies();
   }
-  return {{Policy(offer), Policy(harsh.policy)}, demand};
+  return {{Policy(offer), Policy(punishment.policy)}, demand};
 }
 
 struct Godfather {
   const Terms* terms;
   bool refused = false;
 
-  explicit Godfather(const Setup& setup) : terms(setup.keep(draw_up_terms(setup))) {}
+  explicit Godfather(const Setup& setup) : terms(setup.keep(terms_of(setup))) {}
   int act(Random& random) const {
     return terms->policies[static_cast<int>(refused)].sample(random);
   }

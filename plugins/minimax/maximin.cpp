@@ -12,20 +12,20 @@ namespace {
 using tourney::learning::max_over;
 
 template <class Value>
-double least(int count, Value value) {
+double min_over(int count, Value value) {
   return -max_over(count, [&](int index) { return -value(index); });
 }
 
 /// The safest row, if no mixture is safer. Most tables have one, which spares the solver.
 std::optional<int> saddle_row(std::span<const double> table, int rows, int columns) {
   const auto assured = [&](int row) {
-    return least(columns, [&](int column) { return table[row * columns + column]; });
+    return min_over(columns, [&](int column) { return table[row * columns + column]; });
   };
   const auto conceded = [&](int column) {
     return max_over(rows, [&](int row) { return table[row * columns + column]; });
   };
   const int safest = tourney::learning::first_best(rows, assured);
-  const double ceiling = least(columns, conceded);
+  const double ceiling = min_over(columns, conceded);
   if (assured(safest) + tourney::learning::tie_tolerance < ceiling) return std::nullopt;
   return safest;
 }
@@ -48,7 +48,7 @@ Maximin solve(std::span<const double> table, int rows) {
   } else {
     found.policy = optimal_mixture(table, rows, columns);
   }
-  found.value = least(columns, [&](int column) { return against(found.policy, table, column); });
+  found.value = min_over(columns, [&](int column) { return against(found.policy, table, column); });
   return found;
 }
 

@@ -42,8 +42,7 @@ struct MinimaxQ {
     const double paid = payoffs->at(last.outcome());
     if (last.opening() || entry == paid) return;
     move_towards(entry, paid, alpha);
-    // Q starts at the highest payoff and only falls, so a policy that keeps its value is still
-    // best.
+    // Q starts at the top payoff and only falls, so a policy that keeps its value stays best.
     if (minimax::against(safest.policy, q, last.others()) < safest.value - solver_precision) {
       safest = minimax::solve(q, payoffs->actions());
     }

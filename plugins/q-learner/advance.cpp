@@ -17,8 +17,8 @@ namespace tourney::HWY_NAMESPACE {
 
 using q_learning::Batch;
 
-/// Sets `played` to the outcome and `cell` to the entry to update, moves `row` on, and sets `place`
-/// to how far that entry is from the new row.
+/// Sets `played` to the outcome and `cell` to the entry to update, moves `row` on, and sets
+/// `cell_offset` to how far that entry is from the new row.
 template <bool two_by_two>
 HWY_INLINE void shift_states(Batch& batch, const tourney_round& round) {
   const Ints d;
@@ -33,7 +33,7 @@ HWY_INLINE void shift_states(Batch& batch, const tourney_round& round) {
   int32_t* const oldest = batch.outcomes.row(batch.oldest);
   int32_t* const played = batch.played.row();
   int32_t* const cells = batch.cell.row();
-  int32_t* const places = batch.place.row();
+  int32_t* const cell_offsets = batch.cell_offset.row();
   const uint8_t* const own_moves = round.moves[0];
   const uint8_t* const other_moves = round.moves[1];
   const bool remembers = two_by_two || batch.memory > 0;
@@ -46,7 +46,7 @@ HWY_INLINE void shift_states(Batch& batch, const tourney_round& round) {
     const auto cell = hn::Add(hn::Load(d, rows + lane), own);
     hn::Store(cell, d, cells + lane);
     if (!remembers) {
-      hn::Store(own, d, places + lane);
+      hn::Store(own, d, cell_offsets + lane);
       continue;
     }
     auto state = hn::Load(d, present + lane);
@@ -60,7 +60,7 @@ HWY_INLINE void shift_states(Batch& batch, const tourney_round& round) {
     hn::Store(state, d, present + lane);
     const auto row = hn::Add(hn::Load(d, tables + lane), hn::Mul(state, pitch));
     hn::Store(row, d, rows + lane);
-    hn::Store(hn::Sub(cell, row), d, places + lane);
+    hn::Store(hn::Sub(cell, row), d, cell_offsets + lane);
   }
   if (!two_by_two && remembers && ++batch.oldest == batch.memory) batch.oldest = 0;
 }
@@ -111,7 +111,7 @@ HWY_NOINLINE void write_cells(Batch& batch, size_t lanes) {
   const int32_t* HWY_RESTRICT cells = batch.cell.row();
   const double* HWY_RESTRICT updated = batch.updated.row();
   size_t lane = 0;
-  // Places are read first: on some machines a load waits for the address of every earlier store.
+  // Indices are read first: on some machines a load waits for the address of every earlier store.
   for (; lane + 8 <= lanes; lane += 8) {
     uint64_t pairs[4];
     for (size_t i = 0; i < 4; ++i) std::memcpy(pairs + i, cells + lane + 2 * i, sizeof *pairs);
@@ -137,7 +137,7 @@ HWY_INLINE void update(Batch& batch, const tourney_round& round) {
   const uint8_t* const moves = round.moves[0];
   const uint8_t* const other_moves = round.moves[1];
   const int32_t* const played = batch.played.row();
-  const int32_t* const places = batch.place.row();
+  const int32_t* const cell_offsets = batch.cell_offset.row();
   const int32_t* const rows = batch.row.row();
   const auto four = broadcast_2x2_payoffs(payoffs);
   const double* const q = batch.q.row();
@@ -156,15 +156,16 @@ HWY_INLINE void update(Batch& batch, const tourney_round& round) {
     } else {
       payoff = look_up(payoffs, outcomes, hn::PromoteTo(dl, hn::Load(di, played + lane)));
     }
-    const auto place = hn::PromoteTo(dl, hn::Load(di, places + lane));
+    const auto cell_offset = hn::PromoteTo(dl, hn::Load(di, cell_offsets + lane));
     HWY_ALIGN double next[(fixed_actions > 0 ? fixed_actions : UINT8_MAX) * hn::MaxLanes(d)];
     const auto best = read_rows(q, rows + lane, actions, hn::Lanes(d), next);
     value = learn(value, payoff, best);
     hn::Store(value, d, updated + lane);
     // Where the state has not changed, the row just read holds the entry just updated.
     for (size_t a = 0; a < actions; ++a) {
-      hn::Store(hn::IfThenElse(lanes_equal(place, a), value, hn::Load(d, next + a * hn::Lanes(d))),
-                d, values + a * stride + lane);
+      hn::Store(
+          hn::IfThenElse(lanes_equal(cell_offset, a), value, hn::Load(d, next + a * hn::Lanes(d))),
+          d, values + a * stride + lane);
     }
   }
   write_cells(batch, lanes);

@@ -16,7 +16,7 @@ inline constexpr double certain_gap = 17;
 inline constexpr int draw_bits = 24;
 
 /// Stands for a temperature of 0. It is finite so that equal values stay equally likely.
-inline constexpr double coldest = 1e280;
+inline constexpr double most_inverse_temperature = 1e280;
 
 /// What a greedy learner needs to know of a row.
 struct Ranking {
@@ -37,7 +37,7 @@ struct Batch {
   double alpha;
   double discount;
   /// One over the temperature of the next move.
-  double coldness;
+  double inverse_temperature;
   double cooling;
   /// The chance of a uniformly random next move, out of 2^31.
   std::uint32_t exploring;
@@ -56,17 +56,17 @@ struct Batch {
   bool ranked;
   LaneArray<double> values;
   std::vector<Ranking> rankings;
-  /// 2^32 over `actions`, rounded up.
+  /// 2^32 over `actions`, rounded up, so that `ranking_of` needs no division.
   std::uint64_t reciprocal;
   /// The remembered outcomes, as a ring whose oldest is at `oldest`. A 2x2 game needs none.
   LaneArray<std::int32_t> outcomes;
   std::uint32_t oldest;
   LaneArray<std::uint64_t> keys;
 
-  // Between the passes of one step.
+  // Scratch space between the passes of one round. See `shift_states` and `sample_many`.
   LaneArray<std::int32_t> played;
   LaneArray<std::int32_t> cell;
-  LaneArray<std::int32_t> place;
+  LaneArray<std::int32_t> cell_offset;
   LaneArray<double> updated;
   LaneArray<float> weights;
 
@@ -78,21 +78,21 @@ struct Batch {
   }
 };
 
-// The loops over lanes that suit a batch, on the best instruction set at hand.
+// The vector loops for a batch's game and parameters, for this CPU's best instruction set.
 
 /// Equation 6 of Wang, Mu and Han, for any number of actions.
 using Choose = void (*)(Batch& batch, std::uint64_t round, std::size_t lanes, std::uint8_t* moves);
-Choose best_choose();
+Choose choose_for_cpu();
 
 /// Moves on to the next state and, if `learns`, applies their equation 5.
 using Advance = void (*)(Batch& batch, const tourney_round& round, bool learns);
 Advance advance_for(const Batch& batch);
 
-/// The equation for a batch that is `ranked`, once it has moved on.
+/// Applies equation 5 to a `ranked` batch whose states have already advanced.
 void update_ranked(Batch& batch, const tourney_round& round);
 Ranking rank_values(const std::vector<double>& row);
 
-/// The first of some rounds in which the sampler's random number is below `bound`, or `end`.
+/// The first round from `round` to `end` in which the sampler's draw is below `bound`, or `end`.
 std::uint64_t first_draw_below(std::uint64_t key, std::uint64_t round, std::uint64_t end,
                                std::uint32_t bound);
 

@@ -22,10 +22,12 @@ constexpr Ints di;
 constexpr Doubles dd;
 
 /// How many temperatures one row of values lies above another. It may be infinite.
-HWY_INLINE Vector gap_between(const double* above, const double* below, double coldness) {
+HWY_INLINE Vector gap_between(const double* above, const double* below,
+                              double inverse_temperature) {
   const auto half = [&](size_t lane) HWY_ATTR {
     const auto gap = hn::Sub(hn::Load(dd, above + lane), hn::Load(dd, below + lane));
-    return hn::DemoteTo(hn::Rebind<float, Doubles>(), hn::Mul(gap, hn::Set(dd, coldness)));
+    return hn::DemoteTo(hn::Rebind<float, Doubles>(),
+                        hn::Mul(gap, hn::Set(dd, inverse_temperature)));
   };
 #if HWY_TARGET == HWY_SCALAR
   return half(0);
@@ -34,7 +36,7 @@ HWY_INLINE Vector gap_between(const double* above, const double* below, double c
 #endif
 }
 
-/// The high half of each lane's random word for the round, but for its last bit, or the low half.
+/// The high or low half of each lane's random word for the round. The last high bit may be wrong.
 template <bool high>
 HWY_INLINE auto half_words(const uint64_t* keys, uint64_t round) {
   const hn::RebindToUnsigned<Ints> du;
@@ -51,7 +53,7 @@ HWY_INLINE auto half_words(const uint64_t* keys, uint64_t round) {
 #endif
 }
 
-HWY_INLINE Vector line(Vector x, float offset, float slope) {
+HWY_INLINE Vector linear(Vector x, float offset, float slope) {
   return hn::Add(hn::Mul(x, hn::Set(d, slope)), hn::Set(d, offset));
 }
 
@@ -62,9 +64,9 @@ HWY_INLINE Vector weight_of(Vector x) {
   const Vector shifted = hn::Add(power, hn::Set(d, 0x1.8p23F));
   const Vector f = hn::Sub(power, hn::Sub(shifted, hn::Set(d, 0x1.8p23F)));
   const Vector square = hn::Mul(f, f);
-  const Vector high = hn::Add(line(f, 0.24022242F, 5.550734e-2F),
-                              hn::Mul(line(f, 9.67152e-3F, 1.32647e-3F), square));
-  const Vector sum = hn::Add(line(f, 1, 0.693147F), hn::Mul(high, square));
+  const Vector high = hn::Add(linear(f, 0.24022242F, 5.550734e-2F),
+                              hn::Mul(linear(f, 9.67152e-3F, 1.32647e-3F), square));
+  const Vector sum = hn::Add(linear(f, 1, 0.693147F), hn::Mul(high, square));
   const auto scaled = hn::Add(hn::BitCast(di, sum), hn::ShiftLeft<23>(hn::BitCast(di, shifted)));
   return hn::IfThenElseZero(hn::Lt(x, hn::Set(d, float{certain_gap})), hn::BitCast(d, scaled));
 }
@@ -91,22 +93,22 @@ HWY_INLINE void each_vector(uint64_t bits, Visit visit) {
   for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits) * hn::Lanes(d));
 }
 
-// With two actions the better one has weight 1, so one exponential serves. The unsure lanes get
-// passes of their own, since a branch between them and the sure would often be mispredicted. Short
-// passes overlap better than one long chain.
+// With two actions the better one has weight 1, so one exponential is enough. Vectors with a lane
+// whose choice is not certain (`unsure`) are sampled in later passes, which avoids an unpredictable
+// branch. Three short passes also pipeline better than one long one.
 void sample_two(Batch& batch, uint64_t round, size_t lanes, uint8_t* all_moves) {
   constexpr size_t chunk = 64 * hn::MaxLanes(d);
   HWY_ALIGN float leads[chunk];
   HWY_ALIGN int32_t draws[chunk];
   HWY_ALIGN float weights[chunk];
-  const double coldness = batch.coldness;
+  const double inverse_temperature = batch.inverse_temperature;
   for (size_t start = 0; start < lanes; start += chunk) {
     const double* const first = batch.values.row(0) + start;
     const double* const second = batch.values.row(1) + start;
     const uint64_t* const keys = batch.keys.row() + start;
     uint8_t* const moves = all_moves + start;
-    const auto lean = [&](size_t lane) HWY_ATTR {
-      const Vector lead = gap_between(second + lane, first + lane, coldness);
+    const auto choose_better = [&](size_t lane) HWY_ATTR {
+      const Vector lead = gap_between(second + lane, first + lane, inverse_temperature);
       hn::Store(lead, d, leads + lane);
       store_mask_as_moves(hn::Gt(lead, hn::Zero(d)), d, moves + lane);
       return hn::Lt(hn::Abs(lead), hn::Set(d, float{certain_gap}));
@@ -116,9 +118,10 @@ void sample_two(Batch& batch, uint64_t round, size_t lanes, uint8_t* all_moves) 
     uint64_t bit = 1;
     size_t at = 0;
     for (; at + hn::Lanes(d) <= count; at += hn::Lanes(d), bit *= 2)
-      unsure |= hn::AllFalse(d, lean(at)) ? 0 : bit;
+      unsure |= hn::AllFalse(d, choose_better(at)) ? 0 : bit;
     // Spare lanes learn nothing, and would always be unsure.
-    if (at < count && !hn::AllFalse(d, hn::And(lean(at), hn::FirstN(d, count - at)))) unsure |= bit;
+    if (at < count && !hn::AllFalse(d, hn::And(choose_better(at), hn::FirstN(d, count - at))))
+      unsure |= bit;
     each_vector(unsure, [&](size_t lane) HWY_ATTR {
       hn::Store(sampler_draws(keys + lane, round), di, draws + lane);
     });
@@ -139,7 +142,7 @@ template <bool greedy>
 void sample_many(Batch& batch, uint64_t round, size_t lanes, uint8_t* moves) {
   const size_t actions = batch.actions;
   const size_t stride = batch.values.stride();
-  const double coldness = batch.coldness;
+  const double inverse_temperature = batch.inverse_temperature;
   float* const reached = batch.weights.row();
   for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
     const double* const values = &batch.values[lane];
@@ -152,7 +155,7 @@ void sample_many(Batch& batch, uint64_t round, size_t lanes, uint8_t* moves) {
     }
     Vector total = hn::Zero(d);
     for (size_t a = 0; a < actions; ++a) {
-      const Vector gap = gap_between(best, values + a * stride, coldness);
+      const Vector gap = gap_between(best, values + a * stride, inverse_temperature);
       const auto near = hn::Lt(gap, hn::Set(d, float{certain_gap}));
       total = hn::Add(total, greedy ? hn::IfThenElseZero(near, hn::Set(d, 1)) : weight_of(gap));
       hn::Store(total, d, reached + a * hn::Lanes(d));
@@ -209,8 +212,9 @@ void sample(Batch& batch, uint64_t round, size_t lanes, uint8_t* moves) {
   } else if (batch.ranked) {
     choose_by_rank(batch, round, lanes, moves);
   } else {
-    (batch.coldness == q_learning::coldest ? sample_many<true> : sample_many<false>)(batch, round,
-                                                                                     lanes, moves);
+    (batch.inverse_temperature == q_learning::most_inverse_temperature
+         ? sample_many<true>
+         : sample_many<false>)(batch, round, lanes, moves);
   }
   if (batch.exploring > 0) explore(batch, round, lanes, moves);
 }
@@ -220,10 +224,10 @@ q_learning::Choose sampler() { return sample; }
 uint64_t scan_draws(uint64_t key, uint64_t round, uint64_t end, uint32_t bound) {
   const Words dw;
   const auto step = hn::Set(dw, hn::Lanes(dw) * TOURNEY_RANDOM_STEP);
-  auto places = hn::Add(hn::Set(dw, key + round * TOURNEY_RANDOM_STEP),
-                        multiply_words(dw, hn::Iota(dw, 1), TOURNEY_RANDOM_STEP));
-  for (; round < end; round += hn::Lanes(dw), places = hn::Add(places, step)) {
-    const auto draws = hn::ShiftRight<64 - draw_bits>(random_top_bits(dw, places));
+  auto positions = hn::Add(hn::Set(dw, key + round * TOURNEY_RANDOM_STEP),
+                           multiply_words(dw, hn::Iota(dw, 1), TOURNEY_RANDOM_STEP));
+  for (; round < end; round += hn::Lanes(dw), positions = hn::Add(positions, step)) {
+    const auto draws = hn::ShiftRight<64 - draw_bits>(random_top_bits(dw, positions));
     const auto below = hn::Lt(hn::BitCast(Longs(), draws), hn::Set(Longs(), bound));
     if (!hn::AllFalse(Longs(), below))
       return std::min<uint64_t>(end, round + hn::FindFirstTrue(Longs(), below));
@@ -240,7 +244,7 @@ namespace tourney {
 HWY_EXPORT(sampler);
 HWY_EXPORT(scan_draws);
 
-q_learning::Choose q_learning::best_choose() { return HWY_DYNAMIC_DISPATCH(sampler)(); }
+q_learning::Choose q_learning::choose_for_cpu() { return HWY_DYNAMIC_DISPATCH(sampler)(); }
 
 uint64_t q_learning::first_draw_below(uint64_t key, uint64_t round, uint64_t end, uint32_t bound) {
   return HWY_DYNAMIC_DISPATCH(scan_draws)(key, round, end, bound);

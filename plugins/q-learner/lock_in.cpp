@@ -17,12 +17,13 @@
 namespace tourney::q_learning {
 namespace {
 
-// These two decide only how soon a lock-in is seen: reading ahead costs time, and from a narrow
-// lead it mostly finds a move that leaves the cycle.
-constexpr double hopeful_gap = 5;
+// These two limits affect only how soon a lock-in is found. Reading draws ahead costs time, and
+// below a lead of `candidate_gap` temperatures it mostly finds a move that leaves the cycle.
+constexpr double candidate_gap = 5;
 constexpr double most_rounds_ahead = 4096;
 
-struct Lap {
+/// Extremes over one lap of a cycle.
+struct CycleBounds {
   /// The narrowest lead of a chosen Q-value over another in its row.
   double lead = std::numeric_limits<double>::infinity();
   /// The least that an update would add now.
@@ -31,49 +32,51 @@ struct Lap {
   double size = 0;
 };
 
-/// Nothing unless the lap returns to the lane's state, with every lead `least_gap` or more.
-std::optional<Lap> go_round(const Batch& batch, std::uint32_t lane, const tourney_cycle& cycle,
-                            double least_gap) {
+/// Empty unless one lap returns to the lane's state, with every lead `least_gap` or more.
+std::optional<CycleBounds> follow_cycle(const Batch& batch, std::uint32_t lane,
+                                        const tourney_cycle& cycle, double least_gap) {
   const std::uint32_t outcomes = batch.setup->outcomes;
   const std::uint32_t replies = outcomes / batch.actions;
   const auto start = static_cast<std::uint64_t>(batch.state[lane]);
   std::uint64_t state = start;
   const double* row = batch.row_of(lane, state);
   const HWY_NAMESPACE::Equation5<double> learn{1 - batch.alpha, batch.alpha, batch.discount};
-  Lap lap;
+  CycleBounds bounds;
   for (const std::uint32_t outcome : std::span(cycle.outcomes, cycle.period)) {
     const std::uint32_t move = outcome / replies;
     const double value = row[move];
     for (std::uint32_t other = 0; other < batch.actions; ++other) {
-      if (other != move) lap.lead = std::min(lap.lead, value - row[other]);
+      if (other != move) bounds.lead = std::min(bounds.lead, value - row[other]);
     }
-    if (lap.lead * batch.coldness < least_gap) return std::nullopt;
+    if (bounds.lead * batch.inverse_temperature < least_gap) return std::nullopt;
     state = (state * outcomes + outcome) % batch.states;
     row = batch.row_of(lane, state);
     const double payoff = batch.payoffs[outcome];
-    lap.rise = std::min(lap.rise,
-                        learn(value, payoff, *std::max_element(row, row + batch.actions)) - value);
-    lap.size = std::max({lap.size, std::abs(value), std::abs(payoff)});
+    bounds.rise = std::min(
+        bounds.rise, learn(value, payoff, *std::max_element(row, row + batch.actions)) - value);
+    bounds.size = std::max({bounds.size, std::abs(value), std::abs(payoff)});
   }
-  return state == start ? std::optional(lap) : std::nullopt;
+  return state == start ? std::optional(bounds) : std::nullopt;
 }
 
-bool no_draw_strays(const Batch& batch, std::uint32_t lane, const tourney_cycle& cycle,
-                    const Lap& lap) {
+/// Whether the random numbers until every choice is certain all pick the cycle's moves.
+bool draws_keep_to_cycle(const Batch& batch, std::uint32_t lane, const tourney_cycle& cycle,
+                         const CycleBounds& bounds) {
   // Once every chosen value has risen by s, an update adds s * alpha * (1 - discount) less than
   // now. The slack is thousands of times what rounding can take.
-  const double needed = (certain_gap + 0.01) / batch.coldness - lap.lead;
-  const double slack = (lap.size + needed) * 1e-12;
-  const double rise = lap.rise - needed * batch.alpha * (1 - batch.discount) - slack;
+  const double needed = (certain_gap + 0.01) / batch.inverse_temperature - bounds.lead;
+  const double slack = (bounds.size + needed) * 1e-12;
+  const double rise = bounds.rise - needed * batch.alpha * (1 - batch.discount) - slack;
   if (!(rise > 0)) return false;
-  // Cooling adds at least this share of the present coldness each lap. The choices are certain
-  // after n laps, where (lead + n * rise) * (1 + n * chill) = lead + needed.
-  const bool may_cool = batch.coldness * (1 + most_rounds_ahead) < coldest;
-  const double chill = may_cool ? cycle.period * (1 - batch.cooling) : 0;
-  const double linear = 1 + lap.lead * chill / rise;
+  // Cooling adds at least this share of the present inverse temperature each lap. The choices are
+  // certain after n laps, where (lead + n * rise) * (1 + n * cooling_per_lap) = lead + needed.
+  const bool may_cool =
+      batch.inverse_temperature * (1 + most_rounds_ahead) < most_inverse_temperature;
+  const double cooling_per_lap = may_cool ? cycle.period * (1 - batch.cooling) : 0;
+  const double linear = 1 + bounds.lead * cooling_per_lap / rise;
   const double plain = needed / rise;
   const double rounds =
-      std::ceil(2 * plain / (linear + std::sqrt(linear * linear + 4 * chill * plain))) *
+      std::ceil(2 * plain / (linear + std::sqrt(linear * linear + 4 * cooling_per_lap * plain))) *
       cycle.period;
   if (!(rounds >= 1 && rounds <= most_rounds_ahead)) return false;
 
@@ -82,30 +85,32 @@ bool no_draw_strays(const Batch& batch, std::uint32_t lane, const tourney_cycle&
   const std::uint64_t end = cycle.round + static_cast<std::uint64_t>(rounds);
   for (std::uint64_t round = cycle.round; round < end;) {
     const std::uint64_t laps = (round - cycle.round) / cycle.period;
-    const double gap = (lap.lead + static_cast<double>(laps) * rise) * batch.coldness;
+    const double gap = (bounds.lead + static_cast<double>(laps) * rise) * batch.inverse_temperature;
     const auto bound = static_cast<std::uint32_t>(1.001 * std::exp(-gap) * (1 << draw_bits)) + 1;
-    const std::uint64_t doubtful = first_draw_below(batch.keys[lane], round, end, bound);
-    if (doubtful == round) return false;
-    round = doubtful;
+    const std::uint64_t next_low_draw = first_draw_below(batch.keys[lane], round, end, bound);
+    if (next_low_draw == round) return false;
+    round = next_low_draw;
   }
   return true;
 }
 
 }  // namespace
 
-void screen_unsure(const Batch& batch, std::size_t lanes, std::uint8_t* candidates) {
+void screen_lanes(const Batch& batch, std::size_t lanes, std::uint8_t* candidates) {
   if (batch.actions != 2) return;
   const double* const first = batch.values.row(0);
   const double* const second = batch.values.row(1);
-  const double lead = hopeful_gap / batch.coldness;
+  const double lead = candidate_gap / batch.inverse_temperature;
   for (std::size_t lane = 0; lane < lanes; ++lane)
     candidates[lane] &= std::abs(first[lane] - second[lane]) >= lead ? 1 : 0;
 }
 
 bool is_locked_in(const Batch& batch, std::uint32_t lane, const tourney_cycle& cycle) {
-  const auto lap = go_round(batch, lane, cycle, batch.actions == 2 ? hopeful_gap : certain_gap);
-  if (!lap || lap->rise < 0) return false;
-  return lap->lead * batch.coldness >= certain_gap || no_draw_strays(batch, lane, cycle, *lap);
+  const auto bounds =
+      follow_cycle(batch, lane, cycle, batch.actions == 2 ? candidate_gap : certain_gap);
+  if (!bounds || bounds->rise < 0) return false;
+  return bounds->lead * batch.inverse_temperature >= certain_gap ||
+         draws_keep_to_cycle(batch, lane, cycle, *bounds);
 }
 
 }  // namespace tourney::q_learning

@@ -9,8 +9,8 @@
 
 namespace tourney::q_learning {
 
-/// Clears the lanes that are still too unsure of their next move to be worth asking.
-void screen_unsure(const Batch& batch, std::size_t lanes, std::uint8_t* candidates);
+/// Clears the lanes whose two Q-values are too close for `is_locked_in` to succeed.
+void screen_lanes(const Batch& batch, std::size_t lanes, std::uint8_t* candidates);
 
 bool is_locked_in(const Batch& batch, std::uint32_t lane, const tourney_cycle& cycle);
 

@@ -65,70 +65,74 @@ class QLearner {
   explicit QLearner(const Setup& setup)
       : epsilon_(setup.real("epsilon")), epsilon_decay_(setup.real("epsilon_decay")) {
     const bool greedy = is_greedy(setup);
-    b_.cooling = greedy ? 1 : setup.real("cooling");
-    b_.setup = &setup.abi();
-    b_.actions = setup.abi().actions[0];
-    b_.states = states_of(setup);
-    b_.memory = static_cast<std::uint32_t>(setup.integer("memory"));
-    b_.alpha = setup.real("alpha");
-    b_.discount = setup.real("discount");
-    set_exploration(greedy ? coldest : 1 / setup.real("temperature"));
-    b_.payoffs.reset(setup.payoffs().size());
-    std::copy(setup.payoffs().begin(), setup.payoffs().end(), b_.payoffs.row());
-    b_.keys = stream_keys(setup.abi());
-    b_.ranked = is_ranked(setup);
-    advance_ = advance_for(b_);
+    batch_.cooling = greedy ? 1 : setup.real("cooling");
+    batch_.setup = &setup.abi();
+    batch_.actions = setup.abi().actions[0];
+    batch_.states = states_of(setup);
+    batch_.memory = static_cast<std::uint32_t>(setup.integer("memory"));
+    batch_.alpha = setup.real("alpha");
+    batch_.discount = setup.real("discount");
+    set_exploration(greedy ? most_inverse_temperature : 1 / setup.real("temperature"));
+    batch_.payoffs.reset(setup.payoffs().size());
+    std::copy(setup.payoffs().begin(), setup.payoffs().end(), batch_.payoffs.row());
+    batch_.keys = stream_keys(setup.abi());
+    batch_.ranked = is_ranked(setup);
+    advance_ = advance_for(batch_);
     start_tables(setup);
     if (setup.abi().probing != 0) name_probes(setup);
   }
 
-  void prime(const tourney_round& round) { advance_(b_, round, false); }
-  void observe(const tourney_round& round) { advance_(b_, round, true); }
+  void prime(const tourney_round& round) { advance_(batch_, round, false); }
+  void observe(const tourney_round& round) { advance_(batch_, round, true); }
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
-    choose_(b_, round, lanes, moves);
-    epsilon_ = b_.exploring > 0 ? epsilon_ * epsilon_decay_ : 0;
-    set_exploration(b_.coldness / b_.cooling);
+    choose_(batch_, round, lanes, moves);
+    epsilon_ = batch_.exploring > 0 ? epsilon_ * epsilon_decay_ : 0;
+    set_exploration(batch_.inverse_temperature / batch_.cooling);
   }
 
   void move_lane(std::uint32_t from, std::uint32_t to) {
-    for (auto* rows : {&b_.state, &b_.table, &b_.row, &b_.outcomes}) rows->move_lane(from, to);
-    b_.values.move_lane(from, to);
-    b_.keys.move_lane(from, to);
+    for (auto* rows : {&batch_.state, &batch_.table, &batch_.row, &batch_.outcomes})
+      rows->move_lane(from, to);
+    batch_.values.move_lane(from, to);
+    batch_.keys.move_lane(from, to);
   }
 
   void probe(std::uint32_t lane, Probes& out) const {
-    out.add("temperature", b_.coldness == coldest ? 0 : 1 / b_.coldness);
+    out.add("temperature", batch_.inverse_temperature == most_inverse_temperature
+                               ? 0
+                               : 1 / batch_.inverse_temperature);
     for (std::size_t i = 0; i < probe_names_.size(); ++i) {
-      const std::size_t state = i < b_.actions ? b_.state[lane] : i / b_.actions - 1;
-      out.add(probe_names_[i], b_.row_of(lane, state)[i % b_.actions]);
+      const std::size_t state = i < batch_.actions ? batch_.state[lane] : i / batch_.actions - 1;
+      out.add(probe_names_[i], batch_.row_of(lane, state)[i % batch_.actions]);
     }
   }
 
   void screen(std::uint32_t lanes, std::uint8_t* candidates) const {
-    if (can_lock_in()) return screen_unsure(b_, lanes, candidates);
+    if (can_lock_in()) return screen_lanes(batch_, lanes, candidates);
     std::fill_n(candidates, lanes, 0);
   }
   [[nodiscard]] bool repeats(std::uint32_t lane, const tourney_cycle& cycle) const {
-    return can_lock_in() && is_locked_in(b_, lane, cycle);
+    return can_lock_in() && is_locked_in(batch_, lane, cycle);
   }
 
  private:
-  [[nodiscard]] bool can_lock_in() const { return b_.cooling <= 1 && b_.exploring == 0; }
+  [[nodiscard]] bool can_lock_in() const { return batch_.cooling <= 1 && batch_.exploring == 0; }
 
-  void set_exploration(double coldness) {
-    b_.coldness = std::clamp(coldness, 1 / coldest, coldest);
-    b_.exploring = static_cast<std::uint32_t>(epsilon_ * 0x1p31);
+  void set_exploration(double inverse_temperature) {
+    batch_.inverse_temperature =
+        std::clamp(inverse_temperature, 1 / most_inverse_temperature, most_inverse_temperature);
+    batch_.exploring = static_cast<std::uint32_t>(epsilon_ * 0x1p31);
   }
 
   [[nodiscard]] std::vector<double> first_row(const Setup& setup) const {
-    std::vector<double> row(b_.actions, setup.real("initial_q"));
+    std::vector<double> row(batch_.actions, setup.real("initial_q"));
     if (!setup.flag("informed_start")) return row;
-    if (b_.discount == 1) throw Refusal("`informed_start` needs a `discount` below 1");
+    if (batch_.discount == 1) throw Refusal("`informed_start` needs a `discount` below 1");
     const auto replies = static_cast<std::size_t>(setup.replies());
     for (std::size_t action = 0; action < row.size(); ++action) {
       const auto payoffs = setup.payoffs().subspan(action * replies, replies);
       row[action] += std::accumulate(payoffs.begin(), payoffs.end(), 0.0) /
-                     (static_cast<double>(replies) * (1 - b_.discount));
+                     (static_cast<double>(replies) * (1 - batch_.discount));
     }
     return row;
   }
@@ -136,45 +140,46 @@ class QLearner {
   void start_tables(const Setup& setup) {
     const std::size_t lanes = setup.lanes();
     // A few spare tables keep the states from competing for the same sets of the cache.
-    const std::size_t pitch = (lanes + (lanes >= 32 ? 4 : 0)) * b_.actions;
-    if (pitch * b_.states > INT32_MAX) throw std::bad_alloc();
-    b_.state_pitch = static_cast<std::int32_t>(pitch);
+    const std::size_t pitch = (lanes + (lanes >= 32 ? 4 : 0)) * batch_.actions;
+    if (pitch * batch_.states > INT32_MAX) throw std::bad_alloc();
+    batch_.state_pitch = static_cast<std::int32_t>(pitch);
     const std::vector<double> row = first_row(setup);
     // Rows are read two values at a time.
-    b_.q.reset(pitch * b_.states + 1, 1, row[0]);
+    batch_.q.reset(pitch * batch_.states + 1, 1, row[0]);
     if (setup.flag("informed_start")) {
-      for (std::size_t at = 0; at < pitch * b_.states; at += row.size())
-        std::copy(row.begin(), row.end(), &b_.q[at]);
+      for (std::size_t at = 0; at < pitch * batch_.states; at += row.size())
+        std::copy(row.begin(), row.end(), &batch_.q[at]);
     }
-    if (b_.ranked) b_.rankings.assign(pitch / b_.actions * b_.states, rank_values(row));
-    b_.reciprocal = UINT32_MAX / b_.actions + std::uint64_t{1};
-    b_.state.reset(lanes);
-    b_.table.reset(lanes);
+    if (batch_.ranked)
+      batch_.rankings.assign(pitch / batch_.actions * batch_.states, rank_values(row));
+    batch_.reciprocal = UINT32_MAX / batch_.actions + std::uint64_t{1};
+    batch_.state.reset(lanes);
+    batch_.table.reset(lanes);
     for (std::size_t lane = 0; lane < lanes; ++lane)
-      b_.table[lane] = static_cast<std::int32_t>(lane * b_.actions);
-    b_.row = b_.table;
-    b_.values.reset(lanes, b_.ranked ? 0 : b_.actions);
-    for (std::size_t a = 0; !b_.ranked && a < row.size(); ++a)
-      std::fill_n(b_.values.row(a), lanes, row[a]);
-    b_.outcomes.reset(lanes, std::max(b_.memory, 1U));
-    b_.played.reset(lanes);
-    b_.cell.reset(lanes);
-    b_.place.reset(lanes);
-    b_.updated.reset(lanes);
-    b_.weights.reset(16 * b_.actions);
+      batch_.table[lane] = static_cast<std::int32_t>(lane * batch_.actions);
+    batch_.row = batch_.table;
+    batch_.values.reset(lanes, batch_.ranked ? 0 : batch_.actions);
+    for (std::size_t a = 0; !batch_.ranked && a < row.size(); ++a)
+      std::fill_n(batch_.values.row(a), lanes, row[a]);
+    batch_.outcomes.reset(lanes, std::max(batch_.memory, 1U));
+    batch_.played.reset(lanes);
+    batch_.cell.reset(lanes);
+    batch_.cell_offset.reset(lanes);
+    batch_.updated.reset(lanes);
+    batch_.weights.reset(16 * batch_.actions);
   }
 
   /// Q[now][C] for the present state and, in a small table, Q[CD DD][C] for each.
   void name_probes(const Setup& setup) {
     std::vector<std::string> states{""};
-    const bool small = b_.states * b_.actions <= most_probed_values;
-    for (std::uint32_t round = 0; small && round < b_.memory; ++round) {
-      states = extended(states, {round > 0 ? " " : ""});
+    const bool small = batch_.states * batch_.actions <= most_probed_values;
+    for (std::uint32_t round = 0; small && round < batch_.memory; ++round) {
+      states = concatenations(states, {round > 0 ? " " : ""});
       for (int player = 0; player < setup.players(); ++player) {
         std::vector<std::string> names(static_cast<std::size_t>(setup.actions(player)));
         for (int a = 0; a < setup.actions(player); ++a) names[a] = setup.action_name(a, player);
-        if (player > 0 && names[0].size() > 1) states = extended(states, {"/"});
-        states = extended(states, names);
+        if (player > 0 && names[0].size() > 1) states = concatenations(states, {"/"});
+        states = concatenations(states, names);
       }
     }
     if (states.size() == 1) states.clear();
@@ -186,8 +191,8 @@ class QLearner {
     }
   }
 
-  static std::vector<std::string> extended(const std::vector<std::string>& heads,
-                                           const std::vector<std::string>& tails) {
+  static std::vector<std::string> concatenations(const std::vector<std::string>& heads,
+                                                 const std::vector<std::string>& tails) {
     std::vector<std::string> all;
     for (const std::string& head : heads) {
       for (const std::string& tail : tails) all.push_back(head + tail);
@@ -195,8 +200,8 @@ class QLearner {
     return all;
   }
 
-  Batch b_{};
-  Choose choose_ = best_choose();
+  Batch batch_{};
+  Choose choose_ = choose_for_cpu();
   Advance advance_ = nullptr;
   double epsilon_;
   double epsilon_decay_;

@@ -1,5 +1,5 @@
-// The update of a greedy learner with many actions. It keeps each row's ranking true, and reads a
-// whole row only when the best action may have changed.
+// The update of a greedy learner with many actions. It keeps each row's ranking current, and reads
+// a whole row only when the best action may have changed.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -19,31 +19,32 @@ namespace tourney::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using q_learning::Batch;
 using q_learning::Ranking;
-using Stretch = hn::CappedTag<double, 4>;
+using RowTag = hn::CappedTag<double, 4>;
 
-/// The least gap that, in temperatures and as a float, is certain.
-constexpr double apart = (q_learning::certain_gap - 0x1p-20) / q_learning::coldest;
+/// Q-values closer than this tie. It is the threshold that `sample_many<true>` applies in floats.
+constexpr double least_distinct_gap =
+    (q_learning::certain_gap - 0x1p-20) / q_learning::most_inverse_temperature;
 
-/// Calls `visit(values, first action)` on stretches of a row of at least four. The last may
-/// overlap.
+/// Calls `visit(values, first action)` on each vector of a row of at least four actions. The last
+/// vector may overlap the one before.
 template <class Visit>
-HWY_INLINE void each_stretch(const double* row, size_t actions, Visit visit) {
-  const size_t last = actions - hn::Lanes(Stretch());
-  for (size_t a = 0; a < last; a += hn::Lanes(Stretch())) visit(hn::LoadU(Stretch(), row + a), a);
-  visit(hn::LoadU(Stretch(), row + last), last);
+HWY_INLINE void each_row_vector(const double* row, size_t actions, Visit visit) {
+  const size_t last = actions - hn::Lanes(RowTag());
+  for (size_t a = 0; a < last; a += hn::Lanes(RowTag())) visit(hn::LoadU(RowTag(), row + a), a);
+  visit(hn::LoadU(RowTag(), row + last), last);
 }
 
 HWY_INLINE Ranking rank_row(const double* row, size_t actions) {
-  const Stretch d;
+  const RowTag d;
   const auto lowest = hn::Set(d, hwy::LowestValue<double>());
   auto highest = lowest;
-  each_stretch(row, actions,
-               [&](auto values, size_t) HWY_ATTR { highest = hn::Max(highest, values); });
+  each_row_vector(row, actions,
+                  [&](auto values, size_t) HWY_ATTR { highest = hn::Max(highest, values); });
   highest = hn::MaxOfLanes(d, highest);
   auto rest = lowest;
   uint64_t best = 0;
-  each_stretch(row, actions, [&](auto values, size_t first) HWY_ATTR {
-    const auto tied = hn::Lt(hn::Sub(highest, values), hn::Set(d, apart));
+  each_row_vector(row, actions, [&](auto values, size_t first) HWY_ATTR {
+    const auto tied = hn::Lt(hn::Sub(highest, values), hn::Set(d, least_distinct_gap));
     uint8_t bits[8] = {};
     hn::StoreMaskBits(d, tied, bits);
     best |= uint64_t{bits[0]} << first;
@@ -53,14 +54,14 @@ HWY_INLINE Ranking rank_row(const double* row, size_t actions) {
   return {hn::GetLane(highest), hn::GetLane(runner_up), best};
 }
 
-/// Whether the ranking still holds once it has taken in an action's new value.
-HWY_INLINE bool mend(Ranking& ranking, unsigned action, double value) {
+/// Takes in an action's new value. False means that the whole row must be ranked again.
+HWY_INLINE bool update_ranking(Ranking& ranking, unsigned action, double value) {
   // Adding one of these keeps a number or drops it, where a branch would often be mispredicted.
   static constexpr std::array dropped_if{-0.0, -HUGE_VAL};
   const int leads = ranking.best == uint64_t{1} << action ? 1 : 0;
   ranking.highest = std::max(ranking.highest + dropped_if[leads], value + dropped_if[1 - leads]);
   ranking.runner_up = std::max(ranking.runner_up, value + dropped_if[leads]);
-  return ranking.highest - ranking.runner_up >= apart;
+  return ranking.highest - ranking.runner_up >= least_distinct_gap;
 }
 
 void update_and_rank(Batch& batch, const tourney_round& round) {
@@ -72,17 +73,18 @@ void update_and_rank(Batch& batch, const tourney_round& round) {
   const int32_t* const rows = batch.row.row();
   double* const q = batch.q.row();
   for (size_t start = 0, lanes = round.lanes; start < lanes; start += 64) {
-    uint64_t upset = 0;
+    uint64_t to_rerank = 0;
     for (size_t lane = start; lane < std::min(lanes, start + 64); ++lane) {
       const int32_t cell = cells[lane];
       const uint8_t move = moves[lane];
       const double value =
           learn(q[cell], payoffs[played[lane]], batch.ranking_of(rows[lane]).highest);
-      upset |= uint64_t{!mend(batch.ranking_of(cell - move), move, value)} << (lane - start);
+      to_rerank |= uint64_t{!update_ranking(batch.ranking_of(cell - move), move, value)}
+                   << (lane - start);
       q[cell] = value;
     }
-    for (; upset != 0; upset &= upset - 1) {
-      const size_t lane = start + std::countr_zero(upset);
+    for (; to_rerank != 0; to_rerank &= to_rerank - 1) {
+      const size_t lane = start + std::countr_zero(to_rerank);
       const int32_t row = cells[lane] - moves[lane];
       batch.ranking_of(row) = rank_row(q + row, batch.actions);
     }
