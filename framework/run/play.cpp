@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/error.hpp"
 #include "os/interruption.hpp"
 #include "os/progress_bar.hpp"
 #include "run/faults/blame.hpp"
@@ -97,9 +98,9 @@ class Coordinator {
       const std::string change = difference(*found, heading_);
       if (change.empty()) return read_journal(*found);
       objection = "is of " + change;
-    } catch (const Unavailable&) {
+    } catch (const DiskUnavailable&) {
       throw;
-    } catch (const std::runtime_error& error) {
+    } catch (const DamagedData& error) {
       objection = fmt::format("cannot be used ({})", error.what());
     }
     fmt::print(stderr, "tourney: the journal in {} {}, so it moves to previous/\n",
@@ -209,7 +210,7 @@ Results play(Session& session, const PlayOptions& options) try {
       Coordinator(context, options, options.executor != nullptr ? *options.executor : own).play();
   announce(results);
   return results;
-} catch (const Unavailable& error) {
+} catch (const DiskUnavailable& error) {
   throw std::runtime_error(fmt::format(
       "cannot write {}: {}. If the disk is full, free some space; the same command continues",
       options.folder != nullptr ? journal_file(options).string() : "a temporary file",

@@ -7,8 +7,8 @@
 #include <functional>
 #include <limits>
 #include <numeric>
-#include <stdexcept>
 
+#include "model/error.hpp"
 #include "tally/exact_payoffs.hpp"
 #include "tally/layout.hpp"
 #include "tally/rare_outcomes.hpp"
@@ -318,7 +318,7 @@ void Figures::validate(const Tally& tally) const {
   };
   if (tally.cells.size() != layout.cells() ||
       !std::all_of(tally.probes.begin(), tally.probes.end(), fits)) {
-    throw std::runtime_error("a stored tally does not fit the spec");
+    throw DamagedData("a stored tally does not fit the spec");
   }
 }
 

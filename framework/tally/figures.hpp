@@ -43,7 +43,7 @@ class Figures {
  public:
   explicit Figures(const Rules& rules);
 
-  /// Throws std::runtime_error if a tally from a file does not fit the rules.
+  /// Throws DamagedData if a tally from a file does not fit the rules.
   void validate(const Tally& tally) const;
 
   [[nodiscard]] std::uint64_t repetitions(const Tally& tally) const;

@@ -4,7 +4,8 @@
 #include <bit>
 #include <cmath>
 #include <memory>
-#include <stdexcept>
+
+#include "model/error.hpp"
 
 namespace tourney::host {
 namespace {
@@ -17,7 +18,7 @@ constexpr int fraction_bits = 90;
 constexpr double largest_probe = 0x1p90;
 constexpr std::size_t most_cells = std::size_t{1} << 23U;
 
-[[noreturn]] void damaged() { throw std::runtime_error("a stored tally is damaged"); }
+[[noreturn]] void damaged() { throw DamagedData("a stored tally is damaged"); }
 
 /// The whole part of digits * 2^power, modulo 2^128.
 Bits shifted(std::uint64_t digits, int power) {

@@ -30,7 +30,7 @@ struct Tally {
   std::vector<Count> cells;
   std::vector<ProbeSums> probes;
 
-  /// A default-constructed tally is zero. Throws std::runtime_error if the shapes differ.
+  /// A default-constructed tally is zero. Throws DamagedData if the shapes differ.
   Tally& operator+=(const Tally& other);
   /// As if each of its matches had been played `times` times.
   Tally& operator*=(std::uint64_t times);
@@ -38,7 +38,7 @@ struct Tally {
 
   /// About a hundred bytes in a 2x2 game: the form in which to send, store and hold many.
   [[nodiscard]] std::string encode() const;
-  /// Throws std::runtime_error on bytes that `encode` did not write.
+  /// Throws DamagedData on bytes that `encode` did not write.
   static Tally decode(std::string_view bytes);
 };
 

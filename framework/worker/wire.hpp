@@ -3,9 +3,10 @@
 #include <cereal/cereal.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/vector.hpp>
-#include <stdexcept>
 #include <string>
 #include <string_view>
+
+#include "model/error.hpp"
 
 /// Structs as bytes, for workers, ranks and the journal. A struct takes part through cereal's
 /// `void serialize(auto& archive) { archive(members...); }`.
@@ -20,7 +21,7 @@ struct Packer : cereal::OutputArchive<Packer, cereal::AllowEmptyClassElision> {
 struct Unpacker : cereal::InputArchive<Unpacker, cereal::AllowEmptyClassElision> {
   explicit Unpacker(std::string_view input) : InputArchive(this), bytes(input) {}
   void expect(std::uint64_t size) const {
-    if (size > bytes.size()) throw std::runtime_error("a record is cut short");
+    if (size > bytes.size()) throw DamagedData("a record is cut short");
   }
   std::string_view take(std::size_t size) {
     expect(size);
@@ -85,7 +86,7 @@ std::string pack(const T& value) {
   return std::move(out.bytes);
 }
 
-/// Throws std::runtime_error if the bytes run out.
+/// Throws DamagedData if the bytes run out.
 template <class T>
 T unpack(std::string_view bytes) {
   T value{};

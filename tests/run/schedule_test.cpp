@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "model/error.hpp"
 #include "run/faults/blame.hpp"
 #include "run/schedule/precision.hpp"
 #include "run/schedule/progress.hpp"
@@ -91,7 +92,7 @@ TEST(Progress, RefusesOverlapsAndForeignWork) {
                                                         {0, 0, 1, 99, 2},
                                                         {0, 1, 2, 0, 1},
                                                         {1, 0, 1, 0, 1}}) {
-    EXPECT_THROW(progress.enter(work_of(unit)), std::runtime_error);
+    EXPECT_THROW(progress.enter(work_of(unit)), DamagedData);
   }
   EXPECT_EQ(matches_in(progress.missing(DroppedPairings(spec))), 180);
 }
@@ -104,7 +105,7 @@ TEST(Progress, GivesEachPairingTheTallyThatItPicks) {
   const Tallies tallies = progress.close({}).tallies.at(0);
   EXPECT_EQ(tallies[0] + tallies[1] + tallies[2], "bab");
   work.picks.back() = 2;
-  EXPECT_THROW(Progress(spec).enter(work), std::runtime_error);
+  EXPECT_THROW(Progress(spec).enter(work), DamagedData);
 }
 
 TEST(Interner, KeepsItsNumbersAsItGrows) {

@@ -2,6 +2,8 @@
 
 #include <sqlite3.h>
 
+#include "model/error.hpp"
+
 namespace tourney::host {
 
 std::int64_t Database::Row::integer(int column) const {
@@ -40,9 +42,9 @@ void Database::check(int status) const {
     case SQLITE_NOMEM:
     case SQLITE_PERM:
     case SQLITE_READONLY:
-      throw Unavailable(sqlite3_errmsg(connection_.get()));
+      throw DiskUnavailable(sqlite3_errmsg(connection_.get()));
     default:
-      throw std::runtime_error(sqlite3_errmsg(connection_.get()));
+      throw DamagedData(sqlite3_errmsg(connection_.get()));
   }
 }
 

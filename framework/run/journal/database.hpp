@@ -6,7 +6,6 @@
 #include <initializer_list>
 #include <map>
 #include <memory>
-#include <stdexcept>
 #include <string_view>
 #include <variant>
 
@@ -15,12 +14,7 @@ struct sqlite3_stmt;
 
 namespace tourney::host {
 
-/// The disk, or another process, is in the way. Any other error means that the file is damaged.
-struct Unavailable : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-/// One SQLite connection. Every failure throws.
+/// One SQLite connection. Every failure throws DiskUnavailable or DamagedData.
 class Database {
  public:
   using Cell = std::variant<std::int64_t, double, std::string_view>;

@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "model/error.hpp"
 #include "worker/wire_spec.hpp"
 
 namespace tourney::host {
@@ -18,7 +19,7 @@ std::int64_t checksum(std::string_view bytes) {
 }
 
 std::string_view verified(const Row& row) {
-  if (checksum(row.bytes(0)) != row.integer(1)) throw std::runtime_error("a record is damaged");
+  if (checksum(row.bytes(0)) != row.integer(1)) throw DamagedData("a record is damaged");
   return row.bytes(0);
 }
 
@@ -35,13 +36,13 @@ std::optional<JournalHeader> Journal::heading() {
   if (tables == 0) return std::nullopt;
   database_.run("PRAGMA user_version", {}, [](const Row& row) {
     if (row.integer(0) >= 1 && row.integer(0) <= format) return;
-    throw std::runtime_error(
+    throw DamagedData(
         fmt::format("it has format {}, and this tourney reads 1 to {}", row.integer(0), format));
   });
   std::optional<JournalHeader> heading;
   each_record("heading", [&](std::string_view bytes) { heading = unpack<JournalHeader>(bytes); });
   if (!heading || heading->shard.index >= heading->shard.count) {
-    throw std::runtime_error("it does not say what run it is of");
+    throw DamagedData("it does not say what run it is of");
   }
   return heading;
 }

@@ -36,7 +36,7 @@ struct JournalHeader {
 };
 
 /// A run's progress in SQLite, as docs/running.md describes it. Nothing lasts until `commit`.
-/// It throws Unavailable, or std::runtime_error if the file is damaged or of another format.
+/// It throws DiskUnavailable, or DamagedData if the file is damaged or of another format.
 class Journal {
  public:
   /// Format 1 has neither picks among tallies nor moves as bits. Format 2 has no inputs.

@@ -38,10 +38,10 @@ class Objections {
   void reading(const std::string& folder, const std::function<void()>& read) {
     try {
       read();
-    } catch (const Unavailable& error) {
+    } catch (const DiskUnavailable& error) {
       add(fmt::format("{}: its journal cannot be opened ({}); is its shard still running?", folder,
                       error.what()));
-    } catch (const std::runtime_error& error) {
+    } catch (const DamagedData& error) {
       add(fmt::format("{}: its journal cannot be used ({}); delete it and run its shard again",
                       folder, error.what()));
     }
@@ -126,13 +126,15 @@ void check_set(const std::vector<Piece>& pieces, Objections& objections) {
   expect(count);
 }
 
-Spec resolve(const SavedSpec& recipe) {
+Spec resolve(const SavedSpec& recipe) try {
   Catalogue catalogue;
   for (const StrategyInfo& strategy : recipe.strategies) {
     catalogue.push_back(std::make_shared<const StrategyInfo>(strategy));
   }
   return Document::parse(recipe.text, recipe.file, recipe.overrides)
       .resolve(catalogue, recipe.inputs);
+} catch (const SpecError& error) {
+  throw DamagedData(error.what());
 }
 
 bool among(const std::vector<Blame>& verdicts, const Blame& verdict) {
@@ -160,7 +162,7 @@ void reopen_if_overruled(const Piece& piece, const std::vector<Blame>& all,
     JournalHeader heading = piece.heading;
     heading.finished = false;
     piece.journal->commit(heading);
-  } catch (const Unavailable& error) {
+  } catch (const DiskUnavailable& error) {
     throw std::runtime_error(
         fmt::format("cannot write to the journal in {}, whose shard has more to play: {}",
                     piece.folder, error.what()));

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <tourney/detail/bits.hpp>
 
+#include "model/error.hpp"
 #include "run/journal/journal.hpp"
 #include "worker/wire.hpp"
 
@@ -99,7 +100,7 @@ void attach_moves(Results& results, const Spec& spec,
       std::uint32_t left = 0;
       for (list(left); left > 0; --left) {
         if (!read_match(list, choices[tournament], match) || match.repetition != next++) {
-          throw std::runtime_error("the moves in a journal are damaged; delete it and run again");
+          throw DamagedData("the moves in a journal are damaged; delete it and run again");
         }
         visit(match);
       }

@@ -15,7 +15,7 @@ class Journal;
 std::string pack_moves(std::vector<MatchMoves> matches, const Game& game);
 
 /// Sets `results.each_match` to read the journals, which are in order of their repetitions. It
-/// throws std::runtime_error on a match that is missing or does not fit its game.
+/// throws DamagedData on a match that is missing or does not fit its game.
 void attach_moves(Results& results, const Spec& spec,
                   std::vector<std::shared_ptr<Journal>> journals);
 

@@ -1,9 +1,9 @@
 #include "run/schedule/progress.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
+#include "model/error.hpp"
 #include "run/faults/blame.hpp"
 #include "run/schedule/precision.hpp"
 
@@ -11,7 +11,7 @@ namespace tourney::host {
 namespace {
 
 void require(bool condition, const char* otherwise) {
-  if (!condition) throw std::runtime_error(otherwise);
+  if (!condition) throw DamagedData(otherwise);
 }
 
 /// Extends the last unit if the new one continues it.

@@ -19,7 +19,7 @@ class Progress {
  public:
   explicit Progress(const Spec& spec, Shard shard = {});
 
-  /// Throws std::runtime_error if it lies outside the spec or repeats a match.
+  /// Throws DamagedData if it lies outside the spec or repeats a match.
   void enter(const RangeResult& work);
   /// The same for work from a file, whose tallies are checked too.
   void enter_checked(const RangeResult& work);
