@@ -1,7 +1,11 @@
 #include "cli/tournament.hpp"
 
+#include <fmt/format.h>
+
 #include "cli/flags.hpp"
 #include "cli/publish.hpp"
+#include "os/progress_bar.hpp"
+#include "os/standard_streams.hpp"
 #include "output/manifest.hpp"
 #include "standings/tables/result_files.hpp"
 #include "standings/tables/terminal.hpp"
@@ -20,9 +24,44 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
                   PlayOptions options) {
   write_manifest(folder.path(), session.spec());
   options.skip = !arguments.has("no-skip");
-  options.progress = !arguments.has("quiet");
-  options.folder = &folder;
-  return play(session, options);
+  const bool quiet = arguments.has("quiet");
+  std::optional<ProgressBar> bar(!quiet);
+  const auto set_aside = [&](const std::filesystem::path& journal, const std::string& reason) {
+    print_diagnostic(fmt::format("the journal in {} {}, so it moves to previous/",
+                                 folder.path().string(), reason));
+    folder.set_aside(journal);
+  };
+  const auto resuming = [&](double matches) {
+    if (quiet) return;
+    print_diagnostic(fmt::format("resuming, with {:.0f} matches from the journal", matches));
+    // The time that it took to read the journal says nothing about the speed of play.
+    bar.emplace(true);
+  };
+  const auto progress = [&](double done, double left, double earlier) {
+    bar->show(done, left, earlier);
+  };
+  auto [results, journal, committed] =
+      play(session, folder.path(), options, {set_aside, resuming, progress, print_diagnostic});
+  bar.reset();
+  if (!options.shard) folder.release(journal, committed);
+  announce(results);
+  return std::move(results);
+}
+
+void announce(const Results& results) {
+  if (!results.irreproducible.empty()) {
+    const std::size_t more = results.irreproducible.size() - 1;
+    print_diagnostic(fmt::format(
+        "{}{} used randomness that no seed controls, so another run will give other figures, "
+        "within their errors",
+        *results.irreproducible.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
+  }
+  for (const Disqualification& d : results.disqualified) {
+    print_diagnostic(
+        fmt::format("{} is disqualified. Against {}, in repetition {}, round {}: {}\n"
+                    "  To see it: {}",
+                    d.entrant, d.opponent, d.repetition, d.round, d.cause, d.replay));
+  }
 }
 
 Status publish_standings(OutputFolder& folder, const Spec& spec, const Results& results,

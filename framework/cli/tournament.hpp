@@ -16,6 +16,10 @@ std::vector<Flag> tournament_flags();
 Results play_into(OutputFolder& folder, Session& session, const Arguments& arguments,
                   PlayOptions options = {});
 
+/// Says on standard error who cannot be reproduced, and who is disqualified, why, and how to see
+/// it.
+void announce(const Results& results);
+
 /// `publish`, with the tables and the leaderboards of a tournament.
 Status publish_standings(OutputFolder& folder, const Spec& spec, const Results& results,
                          const Arguments& arguments);

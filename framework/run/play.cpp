@@ -2,17 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "model/error.hpp"
 #include "os/interruption.hpp"
-#include "os/progress_bar.hpp"
-#include "run/faults/blame.hpp"
+#include "run/evaluate.hpp"
 #include "run/journal/journal.hpp"
 #include "run/journal/recorded_moves.hpp"
 #include "run/schedule/local_executor.hpp"
-#include "run/schedule/progress.hpp"
-#include "run/schedule/schedule.hpp"
 #include "worker/wire.hpp"
 
 namespace tourney::host {
@@ -36,12 +31,6 @@ std::string difference(const JournalHeader& a, const JournalHeader& b) {
   return a.identity.difference_from(b.identity);
 }
 
-std::filesystem::path journal_file(const PlayOptions& options) {
-  if (options.folder == nullptr) return {};
-  return options.folder->path() /
-         (options.spec == nullptr ? Journal::file_name : "pairings.sqlite");
-}
-
 Identity identity_of(const Spec& spec, const PlayOptions& options) {
   Identity identity = Identity::of(spec);
   if (options.spec == nullptr) return identity;
@@ -54,167 +43,142 @@ Identity identity_of(const Spec& spec, const PlayOptions& options) {
   return identity;
 }
 
-/// Hands work to a crew, and enters what comes back in the journal and the ledger.
-class Coordinator {
+/// Runs an Evaluation from where its journal ends, and adds each result to the journal.
+class JournalledRun {
  public:
-  Coordinator(const RunContext& context, const PlayOptions& options, Executor& executor)
-      : spec_(context.spec),
-        options_(options),
-        executor_(executor),
-        heading_{identity_of(spec_, options), options.skip, options.shard.value_or(Shard{})},
-        progress_(std::in_place, spec_, heading_.shard) {
-    if (options.folder != nullptr) resume(*options.folder);
-    if (!journal_) journal_ = std::make_shared<Journal>(journal_file(options));
-    journal_->begin(recipe_of(context.session));
-    heading_.jobs = executor.size();
+  JournalledRun(const RunContext& context, const PlayOptions& options, std::filesystem::path file,
+                const PlayCallbacks& callbacks)
+      : context_(context),
+        callbacks_(callbacks),
+        file_(std::move(file)),
+        is_shard_(options.shard.has_value()),
+        header_{identity_of(context.spec, options), options.skip, options.shard.value_or(Shard{})} {
   }
 
-  Results play() {
+  JournalledResults play(Executor& executor) {
+    Evaluation evaluation = open_journal(executor);
+    journal_->begin(recipe_of(context_.session));
+    header_.jobs = executor.size();
+
     const DeferInterrupts deferred;
-    play_what_is_missing();
-    heading_.finished = true;
-    // A run that was over before its first commit is spared the wait for the disk.
-    if (saved_ || options_.shard) save();
-
-    if (options_.folder != nullptr && !options_.shard) {
-      options_.folder->release(journal_file(options_), saved_);
+    while (evaluation.step([this](AssignmentResult& result) { record(result); })) {
+      if (DeferInterrupts::interrupted()) stop();
+      if (uncommitted_ && since_commit_.seconds() > commit_seconds) commit();
+      callbacks_.progress(matches_, evaluation.matches_left(), earlier_matches_);
     }
+    header_.finished = true;
+    // A run that was over before its first commit is spared the wait for the disk.
+    if (committed_ || is_shard_) commit();
 
-    Results results = progress_->close(upheld(verdicts_));
+    Results results = evaluation.finish();
     results.seconds = earlier_seconds_ + age_.seconds();
-    results.jobs = executor_.size();
-    results.irreproducible = irreproducible_;
-    attach_moves(results, spec_, {journal_});
-    return results;
+    results.irreproducible.merge(irreproducible_);
+    attach_moves(results, context_.spec, moves_in({journal_}));
+    return {std::move(results), file_, committed_};
   }
 
  private:
-  void resume(OutputFolder& folder) {
+  Evaluation open_journal(Executor& executor) {
     std::string objection;
     try {
-      journal_ = std::make_shared<Journal>(journal_file(options_));
-      const std::optional<JournalHeader> found = journal_->heading();
-      if (!found) return;
-      const std::string change = difference(*found, heading_);
-      if (change.empty()) return read_journal(*found);
-      objection = "is of " + change;
-    } catch (const DiskUnavailable&) {
-      throw;
+      journal_ = std::make_shared<Journal>(file_);
+      if (const std::optional<JournalHeader> found = journal_->heading()) {
+        const std::string change = difference(*found, header_);
+        if (change.empty()) return resume(*found, executor);
+        objection = "is of " + change;
+      }
     } catch (const DamagedData& error) {
       objection = fmt::format("cannot be used ({})", error.what());
     }
-    fmt::print(stderr, "tourney: the journal in {} {}, so it moves to previous/\n",
-               folder.path().string(), objection);
-    journal_.reset();
-    folder.set_aside(journal_file(options_));
-    progress_.emplace(spec_, heading_.shard);
-    earlier_matches_ = 0;
+    if (!objection.empty()) {
+      journal_.reset();
+      callbacks_.set_aside(file_, objection);
+      journal_ = std::make_shared<Journal>(file_);
+    }
+    return {context_, executor, Progress(context_.spec, header_.shard)};
   }
 
-  void read_journal(const JournalHeader& found) {
-    journal_->each_work([&](const RangeResult& work) {
-      earlier_matches_ += work.unit.matches();
-      progress_->enter_checked(work);
+  /// Changes no member unless the whole journal can be read.
+  Evaluation resume(const JournalHeader& found, Executor& executor) {
+    Progress progress(context_.spec, header_.shard);
+    double matches = 0;
+    journal_->each_work([&](const RangeResult& played) {
+      matches += played.unit.matches();
+      progress.enter_checked(played);
     });
-    verdicts_ = journal_->verdicts();
+    std::vector<Blame> blames = journal_->verdicts();
     irreproducible_ = journal_->irreproducible();
+    earlier_matches_ = matches;
     earlier_seconds_ = found.seconds;
-    saved_ = true;
-    if (options_.progress) {
-      fmt::print(stderr, "tourney: resuming, with {:.0f} matches from the journal\n",
-                 earlier_matches_);
-    }
+    committed_ = true;
+    callbacks_.resuming(matches);
+    return {context_, executor, std::move(progress), std::move(blames)};
   }
 
-  /// A further pass follows where a precision target is unmet or a fault no longer counts.
-  void play_what_is_missing() {
-    ProgressBar bar(options_.progress);
-    Schedule schedule(spec_, options_.skip, executor_.size());
-    DroppedPairings dropped(spec_);
-    while (true) {
-      if (schedule.finished()) {
-        dropped = DroppedPairings(spec_, entrants_of(upheld(verdicts_)));
-        schedule.add(progress_->missing(dropped));
-        if (schedule.finished()) return;
-      }
-      while (const auto next = schedule.next(dropped, age_.seconds())) executor_.give(*next);
-      if (schedule.finished()) continue;
-      for (AssignmentResult& outcome : executor_.collect(0.1)) {
-        schedule.complete(outcome);
-        enter(outcome, dropped);
-      }
-      if (DeferInterrupts::interrupted()) stop();
-      if (unsaved_ && since_save_.seconds() > commit_seconds) save();
-      bar.show(matches_, schedule.matches_left(), earlier_matches_);
+  void record(AssignmentResult& result) {
+    for (RangeResult& played : result.done) {
+      matches_ += played.unit.matches();
+      journal_->add(played);
     }
-  }
-
-  void enter(AssignmentResult& outcome, DroppedPairings& dropped) {
-    for (RangeResult& work : outcome.done) {
-      matches_ += work.unit.matches();
-      if (options_.folder != nullptr || !work.moves.empty()) journal_->add(work);
-      progress_->enter(work);
-    }
-    for (const std::string& entrant : outcome.irreproducible) {
+    for (const std::string& entrant : result.irreproducible) {
       if (irreproducible_.insert(entrant).second) journal_->add_irreproducible(entrant);
     }
-    for (Blame& verdict : outcome.verdicts) {
-      journal_->add(verdict);
-      dropped.strike(verdict.account.entrant);
-      verdicts_.push_back(std::move(verdict));
-    }
-    unsaved_ = true;
+    for (const Blame& blame : result.verdicts) journal_->add(blame);
+    for (const std::string& warning : result.warnings) callbacks_.warning(warning);
+    uncommitted_ = true;
   }
 
-  void save() {
-    since_save_.lap();
-    heading_.seconds = earlier_seconds_ + age_.seconds();
-    journal_->commit(heading_);
-    saved_ = true;
-    unsaved_ = false;
+  void commit() {
+    since_commit_.lap();
+    header_.seconds = earlier_seconds_ + age_.seconds();
+    journal_->commit(header_);
+    committed_ = true;
+    uncommitted_ = false;
   }
 
   [[noreturn]] void stop() {
-    save();
-    if (options_.folder == nullptr) throw Interrupted("interrupted");
+    commit();
     throw Interrupted(
         earlier_matches_ + matches_ > 0
             ? "interrupted; progress is saved, and the same command continues"
             : "interrupted before any match had ended, so there is no progress to save");
   }
 
-  const Spec& spec_;
-  const PlayOptions& options_;
-  Executor& executor_;
-  JournalHeader heading_;
-  std::optional<Progress> progress_;
+  RunContext context_;
+  const PlayCallbacks& callbacks_;
+  std::filesystem::path file_;
+  bool is_shard_;
+  JournalHeader header_;
   std::shared_ptr<Journal> journal_;
-  std::vector<Blame> verdicts_;
+  /// The entrants that the journal lists as irreproducible.
   std::set<std::string> irreproducible_;
+  /// What the journal held when this run began.
   double earlier_matches_ = 0;
   double earlier_seconds_ = 0;
   double matches_ = 0;
-  bool saved_ = false;
-  bool unsaved_ = false;
+  /// Whether the journal holds any commit, and whether it has records since the last.
+  bool committed_ = false;
+  bool uncommitted_ = false;
   Stopwatch age_;
-  Stopwatch since_save_;
+  Stopwatch since_commit_;
 };
 
 }  // namespace
 
-Results play(Session& session, const PlayOptions& options) try {
-  const RunContext context{session, options.spec != nullptr ? *options.spec : session.spec(),
-                           options.skip};
-  LocalExecutor own(context);
-  Results results =
-      Coordinator(context, options, options.executor != nullptr ? *options.executor : own).play();
-  announce(results);
-  return results;
-} catch (const DiskUnavailable& error) {
-  throw std::runtime_error(fmt::format(
-      "cannot write {}: {}. If the disk is full, free some space; the same command continues",
-      options.folder != nullptr ? journal_file(options).string() : "a temporary file",
-      error.what()));
+JournalledResults play(Session& session, const std::filesystem::path& folder,
+                       const PlayOptions& options, const PlayCallbacks& callbacks) {
+  const bool own_spec = options.spec == nullptr;
+  const RunContext context{session, own_spec ? session.spec() : *options.spec, options.skip};
+  const std::filesystem::path file = folder / (own_spec ? Journal::file_name : "pairings.sqlite");
+  LocalExecutor local(context);
+  try {
+    return JournalledRun(context, options, file, callbacks)
+        .play(options.executor != nullptr ? *options.executor : local);
+  } catch (const DiskUnavailable& error) {
+    throw DiskUnavailable(fmt::format(
+        "cannot write {}: {}. If the disk is full, free some space; the same command continues",
+        file.string(), error.what()));
+  }
 }
 
 }  // namespace tourney::host

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <optional>
+#include <string>
 
-#include "run/output_folder.hpp"
 #include "run/results.hpp"
 #include "run/session.hpp"
 #include "run/shard.hpp"
@@ -13,10 +15,6 @@ class Executor;
 
 struct PlayOptions {
   bool skip = true;
-  /// Whether to draw a progress bar on a terminal, and to say that a run resumes.
-  bool progress = true;
-  /// With a folder the run keeps a journal there, and continues one that is of the same run.
-  OutputFolder* folder = nullptr;
   /// A shard's results are its journal, which `merge` reads.
   std::optional<Shard> shard{};
   /// Who plays, if not the session's own workers.
@@ -26,8 +24,31 @@ struct PlayOptions {
   const Spec* spec = nullptr;
 };
 
-/// Plays every tournament of the spec. Says on standard error why an entrant is disqualified.
-/// After SIGINT or SIGTERM it saves its progress and throws Interrupted.
-Results play(Session& session, const PlayOptions& options = {});
+/// What `play` tells its caller as it goes. All must be set.
+struct PlayCallbacks {
+  /// The journal that was there cannot be continued, and the callback must move it away. The
+  /// reason completes a sentence about the journal, as "is of a different spec" does.
+  std::function<void(const std::filesystem::path& journal, const std::string& reason)> set_aside;
+  /// The run continues a journal that holds this many matches.
+  std::function<void(double matches)> resuming;
+  /// In matches, after every step. `earlier` are those from the journal.
+  std::function<void(double done, double left, double earlier)> progress;
+  /// One of `Results::warnings`, as soon as it arises.
+  std::function<void(const std::string&)> warning;
+};
+
+struct JournalledResults {
+  Results results;
+  /// For the caller to delete once it has written the results.
+  std::filesystem::path journal;
+  /// Whether the journal holds a commit. A short run ends before its first.
+  bool committed = false;
+};
+
+/// Evaluates a spec with a journal in `folder`, and continues one that is of the same run. After
+/// SIGINT or SIGTERM it saves its progress and throws Interrupted. Throws DiskUnavailable if the
+/// journal cannot be written.
+JournalledResults play(Session& session, const std::filesystem::path& folder,
+                       const PlayOptions& options, const PlayCallbacks& callbacks);
 
 }  // namespace tourney::host

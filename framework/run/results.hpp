@@ -32,6 +32,8 @@ struct Results {
   std::vector<Disqualification> disqualified;
   /// The entrants that used randomness which no seed controls.
   std::set<std::string> irreproducible;
+  /// One message for each worker failure that did not recur, and so disqualified nobody.
+  std::vector<std::string> warnings;
 
   /// Streams the recorded matches of a pairing in order of repetition.
   std::function<void(std::size_t tournament, std::uint64_t pairing,

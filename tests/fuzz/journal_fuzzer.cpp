@@ -67,7 +67,7 @@ void read(const std::shared_ptr<Journal>& journal) {
   const auto verdicts = upheld(journal->verdicts());
   progress.missing(DroppedPairings(spec, entrants_of(verdicts)));
   Results results = progress.close(verdicts);
-  attach_moves(results, spec, {journal});
+  attach_moves(results, spec, moves_in({journal}));
   for (std::size_t i = 0; i < 4; ++i) results.each_match(i / 2, i % 2, [](const auto&) {});
 }
 

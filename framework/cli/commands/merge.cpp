@@ -2,7 +2,6 @@
 
 #include "cli/flags.hpp"
 #include "cli/tournament.hpp"
-#include "run/faults/blame.hpp"
 
 namespace tourney::host::cli {
 namespace {

@@ -7,7 +7,6 @@
 #include <tuple>
 
 #include "os/shell_word.hpp"
-#include "os/standard_streams.hpp"
 
 namespace tourney::host {
 namespace {
@@ -97,22 +96,6 @@ EntrantNames entrants_of(const std::vector<Blame>& verdicts) {
   EntrantNames names;
   for (const Blame& verdict : verdicts) names.insert(verdict.account.entrant);
   return names;
-}
-
-void announce(const Results& results) {
-  if (!results.irreproducible.empty()) {
-    const std::size_t more = results.irreproducible.size() - 1;
-    print_diagnostic(fmt::format(
-        "{}{} used randomness that no seed controls, so another run will give other figures, "
-        "within their errors",
-        *results.irreproducible.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
-  }
-  for (const Disqualification& d : results.disqualified) {
-    print_diagnostic(
-        fmt::format("{} is disqualified. Against {}, in repetition {}, round {}: {}\n"
-                    "  To see it: {}",
-                    d.entrant, d.opponent, d.repetition, d.round, d.cause, d.replay));
-  }
 }
 
 }  // namespace tourney::host

@@ -23,7 +23,4 @@ std::vector<Blame> upheld(const std::vector<Blame>& verdicts);
 
 EntrantNames entrants_of(const std::vector<Blame>& verdicts);
 
-/// Says on standard error who cannot be reproduced, and who is out, why, and how to see it.
-void announce(const Results& results);
-
 }  // namespace tourney::host

@@ -6,7 +6,6 @@
 #include <limits>
 
 #include "match/test_opponent.hpp"
-#include "os/standard_streams.hpp"
 #include "run/faults/blame.hpp"
 #include "run/journal/recorded_moves.hpp"
 #include "run/schedule/play_task.hpp"
@@ -195,7 +194,7 @@ class FaultIsolation : public std::enable_shared_from_this<FaultIsolation> {
   }
 
   void acquit_with_warning() {
-    print_diagnostic(
+    played_.warnings.push_back(
         fmt::format("a worker failed in {}: {}. A fresh one played it without fault. If this "
                     "recurs, run `tourney check` on your plugins.",
                     who(), failure_.cause));

@@ -211,7 +211,7 @@ Merged merge(const std::vector<std::filesystem::path>& folders) {
     merged.results.jobs += piece.heading.jobs;
     merged.results.irreproducible.merge(piece.journal->irreproducible());
   }
-  attach_moves(merged.results, merged.spec, std::move(journals));
+  attach_moves(merged.results, merged.spec, moves_in(std::move(journals)));
   return merged;
 }
 

@@ -84,14 +84,20 @@ std::string pack_moves(std::vector<MatchMoves> matches, const Game& game) {
   return pack(matches);
 }
 
-void attach_moves(Results& results, const Spec& spec,
-                  std::vector<std::shared_ptr<Journal>> journals) {
+PackedMoves moves_in(std::vector<std::shared_ptr<Journal>> journals) {
+  return [journals = std::move(journals)](std::size_t tournament, std::uint64_t pairing,
+                                          const auto& visit) {
+    for (const auto& journal : journals) journal->each_moves(tournament, pairing, visit);
+  };
+}
+
+void attach_moves(Results& results, const Spec& spec, PackedMoves moves) {
   std::vector<Choices> choices;
   for (const Tournament& tournament : spec.tournaments) {
     Choices& counts = choices.emplace_back();
     for (const auto& names : tournament.rules.game.actions) counts.push_back(names.size());
   }
-  results.each_match = [choices = std::move(choices), journals = std::move(journals)](
+  results.each_match = [choices = std::move(choices), moves = std::move(moves)](
                            std::size_t tournament, std::uint64_t pairing, const auto& visit) {
     std::uint64_t next = 0;
     MatchMoves match;
@@ -105,7 +111,7 @@ void attach_moves(Results& results, const Spec& spec,
         visit(match);
       }
     };
-    for (const auto& journal : journals) journal->each_moves(tournament, pairing, read);
+    moves(tournament, pairing, read);
   };
 }
 

@@ -86,7 +86,11 @@ struct AssignmentResult {
   double seconds = 0;
   /// The entrants in `done` that used randomness which no seed controls.
   std::vector<std::string> irreproducible{};
-  void serialize(auto& archive) { archive(unit, done, left, verdicts, seconds, irreproducible); }
+  /// As in Results.
+  std::vector<std::string> warnings{};
+  void serialize(auto& archive) {
+    archive(unit, done, left, verdicts, seconds, irreproducible, warnings);
+  }
 };
 
 }  // namespace tourney::host

@@ -168,7 +168,7 @@ class RangePlayer {
         const LoadedEntrant& player = contestants_[entry];
         const auto strategy = reinterpret_cast<std::uintptr_t>(&player.strategy());
         // Another tournament of a sweep may have longer matches, or slower parameters.
-        paced_.push_back((task_.crowded ? strategy : std::hash<std::string>{}(player.name())) ^
+        paced_.push_back(strategy ^ (task_.crowded ? 0 : player.stream_hash()) ^
                          std::uint64_t{unit_.tournament} << 40U);
       }
     }

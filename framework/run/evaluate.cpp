@@ -1,0 +1,98 @@
+#include "run/evaluate.hpp"
+
+#include <map>
+#include <utility>
+
+#include "run/faults/blame.hpp"
+#include "run/journal/recorded_moves.hpp"
+#include "run/schedule/local_executor.hpp"
+
+namespace tourney::host {
+
+Evaluation::Evaluation(const RunContext& context, Executor& executor, Progress progress,
+                       std::vector<Blame> blames)
+    : spec_(context.spec),
+      executor_(executor),
+      progress_(std::move(progress)),
+      blames_(std::move(blames)),
+      schedule_(spec_, context.skip, executor.size()),
+      dropped_(spec_) {}
+
+/// False if all is played. The schedule is refilled whenever it runs out, since a precision target
+/// may be unmet, or a fault may no longer count.
+bool Evaluation::assign_work() {
+  do {
+    if (schedule_.finished()) {
+      dropped_ = DroppedPairings(spec_, entrants_of(upheld(blames_)));
+      schedule_.add(progress_.missing(dropped_));
+      if (schedule_.finished()) return false;
+    }
+    while (const auto next = schedule_.next(dropped_, age_.seconds())) executor_.give(*next);
+  } while (schedule_.finished());
+  return true;
+}
+
+void Evaluation::count(const AssignmentResult& result) {
+  schedule_.complete(result);
+  for (const RangeResult& played : result.done) progress_.enter(played);
+  for (const Blame& blame : result.verdicts) {
+    dropped_.strike(blame.account.entrant);
+    blames_.push_back(blame);
+  }
+  irreproducible_.insert(result.irreproducible.begin(), result.irreproducible.end());
+  warnings_.insert(warnings_.end(), result.warnings.begin(), result.warnings.end());
+}
+
+bool Evaluation::step(const std::function<void(AssignmentResult&)>& receive) {
+  if (!assign_work()) return false;
+  for (AssignmentResult& result : executor_.collect(0.1)) {
+    count(result);
+    receive(result);
+  }
+  return true;
+}
+
+Results Evaluation::finish() {
+  Results results = progress_.close(upheld(blames_));
+  results.irreproducible = std::move(irreproducible_);
+  results.warnings = std::move(warnings_);
+  results.seconds = age_.seconds();
+  results.jobs = executor_.size();
+  return results;
+}
+
+Results evaluate(Session& session, const Spec& spec, bool skip) {
+  // The packed moves of each (tournament, pairing), by their first repetition.
+  std::map<std::pair<std::size_t, std::uint64_t>, std::map<std::uint64_t, std::string>> moves;
+  const auto keep_moves = [&](AssignmentResult& result) {
+    for (RangeResult& played : result.done) {
+      const MatchRange& range = played.unit;
+      for (std::size_t i = 0; i < played.moves.size(); ++i) {
+        moves[{range.tournament, range.first_pairing + i}][range.first_repetition] =
+            std::move(played.moves[i]);
+      }
+    }
+  };
+  const RunContext context{session, spec, skip};
+  LocalExecutor executor(context);
+  Evaluation evaluation(context, executor, Progress(spec));
+  while (evaluation.step(keep_moves)) {
+  }
+  Results results = evaluation.finish();
+  attach_moves(
+      results, spec,
+      [moves = std::move(moves)](std::size_t tournament, std::uint64_t pairing, const auto& visit) {
+        const auto found = moves.find({tournament, pairing});
+        if (found == moves.end()) return;
+        for (const auto& record : found->second) visit(record.second);
+      });
+  return results;
+}
+
+Results evaluate(Session& session, Tournament tournament, bool skip) {
+  Spec spec;
+  spec.tournaments.push_back(std::move(tournament));
+  return evaluate(session, spec, skip);
+}
+
+}  // namespace tourney::host

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "run/context.hpp"
+#include "run/results.hpp"
+#include "run/schedule/executor.hpp"
+#include "run/schedule/progress.hpp"
+#include "run/schedule/schedule.hpp"
+
+namespace tourney::host {
+
+/// Plays every tournament of `spec` on the session's workers, which stay warm for the next call.
+/// It writes no file, prints nothing and handles no signal.
+///
+/// The spec may be the session's own, or have any rules, pairings and entrants whose strategies
+/// are in the session's catalogue. An entrant that faults or refuses to play is disqualified in
+/// this call's results only. The session's budget applies. `skip` is false for `--no-skip`.
+Results evaluate(Session& session, const Spec& spec, bool skip = true);
+/// The same for one tournament, whose tallies are `tallies[0]`.
+Results evaluate(Session& session, Tournament tournament, bool skip = true);
+
+/// The loop of `evaluate`, for a caller that has work to do between its steps, as `play` does.
+class Evaluation {
+ public:
+  /// `progress` and `blames` are what is known already, such as from a journal.
+  Evaluation(const RunContext& context, Executor& executor, Progress progress,
+             std::vector<Blame> blames = {});
+
+  /// Hands out work, waits up to 0.1 s, and passes each result to `receive` after counting it.
+  /// False once nothing is left to play.
+  bool step(const std::function<void(AssignmentResult&)>& receive);
+  [[nodiscard]] double matches_left() const { return schedule_.matches_left(); }
+
+  /// Call it once, after the last step. It leaves `each_match` to the caller, who has the moves.
+  Results finish();
+
+ private:
+  bool assign_work();
+  void count(const AssignmentResult& result);
+
+  const Spec& spec_;
+  Executor& executor_;
+  Progress progress_;
+  std::vector<Blame> blames_;
+  Schedule schedule_;
+  DroppedPairings dropped_;
+  std::set<std::string> irreproducible_;
+  std::vector<std::string> warnings_;
+  Stopwatch age_;
+};
+
+}  // namespace tourney::host
