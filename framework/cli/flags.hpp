@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "cli/command.hpp"
-#include "run/output_folder.hpp"
+#include "output/output_folder.hpp"
 #include "run/session.hpp"
 
 /// The flags and arguments that several commands share.

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "run/output_folder.hpp"
+#include "output/output_folder.hpp"
 #include "run/play.hpp"
 
 /// What `run`, `merge` and tourney-mpi have in common.

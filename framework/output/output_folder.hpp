@@ -13,7 +13,7 @@ namespace tourney::host {
 class OutputFolder {
  public:
   /// Creates and locks it, then sets aside the files of those names that are there already.
-  /// Throws std::runtime_error if another command holds it. A journal stays for `play` to judge.
+  /// Throws DiskUnavailable if another command holds it. A journal stays for `play` to judge.
   OutputFolder(std::filesystem::path path, const std::vector<std::string>& result_names);
   ~OutputFolder();
 
@@ -27,8 +27,7 @@ class OutputFolder {
   void publish(const std::function<void(const std::filesystem::path& draft)>& write);
 
   /// The next `publish` makes the journal needless, and so deletes it. If the journal is
-  /// `precious`, it first waits until the results and the folder are on the disk. `play` calls
-  /// this.
+  /// `precious`, it first waits until the results and the folder are on the disk.
   void release(const std::filesystem::path& journal, bool precious) {
     released_ = journal;
     precious_ = precious;

@@ -1,15 +1,15 @@
-#include "run/output_folder.hpp"
+#include "output/output_folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <nlohmann/json.hpp>
 #include <set>
 
+#include "model/error.hpp"
+#include "os/files.hpp"
 #include "os/standard_streams.hpp"
 
 namespace tourney::host {
@@ -25,34 +25,22 @@ constexpr const char* replaced_name = ".tourney-replaced";
 constexpr const char* manifest_name = "manifest.json";
 
 Descriptor lock(const fs::path& folder) {
-  const std::string failure = fmt::format("cannot write to {}", folder.string());
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) throw std::system_error(error, failure);
-  while (true) {
-    const fs::path file = folder / lock_name;
-    Descriptor held(checked(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), failure));
-    const int result = flock(held.number(), LOCK_EX | LOCK_NB);
-    if (result != 0 && errno == EWOULDBLOCK) {
-      throw std::runtime_error(fmt::format(
-          "another tourney is writing to {}; wait for it, or choose another folder with --out",
-          folder.string()));
-    }
-    checked(result, fmt::format("cannot lock {}", folder.string()));
-    // Its last holder may have deleted it since it was opened.
-    struct stat status {};
-    if (fstat(held.number(), &status) != 0 || status.st_nlink > 0) return held;
-  }
+  if (error) throw std::system_error(error, "cannot write to " + folder.string());
+  if (auto held = try_lock(folder / lock_name)) return std::move(*held);
+  throw DiskUnavailable(fmt::format(
+      "another tourney is writing to {}; wait for it, or choose another folder with --out",
+      folder.string()));
 }
 
 /// Such a manifest holds no result, and would add a subfolder at every resume.
 bool marks_unfinished_run(const fs::path& file) {
-  if (file.filename() != manifest_name) return false;
-  std::string text;
-  std::getline(std::ifstream(file), text, '\0');
-  // The spec within it, which is indented further, may have such a key too.
-  return text.find("\n  \"complete\": false") != std::string::npos &&
-         text.find(R"("format_version")") != std::string::npos;
+  std::error_code absent;
+  if (file.filename() != manifest_name || !fs::is_regular_file(file, absent)) return false;
+  const auto manifest = nlohmann::json::parse(std::ifstream(file), nullptr, false);
+  return manifest.contains("format_version") && manifest.contains("complete") &&
+         manifest["complete"] == false;
 }
 
 fs::path create_next_subfolder(const fs::path& parent) {
@@ -64,13 +52,6 @@ fs::path create_next_subfolder(const fs::path& parent) {
   fs::path next = parent / std::to_string(last + 1);
   fs::create_directory(next);
   return next;
-}
-
-void wait_for_disk(const fs::path& file) {
-  const std::string failure = fmt::format("cannot write {}", file.string());
-  const Descriptor opened(checked(open(file.c_str(), O_RDONLY | O_CLOEXEC), failure));
-  // Some file systems cannot sync a folder.
-  if (fsync(opened.number()) != 0 && errno != EINVAL) checked(-1, failure);
 }
 
 bool same_bytes(const fs::path& a, const fs::path& b) {

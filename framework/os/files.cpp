@@ -1,0 +1,30 @@
+#include "os/files.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+namespace tourney::host {
+
+std::optional<Descriptor> try_lock(const std::filesystem::path& file) {
+  const std::string folder = file.parent_path();
+  while (true) {
+    Descriptor held(checked(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666),
+                            "cannot write to " + folder));
+    const int result = flock(held.number(), LOCK_EX | LOCK_NB);
+    if (result != 0 && errno == EWOULDBLOCK) return std::nullopt;
+    checked(result, "cannot lock " + folder);
+    // Its last holder may have deleted it since it was opened.
+    struct stat status {};
+    if (fstat(held.number(), &status) != 0 || status.st_nlink > 0) return held;
+  }
+}
+
+void wait_for_disk(const std::filesystem::path& file) {
+  const std::string failure = "cannot write " + file.string();
+  const Descriptor opened(checked(open(file.c_str(), O_RDONLY | O_CLOEXEC), failure));
+  // Some file systems cannot sync a folder.
+  if (fsync(opened.number()) != 0 && errno != EINVAL) checked(-1, failure);
+}
+
+}  // namespace tourney::host
