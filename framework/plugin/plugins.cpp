@@ -22,11 +22,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path& program() {
-  static fs::path file = program_file().parent_path() / "tourney";
-  return file;
-}
-
 fs::path bundled_folder() {
   return tourney_program().parent_path().parent_path() / TOURNEY_PLUGIN_DIR;
 }
@@ -160,9 +155,10 @@ void reject_plugin(const Source& source, const std::string& message) {
   print_diagnostic("passing over " + message);
 }
 
-const fs::path& tourney_program() { return program(); }
-
-void use_program(const fs::path& file) { program() = file; }
+const fs::path& tourney_program() {
+  static const fs::path file = program_file().parent_path() / "tourney";
+  return file;
+}
 
 std::string hash_of(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());

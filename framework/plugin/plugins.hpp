@@ -53,9 +53,8 @@ bool is_bundled(std::string_view source_name);
 void reject_plugin(const Source& source, const std::string& message);
 
 /// The program that workers run, and beside which the bundled plugins are: the `tourney` in the
-/// folder of the running program, until `use_program` names another.
+/// folder of the running program.
 const std::filesystem::path& tourney_program();
-void use_program(const std::filesystem::path& file);
 
 /// 128 bits in hexadecimal, as `xxh128sum` prints them.
 std::string hash_of(std::string_view bytes);
