@@ -17,7 +17,7 @@ namespace {
 using namespace tourney;
 using namespace tourney::host;
 
-/// Like the spec of tests/run/format-1, whose journals are the seeds.
+/// Like the spec of tests/run/format-2, whose journals are the seeds.
 host::Spec shape() {
   host::Tournament tournament;
   tournament.rules.rounds = 6;

@@ -25,7 +25,7 @@ host::Spec spec_of(std::uint64_t pairings, std::uint64_t repetitions, std::size_
 
 /// Its tallies count its repetitions, and nothing else.
 RangeResult work_of(const MatchRange& unit) {
-  return {unit, {unit.pairings, host::Tally{{unit.repetitions}, {}}.encode()}, {}};
+  return {unit, {host::Tally{{unit.repetitions}, {}}.encode()}, {}, 0, 0, std::vector<std::uint32_t>(unit.pairings)};
 }
 
 double matches_in(const std::vector<MatchRange>& units) {

@@ -35,9 +35,9 @@ std::optional<JournalHeader> Journal::heading() {
                 [&](const Row& r) { tables = r.integer(0); });
   if (tables == 0) return std::nullopt;
   database_.run("PRAGMA user_version", {}, [](const Row& row) {
-    if (row.integer(0) >= 1 && row.integer(0) <= format) return;
-    throw DamagedData(
-        fmt::format("it has format {}, and this tourney reads 1 to {}", row.integer(0), format));
+    if (row.integer(0) >= oldest_format && row.integer(0) <= format) return;
+    throw DamagedData(fmt::format("it has format {}, and this tourney reads {} to {}",
+                                  row.integer(0), oldest_format, format));
   });
   std::optional<JournalHeader> heading;
   each_record("heading", [&](std::string_view bytes) { heading = unpack<JournalHeader>(bytes); });
@@ -76,10 +76,8 @@ std::set<std::string> Journal::irreproducible() {
 void Journal::each_work(const std::function<void(const RangeResult&)>& visit) {
   // Damage to its moves would otherwise show only when all else has been played.
   database_.run("SELECT record, checksum FROM moves", {}, verified);
-  database_.run("SELECT record, checksum FROM work ORDER BY rowid", {}, [&](const Row& row) {
-    // A record of format 1 ends before the length of its picks.
-    visit(unpack<RangeResult>(std::string(verified(row)).append(4, '\0')));
-  });
+  database_.run("SELECT record, checksum FROM work ORDER BY rowid", {},
+                [&](const Row& row) { visit(unpack<RangeResult>(verified(row))); });
 }
 
 void Journal::each_moves(std::size_t tournament, std::uint64_t pairing,

@@ -17,7 +17,7 @@ struct SavedSpec {
   std::string text;
   std::vector<std::string> overrides;
   std::vector<StrategyInfo> strategies;
-  /// A record of its own, which formats 1 and 2 lack.
+  /// A record of its own, which format 2 lacks.
   Inputs inputs{};
   void serialize(auto& archive) { archive(file, text, overrides, strategies); }
 };
@@ -39,8 +39,9 @@ struct JournalHeader {
 /// It throws DiskUnavailable, or DamagedData if the file is damaged or of another format.
 class Journal {
  public:
-  /// Format 1 has neither picks among tallies nor moves as bits. Format 2 has no inputs.
   static constexpr int format = 3;
+  /// Format 2 has no inputs.
+  static constexpr int oldest_format = 2;
   static constexpr const char* file_name = "journal.sqlite";
 
   /// Creates the file if there is none. An empty path gives a temporary journal.

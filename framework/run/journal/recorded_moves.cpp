@@ -48,8 +48,9 @@ void expand(std::string_view stored, std::string& moves) {
 
 /// False if they do not fit the seat.
 bool read_moves(std::string_view stored, std::size_t actions, std::string& moves) {
-  if (actions == 2 && stored.size() > 1 && stored.back() >= bits_mark) {
-    if (stored.back() >= bits_mark + 8) return false;
+  if (actions == 2) {
+    if (stored.size() < 2 || stored.back() < bits_mark || stored.back() >= bits_mark + 8)
+      return false;
     expand(stored, moves);
     return true;
   }

@@ -42,7 +42,7 @@ struct RangeResult {
   std::vector<std::string> moves;
   Count rounds_played = 0;
   std::uint64_t rounds_simulated = 0;
-  /// For each pairing, which of the tallies is its own. Empty if each has the next.
+  /// For each pairing, which of the tallies is its own.
   std::vector<std::uint32_t> picks{};
 
   void serialize(auto& archive) {

@@ -80,8 +80,7 @@ void Progress::enter(const RangeResult& work) {
   require(unit.tournament < pages_.size(), foreign);
   TournamentProgress& page = pages_[unit.tournament];
   const auto [first, last] = portion_.repetitions(unit.tournament);
-  require(unit.pairings == (work.picks.empty() ? work.tallies.size() : work.picks.size()) &&
-              unit.first_pairing < page.tallies.size() &&
+  require(unit.pairings == work.picks.size() && unit.first_pairing < page.tallies.size() &&
               unit.pairings <= page.tallies.size() - unit.first_pairing &&
               unit.first_repetition < last && unit.repetitions > 0 &&
               unit.repetitions <= last - unit.first_repetition,
@@ -95,7 +94,7 @@ void Progress::enter(const RangeResult& work) {
   for (std::uint64_t i = 0; i < unit.pairings; ++i) {
     const std::uint64_t pairing = unit.first_pairing + i;
     cover(page, pairing, unit.first_repetition, unit.first_repetition + unit.repetitions);
-    const std::size_t pick = work.picks.empty() ? i : work.picks[i];
+    const std::size_t pick = work.picks[i];
     require(pick < work.tallies.size(), "it lacks a tally");
     const std::string& tally = work.tallies[pick];
     if (whole) {
