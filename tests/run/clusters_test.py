@@ -139,7 +139,7 @@ def without_errors(table):
     return [column for column in columns if not column[0].endswith((b"_se", b"_ci95"))]
 
 
-@pytest.mark.parametrize("folder", ["format-2"])
+@pytest.mark.parametrize("folder", ["format-2", "format-3"])
 def test_journals_of_every_format_still_merge(tourney, csv_bytes, folder):
     kept = shutil.copytree(Path(__file__).parent / folder, tourney.folder / "kept")
     tourney("merge", kept / "shard-0", kept / "shard-1", "--out", "whole", status=3)
