@@ -3,5 +3,11 @@ add_executable(plain_loop plain_loop.cpp)
 target_compile_options(plain_loop PRIVATE -O3 -march=native -ffp-contract=fast)
 set_target_properties(plain_loop PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 
+# It sits beside tourney, where a session looks for the program that its workers run.
+add_executable(evaluate_cost evaluate_cost.cpp)
+target_link_libraries(evaluate_cost PRIVATE tourney_run)
+target_compile_options(evaluate_cost PRIVATE -O2)
+set_target_properties(evaluate_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
 tourney_pytest(release-only)
 set_property(TEST bench-py APPEND PROPERTY ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}")

@@ -81,9 +81,17 @@ def replay(tourney: Tourney, rounds: int) -> Row:
     return f"`replay`, {rounds:,} rounds", "`run` of that match", seconds, tourney.run(file).seconds
 
 
+def evaluate(tourney: Tourney, size: str, players: list[object]) -> Row:
+    command = [tourney.program.with_name("evaluate_cost"), tourney.write({"players": players})]
+    seconds = float(timed(command, tourney.scratch, runs=1).output)
+    return f"`evaluate`, one round against {size}", "the goal of 1 ms", seconds, 0.001
+
+
 def rows(program: Path, scratch: Path) -> Iterator[Row]:
     tourney = Tourney(program, scratch)
     yield from scaling(tourney)
+    yield evaluate(tourney, "one opponent", ["tit-for-tat"])
+    yield evaluate(tourney, "the classics", [{"tag": "classic"}])
     for size, step in (("3,856 leaders", 17), ("65,536 leaders", 1)):
         yield from after_a_run(tourney, size, step)
     for size, step in (("small", 7), ("large", 1)):
