@@ -117,6 +117,16 @@ TEST(Interner, KeepsItsNumbersAsItGrows) {
   EXPECT_EQ(numbering.texts().size(), 1000U);
 }
 
+TEST(Interner, ACopyOutlivesItsOriginal) {
+  const std::string text(100, 'a');
+  auto original = std::make_unique<Interner>();
+  original->number(text);
+  Interner copy = *original;
+  original.reset();
+  EXPECT_EQ(copy.number("b"), 1U);
+  EXPECT_EQ(copy.number(text), 0U);
+}
+
 TEST(Portion, ShardsAreBalanced) {
   for (const auto& [pairings, repetitions] :
        {std::pair{1, 1000}, {15, 100}, {65536, 500}, {999, 1}}) {
