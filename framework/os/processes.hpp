@@ -1,0 +1,28 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tourney::host {
+
+/// Starts `file` in a process group of its own, so that what it forks can be ended with it. It
+/// inherits no ignored or blocked signal, and both of its output streams are `output`.
+pid_t spawn(const std::string& file, std::vector<std::string> command,
+            std::vector<std::string> environment, int output, const std::vector<int>& inherited);
+
+struct ProcessStatus {
+  /// As in proc(5): R is running, and Z has ended.
+  char state = 'Z';
+  double cpu_seconds = 0;
+  std::uint64_t megabytes = 0;
+};
+ProcessStatus process_status(pid_t pid);
+
+/// The resident memory of the largest process that descends from this one. A sum would count
+/// the pages that they share many times.
+std::uint64_t largest_descendant_megabytes(pid_t pid);
+
+}  // namespace tourney::host
