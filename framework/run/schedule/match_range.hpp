@@ -93,10 +93,6 @@ struct AssignmentResult {
   }
 };
 
-}  // namespace tourney::host
-
-namespace tourney::host {
-
 void serialize(auto& archive, MatchMoves& moves) { archive(moves.repetition, moves.seats); }
 
 }  // namespace tourney::host

@@ -113,7 +113,7 @@ class RangePlayer {
 
  private:
   [[nodiscard]] bool spent() const {
-    return bytes_ > most_bytes || last_call_ended_ > task_.assignment.seconds;
+    return split_pairing_ || bytes_ > most_bytes || last_call_ended_ > task_.assignment.seconds;
   }
 
   void seat(std::size_t slot, std::uint64_t pairing) {
@@ -274,7 +274,7 @@ class RangePlayer {
     keep(sum, part);
     outcome.left.push_back(own.some_repetitions(done, own.repetitions));
     outcome.left.back().divisible = true;
-    bytes_ = most_bytes + 1;
+    split_pairing_ = true;
   }
 
   const PlayTask& task_;
@@ -294,6 +294,8 @@ class RangePlayer {
   std::uint64_t most_pairings_ = 1;
   std::uint64_t slice_ = batch_matches;
   std::uint64_t bytes_ = 0;
+  /// Whether a pairing was left part played, which ends the assignment.
+  bool split_pairing_ = false;
   Stopwatch clock_;
   double last_call_ended_ = 0;
 };
