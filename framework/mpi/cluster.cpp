@@ -11,10 +11,10 @@
 namespace tourney::host::mpi {
 namespace {
 
-/// MPI offers nothing to sleep on, so a rank looks for letters this often.
+/// MPI offers nothing to sleep on, so a rank polls for messages this often.
 constexpr double poll_seconds = 0.001;
 
-void nap() { std::this_thread::sleep_for(std::chrono::duration<double>(poll_seconds)); }
+void sleep_briefly() { std::this_thread::sleep_for(std::chrono::duration<double>(poll_seconds)); }
 
 }  // namespace
 
@@ -22,7 +22,7 @@ Cluster::Cluster(Mailbox& mailbox, const RunContext& context)
     : mailbox_(mailbox), own_(context), ranks_(mailbox.ranks()), size_(own_.size()) {
   ranks_[0].workers = own_.size();
   const auto identity = Identity::of(context.spec);
-  for (int heard = 1; heard < mailbox.ranks(); nap()) {
+  for (int heard = 1; heard < mailbox.ranks(); sleep_briefly()) {
     for (const Letter& letter : mailbox.receive()) {
       admit(letter, identity);
       ++heard;
@@ -49,7 +49,7 @@ void Cluster::give(const Assignment& assignment) {
     return a.assignments * b.workers < b.assignments * a.workers;
   });
   ++least->assignments;
-  ++units_;
+  ++ranges_;
   const auto rank = static_cast<int>(ranks_.rend() - least - 1);
   if (rank == 0) return own_.give(assignment);
   mailbox_.send(rank, pack(assignment));
@@ -57,13 +57,13 @@ void Cluster::give(const Assignment& assignment) {
 
 std::vector<AssignmentResult> Cluster::collect(double seconds) {
   const std::vector<Letter> letters = mailbox_.receive();
-  auto outcomes = own_.collect(letters.empty() ? std::min(seconds, poll_seconds) : 0);
-  ranks_[0].assignments -= outcomes.size();
+  auto results = own_.collect(letters.empty() ? std::min(seconds, poll_seconds) : 0);
+  ranks_[0].assignments -= results.size();
   for (const Letter& letter : letters) {
-    outcomes.push_back(unpack<AssignmentResult>(letter.bytes));
+    results.push_back(unpack<AssignmentResult>(letter.bytes));
     --ranks_[letter.rank].assignments;
   }
-  return outcomes;
+  return results;
 }
 
 void Cluster::dismiss() {
@@ -79,15 +79,15 @@ void follow(Mailbox& mailbox, const RunContext& context) {
       if (letter.bytes.empty()) return mailbox.close();
       executor.give(unpack<Assignment>(letter.bytes));
     }
-    for (const AssignmentResult& outcome : executor.collect(poll_seconds)) {
-      mailbox.send(0, pack(outcome));
+    for (const AssignmentResult& result : executor.collect(poll_seconds)) {
+      mailbox.send(0, pack(result));
     }
   }
 }
 
 void excuse(Mailbox& mailbox, const std::string& error) {
   mailbox.send(0, pack(Greeting{error, {}, 0}));
-  for (;; nap()) mailbox.receive();
+  for (;; sleep_briefly()) mailbox.receive();
 }
 
 }  // namespace tourney::host::mpi

@@ -29,8 +29,8 @@ class Cluster : public Executor {
   void give(const Assignment& assignment) override;
   std::vector<AssignmentResult> collect(double seconds) override;
 
-  [[nodiscard]] std::uint64_t units() const { return units_; }
-  /// Lets the other ranks go, and ends MPI.
+  [[nodiscard]] std::uint64_t ranges() const { return ranges_; }
+  /// Tells the other ranks to stop, and ends MPI.
   void dismiss();
 
  private:
@@ -44,12 +44,12 @@ class Cluster : public Executor {
   LocalExecutor own_;
   std::vector<Rank> ranks_;
   unsigned size_ = 0;
-  std::uint64_t units_ = 0;
+  std::uint64_t ranges_ = 0;
 };
 
-/// The life of any other rank, until it is dismissed.
+/// The main loop of every other rank: plays assignments until `dismiss`.
 void follow(Mailbox& mailbox, const RunContext& context);
-/// Or, if it has no spec to play: rank 0 reports the error, once, and ends the job.
+/// For a rank that cannot open the spec. Rank 0 prints the error once, and ends the job.
 [[noreturn]] void excuse(Mailbox& mailbox, const std::string& error);
 
 }  // namespace tourney::host::mpi

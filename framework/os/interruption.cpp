@@ -14,8 +14,8 @@ std::atomic<bool> signalled = false;
 /// In seconds on the steady clock.
 std::atomic<double> first_signal = 0;
 
-/// Schedulers repeat SIGTERM, and `timeout` and other launchers send SIGINT twice at once. Only a
-/// later Ctrl-C is taken for impatience.
+/// Schedulers repeat SIGTERM, and `timeout` and other launchers send SIGINT twice at once. So only
+/// a Ctrl-C that comes a second or more later ends the process without saving.
 void on_signal(int signal) {
   const std::chrono::duration<double> now = std::chrono::steady_clock::now().time_since_epoch();
   if (!signalled.exchange(true)) {

@@ -113,7 +113,8 @@ void Plugins::add(const fs::path& file, bool named) try {
   const Descriptor original(checked(open(name.c_str(), O_RDONLY | O_CLOEXEC), name));
   Descriptor copy(checked(memfd_create("plugin", MFD_CLOEXEC), name));
   const bool python = interpreted({name});
-  const std::size_t copied = python ? fill(copy, frozen_python(name)) : fill(copy, original, size);
+  const std::size_t copied =
+      python ? fill(copy, python_snapshot(name)) : fill(copy, original, size);
   // Profilers and debuggers find symbols only in the file itself.
   const bool in_place = !python && std::getenv("TOURNEY_IN_PLACE") != nullptr;
   sources_.push_back({name, false, named,

@@ -35,7 +35,7 @@ bool continues(std::string_view statement) {
   return open;
 }
 
-/// Every word of every statement that says `import`. A word too many only freezes a file too many.
+/// Every word of every statement that says `import`. An extra word only adds a needless file.
 std::vector<std::string> imported_words(const std::string& source) {
   const auto separates = [](unsigned char c) { return c < 0x80 && c != '_' && isalnum(c) == 0; };
   std::string mentions;
@@ -53,9 +53,9 @@ std::vector<std::string> imported_words(const std::string& source) {
   return {std::istream_iterator<std::string>(words), {}};
 }
 
-class Freezer {
+class Snapshot {
  public:
-  explicit Freezer(fs::path folder) : folder_(std::move(folder)) {}
+  explicit Snapshot(fs::path folder) : folder_(std::move(folder)) {}
 
   /// False if the file cannot be read.
   bool add_module(const fs::path& module) {
@@ -104,12 +104,12 @@ class Freezer {
 
 }  // namespace
 
-std::string frozen_python(const fs::path& plugin) {
-  Freezer freezer(plugin.parent_path());
+std::string python_snapshot(const fs::path& plugin) {
+  Snapshot snapshot(plugin.parent_path());
   errno = EISDIR;
-  if (!freezer.add_module(plugin.filename()))
+  if (!snapshot.add_module(plugin.filename()))
     throw std::system_error(errno, std::generic_category());
-  return freezer.bytes();
+  return snapshot.bytes();
 }
 
 std::string parameter_file_hashes(const Spec& spec) {

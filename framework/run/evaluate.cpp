@@ -34,9 +34,9 @@ bool Evaluation::assign_work() {
 
 void Evaluation::count(const AssignmentResult& result) {
   schedule_.complete(result);
-  for (const RangeResult& played : result.done) progress_.enter(played);
-  for (const Blame& blame : result.verdicts) {
-    dropped_.strike(blame.account.entrant);
+  for (const RangeResult& played : result.done) progress_.add(played);
+  for (const Blame& blame : result.blames) {
+    dropped_.disqualify(blame.disqualification.entrant);
     blames_.push_back(blame);
   }
   irreproducible_.insert(result.irreproducible.begin(), result.irreproducible.end());
@@ -66,7 +66,7 @@ Results evaluate(Session& session, const Spec& spec, bool skip) {
   std::map<std::pair<std::size_t, std::uint64_t>, std::map<std::uint64_t, std::string>> moves;
   const auto keep_moves = [&](AssignmentResult& result) {
     for (RangeResult& played : result.done) {
-      const MatchRange& range = played.unit;
+      const MatchRange& range = played.range;
       for (std::size_t i = 0; i < played.moves.size(); ++i) {
         moves[{range.tournament, range.first_pairing + i}][range.first_repetition] =
             std::move(played.moves[i]);

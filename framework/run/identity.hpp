@@ -6,7 +6,7 @@
 
 namespace tourney::host {
 
-/// What decides a run's results. Work is combined only where all of it is equal.
+/// What decides a run's results. Results are combined only where all of it is equal.
 struct Identity {
   std::string version;
   /// Hashes of the resolved spec with its game files, and of the plugins that its entrants come
@@ -20,7 +20,7 @@ struct Identity {
   void serialize(auto& archive) { archive(version, spec, plugins); }
 };
 
-/// The strategies that have an entrant, in order of their first.
+/// The strategies that have an entrant, in order of first appearance.
 Catalogue strategies_in(const Spec& spec);
 
 }  // namespace tourney::host

@@ -23,8 +23,8 @@ struct Need {
   void serialize(auto& archive) { archive(stated, match, exploring, failure); }
 };
 
-Need need_of(const LoadedEntrant& contestant) {
-  const auto* functions = contestant.extension<tourney_rounds_needed>(TOURNEY_EXT_ROUNDS_NEEDED);
+Need need_of(const LoadedEntrant& loaded) {
+  const auto* functions = loaded.extension<tourney_rounds_needed>(TOURNEY_EXT_ROUNDS_NEEDED);
   if (functions == nullptr) return {};
   std::string reason = "it gave no reason";
   tourney_host host{};
@@ -35,7 +35,7 @@ Need need_of(const LoadedEntrant& contestant) {
     if (text != nullptr && *text != '\0') *static_cast<std::string*>(context) = text;
   };
   tourney_rounds rounds{};
-  if (functions->ask(&contestant.strategy(), contestant.values(), &host, &rounds) != TOURNEY_OK) {
+  if (functions->ask(&loaded.strategy(), loaded.values(), &host, &rounds) != TOURNEY_OK) {
     return {true, 0, 0, reason};
   }
   return {true, rounds.match, rounds.exploring, ""};

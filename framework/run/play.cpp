@@ -16,13 +16,13 @@ namespace {
 /// With an assignment's time, this keeps what a kill can lose under a second.
 constexpr double commit_seconds = 0.7;
 
-SavedSpec recipe_of(const Session& session) {
-  SavedSpec recipe{
+SavedSpec saved_spec_of(const Session& session) {
+  SavedSpec saved_spec{
       std::filesystem::absolute(session.file()), session.text(), session.overrides(), {}};
   // Strategies that did not enter still decide what a name means.
-  for (const auto& strategy : session.catalogue()) recipe.strategies.push_back(*strategy);
-  recipe.inputs = session.spec().inputs;
-  return recipe;
+  for (const auto& strategy : session.catalogue()) saved_spec.strategies.push_back(*strategy);
+  saved_spec.inputs = session.spec().inputs;
+  return saved_spec;
 }
 
 std::string difference(const JournalHeader& a, const JournalHeader& b) {
@@ -34,12 +34,12 @@ std::string difference(const JournalHeader& a, const JournalHeader& b) {
 Identity identity_of(const Spec& spec, const PlayOptions& options) {
   Identity identity = Identity::of(spec);
   if (options.spec == nullptr) return identity;
-  Packer seatings;
+  Packer pairings;
   for (const Tournament& tournament : spec.tournaments) {
-    seatings(tournament.pairings.size());
-    for (std::uint64_t p = 0; p < tournament.pairings.size(); ++p) seatings(tournament.pairings[p]);
+    pairings(tournament.pairings.size());
+    for (std::uint64_t p = 0; p < tournament.pairings.size(); ++p) pairings(tournament.pairings[p]);
   }
-  identity.spec += hash_of(seatings.bytes);
+  identity.spec += hash_of(pairings.bytes);
   return identity;
 }
 
@@ -57,7 +57,7 @@ class JournalledRun {
 
   JournalledResults play(Executor& executor) {
     Evaluation evaluation = open_journal(executor);
-    journal_->begin(recipe_of(context_.session));
+    journal_->begin(saved_spec_of(context_.session));
     header_.jobs = executor.size();
 
     const DeferInterrupts deferred;
@@ -82,7 +82,7 @@ class JournalledRun {
     std::string objection;
     try {
       journal_ = std::make_shared<Journal>(file_);
-      if (const std::optional<JournalHeader> found = journal_->heading()) {
+      if (const std::optional<JournalHeader> found = journal_->header()) {
         const std::string change = difference(*found, header_);
         if (change.empty()) return resume(*found, executor);
         objection = "is of " + change;
@@ -102,11 +102,11 @@ class JournalledRun {
   Evaluation resume(const JournalHeader& found, Executor& executor) {
     Progress progress(context_.spec, header_.shard);
     double matches = 0;
-    journal_->each_work([&](const RangeResult& played) {
-      matches += played.unit.matches();
-      progress.enter_checked(played);
+    journal_->each_result([&](const RangeResult& played) {
+      matches += played.range.matches();
+      progress.add_checked(played);
     });
-    std::vector<Blame> blames = journal_->verdicts();
+    std::vector<Blame> blames = journal_->blames();
     irreproducible_ = journal_->irreproducible();
     earlier_matches_ = matches;
     earlier_seconds_ = found.seconds;
@@ -117,13 +117,13 @@ class JournalledRun {
 
   void record(AssignmentResult& result) {
     for (RangeResult& played : result.done) {
-      matches_ += played.unit.matches();
+      matches_ += played.range.matches();
       journal_->add(played);
     }
     for (const std::string& entrant : result.irreproducible) {
       if (irreproducible_.insert(entrant).second) journal_->add_irreproducible(entrant);
     }
-    for (const Blame& blame : result.verdicts) journal_->add(blame);
+    for (const Blame& blame : result.blames) journal_->add(blame);
     for (const std::string& warning : result.warnings) callbacks_.warning(warning);
     uncommitted_ = true;
   }

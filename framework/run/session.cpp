@@ -32,9 +32,9 @@ struct ValidateTask {
   void perform(WorkerContext& context, const Send<Reply>& send) const {
     Referee& referee = context.referee(rules);
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
-      const LoadedEntrant contestant = context.contestant(entries[i]);
+      const LoadedEntrant loaded = context.contestant(entries[i]);
       for (std::uint32_t left = seats[i]; left != 0; left &= left - 1) {
-        if (auto refusal = referee.refusal(contestant, std::countr_zero(left))) {
+        if (auto refusal = referee.refusal(loaded, std::countr_zero(left))) {
           return send({i, std::move(*refusal)});
         }
       }
@@ -58,7 +58,7 @@ struct EntrantRange {
 };
 
 /// A crash here is no fault of the spec, and disqualifies the entrant when it plays. Halving the
-/// troupe finds a refusal that the crash would have hidden.
+/// range finds a refusal that the crash would have hidden.
 Job validation_job(Pool& pool, const EntrantRange& range) {
   const Entrant* entrants = &(*range.tournament->entrants)[range.first];
   ValidateTask task{range.tournament->rules, {}, range.seats};

@@ -4,7 +4,7 @@
 
 namespace tourney::host {
 
-Portion::Portion(const Spec& spec, Shard shard) : shard_(shard) {
+ShardPortion::ShardPortion(const Spec& spec, Shard shard) : shard_(shard) {
   std::uint64_t pairings = 0;
   for (const Tournament& tournament : spec.tournaments) {
     // When to stop at a precision depends on all of a pairing's repetitions.
@@ -18,16 +18,17 @@ Portion::Portion(const Spec& spec, Shard shard) : shard_(shard) {
   for (Part& part : parts_) part.by_repetition &= block == 0;
 }
 
-bool Portion::has(std::size_t tournament, std::uint64_t pairing) const {
+bool ShardPortion::has(std::size_t tournament, std::uint64_t pairing) const {
   const Part& part = parts_[tournament];
   if (shard_.count == 1 || part.by_repetition) return true;
   const std::uint64_t block = (part.pairings_before + pairing) / block_;
-  // Each deal starts at another shard, or one could get every pairing of a slow entrant.
+  // Each round of blocks starts at a hashed shard, or one could get every pairing of a slow
+  // entrant.
   const std::uint64_t start = (block / shard_.count * 0x9E3779B97F4A7C15U) >> 40U;
   return (start + block) % shard_.count == shard_.index;
 }
 
-std::pair<std::uint64_t, std::uint64_t> Portion::repetitions(std::size_t tournament) const {
+std::pair<std::uint64_t, std::uint64_t> ShardPortion::repetitions(std::size_t tournament) const {
   const Part& part = parts_[tournament];
   if (!part.by_repetition) return {0, part.repetitions};
   return {part.repetitions * shard_.index / shard_.count,

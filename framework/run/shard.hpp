@@ -17,9 +17,9 @@ struct Shard {
 
 /// A shard's part of a spec. Pairings differ a thousandfold in cost, so many of them are dealt out
 /// in small blocks, and a few are divided by repetition.
-class Portion {
+class ShardPortion {
  public:
-  Portion(const Spec& spec, Shard shard);
+  ShardPortion(const Spec& spec, Shard shard);
 
   [[nodiscard]] bool has(std::size_t tournament, std::uint64_t pairing) const;
   /// Its first repetition of each such pairing, and one past its last.

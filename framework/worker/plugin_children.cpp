@@ -15,7 +15,7 @@ namespace tourney::host {
 namespace {
 
 pid_t worker = 0;
-TaskMarker* shared_trail = nullptr;
+TaskMarker* shared_marker = nullptr;
 int worker_socket = -1;
 /// What a child inherits about the fork that made it.
 bool forked_in_batch = false;
@@ -31,11 +31,11 @@ void on_job_signal(int signal) {
   if (getpid() != worker) take_default_action(signal);
 }
 
-/// The referee writes to the trail as each call returns, so a child's fault there means that it
+/// The referee writes to the marker as each call returns, so a child's fault there means that it
 /// has left the plugin. Noticing it in this way costs the calls nothing.
 void on_fault_in_child(int signal, siginfo_t* fault, void* /*context*/) {
   const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(fault->si_addr) -
-                                reinterpret_cast<std::uintptr_t>(shared_trail);
+                                reinterpret_cast<std::uintptr_t>(shared_marker);
   if (offset < sizeof(TaskMarker)) _exit(0);
   take_default_action(signal);
 }
@@ -45,10 +45,10 @@ void before_fork() {
   std::fflush(stdout);
   forked_by_main_thread = syscall(SYS_gettid) == worker;
   if (getpid() == worker) {
-    forked_in_batch = shared_trail->seat != TaskMarker::host && shared_trail->lanes > 1;
+    forked_in_batch = shared_marker->seat != TaskMarker::host && shared_marker->lanes > 1;
   } else if (forked_in_batch) {
-    mprotect(shared_trail, sizeof(TaskMarker), PROT_READ | PROT_WRITE);
-    shared_trail->forked_twice = true;
+    mprotect(shared_marker, sizeof(TaskMarker), PROT_READ | PROT_WRITE);
+    shared_marker->forked_twice = true;
     kill(-worker, SIGKILL);
     _exit(0);
   }
@@ -58,7 +58,7 @@ void after_fork_in_child() {
   if (worker_socket < 0) return;
   close(worker_socket);
   worker_socket = -1;
-  mprotect(shared_trail, sizeof(TaskMarker), PROT_NONE);
+  mprotect(shared_marker, sizeof(TaskMarker), PROT_NONE);
   struct sigaction action {};
   action.sa_sigaction = on_fault_in_child;
   action.sa_flags = SA_SIGINFO;
@@ -78,7 +78,7 @@ void disregard_job_signals() {
 
 void contain_forks(TaskMarker& marker, int socket) {
   worker = getpid();
-  shared_trail = &marker;
+  shared_marker = &marker;
   worker_socket = socket;
   fcntl(socket, F_SETFD, FD_CLOEXEC);
   pthread_atfork(before_fork, nullptr, after_fork_in_child);

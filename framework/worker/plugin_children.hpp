@@ -10,7 +10,7 @@ namespace tourney::host {
 void disregard_job_signals();
 
 /// Keeps a forked copy of the worker from acting as the worker. The copy loses the `socket`, exits
-/// when it returns from the plugin's call, and dies with the worker. `trail` must start a mapping
+/// when it returns from the plugin's call, and dies with the worker. `marker` must start a mapping
 /// of its own.
 ///
 /// One call plays many matches, so a copy that returns from a strategy meets the same `fork` in

@@ -102,22 +102,23 @@ void Pool::wait(double seconds) {
   ppoll(streams.data(), streams.size(), &timeout, nullptr);
   for (std::size_t i = 0; i < workers_.size(); ++i) {
     if (streams[2 * i + 1].revents != 0) workers_[i].process->output().pass_on();
-    if (streams[2 * i].revents != 0) listen(workers_[i]);
+    if (streams[2 * i].revents != 0) read_messages(workers_[i]);
   }
   if (since_inspection_.seconds() >= inspection_seconds) inspect();
   dispatch();
 }
 
-void Pool::listen(Worker& worker) {
+void Pool::read_messages(Worker& worker) {
   Channel& channel = worker.process->channel();
   channel.flush();
-  if (!channel.receive()) return lose(worker, worker.process->reap());
+  if (!channel.receive()) return fail_worker(worker, worker.process->reap());
   while (const auto message = channel.next()) {
     using Kind = Message::Kind;
     if (worker.jobs.empty() || message->kind < Kind::reply || message->kind > Kind::error) {
-      return lose(worker, worker.process->reap());
+      return fail_worker(worker, worker.process->reap());
     }
-    if (message->kind == Kind::failure) return lose(worker, unpack<TaskFailure>(message->body));
+    if (message->kind == Kind::failure)
+      return fail_worker(worker, unpack<TaskFailure>(message->body));
     if (message->kind == Kind::reply) {
       worker.jobs.front().reply(message->body);
       continue;
@@ -130,7 +131,7 @@ void Pool::listen(Worker& worker) {
   }
 }
 
-void Pool::lose(Worker& worker, TaskFailure failure) {
+void Pool::fail_worker(Worker& worker, TaskFailure failure) {
   worker.process.reset();
   if (worker.jobs.empty()) return;
   const Job job = std::move(worker.jobs.front());
@@ -150,7 +151,7 @@ void Pool::inspect() {
   for (Worker& worker : workers_) {
     if (worker.jobs.empty()) continue;
     if (auto failure = worker.process->inspect(budget_, host_seconds_, elapsed)) {
-      lose(worker, std::move(*failure));
+      fail_worker(worker, std::move(*failure));
     }
   }
 }

@@ -34,7 +34,7 @@ struct Job {
   Place place = Place::idle;
 };
 
-/// Worker processes, started as they are needed and watched for crashes, hangs and greed.
+/// Worker processes, started as they are needed and watched for crashes, hangs and excess memory.
 /// Use it from the main thread.
 class Pool {
  public:
@@ -69,8 +69,8 @@ class Pool {
   };
   Worker* worker_for(const Job& job);
   void dispatch();
-  void listen(Worker& worker);
-  void lose(Worker& worker, TaskFailure failure);
+  void read_messages(Worker& worker);
+  void fail_worker(Worker& worker, TaskFailure failure);
   void inspect();
 
   const Plugins& plugins_;

@@ -83,13 +83,13 @@ std::optional<TaskFailure> WorkerProcess::inspect(const Budget& budget, double h
                                                   double elapsed) {
   const ProcessStatus status = process_status(pid_);
   if (status.state == 'Z') {
-    // What a plugin has forked keeps the socket open. Its last words are still to be read.
+    // What a plugin has forked keeps the socket open. Messages already sent can still be read.
     shutdown(channel_->descriptor(), SHUT_RD);
     return std::nullopt;
   }
   const TaskMarker& where = *marker_;
-  // The worker's own watch should strike first, but sees neither its children nor, until the main
-  // thread runs again, what other threads do.
+  // The worker's own memory watch usually acts first, but sees neither its children nor, until the
+  // main thread runs again, what other threads do.
   if (status.megabytes > budget.megabytes + 64 ||
       largest_descendant_megabytes(pid_) > budget.megabytes) {
     return TaskFailure::at(where, TaskFailure::Kind::memory, "");

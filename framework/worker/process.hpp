@@ -22,7 +22,7 @@ class WorkerProcess {
   Channel& channel() { return *channel_; }
   OutputRelay& output() { return output_; }
 
-  /// Call this now and then while it has work, with the time since the last call. A mishap means
+  /// Call this now and then while it has work, with the time since the last call. A failure means
   /// that it has gone over the budget.
   std::optional<TaskFailure> inspect(const Budget& budget, double host_seconds, double elapsed);
   /// Ends it after its socket has closed, and says how it died.

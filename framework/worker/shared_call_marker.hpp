@@ -9,11 +9,11 @@
 
 namespace tourney::host {
 
-/// Whereabouts in memory that a worker and its supervisor both see.
+/// A TaskMarker in memory that a worker and its supervisor both see.
 class SharedCallMarker {
  public:
-  /// The supervisor makes them, and the worker opens them.
-  SharedCallMarker() : memory_(checked(memfd_create("whereabouts", MFD_CLOEXEC), failure)) {
+  /// The supervisor creates it, and the worker opens it by its descriptor.
+  SharedCallMarker() : memory_(checked(memfd_create("call-marker", MFD_CLOEXEC), failure)) {
     checked(ftruncate(descriptor(), sizeof *marker_), failure);
     marker_ = new (map()) TaskMarker;
   }

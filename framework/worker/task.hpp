@@ -17,8 +17,8 @@
 ///       using Reply = std::uint32_t;
 ///       std::string source;
 ///       void serialize(auto& archive) { archive(source); }
-///       void perform(WorkerContext& bench, const Send<Reply>& send) const {
-///         send(bench.library(source).strategy_count);
+///       void perform(WorkerContext& context, const Send<Reply>& send) const {
+///         send(context.library(source).strategy_count);
 ///       }
 ///     };
 ///     const bool offered = offer_task<Census>();

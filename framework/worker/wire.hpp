@@ -12,7 +12,7 @@
 /// `void serialize(auto& archive) { archive(members...); }`.
 namespace tourney::host {
 
-/// cereal's own binary archives go through iostreams, and believe any length that they read.
+/// cereal's own binary archives go through iostreams, and trust any length that they read.
 struct Packer : cereal::OutputArchive<Packer, cereal::AllowEmptyClassElision> {
   Packer() : OutputArchive(this) {}
   std::string bytes;

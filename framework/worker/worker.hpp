@@ -13,7 +13,7 @@ namespace tourney::host {
 inline constexpr const char* socket_variable = "TOURNEY_WORKER_SOCKET";
 
 struct InitMessage {
-  /// The descriptor of the memory that holds its whereabouts.
+  /// The descriptor of the memory that holds its TaskMarker.
   int marker = -1;
   std::vector<Source> sources;
   void serialize(auto& archive) { archive(marker, sources); }
@@ -26,7 +26,7 @@ struct Request {
   void serialize(auto& archive) { archive(task, megabytes, body); }
 };
 
-/// The whole life of a worker: performs tasks until its supervisor goes, then ends the process.
+/// A worker's main loop: performs tasks until its supervisor disconnects, then ends the process.
 /// Throws SpecError if no supervisor started it.
 [[noreturn]] void serve(Interpreter interpreter = {});
 

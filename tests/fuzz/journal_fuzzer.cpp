@@ -46,27 +46,27 @@ std::shared_ptr<Journal> journal_of_bytes(std::string_view bytes) {
 std::shared_ptr<Journal> journal_of_records(std::string_view bytes) {
   auto journal = std::make_shared<Journal>("");
   Unpacker in(bytes);
-  JournalHeader heading;
-  SavedSpec recipe;
-  AssignmentResult outcome;
-  in(outcome.done, outcome.verdicts, heading, recipe);
-  journal->begin(recipe);
-  for (RangeResult& work : outcome.done) journal->add(work);
-  for (const Blame& verdict : outcome.verdicts) journal->add(verdict);
-  journal->commit(heading);
+  JournalHeader header;
+  SavedSpec saved_spec;
+  AssignmentResult result;
+  in(result.done, result.blames, header, saved_spec);
+  journal->begin(saved_spec);
+  for (RangeResult& played : result.done) journal->add(played);
+  for (const Blame& blame : result.blames) journal->add(blame);
+  journal->commit(header);
   return journal;
 }
 
 void read(const std::shared_ptr<Journal>& journal) {
   static const host::Spec spec = shape();
-  const auto heading = journal->heading();
-  if (!heading) return;
-  journal->recipe();
-  Progress progress(spec, heading->shard);
-  journal->each_work([&](const RangeResult& work) { progress.enter_checked(work); });
-  const auto verdicts = upheld(journal->verdicts());
-  progress.missing(DroppedPairings(spec, entrants_of(verdicts)));
-  Results results = progress.close(verdicts);
+  const auto header = journal->header();
+  if (!header) return;
+  journal->saved_spec();
+  Progress progress(spec, header->shard);
+  journal->each_result([&](const RangeResult& played) { progress.add_checked(played); });
+  const auto blames = upheld(journal->blames());
+  progress.missing(DroppedPairings(spec, entrants_of(blames)));
+  Results results = progress.close(blames);
   attach_moves(results, spec, moves_in({journal}));
   for (std::size_t i = 0; i < 4; ++i) results.each_match(i / 2, i % 2, [](const auto&) {});
 }

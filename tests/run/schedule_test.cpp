@@ -24,34 +24,34 @@ host::Spec spec_of(std::uint64_t pairings, std::uint64_t repetitions, std::size_
 }
 
 /// Its tallies count its repetitions, and nothing else.
-RangeResult work_of(const MatchRange& unit) {
-  return {unit, {host::Tally{{unit.repetitions}, {}}.encode()}, {}, 0, 0, std::vector<std::uint32_t>(unit.pairings)};
+RangeResult result_of(const MatchRange& range) {
+  return {range, {host::Tally{{range.repetitions}, {}}.encode()}, {}, 0, 0, std::vector<std::uint32_t>(range.pairings)};
 }
 
-double matches_in(const std::vector<MatchRange>& units) {
-  return std::accumulate(units.begin(), units.end(), 0.0,
-                         [](double sum, const MatchRange& unit) { return sum + unit.matches(); });
+double matches_in(const std::vector<MatchRange>& ranges) {
+  return std::accumulate(ranges.begin(), ranges.end(), 0.0,
+                         [](double sum, const MatchRange& range) { return sum + range.matches(); });
 }
 
 /// Workers that finish in any order, hand back any part, and are now and then all killed.
 void play_erratically(const host::Spec& spec, Progress& progress, std::mt19937& random) {
   const DroppedPairings dropped(spec);
-  for (auto units = progress.missing(dropped); !units.empty(); units = progress.missing(dropped)) {
+  for (auto ranges = progress.missing(dropped); !ranges.empty(); ranges = progress.missing(dropped)) {
     Schedule schedule(spec, true, 1 + random() % 9);
-    schedule.add(units);
+    schedule.add(ranges);
     std::vector<MatchRange> assigned;
     while (!schedule.finished() && random() % 30 != 0) {
-      while (const auto next = schedule.next(dropped, 1)) assigned.push_back(next->unit);
+      while (const auto next = schedule.next(dropped, 1)) assigned.push_back(next->range);
       std::swap(assigned[random() % assigned.size()], assigned.back());
-      const MatchRange unit = assigned.back();
+      const MatchRange range = assigned.back();
       assigned.pop_back();
-      const std::uint64_t cut = 1 + random() % unit.repetitions;
-      schedule.complete({unit,
-                         {work_of(unit.some_repetitions(0, cut))},
-                         {unit.some_repetitions(cut, unit.repetitions)},
+      const std::uint64_t cut = 1 + random() % range.repetitions;
+      schedule.complete({range,
+                         {result_of(range.some_repetitions(0, cut))},
+                         {range.some_repetitions(cut, range.repetitions)},
                          {},
                          0.01});
-      progress.enter(work_of(unit.some_repetitions(0, cut)));
+      progress.add(result_of(range.some_repetitions(0, cut)));
     }
   }
 }
@@ -77,35 +77,35 @@ TEST(Schedule, SharesOnePairingEvenlyInWholeBlocks) {
   schedule.add(Progress(spec).missing(DroppedPairings(spec)));
   std::vector<std::uint64_t> shares;
   while (const auto next = schedule.next(DroppedPairings(spec), 0))
-    shares.push_back(next->unit.repetitions);
+    shares.push_back(next->range.repetitions);
   EXPECT_EQ(shares, (std::vector<std::uint64_t>{128, 128}));
 }
 
 TEST(Progress, RefusesOverlapsAndForeignWork) {
   const host::Spec spec = spec_of(2, 100);
   Progress progress(spec);
-  progress.enter(work_of({0, 0, 1, 0, 10}));
-  progress.enter(work_of({0, 0, 1, 50, 10}));
-  for (const MatchRange& unit : std::vector<MatchRange>{{0, 0, 1, 9, 2},
+  progress.add(result_of({0, 0, 1, 0, 10}));
+  progress.add(result_of({0, 0, 1, 50, 10}));
+  for (const MatchRange& range : std::vector<MatchRange>{{0, 0, 1, 9, 2},
                                                         {0, 0, 1, 45, 6},
                                                         {0, 0, 1, 59, 2},
                                                         {0, 0, 1, 99, 2},
                                                         {0, 1, 2, 0, 1},
                                                         {1, 0, 1, 0, 1}}) {
-    EXPECT_THROW(progress.enter(work_of(unit)), DamagedData);
+    EXPECT_THROW(progress.add(result_of(range)), DamagedData);
   }
   EXPECT_EQ(matches_in(progress.missing(DroppedPairings(spec))), 180);
 }
 
 TEST(Progress, GivesEachPairingTheTallyThatItPicks) {
   const host::Spec spec = spec_of(3, 1);
-  RangeResult work{{0, 0, 3, 0, 1}, {"a", "b"}, {}, 0, 0, {1, 0, 1}};
+  RangeResult played{{0, 0, 3, 0, 1}, {"a", "b"}, {}, 0, 0, {1, 0, 1}};
   Progress progress(spec);
-  progress.enter(work);
+  progress.add(played);
   const Tallies tallies = progress.close({}).tallies.at(0);
   EXPECT_EQ(tallies[0] + tallies[1] + tallies[2], "bab");
-  work.picks.back() = 2;
-  EXPECT_THROW(Progress(spec).enter(work), DamagedData);
+  played.picks.back() = 2;
+  EXPECT_THROW(Progress(spec).add(played), DamagedData);
 }
 
 TEST(Interner, KeepsItsNumbersAsItGrows) {
@@ -127,7 +127,7 @@ TEST(Interner, ACopyOutlivesItsOriginal) {
   EXPECT_EQ(copy.number(text), 0U);
 }
 
-TEST(Portion, ShardsAreBalanced) {
+TEST(ShardPortion, ShardsAreBalanced) {
   for (const auto& [pairings, repetitions] :
        {std::pair{1, 1000}, {15, 100}, {65536, 500}, {999, 1}}) {
     const host::Spec spec = spec_of(pairings, repetitions);
@@ -139,8 +139,8 @@ TEST(Portion, ShardsAreBalanced) {
   }
 }
 
-TEST(Portion, NoShardGetsEveryPairingOfOneColumn) {
-  const Portion portion(spec_of(8 * 400, 1), {3, 8});
+TEST(ShardPortion, NoShardGetsEveryPairingOfOneColumn) {
+  const ShardPortion portion(spec_of(8 * 400, 1), {3, 8});
   int own = 0;
   for (std::uint64_t row = 0; row < 400; ++row) own += portion.has(0, 8 * row + 3) ? 1 : 0;
   EXPECT_NEAR(own, 50, 20);
@@ -155,12 +155,12 @@ TEST(Precision, Checkpoints) {
 
 /// Each text is an entrant's letter and then its opponents'.
 std::string out_after(const std::vector<std::string>& faults) {
-  std::vector<Blame> verdicts(faults.size());
+  std::vector<Blame> blames(faults.size());
   for (std::size_t i = 0; i < faults.size(); ++i) {
-    verdicts[i].account.entrant = faults[i].substr(0, 1);
-    for (const char opponent : faults[i].substr(1)) verdicts[i].opponents.emplace_back(1, opponent);
+    blames[i].disqualification.entrant = faults[i].substr(0, 1);
+    for (const char opponent : faults[i].substr(1)) blames[i].opponents.emplace_back(1, opponent);
   }
-  const EntrantNames out = entrants_of(upheld(verdicts));
+  const EntrantNames out = entrants_of(upheld(blames));
   return std::accumulate(out.begin(), out.end(), std::string());
 }
 

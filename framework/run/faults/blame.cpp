@@ -12,9 +12,9 @@ namespace tourney::host {
 namespace {
 
 std::string replay_command(const Session& session, const Tournament& tournament,
-                           const Pairing& seating, std::uint64_t repetition) {
+                           const Pairing& seated, std::uint64_t repetition) {
   std::string words = " " + shell_word(session.file().native());
-  for (const std::uint32_t entrant : seating) {
+  for (const std::uint32_t entrant : seated) {
     words += " " + shell_word((*tournament.entrants)[entrant].name);
   }
   std::string flags = fmt::format(" --repetition {}", repetition);
@@ -30,71 +30,71 @@ std::string replay_command(const Session& session, const Tournament& tournament,
 
 }  // namespace
 
-Blame blame_for(const RunContext& context, const MatchRange& unit, std::size_t seat,
+Blame blame_for(const RunContext& context, const MatchRange& range, std::size_t seat,
                 const TaskFailure& failure) {
-  const Tournament& tournament = context.spec.tournaments[unit.tournament];
-  const Pairing seating = tournament.pairings[unit.first_pairing];
-  Blame verdict{unit.tournament, unit.first_pairing, {}, {}};
-  Disqualification& account = verdict.account;
-  account.entrant = (*tournament.entrants)[seating.at(seat)].name;
-  for (std::size_t other = 0; other < seating.size(); ++other) {
+  const Tournament& tournament = context.spec.tournaments[range.tournament];
+  const Pairing seated = tournament.pairings[range.first_pairing];
+  Blame blame{range.tournament, range.first_pairing, {}, {}};
+  Disqualification& disqualification = blame.disqualification;
+  disqualification.entrant = (*tournament.entrants)[seated.at(seat)].name;
+  for (std::size_t other = 0; other < seated.size(); ++other) {
     if (other == seat) continue;
-    const std::string& name = (*tournament.entrants)[seating[other]].name;
-    account.opponent += (account.opponent.empty() ? "" : ", ") + name;
-    if (name != account.entrant) verdict.opponents.push_back(name);
+    const std::string& name = (*tournament.entrants)[seated[other]].name;
+    disqualification.opponent += (disqualification.opponent.empty() ? "" : ", ") + name;
+    if (name != disqualification.entrant) blame.opponents.push_back(name);
   }
-  account.repetition = failure.repetition;
-  account.round = failure.round + 1;
-  account.cause = failure.cause;
-  account.replay = replay_command(context.session, tournament, seating, failure.repetition);
-  return verdict;
+  disqualification.repetition = failure.repetition;
+  disqualification.round = failure.round + 1;
+  disqualification.cause = failure.cause;
+  disqualification.replay = replay_command(context.session, tournament, seated, failure.repetition);
+  return blame;
 }
 
-std::vector<Blame> upheld(const std::vector<Blame>& verdicts) {
-  EntrantNames undecided = entrants_of(verdicts);
+std::vector<Blame> upheld(const std::vector<Blame>& blames) {
+  EntrantNames undecided = entrants_of(blames);
   EntrantNames out;
-  const auto any_in = [](const EntrantNames& names, const Blame& verdict) {
-    return std::any_of(verdict.opponents.begin(), verdict.opponents.end(),
+  const auto any_in = [](const EntrantNames& names, const Blame& blame) {
+    return std::any_of(blame.opponents.begin(), blame.opponents.end(),
                        [&](const std::string& name) { return names.contains(name); });
   };
   std::map<std::string, const Blame*> first;
-  const auto cite = [&](const Blame& verdict) {
+  const auto cite = [&](const Blame& blame) {
     const auto place = [](const Blame& v) {
-      return std::tie(v.tournament, v.pairing, v.account.repetition);
+      return std::tie(v.tournament, v.pairing, v.disqualification.repetition);
     };
-    const Blame*& cited = first[verdict.account.entrant];
-    if (cited == nullptr || place(verdict) < place(*cited)) cited = &verdict;
+    const Blame*& cited = first[blame.disqualification.entrant];
+    if (cited == nullptr || place(blame) < place(*cited)) cited = &blame;
   };
 
   for (std::size_t before = 0; before != undecided.size();) {
     before = undecided.size();
     EntrantNames still_accused;
-    for (const Blame& verdict : verdicts) {
-      if (any_in(out, verdict)) continue;
-      if (any_in(undecided, verdict)) {
-        still_accused.insert(verdict.account.entrant);
+    for (const Blame& blame : blames) {
+      if (any_in(out, blame)) continue;
+      if (any_in(undecided, blame)) {
+        still_accused.insert(blame.disqualification.entrant);
       } else {
-        cite(verdict);
-        out.insert(verdict.account.entrant);
+        cite(blame);
+        out.insert(blame.disqualification.entrant);
       }
     }
     std::erase_if(undecided, [&](const std::string& name) {
       return out.contains(name) || !still_accused.contains(name);
     });
   }
-  // Those who are left faulted against each other in a ring.
-  for (const Blame& verdict : verdicts) {
-    if (undecided.contains(verdict.account.entrant) && !any_in(out, verdict)) cite(verdict);
+  // The entrants that are still undecided faulted against each other in a cycle.
+  for (const Blame& blame : blames) {
+    if (undecided.contains(blame.disqualification.entrant) && !any_in(out, blame)) cite(blame);
   }
   std::vector<Blame> result;
   result.reserve(first.size());
-  for (const auto& [name, verdict] : first) result.push_back(*verdict);
+  for (const auto& [name, blame] : first) result.push_back(*blame);
   return result;
 }
 
-EntrantNames entrants_of(const std::vector<Blame>& verdicts) {
+EntrantNames entrants_of(const std::vector<Blame>& blames) {
   EntrantNames names;
-  for (const Blame& verdict : verdicts) names.insert(verdict.account.entrant);
+  for (const Blame& blame : blames) names.insert(blame.disqualification.entrant);
   return names;
 }
 

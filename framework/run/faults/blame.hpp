@@ -12,15 +12,15 @@ namespace tourney::host {
 
 using EntrantNames = std::set<std::string>;
 
-/// Blames a seat in the unit's first pairing.
-Blame blame_for(const RunContext& context, const MatchRange& unit, std::size_t seat,
+/// Blames a seat in the range's first pairing.
+Blame blame_for(const RunContext& context, const MatchRange& range, std::size_t seat,
                 const TaskFailure& failure);
 
-/// The verdicts that disqualify, one for each entrant, by name. A fault against a disqualified
+/// The blames that disqualify, one for each entrant, by name. A fault against a disqualified
 /// opponent does not count: the tournament without that opponent has no such match, and the
 /// standings must not depend on which fault was found first.
-std::vector<Blame> upheld(const std::vector<Blame>& verdicts);
+std::vector<Blame> upheld(const std::vector<Blame>& blames);
 
-EntrantNames entrants_of(const std::vector<Blame>& verdicts);
+EntrantNames entrants_of(const std::vector<Blame>& blames);
 
 }  // namespace tourney::host

@@ -8,9 +8,9 @@
 
 namespace tourney::host {
 
-/// Finds who is to blame for a mishap in a unit, by jobs on the session's pool. The outcome has a
-/// verdict or, if the mishap does not recur, the work that was played in looking for it.
-void isolate_fault(const RunContext& context, const MatchRange& unit, const TaskFailure& failure,
+/// Finds who is to blame for a failure in a range, by jobs on the session's pool. The result has a
+/// Blame or, if the failure does not recur, the matches that were played in looking for it.
+void isolate_fault(const RunContext& context, const MatchRange& range, const TaskFailure& failure,
                    std::function<void(AssignmentResult&&)> conclude);
 
 }  // namespace tourney::host

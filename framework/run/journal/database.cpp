@@ -24,7 +24,7 @@ Database::Database(const std::filesystem::path& file) : connection_(nullptr, sql
   const int status = sqlite3_open(path.c_str(), &opened);
   connection_.reset(opened);
   check(status);
-  // The file may be anybody's, so it gets to run nothing.
+  // The file is untrusted, so its views and triggers must not run.
   sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
   sqlite3_db_config(opened, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);

@@ -29,7 +29,7 @@ Journal::Journal(const std::filesystem::path& file) : database_(file) {
   database_.run("PRAGMA cell_size_check = ON");
 }
 
-std::optional<JournalHeader> Journal::heading() {
+std::optional<JournalHeader> Journal::header() {
   std::int64_t tables = 0;
   database_.run("SELECT count(*) FROM sqlite_master", {},
                 [&](const Row& r) { tables = r.integer(0); });
@@ -39,12 +39,12 @@ std::optional<JournalHeader> Journal::heading() {
     throw DamagedData(fmt::format("it has format {}, and this tourney reads {} to {}",
                                   row.integer(0), oldest_format, format));
   });
-  std::optional<JournalHeader> heading;
-  each_record("heading", [&](std::string_view bytes) { heading = unpack<JournalHeader>(bytes); });
-  if (!heading || heading->shard.index >= heading->shard.count) {
+  std::optional<JournalHeader> header;
+  each_record("heading", [&](std::string_view bytes) { header = unpack<JournalHeader>(bytes); });
+  if (!header || header->shard.index >= header->shard.count) {
     throw DamagedData("it does not say what run it is of");
   }
-  return heading;
+  return header;
 }
 
 void Journal::each_record(std::string_view kind,
@@ -53,15 +53,15 @@ void Journal::each_record(std::string_view kind,
                 {kind}, [&](const Row& row) { visit(verified(row)); });
 }
 
-SavedSpec Journal::recipe() {
-  SavedSpec recipe;
-  each_record("recipe", [&](std::string_view bytes) { recipe = unpack<SavedSpec>(bytes); });
-  recipe.inputs.old_journal = true;
-  each_record("inputs", [&](std::string_view bytes) { recipe.inputs = unpack<Inputs>(bytes); });
-  return recipe;
+SavedSpec Journal::saved_spec() {
+  SavedSpec saved_spec;
+  each_record("recipe", [&](std::string_view bytes) { saved_spec = unpack<SavedSpec>(bytes); });
+  saved_spec.inputs.old_journal = true;
+  each_record("inputs", [&](std::string_view bytes) { saved_spec.inputs = unpack<Inputs>(bytes); });
+  return saved_spec;
 }
 
-std::vector<Blame> Journal::verdicts() {
+std::vector<Blame> Journal::blames() {
   std::vector<Blame> all;
   each_record("verdict", [&](std::string_view bytes) { all.push_back(unpack<Blame>(bytes)); });
   return all;
@@ -73,7 +73,7 @@ std::set<std::string> Journal::irreproducible() {
   return entrants;
 }
 
-void Journal::each_work(const std::function<void(const RangeResult&)>& visit) {
+void Journal::each_result(const std::function<void(const RangeResult&)>& visit) {
   // Damage to its moves would otherwise show only when all else has been played.
   database_.run("SELECT record, checksum FROM moves", {}, verified);
   database_.run("SELECT record, checksum FROM work ORDER BY rowid", {},
@@ -88,13 +88,13 @@ void Journal::each_moves(std::size_t tournament, std::uint64_t pairing,
       [&](const Row& row) { visit(verified(row)); });
 }
 
-void Journal::begin(const SavedSpec& recipe) {
+void Journal::begin(const SavedSpec& saved_spec) {
   // Write-ahead logging would be quicker, but is unsafe on a cluster's network file system.
   database_.run("PRAGMA locking_mode = EXCLUSIVE");
   database_.run("PRAGMA page_size = 32768");
   database_.run("PRAGMA cache_size = 64");
   // A new journal has nothing to lose, and a short run deletes it without a commit.
-  durable_ = heading().has_value();
+  durable_ = header().has_value();
   if (!durable_) database_.run("PRAGMA synchronous = OFF");
   database_.run("BEGIN");
   static_assert(format == 3);
@@ -105,36 +105,37 @@ void Journal::begin(const SavedSpec& recipe) {
   database_.run(
       "CREATE TABLE moves (tournament INTEGER, pairing INTEGER, repetition INTEGER, record BLOB,"
       " checksum INTEGER, PRIMARY KEY (tournament, pairing, repetition))");
-  add_record("recipe", pack(recipe));
-  add_record("inputs", pack(recipe.inputs));
+  add_record("recipe", pack(saved_spec));
+  add_record("inputs", pack(saved_spec.inputs));
 }
 
 void Journal::add_record(std::string_view kind, std::string_view bytes) {
   database_.run("INSERT INTO notes VALUES (CAST(? AS TEXT), ?, ?)", {kind, bytes, checksum(bytes)});
 }
 
-void Journal::add(RangeResult& work) {
-  auto pairing = static_cast<std::int64_t>(work.unit.first_pairing);
-  for (const std::string& moves : std::exchange(work.moves, {})) {
-    database_.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
-                  {std::int64_t{work.unit.tournament}, pairing++,
-                   static_cast<std::int64_t>(work.unit.first_repetition), moves, checksum(moves)});
+void Journal::add(RangeResult& played) {
+  auto pairing = static_cast<std::int64_t>(played.range.first_pairing);
+  for (const std::string& moves : std::exchange(played.moves, {})) {
+    database_.run(
+        "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+        {std::int64_t{played.range.tournament}, pairing++,
+         static_cast<std::int64_t>(played.range.first_repetition), moves, checksum(moves)});
   }
-  const std::string bytes = pack(work);
+  const std::string bytes = pack(played);
   database_.run("INSERT INTO work VALUES (?, ?)", {bytes, checksum(bytes)});
 }
 
-void Journal::add(const Blame& verdict) { add_record("verdict", pack(verdict)); }
+void Journal::add(const Blame& blame) { add_record("verdict", pack(blame)); }
 
-void Journal::commit(const JournalHeader& heading) {
+void Journal::commit(const JournalHeader& header) {
   database_.run("DELETE FROM notes WHERE kind = 'heading'");
-  add_record("heading", pack(heading));
+  add_record("heading", pack(header));
   database_.run("COMMIT");
   const bool synced = std::exchange(durable_, true);
   if (!synced) database_.run("PRAGMA synchronous = FULL");
   database_.run("BEGIN");
   // The second commit takes all of the file to the disk.
-  if (!synced) commit(heading);
+  if (!synced) commit(header);
 }
 
 }  // namespace tourney::host

@@ -48,22 +48,22 @@ class Journal {
   explicit Journal(const std::filesystem::path& file);
 
   /// None if nothing was ever committed.
-  std::optional<JournalHeader> heading();
-  SavedSpec recipe();
-  void each_work(const std::function<void(const RangeResult&)>& visit);
-  std::vector<Blame> verdicts();
+  std::optional<JournalHeader> header();
+  SavedSpec saved_spec();
+  void each_result(const std::function<void(const RangeResult&)>& visit);
+  std::vector<Blame> blames();
   std::set<std::string> irreproducible();
   /// What `pack_moves` made, in order of repetition.
   void each_moves(std::size_t tournament, std::uint64_t pairing,
                   const std::function<void(std::string_view)>& visit);
 
-  /// Begins writing, to a new journal or one that has a heading.
-  void begin(const SavedSpec& recipe);
-  /// Takes the work's moves.
-  void add(RangeResult& work);
-  void add(const Blame& verdict);
+  /// Begins writing, to a new journal or one that has a header.
+  void begin(const SavedSpec& saved_spec);
+  /// Stores the result, and empties its `moves`.
+  void add(RangeResult& played);
+  void add(const Blame& blame);
   void add_irreproducible(const std::string& entrant) { add_record("irreproducible", entrant); }
-  void commit(const JournalHeader& heading);
+  void commit(const JournalHeader& header);
 
  private:
   void each_record(std::string_view kind, const std::function<void(std::string_view)>& visit);

@@ -16,17 +16,17 @@
 namespace tourney::host {
 namespace {
 
-struct Piece {
+struct ShardJournal {
   std::string folder;
   std::shared_ptr<Journal> journal;
-  JournalHeader heading;
+  JournalHeader header;
 
   [[nodiscard]] std::string flag() const {
-    return fmt::format("--shard {}/{}", heading.shard.index, heading.shard.count);
+    return fmt::format("--shard {}/{}", header.shard.index, header.shard.count);
   }
 };
 
-/// Everything that stands in the way, so that one round of reruns is enough.
+/// Collects every reason why the shards cannot merge, so that one round of reruns is enough.
 class Objections {
  public:
   void add(const std::string& objection) { text_ += "\n  " + objection; }
@@ -51,9 +51,10 @@ class Objections {
   std::string text_;
 };
 
-std::vector<Piece> open(const std::vector<std::filesystem::path>& folders, Objections& objections) {
+std::vector<ShardJournal> open(const std::vector<std::filesystem::path>& folders,
+                               Objections& objections) {
   allow_many_descriptors();
-  std::vector<Piece> pieces;
+  std::vector<ShardJournal> shards;
   for (const std::filesystem::path& path : folders) {
     const std::string& folder = path.native();
     const std::filesystem::path file = path / Journal::file_name;
@@ -63,38 +64,39 @@ std::vector<Piece> open(const std::vector<std::filesystem::path>& folders, Objec
     }
     objections.reading(folder, [&] {
       auto journal = std::make_shared<Journal>(file);
-      if (const auto heading = journal->heading()) {
-        pieces.push_back({folder, std::move(journal), *heading});
+      if (const auto header = journal->header()) {
+        shards.push_back({folder, std::move(journal), *header});
       } else {
         objections.add(fmt::format("{} is unfinished; run its shard again", folder));
       }
     });
   }
-  std::stable_sort(pieces.begin(), pieces.end(), [](const Piece& a, const Piece& b) {
-    return a.heading.shard.index < b.heading.shard.index;
+  std::stable_sort(shards.begin(), shards.end(), [](const ShardJournal& a, const ShardJournal& b) {
+    return a.header.shard.index < b.header.shard.index;
   });
-  return pieces;
+  return shards;
 }
 
-/// One of the run that most pieces are of, so that the odd ones are those to run again.
-const Piece& commonest(const std::vector<Piece>& pieces) {
+/// A shard of the run that most shards belong to. Those that differ from it must run again.
+const ShardJournal& majority_shard(const std::vector<ShardJournal>& shards) {
   std::map<std::string, int> votes;
-  const auto run_of = [](const Piece& piece) {
-    const auto& [version, spec, plugins] = piece.heading.identity;
-    return fmt::format("{} {} {} {}", version, spec, plugins, piece.heading.shard.count);
+  const auto run_of = [](const ShardJournal& shard) {
+    const auto& [version, spec, plugins] = shard.header.identity;
+    return fmt::format("{} {} {} {}", version, spec, plugins, shard.header.shard.count);
   };
-  for (const Piece& piece : pieces) ++votes[run_of(piece)];
-  return *std::max_element(pieces.begin(), pieces.end(), [&](const Piece& a, const Piece& b) {
-    return votes[run_of(a)] < votes[run_of(b)];
-  });
+  for (const ShardJournal& shard : shards) ++votes[run_of(shard)];
+  return *std::max_element(shards.begin(), shards.end(),
+                           [&](const ShardJournal& a, const ShardJournal& b) {
+                             return votes[run_of(a)] < votes[run_of(b)];
+                           });
 }
 
-void check_set(const std::vector<Piece>& pieces, Objections& objections) {
-  const Piece& model = commonest(pieces);
-  const std::uint32_t count = model.heading.shard.count;
-  const Piece* last = nullptr;
+void check_set(const std::vector<ShardJournal>& shards, Objections& objections) {
+  const ShardJournal& reference = majority_shard(shards);
+  const std::uint32_t count = reference.header.shard.count;
+  const ShardJournal* last = nullptr;
   const auto expect = [&](std::uint32_t index) {
-    const std::uint32_t next = last != nullptr ? last->heading.shard.index + 1 : 0;
+    const std::uint32_t next = last != nullptr ? last->header.shard.index + 1 : 0;
     if (next + 1 == index) {
       objections.add(fmt::format("shard {0} is missing; run --shard {0}/{1}", next, count));
     } else if (next < index) {
@@ -102,114 +104,114 @@ void check_set(const std::vector<Piece>& pieces, Objections& objections) {
                                  next, index - 1, count));
     }
   };
-  for (const Piece& piece : pieces) {
-    if (piece.heading.shard.count != count) {
+  for (const ShardJournal& shard : shards) {
+    if (shard.header.shard.count != count) {
       objections.add(fmt::format("{} is {}, but {} is {}; they may overlap, so leave it out",
-                                 piece.folder, piece.flag(), model.folder, model.flag()));
+                                 shard.folder, shard.flag(), reference.folder, reference.flag()));
       continue;
     }
-    if (last != nullptr && last->heading.shard == piece.heading.shard) {
+    if (last != nullptr && last->header.shard == shard.header.shard) {
       objections.add(fmt::format("{} and {} overlap: both are {}; leave one out", last->folder,
-                                 piece.folder, piece.flag()));
+                                 shard.folder, shard.flag()));
     }
-    expect(piece.heading.shard.index);
-    last = &piece;
-    const std::string difference = piece.heading.identity.difference_from(model.heading.identity);
+    expect(shard.header.shard.index);
+    last = &shard;
+    const std::string difference = shard.header.identity.difference_from(reference.header.identity);
     if (!difference.empty()) {
-      objections.add(fmt::format("{} was played with {} from {}; run {} again", piece.folder,
-                                 difference, model.folder, piece.flag()));
-    } else if (!piece.heading.finished) {
-      objections.add(fmt::format("{} is unfinished; run {} again, and it continues", piece.folder,
-                                 piece.flag()));
+      objections.add(fmt::format("{} was played with {} from {}; run {} again", shard.folder,
+                                 difference, reference.folder, shard.flag()));
+    } else if (!shard.header.finished) {
+      objections.add(fmt::format("{} is unfinished; run {} again, and it continues", shard.folder,
+                                 shard.flag()));
     }
   }
   expect(count);
 }
 
-Spec resolve(const SavedSpec& recipe) try {
+Spec resolve(const SavedSpec& saved_spec) try {
   Catalogue catalogue;
-  for (const StrategyInfo& strategy : recipe.strategies) {
+  for (const StrategyInfo& strategy : saved_spec.strategies) {
     catalogue.push_back(std::make_shared<const StrategyInfo>(strategy));
   }
-  return Document::parse(recipe.text, recipe.file, recipe.overrides)
-      .resolve(catalogue, recipe.inputs);
+  return Document::parse(saved_spec.text, saved_spec.file, saved_spec.overrides)
+      .resolve(catalogue, saved_spec.inputs);
 } catch (const SpecError& error) {
   throw DamagedData(error.what());
 }
 
-bool among(const std::vector<Blame>& verdicts, const Blame& verdict) {
-  return std::any_of(verdicts.begin(), verdicts.end(), [&](const Blame& other) {
-    return other.account.entrant == verdict.account.entrant &&
-           other.opponents == verdict.opponents && other.tournament == verdict.tournament &&
-           other.pairing == verdict.pairing &&
-           other.account.repetition == verdict.account.repetition;
+bool among(const std::vector<Blame>& blames, const Blame& blame) {
+  return std::any_of(blames.begin(), blames.end(), [&](const Blame& other) {
+    return other.disqualification.entrant == blame.disqualification.entrant &&
+           other.opponents == blame.opponents && other.tournament == blame.tournament &&
+           other.pairing == blame.pairing &&
+           other.disqualification.repetition == blame.disqualification.repetition;
   });
 }
 
 /// A shard may have dropped an entrant for a fault against an opponent that another shard
-/// disqualified. With all the verdicts in its journal, it plays what it dropped when it runs again.
-void reopen_if_overruled(const Piece& piece, const std::vector<Blame>& all,
+/// disqualified. With all the blames in its journal, it plays what it dropped when it runs again.
+void reopen_if_overruled(const ShardJournal& shard, const std::vector<Blame>& all,
                          Objections& objections) {
-  const std::vector<Blame> own = piece.journal->verdicts();
+  const std::vector<Blame> own = shard.journal->blames();
   EntrantNames cleared = entrants_of(upheld(own));
   for (const std::string& name : entrants_of(upheld(all))) cleared.erase(name);
   if (cleared.empty()) return;
   try {
-    piece.journal->begin({});
-    for (const Blame& verdict : all) {
-      if (!among(own, verdict)) piece.journal->add(verdict);
+    shard.journal->begin({});
+    for (const Blame& blame : all) {
+      if (!among(own, blame)) shard.journal->add(blame);
     }
-    JournalHeader heading = piece.heading;
-    heading.finished = false;
-    piece.journal->commit(heading);
+    JournalHeader header = shard.header;
+    header.finished = false;
+    shard.journal->commit(header);
   } catch (const DiskUnavailable& error) {
     throw std::runtime_error(
         fmt::format("cannot write to the journal in {}, whose shard has more to play: {}",
-                    piece.folder, error.what()));
+                    shard.folder, error.what()));
   }
   objections.add(fmt::format(
       "{} left out {} for a fault against an opponent that is itself disqualified; run {} again, "
       "and it continues",
-      piece.folder, *cleared.begin(), piece.flag()));
+      shard.folder, *cleared.begin(), shard.flag()));
 }
 
 }  // namespace
 
 Merged merge(const std::vector<std::filesystem::path>& folders) {
   Objections objections;
-  const std::vector<Piece> pieces = open(folders, objections);
-  if (!pieces.empty()) check_set(pieces, objections);
+  const std::vector<ShardJournal> shards = open(folders, objections);
+  if (!shards.empty()) check_set(shards, objections);
   objections.raise();
 
   Merged merged;
-  objections.reading(pieces.at(0).folder,
-                     [&] { merged.spec = resolve(pieces[0].journal->recipe()); });
+  objections.reading(shards.at(0).folder,
+                     [&] { merged.spec = resolve(shards[0].journal->saved_spec()); });
   objections.raise();
 
   Progress progress(merged.spec);
-  std::vector<Blame> verdicts;
-  for (const Piece& piece : pieces) {
-    objections.reading(piece.folder, [&] {
-      piece.journal->each_work([&](const RangeResult& work) { progress.enter_checked(work); });
-      for (Blame& verdict : piece.journal->verdicts()) {
-        if (!among(verdicts, verdict)) verdicts.push_back(std::move(verdict));
+  std::vector<Blame> blames;
+  for (const ShardJournal& shard : shards) {
+    objections.reading(shard.folder, [&] {
+      shard.journal->each_result([&](const RangeResult& played) { progress.add_checked(played); });
+      for (Blame& blame : shard.journal->blames()) {
+        if (!among(blames, blame)) blames.push_back(std::move(blame));
       }
     });
   }
   objections.raise();
-  if (!progress.missing(DroppedPairings(merged.spec, entrants_of(upheld(verdicts)))).empty()) {
-    for (const Piece& piece : pieces) reopen_if_overruled(piece, verdicts, objections);
+  if (!progress.missing(DroppedPairings(merged.spec, entrants_of(upheld(blames)))).empty()) {
+    for (const ShardJournal& shard : shards) reopen_if_overruled(shard, blames, objections);
     objections.raise();
     throw SpecError("cannot merge: the journals lack some matches; run the shards again");
   }
 
-  merged.results = progress.close(upheld(verdicts));
+  merged.results = progress.close(upheld(blames));
   std::vector<std::shared_ptr<Journal>> journals;
-  for (const Piece& piece : pieces) {
-    journals.push_back(piece.journal);
-    merged.results.seconds = std::max(merged.results.seconds, piece.heading.seconds);
-    merged.results.jobs += piece.heading.jobs;
-    merged.results.irreproducible.merge(piece.journal->irreproducible());
+  for (const ShardJournal& shard : shards) {
+    journals.push_back(shard.journal);
+    merged.results.seconds = std::max(merged.results.seconds, shard.header.seconds);
+    merged.results.jobs += shard.header.jobs;
+    merged.results.irreproducible.merge(shard.journal->irreproducible());
   }
   attach_moves(merged.results, merged.spec, moves_in(std::move(journals)));
   return merged;

@@ -12,13 +12,13 @@ namespace tourney::host {
 namespace {
 
 /// [seat]: how many actions it has.
-using Choices = std::vector<std::size_t>;
+using ActionCounts = std::vector<std::size_t>;
 
 // The moves of a seat with two actions are stored as bits, the first in the lowest. A last byte
-// follows, which is no move: this, plus the number of bits to spare.
+// follows, which holds this mark plus the number of unused bits.
 constexpr char bits_mark = 2;
 
-void squeeze(std::string& moves) {
+void pack_bits(std::string& moves) {
   const std::size_t bytes = (moves.size() + 7) / 8;
   const std::size_t rest = moves.size() % 8;
   char* const data = moves.data();
@@ -34,7 +34,7 @@ void squeeze(std::string& moves) {
   moves += static_cast<char>(bits_mark + (8 - rest) % 8);
 }
 
-void expand(std::string_view stored, std::string& moves) {
+void unpack_bits(std::string_view stored, std::string& moves) {
   const std::size_t spare = stored.back() - bits_mark;
   stored.remove_suffix(1);
   moves.resize(8 * stored.size());
@@ -51,7 +51,7 @@ bool read_moves(std::string_view stored, std::size_t actions, std::string& moves
   if (actions == 2) {
     if (stored.size() < 2 || stored.back() < bits_mark || stored.back() >= bits_mark + 8)
       return false;
-    expand(stored, moves);
+    unpack_bits(stored, moves);
     return true;
   }
   moves = stored;
@@ -60,15 +60,15 @@ bool read_moves(std::string_view stored, std::size_t actions, std::string& moves
   return highest < actions;
 }
 
-/// Into the buffers of the match before, which is much quicker than unpacking the whole list.
-bool read_match(Unpacker& list, const Choices& choices, MatchMoves& match) {
+/// Reuses the buffers of `match`, which is much quicker than unpacking the whole list.
+bool read_match(Unpacker& list, const ActionCounts& action_counts, MatchMoves& match) {
   std::uint32_t size = 0;
   list(match.repetition, size);
-  if (size != choices.size()) return false;
+  if (size != action_counts.size()) return false;
   match.seats.resize(size);
-  for (std::size_t seat = 0; seat < choices.size(); ++seat) {
+  for (std::size_t seat = 0; seat < action_counts.size(); ++seat) {
     list(size);
-    if (!read_moves(list.take(size), choices[seat], match.seats[seat])) return false;
+    if (!read_moves(list.take(size), action_counts[seat], match.seats[seat])) return false;
     if (match.seats[seat].size() != match.seats[0].size()) return false;
   }
   return true;
@@ -79,7 +79,7 @@ bool read_match(Unpacker& list, const Choices& choices, MatchMoves& match) {
 std::string pack_moves(std::vector<MatchMoves> matches, const Game& game) {
   for (MatchMoves& match : matches) {
     for (std::size_t seat = 0; seat < game.seats(); ++seat) {
-      if (game.actions[seat].size() == 2) squeeze(match.seats[seat]);
+      if (game.actions[seat].size() == 2) pack_bits(match.seats[seat]);
     }
   }
   return pack(matches);
@@ -93,12 +93,12 @@ PackedMoves moves_in(std::vector<std::shared_ptr<Journal>> journals) {
 }
 
 void attach_moves(Results& results, const Spec& spec, PackedMoves moves) {
-  std::vector<Choices> choices;
+  std::vector<ActionCounts> action_counts;
   for (const Tournament& tournament : spec.tournaments) {
-    Choices& counts = choices.emplace_back();
+    ActionCounts& counts = action_counts.emplace_back();
     for (const auto& names : tournament.rules.game.actions) counts.push_back(names.size());
   }
-  results.each_match = [choices = std::move(choices), moves = std::move(moves)](
+  results.each_match = [action_counts = std::move(action_counts), moves = std::move(moves)](
                            std::size_t tournament, std::uint64_t pairing, const auto& visit) {
     std::uint64_t next = 0;
     MatchMoves match;
@@ -106,7 +106,7 @@ void attach_moves(Results& results, const Spec& spec, PackedMoves moves) {
       Unpacker list(record);
       std::uint32_t left = 0;
       for (list(left); left > 0; --left) {
-        if (!read_match(list, choices[tournament], match) || match.repetition != next++) {
+        if (!read_match(list, action_counts[tournament], match) || match.repetition != next++) {
           throw DamagedData("the moves in a journal are damaged; delete it and run again");
         }
         visit(match);

@@ -6,7 +6,7 @@
 
 namespace tourney::host {
 
-/// Those who play a run's units: the workers of this machine, or those of many.
+/// Plays assignments, on the workers of this machine or of many.
 class Executor {
  public:
   Executor() = default;
@@ -14,10 +14,10 @@ class Executor {
   Executor& operator=(const Executor&) = delete;
   virtual ~Executor() = default;
 
-  /// How many units it plays at once. It takes up to twice as many.
+  /// How many assignments it plays at once. It accepts up to twice as many.
   [[nodiscard]] virtual unsigned size() const = 0;
   virtual void give(const Assignment& assignment) = 0;
-  /// Waits at most that long. Each assignment comes back as one outcome.
+  /// Waits at most that long. Each assignment comes back as one result.
   virtual std::vector<AssignmentResult> collect(double seconds) = 0;
 };
 

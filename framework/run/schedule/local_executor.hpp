@@ -17,7 +17,7 @@ class LocalExecutor : public Executor {
 
  private:
   RunContext context_;
-  std::vector<AssignmentResult> outcomes_;
+  std::vector<AssignmentResult> results_;
 };
 
 }  // namespace tourney::host

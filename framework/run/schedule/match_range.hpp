@@ -9,19 +9,19 @@
 
 namespace tourney::host {
 
-/// A rectangle of work: some repetitions of some neighbouring pairings. Tallies are exact, so every
-/// way of cutting a run into units gives the same results.
+/// Some repetitions of some consecutive pairings. Tallies are exact, so every
+/// way of cutting a run into ranges gives the same results.
 struct MatchRange {
   std::uint32_t tournament = 0;
   std::uint64_t first_pairing = 0;
   std::uint64_t pairings = 0;
   std::uint64_t first_repetition = 0;
   std::uint64_t repetitions = 0;
-  /// Whether each repetition is known to need playing. Otherwise one may stand for all.
+  /// Whether chance is known to make the repetitions differ, so that workers can share them.
   bool divisible = false;
 
   [[nodiscard]] double matches() const { return static_cast<double>(pairings) * repetitions; }
-  /// Both count from the unit's own first.
+  /// Both count from the range's own first.
   [[nodiscard]] MatchRange some_pairings(std::uint64_t from, std::uint64_t to) const {
     return {tournament, first_pairing + from, to - from, first_repetition, repetitions, divisible};
   }
@@ -33,10 +33,10 @@ struct MatchRange {
   }
 };
 
-/// A unit that has been played.
+/// A range that has been played.
 struct RangeResult {
-  MatchRange unit;
-  /// Encoded.
+  MatchRange range;
+  /// The different tallies, encoded.
   std::vector<std::string> tallies;
   /// For each pairing its `pack_moves`, if they are recorded.
   std::vector<std::string> moves;
@@ -48,7 +48,7 @@ struct RangeResult {
   void serialize(auto& archive) {
     auto low = static_cast<std::uint64_t>(rounds_played);
     auto high = static_cast<std::uint32_t>(rounds_played >> 64U);
-    archive(unit, tallies, moves, low, high, rounds_simulated, picks);
+    archive(range, tallies, moves, low, high, rounds_simulated, picks);
     rounds_played = Count{high} << 64U | low;
   }
 };
@@ -59,29 +59,29 @@ struct Blame {
   std::uint64_t pairing = 0;
   /// The others in that match.
   std::vector<std::string> opponents;
-  Disqualification account;
+  Disqualification disqualification;
 
   void serialize(auto& archive) {
-    auto& [entrant, opponent, repetition, round, cause, replay] = account;
+    auto& [entrant, opponent, repetition, round, cause, replay] = disqualification;
     archive(tournament, pairing, opponents, entrant, opponent, repetition, round, cause, replay);
   }
 };
 
 struct Assignment {
-  MatchRange unit;
-  /// After this long, hand back what is left.
+  MatchRange range;
+  /// After this long, the worker returns the rest unplayed.
   double seconds = 0;
-  /// Hand it all back as soon as it proves divisible, since other workers are idle.
+  /// Other workers are idle, so return the range unplayed if it proves divisible.
   bool share = false;
-  void serialize(auto& archive) { archive(unit, seconds, share); }
+  void serialize(auto& archive) { archive(range, seconds, share); }
 };
 
-/// What came of an assignment: `done` and `left` together cover its unit.
+/// What came of an assignment: `done` and `left` together cover its range.
 struct AssignmentResult {
-  MatchRange unit;
+  MatchRange range;
   std::vector<RangeResult> done;
   std::vector<MatchRange> left;
-  std::vector<Blame> verdicts;
+  std::vector<Blame> blames;
   /// The worker's time for `done`.
   double seconds = 0;
   /// The entrants in `done` that used randomness which no seed controls.
@@ -89,7 +89,7 @@ struct AssignmentResult {
   /// As in Results.
   std::vector<std::string> warnings{};
   void serialize(auto& archive) {
-    archive(unit, done, left, verdicts, seconds, irreproducible, warnings);
+    archive(range, done, left, blames, seconds, irreproducible, warnings);
   }
 };
 

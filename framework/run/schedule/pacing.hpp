@@ -22,7 +22,7 @@ class Pacing {
     std::uint64_t rounds = 0;
     double seconds = 0;
 
-    /// Whether moves cost so little that only a full batch pays for the referee's own work.
+    /// Whether moves cost so little that the referee's overhead dominates a small batch.
     [[nodiscard]] bool cheap_moves() const;
   };
 

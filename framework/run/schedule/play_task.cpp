@@ -22,7 +22,7 @@ constexpr std::uint64_t batch_matches = 256;
 constexpr std::uint64_t most_bytes = 4 << 20;
 /// The tallies of a call on this many pairings stay in the cache.
 constexpr std::uint64_t most_pairings = 2 * batch_matches;
-constexpr std::uint64_t scouting_rounds = 1000;
+constexpr std::uint64_t trial_rounds = 1000;
 constexpr std::size_t most_timed_entrants = 512;
 
 struct PlayTask {
@@ -34,14 +34,14 @@ struct PlayTask {
   PlayMode mode;
   std::vector<TaskEntrant> entries;
   /// [pairing * seats + seat], into `entries`.
-  std::vector<std::uint32_t> seatings;
+  std::vector<std::uint32_t> seated;
   /// The sources of the entries that are not bundled, and so may be slow.
   std::vector<std::string> outside;
-  /// Whether there are too many entrants to time each, so that one stands for its strategy.
-  bool crowded = false;
+  /// Whether there are too many entrants to time each, so that each strategy is timed.
+  bool time_by_strategy = false;
 
   void serialize(auto& archive) {
-    archive(rules, assignment, mode, entries, seatings, outside, crowded);
+    archive(rules, assignment, mode, entries, seated, outside, time_by_strategy);
   }
   void perform(WorkerContext& context, const Send<AssignmentResult>& send) const;
 };
@@ -61,17 +61,17 @@ void repeat_moves(std::vector<MatchMoves>& moves, std::uint64_t matches) {
   while (moves.size() < matches) moves.push_back({moves.back().repetition + 1, moves[0].seats});
 }
 
-/// Plays a unit a slice at a time, since only play shows what a pairing costs.
+/// Plays a range a slice at a time, since only play shows what a pairing costs.
 class RangePlayer {
  public:
   RangePlayer(const PlayTask& task, WorkerContext& context, Pacing& pacing)
       : task_(task),
-        unit_(task.assignment.unit),
+        range_(task.assignment.range),
         context_(context),
         pacing_(pacing),
         figures_(task.rules) {
-    contestants_.reserve(task.entries.size());
-    for (const TaskEntrant& entry : task.entries) contestants_.push_back(context.contestant(entry));
+    entrants_.reserve(task.entries.size());
+    for (const TaskEntrant& entry : task.entries) entrants_.push_back(context.contestant(entry));
     const Rules& rules = task.rules;
     if (rules.record.moves) {
       const double rounds = rules.mean_length();
@@ -80,15 +80,15 @@ class RangePlayer {
     const auto cells = (rules.game.outcomes() + 16) * (figures_.points().size() + 4);
     most_pairings_ =
         std::clamp<std::uint64_t>(most_bytes / sizeof(Count) / cells, 1, most_pairings);
-    if (task.mode.narrow) most_pairings_ = 1;
+    if (task.mode.singly) most_pairings_ = 1;
   }
 
   AssignmentResult play() {
-    AssignmentResult outcome{unit_, {}, {}, {}};
+    AssignmentResult result{range_, {}, {}, {}};
     if (task_.assignment.share && draws_early()) {
-      outcome.left.push_back(unit_);
-      outcome.left.back().divisible = true;
-      return outcome;
+      result.left.push_back(range_);
+      result.left.back().divisible = true;
+      return result;
     }
     fetch_referee();
     clock_.lap();
@@ -96,110 +96,111 @@ class RangePlayer {
     std::uint64_t next = 0;
     do {
       begin_pacing(next);
-      if (unit_.repetitions <=
+      if (range_.repetitions <=
           std::min({2 * batch_matches, most_matches_, pacing_.most_matches(paced_)})) {
-        next = play_neighbours(next, whole);
+        next = play_consecutive(next, whole);
       } else {
-        play_in_parts(next++, whole, outcome);
+        play_in_parts(next++, whole, result);
       }
-    } while (next < unit_.pairings && !spent());
-    whole.unit = unit_.some_pairings(0, whole.picks.size());
-    if (whole.unit.pairings > 0) outcome.done.push_back(std::move(whole));
-    if (next < unit_.pairings) outcome.left.push_back(unit_.some_pairings(next, unit_.pairings));
-    outcome.seconds = clock_.seconds();
-    outcome.irreproducible.assign(irreproducible_.begin(), irreproducible_.end());
-    return outcome;
+    } while (next < range_.pairings && !must_stop());
+    whole.range = range_.some_pairings(0, whole.picks.size());
+    if (whole.range.pairings > 0) result.done.push_back(std::move(whole));
+    if (next < range_.pairings) result.left.push_back(range_.some_pairings(next, range_.pairings));
+    result.seconds = clock_.seconds();
+    result.irreproducible.assign(irreproducible_.begin(), irreproducible_.end());
+    return result;
   }
 
  private:
-  [[nodiscard]] bool spent() const {
+  [[nodiscard]] bool must_stop() const {
     return split_pairing_ || bytes_ > most_bytes || last_call_ended_ > task_.assignment.seconds;
   }
 
   void seat(std::size_t slot, std::uint64_t pairing) {
-    if (fixtures_.size() <= slot) fixtures_.resize(slot + 1);
-    PairingMatches& fixture = fixtures_[slot];
-    fixture.seats.resize(task_.rules.game.seats());
-    const std::uint32_t* entry = &task_.seatings[pairing * fixture.seats.size()];
-    for (const LoadedEntrant*& contestant : fixture.seats) contestant = &contestants_[*entry++];
-    fixture.first_repetition = unit_.first_repetition;
-    fixture.repetitions = unit_.repetitions;
+    if (batch_.size() <= slot) batch_.resize(slot + 1);
+    PairingMatches& matches = batch_[slot];
+    matches.seats.resize(task_.rules.game.seats());
+    const std::uint32_t* entry = &task_.seated[pairing * matches.seats.size()];
+    for (const LoadedEntrant*& entrant : matches.seats) entrant = &entrants_[*entry++];
+    matches.first_repetition = range_.first_repetition;
+    matches.repetitions = range_.repetitions;
   }
 
   void fetch_referee() {
-    referee_ = &context_.referee(task_.rules, task_.mode.narrow ? 1 : 0, task_.mode.skip);
+    referee_ = &context_.referee(task_.rules, task_.mode.singly ? 1 : 0, task_.mode.skip);
   }
 
   /// Whether the matches are long, and no player could tell their start from a short match.
-  [[nodiscard]] bool can_scout() const {
-    return task_.rules.rounds > scouting_rounds && !task_.rules.reveal.rounds;
+  [[nodiscard]] bool can_play_trial() const {
+    return task_.rules.rounds > trial_rounds && !task_.rules.reveal.rounds;
   }
 
-  struct Scouted {
+  struct Trial {
     bool random;
     Pacing::Timing timing;
   };
 
-  /// Plays the start of one long match, which counts for nothing. Call `fetch_referee` afterwards.
-  Scouted scout(std::uint64_t pairing) {
+  /// Plays the start of one long match, and discards its tally. Call `fetch_referee` afterwards.
+  Trial play_trial(std::uint64_t pairing) {
     Rules start = task_.rules;
-    start.rounds = scouting_rounds;
+    start.rounds = trial_rounds;
     start.final_window = 0;
     start.record = {};
     seat(0, pairing);
-    fixtures_[0].repetitions = 1;
+    batch_[0].repetitions = 1;
     context_.count_fixtures_from(pairing);
     Referee& referee = context_.referee(start);
     const Stopwatch clock;
-    const PlayResult played = std::move(referee.play({&fixtures_[0], 1})[0]);
-    const Pacing::Timing timing{1, scouting_rounds, clock.seconds()};
+    const PlayResult played = std::move(referee.play({&batch_[0], 1})[0]);
+    const Pacing::Timing timing{1, trial_rounds, clock.seconds()};
     return {Figures(start).random(played.tally), timing};
   }
 
-  bool draws_early() { return task_.rules.rounds > scouting_rounds && scout(0).random; }
+  bool draws_early() { return task_.rules.rounds > trial_rounds && play_trial(0).random; }
 
-  /// Sets `paced_`. A short scouting match spares a quick player a long match outside a batch.
+  /// Sets `paced_`. Times a short trial match, so that a quick player need not play a long one
+  /// alone.
   void begin_pacing(std::uint64_t pairing) {
-    if (task_.outside.empty() || task_.mode.narrow) return;
+    if (task_.outside.empty() || task_.mode.singly) return;
     paced_.clear();
     const std::size_t seats = task_.rules.game.seats();
-    for (const std::uint32_t entry : std::span(&task_.seatings[pairing * seats], seats)) {
+    for (const std::uint32_t entry : std::span(&task_.seated[pairing * seats], seats)) {
       if (std::count(task_.outside.begin(), task_.outside.end(), task_.entries[entry].source) > 0) {
-        const LoadedEntrant& player = contestants_[entry];
+        const LoadedEntrant& player = entrants_[entry];
         const auto strategy = reinterpret_cast<std::uintptr_t>(&player.strategy());
         // Another tournament of a sweep may have longer matches, or slower parameters.
-        paced_.push_back(strategy ^ (task_.crowded ? 0 : player.stream_hash()) ^
-                         std::uint64_t{unit_.tournament} << 40U);
+        paced_.push_back(strategy ^ (task_.time_by_strategy ? 0 : player.stream_hash()) ^
+                         std::uint64_t{range_.tournament} << 40U);
       }
     }
-    if (pacing_.timed(paced_) || !can_scout()) return;
-    if (const Pacing::Timing timing = scout(pairing).timing; timing.cheap_moves()) {
+    if (pacing_.timed(paced_) || !can_play_trial()) return;
+    if (const Pacing::Timing timing = play_trial(pairing).timing; timing.cheap_moves()) {
       pacing_.record(paced_, timing);
     }
     fetch_referee();
     last_call_ended_ = clock_.seconds();
   }
 
-  /// Whether one of these matches stands for all of the pairing's.
-  [[nodiscard]] bool stands_for_all(const Tally& tally) const {
+  /// Whether these matches show that all repetitions of the pairing are the same.
+  [[nodiscard]] bool repetitions_alike(const Tally& tally) const {
     return task_.mode.skip && task_.rules.lengths.empty() && !figures_.random(tally);
   }
 
   void record_pace(const std::vector<PlayResult>& played, double seconds) {
     Pacing::Timing timing{0, 0, seconds};
     for (const PlayResult& pairing : played) {
-      timing.matches += stands_for_all(pairing.tally) ? 1 : fixtures_[0].repetitions;
+      timing.matches += repetitions_alike(pairing.tally) ? 1 : batch_[0].repetitions;
       timing.rounds += pairing.rounds_simulated;
     }
     pacing_.record(paced_, timing);
   }
 
-  std::vector<PlayResult> call(std::uint64_t first_pairing, std::size_t fixtures) {
+  std::vector<PlayResult> call(std::uint64_t first_pairing, std::size_t pairings) {
     context_.count_fixtures_from(first_pairing);
-    auto played = referee_->play({fixtures_.data(), fixtures});
-    for (std::size_t i = 0; i < fixtures; ++i) {
+    auto played = referee_->play({batch_.data(), pairings});
+    for (std::size_t i = 0; i < pairings; ++i) {
       for (std::uint32_t seats = played[i].irreproducible_seats; seats != 0; seats &= seats - 1) {
-        irreproducible_.insert(fixtures_[i].seats[std::countr_zero(seats)]->name());
+        irreproducible_.insert(batch_[i].seats[std::countr_zero(seats)]->name());
       }
     }
     const double took = clock_.seconds() - last_call_ended_;
@@ -209,87 +210,87 @@ class RangePlayer {
     return played;
   }
 
-  void keep(PlayResult& played, RangeResult& work) {
+  void add_result(PlayResult& played, RangeResult& range_result) {
     std::string tally = played.tally.encode();
-    work.picks.push_back(different_.number(tally));
-    if (work.picks.back() == work.tallies.size())
-      bytes_ += work.tallies.emplace_back(std::move(tally)).size();
+    range_result.picks.push_back(distinct_tallies_.number(tally));
+    if (range_result.picks.back() == range_result.tallies.size())
+      bytes_ += range_result.tallies.emplace_back(std::move(tally)).size();
     if (task_.rules.record.moves) {
-      work.moves.push_back(pack_moves(std::move(played.moves), task_.rules.game));
-      bytes_ += work.moves.back().size();
+      range_result.moves.push_back(pack_moves(std::move(played.moves), task_.rules.game));
+      bytes_ += range_result.moves.back().size();
     }
-    work.rounds_played += figures_.rounds(played.tally);
-    work.rounds_simulated += played.rounds_simulated;
+    range_result.rounds_played += figures_.rounds(played.tally);
+    range_result.rounds_simulated += played.rounds_simulated;
   }
 
-  /// Neighbours that can share a batch cost about the same. Returns the next pairing.
-  std::uint64_t play_neighbours(std::uint64_t first, RangeResult& work) {
+  /// Plays consecutive pairings that can share a batch, in one call. Returns the next pairing.
+  std::uint64_t play_consecutive(std::uint64_t first, RangeResult& range_result) {
     const std::uint64_t fitting =
-        std::min({slice_, most_matches_, pacing_.most_matches(paced_)}) / unit_.repetitions;
-    const std::uint64_t most = std::min({fitting, most_pairings_, unit_.pairings - first});
+        std::min({slice_, most_matches_, pacing_.most_matches(paced_)}) / range_.repetitions;
+    const std::uint64_t most = std::min({fitting, most_pairings_, range_.pairings - first});
     seat(0, first);
     std::size_t count = 1;
     bool alike = true;
-    for (; first + count < unit_.pairings; ++count) {
+    for (; first + count < range_.pairings; ++count) {
       seat(count, first + count);
-      alike = std::equal(fixtures_[0].seats.begin(), fixtures_[0].seats.end(),
-                         fixtures_[count].seats.begin(),
-                         [](const auto* a, const auto* b) { return a->batches_with(*b); });
+      alike =
+          std::equal(batch_[0].seats.begin(), batch_[0].seats.end(), batch_[count].seats.begin(),
+                     [](const auto* a, const auto* b) { return a->batches_with(*b); });
       if (!alike || count >= most) break;
     }
-    for (PlayResult& played : call(first, count)) keep(played, work);
+    for (PlayResult& played : call(first, count)) add_result(played, range_result);
     if (!alike) slice_ = batch_matches;
     return first + count;
   }
 
-  void play_in_parts(std::uint64_t pairing, RangeResult& whole, AssignmentResult& outcome) {
+  void play_in_parts(std::uint64_t pairing, RangeResult& whole, AssignmentResult& result) {
     seat(0, pairing);
-    PairingMatches& fixture = fixtures_[0];
+    PairingMatches& matches = batch_[0];
     PlayResult sum;
     std::uint64_t done = 0;
     slice_ = std::min(batch_matches, most_matches_);
     do {
-      fixture.first_repetition = unit_.first_repetition + done;
-      fixture.repetitions =
-          std::min({slice_, unit_.repetitions - done, pacing_.most_matches(paced_)});
+      matches.first_repetition = range_.first_repetition + done;
+      matches.repetitions =
+          std::min({slice_, range_.repetitions - done, pacing_.most_matches(paced_)});
       PlayResult part = std::move(call(pairing, 1)[0]);
-      done += fixture.repetitions;
+      done += matches.repetitions;
       sum.tally += part.tally;
       sum.rounds_simulated += part.rounds_simulated;
       sum.moves = std::move(part.moves);
-      if (stands_for_all(sum.tally)) {
+      if (repetitions_alike(sum.tally)) {
         const std::uint64_t all =
-            sum.moves.empty() ? unit_.repetitions : std::min(unit_.repetitions, most_matches_);
+            sum.moves.empty() ? range_.repetitions : std::min(range_.repetitions, most_matches_);
         if (!sum.moves.empty()) repeat_moves(sum.moves, all);
         rescale(sum.tally, std::exchange(done, all), all);
       }
       if (!sum.moves.empty()) break;
-    } while (done < unit_.repetitions && !spent());
-    if (done == unit_.repetitions) return keep(sum, whole);
+    } while (done < range_.repetitions && !must_stop());
+    if (done == range_.repetitions) return add_result(sum, whole);
 
-    const MatchRange own = unit_.some_pairings(pairing, pairing + 1);
-    RangeResult& part = outcome.done.emplace_back();
-    part.unit = own.some_repetitions(0, done);
-    different_ = {};
-    keep(sum, part);
-    outcome.left.push_back(own.some_repetitions(done, own.repetitions));
-    outcome.left.back().divisible = true;
+    const MatchRange own = range_.some_pairings(pairing, pairing + 1);
+    RangeResult& part = result.done.emplace_back();
+    part.range = own.some_repetitions(0, done);
+    distinct_tallies_ = {};
+    add_result(sum, part);
+    result.left.push_back(own.some_repetitions(done, own.repetitions));
+    result.left.back().divisible = true;
     split_pairing_ = true;
   }
 
   const PlayTask& task_;
-  const MatchRange& unit_;
+  const MatchRange& range_;
   WorkerContext& context_;
   Pacing& pacing_;
   /// The players of the pairing in play that may be slow.
   Pacing::Players paced_;
   Figures figures_;
   Referee* referee_ = nullptr;
-  std::vector<LoadedEntrant> contestants_;
-  std::vector<PairingMatches> fixtures_;
+  std::vector<LoadedEntrant> entrants_;
+  std::vector<PairingMatches> batch_;
   std::set<std::string> irreproducible_;
-  /// The tallies of the work that is being filled.
-  Interner different_;
+  /// The different tallies of the RangeResult that is being filled.
+  Interner distinct_tallies_;
   std::uint64_t most_matches_ = 1 << 24;
   std::uint64_t most_pairings_ = 1;
   std::uint64_t slice_ = batch_matches;
@@ -308,9 +309,9 @@ void PlayTask::perform(WorkerContext& context, const Send<AssignmentResult>& sen
 }  // namespace
 
 Job play_job(const Tournament& tournament, const Assignment& assignment, PlayMode mode,
-             std::function<void(AssignmentResult&&)> receive, const Pairings* seatings) {
-  const Pairings& pairings = seatings != nullptr ? *seatings : tournament.pairings;
-  const MatchRange& unit = assignment.unit;
+             std::function<void(AssignmentResult&&)> receive, const Pairings* other_pairings) {
+  const Pairings& pairings = other_pairings != nullptr ? *other_pairings : tournament.pairings;
+  const MatchRange& range = assignment.range;
   PlayTask task{tournament.rules,
                 assignment,
                 mode,
@@ -320,13 +321,13 @@ Job play_job(const Tournament& tournament, const Assignment& assignment, PlayMod
                 tournament.entrants->size() > most_timed_entrants};
   constexpr std::uint32_t none = UINT32_MAX;
   std::vector<std::uint32_t> entry_of(tournament.entrants->size(), none);
-  for (std::uint64_t i = 0; i < unit.pairings; ++i) {
-    for (const std::uint32_t entrant : pairings[unit.first_pairing + i]) {
+  for (std::uint64_t i = 0; i < range.pairings; ++i) {
+    for (const std::uint32_t entrant : pairings[range.first_pairing + i]) {
       if (entry_of[entrant] == none) {
         entry_of[entrant] = task.entries.size();
         task.entries.push_back(TaskEntrant::of((*tournament.entrants)[entrant]));
       }
-      task.seatings.push_back(entry_of[entrant]);
+      task.seated.push_back(entry_of[entrant]);
     }
   }
   std::set<std::string_view> sources;

@@ -11,14 +11,15 @@ namespace tourney::host {
 
 struct PlayMode {
   bool skip = true;
-  /// One match at a time, so that a mishap names the very match.
-  bool narrow = false;
-  void serialize(auto& archive) { archive(skip, narrow); }
+  /// One match at a time, so that a failure identifies its match.
+  bool singly = false;
+  void serialize(auto& archive) { archive(skip, singly); }
 };
 
-/// The job that plays an assignment. A mishap's `fixture` counts pairings from the unit's first.
-/// `seatings` replaces the tournament's own pairings.
+/// The job that plays an assignment. A failure's `fixture` counts pairings from the range's first.
+/// `other_pairings` replaces the tournament's own pairings.
 Job play_job(const Tournament& tournament, const Assignment& assignment, PlayMode mode,
-             std::function<void(AssignmentResult&&)> receive, const Pairings* seatings = nullptr);
+             std::function<void(AssignmentResult&&)> receive,
+             const Pairings* other_pairings = nullptr);
 
 }  // namespace tourney::host

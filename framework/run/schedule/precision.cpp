@@ -22,11 +22,11 @@ std::uint64_t checkpoint_from(const Tournament& tournament, std::uint64_t repeti
 
 bool is_precise(const Tournament& tournament, std::uint64_t pairing, const Figures& figures,
                 const Tally& tally) {
-  const Pairing seating = tournament.pairings[pairing];
+  const Pairing seated = tournament.pairings[pairing];
   const bool interchangeable = tournament.rules.game.symmetric();
-  for (std::size_t seat = 0; seat < seating.size(); ++seat) {
+  for (std::size_t seat = 0; seat < seated.size(); ++seat) {
     // The seats that one row of pairings.csv averages.
-    const Seats side = interchangeable ? seats_held(seating, seat) : 1U << seat;
+    const Seats side = interchangeable ? seats_held(seated, seat) : 1U << seat;
     const auto error = figures.estimate(tally, side, Measure::payoff).se;
     if (!error || *error > tournament.precision) return false;
   }

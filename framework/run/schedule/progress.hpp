@@ -20,15 +20,15 @@ class Progress {
   explicit Progress(const Spec& spec, Shard shard = {});
 
   /// Throws DamagedData if it lies outside the spec or repeats a match.
-  void enter(const RangeResult& work);
-  /// The same for work from a file, whose tallies are checked too.
-  void enter_checked(const RangeResult& work);
+  void add(const RangeResult& played);
+  /// The same for a result from a file, whose tallies are checked too.
+  void add_checked(const RangeResult& played);
 
-  /// What to play next. With a precision target there may be more once that is in.
+  /// What to play next. With a precision target there may be more once that is played.
   std::vector<MatchRange> missing(const DroppedPairings& dropped);
 
-  /// Moves the tallies out, without those of the entrants whom the verdicts name.
-  Results close(const std::vector<Blame>& verdicts);
+  /// Moves the tallies out, without those of the entrants whom the blames name.
+  Results close(const std::vector<Blame>& blames);
 
  private:
   using Span = std::pair<std::uint64_t, std::uint64_t>;
@@ -36,22 +36,22 @@ class Progress {
     Tallies tallies;
     /// Until `close`, the sums of the pairings that come in parts.
     std::unordered_map<std::uint64_t, std::string> parts;
-    /// For each pairing, the first repetition that is not in.
+    /// For each pairing, the first repetition that has not been added.
     std::vector<std::uint32_t> reached;
-    /// Repetitions that came in ahead of that: (pairing, first) to one past the last.
+    /// Repetitions that were added out of order: (pairing, first) to one past the last.
     std::map<Span, std::uint64_t> ahead;
     /// For each pairing, whether it is known to have met the precision target.
     std::vector<bool> precise;
   };
 
-  static void cover(TournamentProgress& page, std::uint64_t pairing, std::uint64_t first,
+  static void cover(TournamentProgress& state, std::uint64_t pairing, std::uint64_t first,
                     std::uint64_t end);
   std::uint64_t goal(std::size_t tournament, std::uint64_t pairing);
   const Figures& figures(std::size_t tournament);
 
   const Spec& spec_;
-  Portion portion_;
-  std::vector<TournamentProgress> pages_;
+  ShardPortion portion_;
+  std::vector<TournamentProgress> tournaments_;
   std::optional<std::pair<std::size_t, Figures>> figures_;
   Count rounds_played_ = 0;
   Count rounds_simulated_ = 0;

@@ -16,19 +16,19 @@ class Schedule {
   Schedule(const Spec& spec, bool skip, unsigned workers)
       : spec_(spec), skip_(skip), workers_(workers) {}
 
-  void add(const std::vector<MatchRange>& units);
+  void add(const std::vector<MatchRange>& ranges);
 
   /// None while the workers have enough. `elapsed` is the age of the run, in seconds.
   std::optional<Assignment> next(const DroppedPairings& dropped, double elapsed);
-  void complete(const AssignmentResult& outcome);
+  void complete(const AssignmentResult& result);
 
   [[nodiscard]] bool finished() const { return queue_.empty() && assignments_ == 0; }
   [[nodiscard]] double matches_left() const { return queued_ + assigned_; }
 
  private:
-  void put_back(const MatchRange& unit);
+  void put_back(const MatchRange& range);
   MatchRange take_front();
-  std::optional<MatchRange> next_run(const DroppedPairings& dropped, double matches);
+  std::optional<MatchRange> next_range(const DroppedPairings& dropped, double matches);
 
   const Spec& spec_;
   bool skip_;
