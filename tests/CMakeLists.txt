@@ -69,6 +69,10 @@ endfunction()
 # tourney_test_plugin(NAME SOURCE...) builds a plugin that support::test_plugin(NAME) finds.
 function(tourney_test_plugin name)
   tourney_add_plugin(${name} ${ARGN})
+  if(sanitizing)
+    # UndefinedBehaviorSanitizer would add megabytes of variables, which the guard must watch.
+    target_compile_options(${name} PRIVATE -fno-sanitize=undefined)
+  endif()
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY
                         "${PROJECT_BINARY_DIR}/tests/plugins")
 endfunction()

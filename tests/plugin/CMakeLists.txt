@@ -1,6 +1,8 @@
 tourney_pytest()
 
 tourney_test_plugin(hurried hurried.cpp)
+# The guard loads a copy of it for each of thousands of matches, so it must stay small.
+target_compile_options(hurried PRIVATE -fno-sanitize=all)
 
 # It sees only its own copy of the header. Never update either: later hosts must load it as it is.
 tourney_test_plugin(abi_1 abi-1/grudger.c)
