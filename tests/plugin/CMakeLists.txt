@@ -1,5 +1,6 @@
 tourney_pytest()
 
+tourney_test_plugin(large_table large_table.cpp)
 tourney_test_plugin(hurried hurried.cpp)
 # The guard loads a copy of it for each of thousands of matches, so it must stay small.
 target_compile_options(hurried PRIVATE -fno-sanitize=all)

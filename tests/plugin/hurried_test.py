@@ -44,6 +44,19 @@ def test_a_generator_of_its_own_plays_every_repetition(tourney, rare):
     assert results.manifest()["irreproducible"] == [rare]
 
 
+def test_a_generator_is_found_beside_a_large_table(tourney):
+    players = ["large-table", "cooperator"]
+    study = {"plugins": [tourney.plugin("large_table")], "players": players, "pairings": [players]}
+    results = tourney.run(study | {"rounds": 100, "repetitions": 30}, "--jobs", 1)
+
+    # Each round pays 3 or 5 by the toss of a coin.
+    error = 1 / (100 * 30) ** 0.5
+    figure, stated = payoff(results, *players)
+    assert figure == pytest.approx(4, abs=6 * error)
+    assert stated == pytest.approx(error, rel=0.6)
+    assert results.manifest()["irreproducible"] == ["large-table"]
+
+
 def test_a_draw_against_one_opponent_leaves_the_other_pairings_exact(tourney):
     results = tourney.run(spec(tourney, ["late-coin", "cooperator", "defector"]))
     assert payoff(results, "late-coin", "cooperator") == (3, 0)

@@ -14,6 +14,8 @@ using Words = StaticMemory::Words;
 
 /// Bounds the time spent in looking for generators.
 constexpr std::size_t most_words_examined = std::size_t{1} << 24U;
+/// Large variables still get this many readings, since a small generator needs dozens to show.
+constexpr std::size_t least_readings = 128;
 /// A generator changes one word this often, or this many words at once as a Mersenne twister does.
 constexpr std::uint32_t enough_changes = 12;
 constexpr std::size_t enough_words = 16;
@@ -85,17 +87,22 @@ bool StaticMemory::changed() {
   return changed_;
 }
 
+bool StaticGenerators::finished() const {
+  return found() ||
+         (readings_ >= least_readings && readings_ * changes_.size() > most_words_examined);
+}
+
 StaticGenerators::Reading StaticGenerators::first_reading(const StaticMemory& memory) {
-  if (found() || words_examined_ + memory.bytes() / 4 > most_words_examined) return {};
+  if (finished() || memory.bytes() / 4 > most_words_examined) return {};
   Reading reading = read(memory.variables());
   changes_.resize(reading.size());
   return reading;
 }
 
 bool StaticGenerators::examine(const StaticMemory& memory, Reading& last) {
-  if (found() || last.empty() || words_examined_ > most_words_examined) return false;
+  if (finished() || last.empty()) return false;
   std::vector<std::uint32_t> now = read(memory.variables());
-  words_examined_ += now.size();
+  ++readings_;
   std::vector<std::size_t> random;
   std::size_t changed = 0;
   for (std::size_t i = 0; i < now.size(); ++i) {

@@ -57,10 +57,12 @@ class StaticGenerators {
     std::uint32_t random = 0;
   };
 
+  [[nodiscard]] bool finished() const;
+
   std::vector<Changes> changes_;
   /// Indices into the variables, laid end to end.
   std::vector<std::size_t> state_words_;
-  std::size_t words_examined_ = 0;
+  std::size_t readings_ = 0;
 };
 
 }  // namespace tourney::host
