@@ -85,7 +85,7 @@ void follow(Mailbox& mailbox, const RunContext& context) {
   }
 }
 
-void excuse(Mailbox& mailbox, const std::string& error) {
+void report_open_error(Mailbox& mailbox, const std::string& error) {
   mailbox.send(0, pack(Greeting{error, {}, 0}));
   for (;; sleep_briefly()) mailbox.receive();
 }

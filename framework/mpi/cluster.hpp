@@ -50,6 +50,6 @@ class Cluster : public Executor {
 /// The main loop of every other rank: plays assignments until `dismiss`.
 void follow(Mailbox& mailbox, const RunContext& context);
 /// For a rank that cannot open the spec. Rank 0 prints the error once, and ends the job.
-[[noreturn]] void excuse(Mailbox& mailbox, const std::string& error);
+[[noreturn]] void report_open_error(Mailbox& mailbox, const std::string& error);
 
 }  // namespace tourney::host::mpi

@@ -19,7 +19,7 @@ cli::Status coordinate(Mailbox& mailbox, const RunContext& context,
       cli::play_into(folder, context.session, arguments, {.executor = &cluster});
   if (!arguments.has("quiet")) {
     fmt::print(stderr, "tourney: rank 0 took {:.3f} CPU-seconds to hand {} units to {} ranks\n",
-               static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, cluster.units(),
+               static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, cluster.ranges(),
                mailbox.ranks());
   }
   cluster.dismiss();
@@ -36,7 +36,7 @@ Session open_on_this_rank(const cli::Arguments& arguments) try {
   return cli::open_session(arguments, 1);
 } catch (const SpecError& error) {
   if (join_job().rank() == 0) throw;
-  excuse(join_job(), error.what());
+  report_open_error(join_job(), error.what());
 }
 
 cli::Status run_on_ranks(const cli::Arguments& arguments) {
