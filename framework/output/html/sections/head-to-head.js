@@ -2,9 +2,9 @@ const mostSparseRows = 25;
 
 /** Where many entrants meet a few, a square would be nearly empty: keep the many as the rows. */
 function oneSided(rows) {
-  const meetings = groupBy(rows, row => row.player);
-  if (meetings.size <= 12 || rows.length > meetings.size ** 2 / 4) return rows;
-  const kept = rows.filter(row => meetings.get(row.player).length <= (meetings.get(row.opponent)?.length ?? Infinity));
+  const rowsByPlayer = groupBy(rows, row => row.player);
+  if (rowsByPlayer.size <= 12 || rows.length > rowsByPlayer.size ** 2 / 4) return rows;
+  const kept = rows.filter(row => rowsByPlayer.get(row.player).length <= (rowsByPlayer.get(row.opponent)?.length ?? Infinity));
   const players = new Set(byRank(kept.map(row => row.player)).slice(0, mostSparseRows));
   return kept.filter(row => players.has(row.player));
 }
