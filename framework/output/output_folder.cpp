@@ -11,6 +11,8 @@
 #include "model/error.hpp"
 #include "os/files.hpp"
 #include "os/standard_streams.hpp"
+#include "output/html/page.hpp"
+#include "output/manifest.hpp"
 
 namespace tourney::host {
 namespace {
@@ -22,7 +24,6 @@ constexpr const char* draft_name = ".tourney-draft";
 /// Names the subfolder of previous/ with the results that are being replaced. It outlasts an
 /// interruption, since the command that resumes has to compare with them.
 constexpr const char* replaced_name = ".tourney-replaced";
-constexpr const char* manifest_name = "manifest.json";
 
 Descriptor lock(const fs::path& folder) {
   std::error_code error;
@@ -37,7 +38,7 @@ Descriptor lock(const fs::path& folder) {
 /// Such a manifest holds no result, and would add a subfolder at every resume.
 bool marks_unfinished_run(const fs::path& file) {
   std::error_code absent;
-  if (file.filename() != manifest_name || !fs::is_regular_file(file, absent)) return false;
+  if (file.filename() != manifest_file || !fs::is_regular_file(file, absent)) return false;
   const auto manifest = nlohmann::json::parse(std::ifstream(file), nullptr, false);
   return manifest.contains("format_version") && manifest.contains("complete") &&
          manifest["complete"] == false;
@@ -96,8 +97,8 @@ void mention_if_large(const fs::path& previous) {
 
 /// The files that say "finished" come last, and go first.
 int finality(const fs::path& file) {
-  if (file.filename() == manifest_name) return 2;
-  return file.filename() == "leaderboard.csv" || file.filename() == "report.html" ? 1 : 0;
+  if (file.filename() == manifest_file) return 2;
+  return file.filename() == "leaderboard.csv" || file.filename() == page_file ? 1 : 0;
 }
 
 void sort_by_finality(std::vector<fs::path>& files) {
