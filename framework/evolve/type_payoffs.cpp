@@ -14,14 +14,11 @@
 namespace tourney::host {
 namespace {
 
-using ProgressCallback = std::function<void(std::uint64_t, std::uint64_t)>;
-
 /// Seated by name, as in a round robin, so that the matches are those of `run`.
 Pairings everyone_with_everyone(const std::vector<Entrant>& entrants) {
   Group members(entrants.size());
   std::iota(members.begin(), members.end(), 0);
-  std::sort(members.begin(), members.end(),
-            [&](std::uint32_t a, std::uint32_t b) { return entrants[a].name < entrants[b].name; });
+  seatings::sort_by_name(members, entrants);
   return seatings::multisets(std::move(members), 2, true);
 }
 

@@ -33,8 +33,7 @@ double precision_for_selection(const Tournament& tournament);
 class PayoffPlan {
  public:
   /// Solves the pairings of players with tables. Each tournament must have its `evolve` section.
-  PayoffPlan(Pool& pool, Spec spec,
-             const std::function<void(std::uint64_t, std::uint64_t)>& progress);
+  PayoffPlan(Pool& pool, Spec spec, const ProgressCallback& progress);
 
   /// The spec with the pairings that are left to play, each to the precision that it needs. A
   /// tournament has none if an earlier one of the sweep has the same matches.

@@ -113,7 +113,7 @@ BestResponse best_response(const Machine& player, const Rules& rules, std::size_
   const double kept = execution_chance(rules.noise, process.actions, true);
   const double slipped = execution_chance(rules.noise, process.actions, false);
   const std::size_t links = course.items().size() * (slipped > 0 ? process.actions : 1);
-  if (links > most_steps) throw Intractable("its Markov chain has too many states");
+  if (links > most_steps) throw TooManyStates();
   process.rewards.assign(course.size() * process.actions, {0, 0, 1});
   process.links.reserve(process.rewards.size(), links + course[0].size() * process.actions);
   for (std::size_t from = 0; from < course.size(); ++from) {

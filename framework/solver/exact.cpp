@@ -9,8 +9,6 @@
 namespace tourney::host {
 namespace {
 
-using ProgressCallback = std::function<void(std::uint64_t, std::uint64_t)>;
-
 std::span<std::uint32_t> entrants_of(ExactPlayer& player) { return {&player.entrant, 1}; }
 std::span<std::uint32_t> entrants_of(ExactPairing& pairing) { return pairing.seating; }
 std::span<std::uint32_t> entrants_of(TablePlayer& player) { return {&player.entrant, 1}; }

@@ -13,8 +13,12 @@
 
 namespace tourney::host {
 
+/// Is told how much of a stage is done, and of how much.
+using ProgressCallback = std::function<void(std::uint64_t, std::uint64_t)>;
+
 /// An entrant in one seat.
 struct ExactPlayer {
+  static constexpr const char* task_name = "exact-players";
   std::uint32_t entrant = 0;
   std::uint32_t seat = 0;
   /// Of its table, or 0 without one.
@@ -36,6 +40,7 @@ struct ExactSide {
 
 /// A pairing whose players all have tables.
 struct ExactPairing {
+  static constexpr const char* task_name = "exact-pairings";
   Pairing seating;
   /// One for each seat, or none and a reason.
   std::vector<ExactSide> sides{};
@@ -52,12 +57,12 @@ struct Exact {
   [[nodiscard]] const ExactPlayer& player(std::uint32_t entrant, std::size_t seat) const;
 };
 
-/// One for each tournament. `progress` is told how much of a stage is done, and of how much.
-std::vector<Exact> analyse(Pool& pool, const Spec& spec,
-                           const std::function<void(std::uint64_t, std::uint64_t)>& progress);
+/// One for each tournament.
+std::vector<Exact> analyse(Pool& pool, const Spec& spec, const ProgressCallback& progress);
 
 /// Whether an entrant has a table, in a symmetric game.
 struct TablePlayer {
+  static constexpr const char* task_name = "table-players";
   std::uint32_t entrant = 0;
   /// Whether the table or the noise leaves anything to chance.
   bool random = false;
@@ -67,6 +72,7 @@ struct TablePlayer {
 
 /// The `match_payoffs` of two players with tables.
 struct TablePairing {
+  static constexpr const char* task_name = "table-pairings";
   Pairing seating;
   std::array<double, 2> payoffs{};
   /// Why there are none, or empty.
@@ -78,6 +84,6 @@ std::vector<TablePlayer> find_tables(Pool& pool, const Tournament& tournament);
 
 /// Fills in the pairings, which have their seatings.
 void solve_matches(Pool& pool, const Tournament& tournament, std::vector<TablePairing>& pairings,
-                   const std::function<void(std::uint64_t, std::uint64_t)>& progress);
+                   const ProgressCallback& progress);
 
 }  // namespace tourney::host

@@ -106,15 +106,6 @@ void ExactTask<Item>::perform(WorkerContext& context, const Send<Reply>& send) c
   send(solved);
 }
 
-template <>
-const char* const ExactTask<ExactPlayer>::name = "exact-players";
-template <>
-const char* const ExactTask<ExactPairing>::name = "exact-pairings";
-template <>
-const char* const ExactTask<TablePlayer>::name = "table-players";
-template <>
-const char* const ExactTask<TablePairing>::name = "table-pairings";
-
 namespace {
 const bool offered = offer_task<ExactTask<ExactPlayer>>() &&
                      offer_task<ExactTask<ExactPairing>>() &&

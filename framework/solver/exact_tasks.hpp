@@ -37,7 +37,7 @@ void serialize(auto& archive, TablePairing& pairing) {
 
 template <class Item>
 struct ExactTask {
-  static const char* const name;
+  static constexpr const char* name = Item::task_name;
   using Reply = std::vector<Item>;
 
   Rules rules;
@@ -47,14 +47,5 @@ struct ExactTask {
   void serialize(auto& archive) { archive(rules, entries, items); }
   void perform(WorkerContext& context, const Send<Reply>& send) const;
 };
-
-template <>
-const char* const ExactTask<ExactPlayer>::name;
-template <>
-const char* const ExactTask<ExactPairing>::name;
-template <>
-const char* const ExactTask<TablePlayer>::name;
-template <>
-const char* const ExactTask<TablePairing>::name;
 
 }  // namespace tourney::host

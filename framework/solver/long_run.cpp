@@ -16,7 +16,7 @@ class JointStates {
   explicit JointStates(std::span<const Machine* const> seats) : seats_(seats) {
     double count = 1;
     for (const Machine* seat : seats) count *= static_cast<double>(seat->table_states());
-    if (count > 0x1p63) throw Intractable("its Markov chain has too many states");
+    if (count > 0x1p63) throw TooManyStates();
   }
 
   template <class Visit>
@@ -29,9 +29,7 @@ class JointStates {
       const auto links = opening ? seat->opening(state, outcome) : seat->play(state, outcome);
       if (links.empty()) return;
       const std::size_t count = ways_.size();
-      if (count * links.size() > most_steps) {
-        throw Intractable("its Markov chain has too many states");
-      }
+      if (count * links.size() > most_steps) throw TooManyStates();
       ways_.resize(count * links.size());
       for (std::size_t link = links.size(); link-- > 0;) {
         for (std::size_t way = 0; way < count; ++way) {

@@ -100,7 +100,7 @@ MatchChain unfold(Situations& situations, const Rules& rules) {
   course.end_row();
   while (course.size() < found.size()) {
     if (found.size() > most_situations || course.items().size() > most_steps) {
-      throw Intractable("its Markov chain has too many states");
+      throw TooManyStates();
     }
     const std::uint64_t from = found[course.size()].first;
     const std::uint64_t wait = found[course.size()].second;

@@ -125,15 +125,12 @@ Document Document::parse(const std::string& text, const fs::path& file,
         std::any_of(settings.begin(), settings.end(), [&](const KeyOverride& flag) {
           return setting.key.starts_with(flag.key + '.');
         });
-    if (!overruled && (setting.reaches_into_players() || parsed->sweep.replaces(setting.key))) {
-      parsed->late_settings.push_back(setting);
-    }
+    if (!overruled) parsed->late_settings.push_back(setting);
   }
-  for (const KeyOverride& setting : settings) {
-    if (setting.reaches_into_players() || parsed->sweep.replaces(setting.key)) {
-      parsed->late_settings.push_back(setting);
-    }
-  }
+  parsed->late_settings.insert(parsed->late_settings.end(), settings.begin(), settings.end());
+  std::erase_if(parsed->late_settings, [&](const KeyOverride& setting) {
+    return !setting.reaches_into_players() && !parsed->sweep.replaces(setting.key);
+  });
   parsed->root = root->with("sweep", nullptr);
   Document document;
   document.parsed_ = std::move(parsed);

@@ -18,13 +18,9 @@ std::int64_t saturated(double bound) {
 
 /// A scalar, or the items of a list with spaces between them.
 std::string words_of(const Field& field) {
-  std::string words;
-  const char* separator = "";
-  for (const Field& item : field.items()) {
-    words += separator + item.text();
-    separator = " ";
-  }
-  return words;
+  std::vector<std::string> words;
+  for (const Field& item : field.items()) words.push_back(item.text());
+  return fmt::to_string(fmt::join(words, " "));
 }
 
 std::string flattened(const Field& field) {

@@ -106,17 +106,6 @@ std::vector<std::string> typed_values(const Sweep& sweep, const Indices& indices
 
 }  // namespace
 
-std::string Spec::naming_tournament(const std::vector<std::string>& values) const {
-  constexpr std::size_t longest = 100;
-  std::string text;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::string start = valid_utf8(values[i].substr(0, longest));
-    text += fmt::format("{}{}={}{}", i > 0 ? ", " : " (in the tournament with ", sweep_keys[i],
-                        start, values[i].size() > longest ? "..." : "");
-  }
-  return text.empty() ? text : text + ")";
-}
-
 Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
                          const std::vector<KeyOverride>& late_settings,
                          const PlayerSources& sources, Inputs inputs) {

@@ -9,6 +9,10 @@ struct Intractable : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct TooManyStates : Intractable {
+  TooManyStates() : Intractable("its Markov chain has too many states") {}
+};
+
 /// A chance is too small for a double, so the work needs a `WideDouble`.
 struct Underflow : Intractable {
   Underflow() : Intractable("some of its chances are too small for double precision") {}

@@ -106,9 +106,7 @@ NodePtr read_strategies(Scanner& in) {
   }
   std::set<std::string> distinct;
   for (const NodePtr& name : names) {
-    if (valid_utf8(name->text) != name->text) {
-      throw name->place.error(shown(name->text) + " is not UTF-8; save the file as UTF-8");
-    }
+    name->require_utf8();
     if (name->text.find_first_not_of(' ') != std::string::npos) distinct.insert(name->text);
   }
   for (std::size_t i = 0; distinct.size() < names.size() && i < names.size(); ++i) {

@@ -38,7 +38,7 @@ class PairingReader {
     std::iota(everyone.begin(), everyone.end(), 0);
     several_seatings_ = !symmetric_;
     if (!symmetric_) return seatings::arrangements(std::move(everyone), seats_, self_play);
-    sort_by_name(everyone, *roster_.entrants());
+    seatings::sort_by_name(everyone, *roster_.entrants());
     return seatings::multisets(std::move(everyone), seats_, self_play);
   }
 
@@ -71,7 +71,7 @@ class PairingReader {
     // One string of every seating, which a set of views can search for repeats.
     std::u32string all;
     all.reserve(count * seats_);
-    std::unordered_set<std::u32string_view> seen;
+    Groups seen;
     Pairing seating(seats_);
     for (std::size_t first = 0; first < groups.size(); first += seats_) {
       for (std::size_t number = 0;; ++number) {
@@ -80,7 +80,7 @@ class PairingReader {
           seating[seat] = groups[first + seat][rest % groups[first + seat].size()];
         }
         if (rest > 0) break;
-        if (symmetric_) sort_by_name(seating, *roster_.entrants());
+        if (symmetric_) seatings::sort_by_name(seating, *roster_.entrants());
         for (const std::uint32_t entrant : seating) all.push_back(entrant);
         if (!seen.insert(std::u32string_view(all).substr(all.size() - seats_)).second) {
           all.resize(all.size() - seats_);
@@ -88,12 +88,13 @@ class PairingReader {
       }
     }
     check_count(seen.size());
-    several_seatings_ = !symmetric_ && repeats_a_group(all);
-    const bool different_opponents = !all_meet_alike(all);
+    std::u32string sorted = all;
+    const Groups distinct = sort_each_group(sorted);
+    several_seatings_ = !symmetric_ && distinct.size() < seen.size();
     Pairings pairings(seen.size(), [all = std::move(all), seats = seats_](std::uint64_t number) {
       return Pairing(all.begin() + number * seats, all.begin() + (number + 1) * seats);
     });
-    pairings.different_opponents = different_opponents;
+    pairings.different_opponents = !all_meet_alike(distinct);
     return pairings;
   }
 
@@ -101,6 +102,9 @@ class PairingReader {
   [[nodiscard]] bool several_seatings() const { return several_seatings_; }
 
  private:
+  /// Views into one string of entrants, each as long as there are seats.
+  using Groups = std::unordered_set<std::u32string_view>;
+
   /// Both lists are in order.
   static Group in_both(const Group& rows, const Group& columns) {
     Group both;
@@ -109,38 +113,36 @@ class PairingReader {
     return both;
   }
 
-  [[nodiscard]] bool repeats_a_group(std::u32string all) const {
-    std::unordered_set<std::u32string_view> groups;
+  /// Sorts the entrants of each pairing in `all`, and returns the distinct groups.
+  Groups sort_each_group(std::u32string& all) const {
+    Groups groups;
     for (auto first = all.begin(); first != all.end(); first += seats_) {
       std::sort(first, first + seats_);
-      if (!groups.emplace(&*first, seats_).second) return true;
+      groups.emplace(&*first, seats_);
     }
-    return false;
+    return groups;
   }
 
   /// Whether the listed seatings treat all their entrants alike: for each pattern of repeats, such
   /// as `a b`, `a a` or `a a b`, they hold either no group or every group.
-  [[nodiscard]] bool all_meet_alike(std::u32string all) const {
-    const std::size_t entrants = std::unordered_set<char32_t>(all.begin(), all.end()).size();
-    std::unordered_set<std::u32string_view> groups;
+  static bool all_meet_alike(const Groups& groups) {
+    std::unordered_set<char32_t> entrants;
     std::map<std::multiset<std::ptrdiff_t>, double> groups_by_pattern;
-    for (auto first = all.begin(); first != all.end(); first += seats_) {
-      const auto end = first + seats_;
-      std::sort(first, end);
-      if (!groups.emplace(&*first, seats_).second) continue;
+    for (const std::u32string_view group : groups) {
+      entrants.insert(group.begin(), group.end());
       std::multiset<std::ptrdiff_t> pattern;
-      for (auto at = first; at != end; at = std::upper_bound(at, end, *at)) {
-        pattern.insert(std::count(at, end, *at));
+      for (std::size_t at = 0; at < group.size(); at = group.rfind(group[at]) + 1) {
+        pattern.insert(std::count(group.begin(), group.end(), group[at]));
       }
       ++groups_by_pattern[pattern];
     }
     const bool only_self_play =
         groups_by_pattern.size() == 1 && groups_by_pattern.begin()->first.size() == 1;
-    if (only_self_play) return entrants == 1;
+    if (only_self_play) return entrants.size() == 1;
     return std::all_of(groups_by_pattern.begin(), groups_by_pattern.end(), [&](const auto& entry) {
       const auto& [pattern, listed] = entry;
       double possible = 1;
-      std::size_t left = entrants;
+      std::size_t left = entrants.size();
       for (auto at = pattern.begin(); at != pattern.end(); ++at) {
         const auto equal_so_far = 1 + std::distance(pattern.lower_bound(*at), at);
         possible = possible * left-- / equal_so_far;
@@ -153,14 +155,9 @@ class PairingReader {
     const std::uint64_t size = pairings.size();
     return {size, [all = std::move(pairings), entrants = roster_.entrants()](std::uint64_t number) {
               Pairing seating = all[number];
-              sort_by_name(seating, *entrants);
+              seatings::sort_by_name(seating, *entrants);
               return seating;
             }};
-  }
-
-  static void sort_by_name(Group& group, const std::vector<Entrant>& entrants) {
-    std::sort(group.begin(), group.end(),
-              [&](auto a, auto b) { return entrants[a].name < entrants[b].name; });
   }
 
   void check_count(double count) const {

@@ -23,6 +23,11 @@ Pairings without(Pairings all, Numbers dropped) {
 
 }  // namespace
 
+void sort_by_name(Group& group, const std::vector<Entrant>& entrants) {
+  std::sort(group.begin(), group.end(),
+            [&](auto a, auto b) { return entrants[a].name < entrants[b].name; });
+}
+
 double count_multisets(std::size_t members, std::size_t seats) {
   double count = 1;
   for (std::size_t seat = 0; seat < seats; ++seat) count = count * (members + seat) / (seat + 1);

@@ -9,6 +9,9 @@
 /// Ways to fill a game's seats, each numbered so that none has to be stored.
 namespace tourney::host::seatings {
 
+/// Seats entrants in the order of their names, so that the order of entry changes no result.
+void sort_by_name(Group& group, const std::vector<Entrant>& entrants);
+
 /// How many `multisets` there are, self-play included.
 double count_multisets(std::size_t members, std::size_t seats);
 

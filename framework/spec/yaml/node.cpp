@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/names.hpp"
+
 namespace tourney::host {
 namespace {
 
@@ -59,6 +61,11 @@ std::size_t Node::weight() const {
   for (const NodePtr& key : keys) total += key->weight();
   for (const NodePtr& value : values) total += value->weight();
   return total;
+}
+
+void Node::require_utf8() const {
+  if (valid_utf8(text) != text)
+    throw place.error(shown(text) + " is not UTF-8; save the file as UTF-8");
 }
 
 std::vector<NodePtr> one_or_many(const NodePtr& node) {

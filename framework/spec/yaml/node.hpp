@@ -45,6 +45,8 @@ struct Node {
   [[nodiscard]] NodePtr with(std::string_view key, NodePtr value) const;
   /// About its length in bytes, with aliases written out.
   [[nodiscard]] std::size_t weight() const;
+  /// Throws SpecError unless its text is UTF-8.
+  void require_utf8() const;
 };
 
 /// A list's items, or else the node alone. A null pointer gives none.

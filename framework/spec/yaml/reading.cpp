@@ -1,5 +1,8 @@
 #include "spec/yaml/reading.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -19,24 +22,19 @@ std::string quoted_unless_word(const std::string& text) {
   return word ? text : always_quoted(text);
 }
 
-// Numbers are written as they were read, since a JSON library would round the long ones.
-void write(const Reading& reading, Quote quote, std::string& out) {
+// nlohmann::json does the escaping. It cannot do the layout: journals hash these exact bytes, with
+// a space after each comma and colon and with numbers in fmt's spelling.
+std::string written(const Reading& reading, Quote quote) {
   using Kind = Reading::Kind;
-  if (reading.kind == Kind::literal || reading.kind == Kind::text) {
-    out += reading.kind == Kind::text ? quote(reading.text) : reading.text;
-    return;
-  }
+  if (reading.kind == Kind::literal) return reading.text;
+  if (reading.kind == Kind::text) return quote(reading.text);
   const bool map = reading.kind == Kind::map;
-  out += map ? '{' : '[';
-  const char* separator = "";
+  std::vector<std::string> items;
   for (const Reading& part : reading.parts) {
     if (part.kind == Kind::unread) continue;
-    out += separator;
-    if (map) out += quote(part.key) + ": ";
-    write(part, quote, out);
-    separator = ", ";
+    items.push_back((map ? quote(part.key) + ": " : "") + written(part, quote));
   }
-  out += map ? '}' : ']';
+  return fmt::format("{}{}{}", map ? '{' : '[', fmt::join(items, ", "), map ? '}' : ']');
 }
 
 }  // namespace
@@ -72,17 +70,10 @@ Reading Spellings::respell(const Node& node) const {
   return whole;
 }
 
-std::string Reading::json() const {
-  std::string out;
-  write(*this, always_quoted, out);
-  return out;
-}
+std::string Reading::json() const { return written(*this, always_quoted); }
 
 std::string Reading::brief() const {
-  if (kind == Kind::text) return text;
-  std::string out;
-  write(*this, quoted_unless_word, out);
-  return out;
+  return kind == Kind::text ? text : written(*this, quoted_unless_word);
 }
 
 }  // namespace tourney::host

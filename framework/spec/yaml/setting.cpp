@@ -1,6 +1,7 @@
 #include "spec/yaml/setting.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 
 #include "model/limits.hpp"
 #include "model/names.hpp"
@@ -24,14 +25,8 @@ KeyOverride KeyOverride::parse(const std::string& text) {
 }
 
 std::vector<std::string> KeyOverride::path() const {
-  std::vector<std::string> parts(1);
-  for (const char c : key) {
-    if (c == '.') {
-      parts.emplace_back();
-    } else {
-      parts.back() += c;
-    }
-  }
+  std::vector<std::string> parts;
+  boost::split(parts, key, [](char c) { return c == '.'; });
   if (parts.size() > limits::nesting || std::count(parts.begin(), parts.end(), "") > 0) {
     throw value->place.error(shown(key) + " is not a key");
   }

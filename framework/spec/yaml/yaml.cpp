@@ -81,10 +81,8 @@ class TreeBuilder : public YAML::EventHandler {
                 const std::string& text) override {
     const bool after_bare_comma = mark.pos == end_of_scalar_ + 1;
     Node& node = open(Kind::scalar, mark, anchor);
-    if (valid_utf8(text) != text) {
-      throw node.place.error(shown(text) + " is not UTF-8; save the file as UTF-8");
-    }
     node.text = text;
+    node.require_utf8();
     node.after_bare_comma = after_bare_comma;
     weight_ += text.size();
     close();
