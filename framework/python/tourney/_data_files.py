@@ -12,10 +12,10 @@ import re
 import sys
 import time
 from collections.abc import Iterator
-from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 from tourney import _native, _outside
+from tourney._code import file_of, names_in, strings_in
 from tourney._failure import Refusal
 from tourney._importer import Sources, in_library
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _READS = re.compile(r"(?i)open|read|load|file|import|connect|path|fromtxt")
 _WRITES = re.compile(r"(?i)write|save|^to_|^dump|basicConfig|FileHandler|touch|mkdir|makedirs")
+_WRITE_MODE = re.compile(r"[wax][bt+]*")
 _PLACEHOLDER = r"\{[^{}]*\}|%[-\d.]*[sdf]"
 _SYSTEM = (
     "/dev/",
@@ -70,9 +71,11 @@ class DataFiles:
         if path in self._sources.frozen or not os.path.isfile(path):
             return
         real = os.path.realpath(path)
-        if path in self._written or (real not in self._covered and self._is_new(real)):
+        if path in self._written or (
+            real not in self._covered and _stamp(real)[1] >= self._started
+        ):
             # It may hold what other matches or other processes have left there.
-            _outside.note("contact")
+            _outside.note(_outside.Source.CHANNEL)
         elif real not in self._covered:
             raise Refusal(
                 f"it read {path} in play, but nothing in its text names that file, so its hash "
@@ -82,9 +85,6 @@ class DataFiles:
         elif self._covered[real] not in (None, _stamp(real)):
             raise Refusal(f"{path} changed while the plugin was playing; run the command again")
 
-    def _is_new(self, file: str) -> bool:
-        return _stamp(file)[1] >= self._started
-
     def allow(self, value: str) -> None:
         """Lets play read a file that a parameter names, which the run's identity covers."""
         for folder in ("", self._sources.folder):
@@ -93,7 +93,7 @@ class DataFiles:
 
     def cover(self, copy: Copy) -> None:
         """Works out the hash, after the first import."""
-        files = {*self._read, *(str(vars(m).get("__file__")) for m in copy.modules.values())}
+        files = {*self._read, *map(file_of, copy.modules.values())}
         modules: set[str] = set()
         # A module that is named may name more.
         while more := {f for f in files | self._sources.frozen if f.endswith(".py")} - modules:
@@ -133,7 +133,7 @@ def _named_files(sources: Sources, modules: set[str], folders: list[str]) -> set
             codes[module] = sources.code(module)
         except (OSError, SyntaxError, ValueError):
             continue  # It is reported if it is ever imported.
-    names = frozenset().union(*map(_outside.names_in, codes.values()))
+    names = frozenset().union(*map(names_in, codes.values()))
     # The neighbours that import statements name are frozen already.
     found = {
         file
@@ -143,7 +143,7 @@ def _named_files(sources: Sources, modules: set[str], folders: list[str]) -> set
     }
     if not any(map(_READS.search, names)):
         return found
-    texts = {text for code in codes.values() for text in _strings_in(code)}
+    texts = {text for code in codes.values() for text in strings_in(code)}
     texts -= {text for module in codes for text in _outputs_named(sources.text(module))}
     places = {*folders, *map(os.path.dirname, codes)}
     if "__file__" not in names:
@@ -220,15 +220,6 @@ def _is_output(folder: str, files: list[str]) -> bool:
     return finished or under_way or folder.endswith("/results/runs")
 
 
-def _strings_in(constant: object) -> Iterator[str]:
-    if isinstance(constant, str):
-        if 0 < len(constant) < 256 and constant.isprintable():
-            yield constant
-    elif isinstance(constant, (CodeType, tuple, frozenset)):
-        for inner in constant.co_consts if isinstance(constant, CodeType) else constant:
-            yield from _strings_in(inner)
-
-
 def _outputs_named(source: bytes) -> set[str]:
     """The strings that name only what a module writes. A log must not change the hash."""
     if not re.search(rb"""(?i)["'][wax][bt+]*["']|write|save|\.to_|logging""", source):
@@ -258,12 +249,8 @@ def _outputs_named(source: bytes) -> set[str]:
     for call in (node for node in nodes if isinstance(node, ast.Call)):
         name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
         given = strings(call)
-        if _WRITES.search(name) or (name == "open" and any(map(_is_write_mode, given))):
+        if _WRITES.search(name) or (name == "open" and any(map(_WRITE_MODE.fullmatch, given))):
             written |= given
         elif re.search(r"open|read|load|fromfile|fromtxt|glob|iterdir|listdir", name):
             read |= given
     return written - read
-
-
-def _is_write_mode(text: str) -> bool:
-    return re.fullmatch(r"[wax][bt+]*", text) is not None

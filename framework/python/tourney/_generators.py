@@ -110,14 +110,14 @@ def _adopt_new() -> None:
 
 def is_generator(found: object) -> bool:
     kind = type(found)
-    if issubclass(kind, random.Random) or (kind.__name__ == "Generator" and _is_torch(kind)):
+    if issubclass(kind, random.Random) or (kind.__name__ == "Generator" and is_torch(kind)):
         return True
     return _numpy is not None and issubclass(
         kind, (_numpy.Generator, _numpy.RandomState, _numpy.BitGenerator, _numpy.SeedSequence)
     )
 
 
-def _is_torch(kind: type) -> bool:
+def is_torch(kind: type) -> bool:
     return hasattr(kind, "initial_seed")
 
 
@@ -128,7 +128,7 @@ def adopt(generator: Any) -> bool:
         if not isinstance(generator, (Random, random.SystemRandom)):
             generator.__class__ = _on_stream(kind)
         return True
-    return not _is_torch(kind) and bool(_numpy_stream.adopt(generator))
+    return not is_torch(kind) and bool(_numpy_stream.adopt(generator))
 
 
 @functools.lru_cache(maxsize=64)

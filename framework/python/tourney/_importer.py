@@ -18,6 +18,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from tourney import _generators, _native, _outside
+from tourney._code import file_of
 
 # A plugin called random.py still gets the real module when it imports that name.
 _TAKEN = frozenset(sys.modules) | {"axelrod", "numpy"}
@@ -72,6 +73,9 @@ class Sources:
             frozen = rest[int(size) :]
         self.frozen = frozenset(self.texts)
         self._codes: dict[str, CodeType] = {}
+
+    def has(self, path: str) -> bool:
+        return path in self.texts or os.path.isfile(path)
 
     def text(self, path: str) -> bytes:
         if path not in self.texts:
@@ -134,7 +138,7 @@ class Importer:
                 continue
             if self.owns(module):
                 self.modules[name] = module
-                if str(vars(module).get("__file__")).endswith(".py"):
+                if file_of(module).endswith(".py"):
                     strangers.append(module)
             else:
                 _shared.add(name)
@@ -174,7 +178,7 @@ class Importer:
         portions: list[str] = []
         for folder in folders:
             for file in (f"{folder}/{stem}/__init__.py", f"{folder}/{stem}.py"):
-                if file in self.sources.texts or os.path.isfile(file):
+                if self.sources.has(file):
                     return self._spec_of_file(name, file)
             spec = PathFinder.find_spec(stem, [folder])
             if spec is not None and spec.origin is not None:

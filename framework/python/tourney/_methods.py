@@ -65,9 +65,8 @@ def letters_of(kind: type, method: str) -> str:
 
 def refuse_other_among_many(kind: type, players: int) -> None:
     """Refuses before play a class whose methods read `other` whatever the number of players."""
-    if players == 2 or not _always_reads_other(kind):
-        return
-    raise Refusal(other_among_many(players))
+    if players != 2 and _always_reads_other(kind):
+        raise Refusal(other_among_many(players))
 
 
 @functools.cache

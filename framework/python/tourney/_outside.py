@@ -4,6 +4,7 @@ machines, and the generators of other libraries. The host then plays every repet
 
 from __future__ import annotations
 
+import enum
 import functools
 import os
 import random
@@ -14,24 +15,23 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
-from tourney import _native
+from tourney import _generators, _native
+from tourney._code import file_of, names_in
 
 library_imports = 0
 """How many imports of libraries are under way. What they draw decides no move."""
 
 _CLOCKS = {
-    "time",
-    "time_ns",
-    "monotonic",
-    "monotonic_ns",
-    "perf_counter",
-    "perf_counter_ns",
-    "process_time",
-    "process_time_ns",
-    "thread_time",
-    "thread_time_ns",
-    "clock_gettime",
-    "clock_gettime_ns",
+    clock + unit
+    for clock in (
+        "time",
+        "monotonic",
+        "perf_counter",
+        "process_time",
+        "thread_time",
+        "clock_gettime",
+    )
+    for unit in ("", "_ns")
 }
 # These read the clock unless they are given a time, after so many arguments.
 _CALENDARS = {"localtime": 0, "gmtime": 0, "ctime": 0, "asctime": 0, "strftime": 1}
@@ -63,11 +63,11 @@ _FOLLOWED = {"axelrod", "numpy", "pandas", "scipy", "sklearn", "torch", "tourney
 _DRAWING = re.compile(r"(?i)rand|rng|sampl|shuffle|choice|uniform|normal|bernoulli|nomial")
 
 
-@functools.cache
-def names_in(code: CodeType) -> frozenset[str]:
-    """The globals, attributes and modules that some code names."""
-    inner = (names_in(value) for value in code.co_consts if isinstance(value, CodeType))
-    return frozenset(part for name in code.co_names for part in name.split(".")).union(*inner)
+class Source(enum.Enum):
+    ENTROPY = enum.auto()
+    CLOCK = enum.auto()
+    CHANNEL = enum.auto()
+    """A process, socket, device or changing file. Once it is open, its use cannot be seen."""
 
 
 class Evidence:
@@ -94,7 +94,7 @@ class Evidence:
     def watch(self, generator: Any) -> None:
         """Starts to poll a generator that cannot be turned over to the match's stream."""
         if generator is not None and id(generator) not in self._polled:
-            if hasattr(generator, "initial_seed"):
+            if _generators.is_torch(type(generator)):
                 # With the seed that the import left, all workers would repeat one another.
                 generator.seed()
             self._polled[id(generator)] = generator, _state_of(generator)
@@ -127,23 +127,22 @@ def _is_third_party(name: str) -> bool:
 @functools.cache
 def _is_compiled(library: str) -> bool:
     inner = (m for name, m in list(sys.modules.items()) if name.partition(".")[0] == library)
-    return any(str(getattr(m, "__dict__", {}).get("__file__")).endswith(".so") for m in inner)
+    return any(file_of(m).endswith(".so") for m in inner)
 
 
-def note(source: str) -> None:
-    """Records a draw on "entropy", the "clock" or a "contact", by the plugin that is running."""
+def note(source: Source) -> None:
+    """Records that the running plugin has used a source."""
     if library_imports:
         return
     copy = _native.active_importer()
-    # A connection or a device may stay open, and using it shows nothing.
-    if copy is not None and (copy.importing or source == "contact"):
+    if copy is not None and copy.importing:
+        copy.drew.add(source)
+    if copy is not None and (copy.importing or source is Source.CHANNEL):
         copy.plugin.outside.always = True
-        if copy.importing and source != "contact" and copy.drew != "entropy":
-            copy.drew = source
     _native.note_outside_randomness()
 
 
-def _noting(function: Any, source: str, most_arguments: int = sys.maxsize) -> Any:
+def _noting(function: Any, source: Source, most_arguments: int = sys.maxsize) -> Any:
     @functools.wraps(function)
     def noted(*arguments: Any, **named: Any) -> Any:
         if len(arguments) <= most_arguments or arguments[-1] is None:
@@ -163,24 +162,26 @@ class _Unbound(functools.partial):  # type: ignore[type-arg]
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event in _CONTACTS:
-        note("contact")
+        note(Source.CHANNEL)
     elif event == "open" and not library_imports and not isinstance(arguments[0], int):
         path = os.fsdecode(arguments[0])
         if path.startswith(_DEVICES):
-            note("entropy")
-            note("contact")
+            note(Source.ENTROPY)
+            note(Source.CHANNEL)
         elif copy := _native.active_importer():
             copy.plugin.files.opened(path, arguments[2])
 
 
 def install() -> None:
     """Wraps the sources, before any plugin can take names from their modules."""
-    for name in _CLOCKS:
-        setattr(time, name, _noting(getattr(time, name), "clock"))
+    for module, names, source in (
+        (time, _CLOCKS, Source.CLOCK),
+        (os, ("times",), Source.CLOCK),
+        (os, ("urandom", "getrandom"), Source.ENTROPY),
+    ):
+        for name in vars(module).keys() & names:
+            setattr(module, name, _noting(getattr(module, name), source))
     for name, given in _CALENDARS.items():
-        setattr(time, name, _noting(getattr(time, name), "clock", given))
-    for name, source in (("urandom", "entropy"), ("getrandom", "entropy"), ("times", "clock")):
-        if hasattr(os, name):
-            setattr(os, name, _noting(getattr(os, name), source))
+        setattr(time, name, _noting(getattr(time, name), Source.CLOCK, given))
     vars(random)["_urandom"] = os.urandom
     sys.addaudithook(_audit)

@@ -8,7 +8,6 @@ borrows an import of its own. That is put back as it was after the match, or els
 from __future__ import annotations
 
 import gc
-import os
 import re
 import time
 from collections.abc import Callable
@@ -16,8 +15,10 @@ from types import FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from tourney import _generators, _native, _outside
+from tourney._code import file_of, names_in
 from tourney._data_files import DataFiles
 from tourney._importer import Importer, Sources
+from tourney._outside import Source
 from tourney._snapshot import Group, Snapshot
 
 if TYPE_CHECKING:
@@ -42,8 +43,8 @@ class Copy(Importer):
         self.reusable = True
         """Whether restoring the snapshot makes it as good as a new import."""
         self.importing = 0
-        self.drew = ""
-        """Whether its import drew on "entropy" or on the "clock"."""
+        self.drew: set[Source] = set()
+        """The outside sources that its import used."""
         self.borrowers = 0
 
     def execute(self, module: ModuleType, path: str) -> None:
@@ -63,7 +64,7 @@ class Copy(Importer):
             self.importing -= 1
         quick = time.process_time() - started < _QUICK_IMPORT_SECONDS
         # Each match is due a draw of its own.
-        if self.drew == "entropy" or (self.drew == "clock" and quick):
+        if Source.ENTROPY in self.drew or (Source.CLOCK in self.drew and quick):
             self.reusable = False
         if self.snapshot is not None:
             self.reusable &= clean and not self.changed() or not self._imports_own(module, known)
@@ -72,7 +73,7 @@ class Copy(Importer):
 
     def _imports_own(self, module: ModuleType, known: set[str]) -> bool:
         """Whether a late import may have touched the modules that were there before it."""
-        names = _outside.names_in(self.sources.code(str(module.__file__)))
+        names = names_in(self.sources.code(file_of(module)))
         return any(name.rpartition(".")[2] in names for name in known)
 
     def claim_modules(self) -> list[ModuleType]:
@@ -96,14 +97,8 @@ class Copy(Importer):
         for generator in self.snapshot.generators:
             if not _generators.adopt(generator):
                 self.plugin.outside.watch(generator)
-        self.plugin.outside.inspect([self.sources.code(f) for f in self.files()])
-
-    def files(self) -> list[str]:
-        files = (str(vars(module).get("__file__")) for module in self.modules.values())
-        return [file for file in files if file.endswith(".py") and self._exists(file)]
-
-    def _exists(self, file: str) -> bool:
-        return file in self.sources.texts or os.path.isfile(file)
+        files = [file for file in map(file_of, self.modules.values()) if file.endswith(".py")]
+        self.plugin.outside.inspect([self.sources.code(f) for f in files if self.sources.has(f)])
 
     def changed(self) -> bool:
         return self.snapshot is not None and any(group.changed() for group in self.snapshot.small)
@@ -120,7 +115,7 @@ class Copy(Importer):
     def assigns_shared_variables(self) -> bool:
         """Whether its text shows state, which saves finding that out in play."""
         for module in self.modules.values():
-            text = self.sources.texts.get(str(vars(module).get("__file__")), b"")
+            text = self.sources.texts.get(file_of(module), b"")
             if _DECLARATION.search(text):
                 return True
             for owner in map(bytes.decode, _ASSIGNMENT.findall(text)):
@@ -157,6 +152,11 @@ class Plugin:
 
     def borrow(self) -> Copy:
         """An import for one player, which is active on return."""
+        copy = self._activate_idle()
+        copy.borrowers += 1
+        return copy
+
+    def _activate_idle(self) -> Copy:
         self._require_valid()
         if not self._idle:
             fresh = Copy(self)
@@ -169,7 +169,6 @@ class Plugin:
         if copy.snapshot is None:
             copy.take_snapshot()
         self._used.add(copy)
-        copy.borrowers += 1
         return copy
 
     def give_back(self, copy: Copy) -> None:
@@ -188,7 +187,7 @@ class Plugin:
         """What must not change while matches are played in step. A lone player shares nothing."""
         if self.has_state or lanes + self.first.borrowers == 1:
             return []
-        self.borrow().borrowers -= 1
+        self._activate_idle()
         assert self.first.snapshot is not None
         return self.first.snapshot.small
 

@@ -132,14 +132,11 @@ class _Namespaces(Group):
     def _changes(self) -> Iterator[int]:
         for i in super()._changes():
             now, saved = self.objects[i], self.saved[i]
-            for name in _differing(now, saved):
-                # Importing a module binds it in its package.
-                submodule = "__path__" in now and isinstance(now.get(name), ModuleType)
-                if name not in _BOOKKEEPING and not submodule:
-                    yield i
-                    break
-            else:
+            names = _differing(now, saved)
+            if all(name in _BOOKKEEPING or _is_submodule(now, name) for name in names):
                 self.saved[i] = dict(now)
+            else:
+                yield i
 
     def _put_back(self, found: Any, saved: Any) -> bool:
         kind = self.classes.get(id(found))
@@ -150,9 +147,14 @@ class _Namespaces(Group):
                 type.__delattr__(kind, name)
             elif name in saved:
                 found[name] = saved[name]
-            elif not ("__path__" in found and isinstance(found[name], ModuleType)):
+            elif not _is_submodule(found, name):
                 del found[name]
         return True
+
+
+def _is_submodule(variables: dict[str, Any], name: str) -> bool:
+    """Importing a module binds it in its package, which is no change of state."""
+    return "__path__" in variables and isinstance(variables.get(name), ModuleType)
 
 
 def _differing(now: dict[str, Any], saved: dict[str, Any]) -> list[str]:

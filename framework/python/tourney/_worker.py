@@ -117,8 +117,8 @@ def _load(name: str, copy: str) -> tuple[list[Offer], str]:
 
 
 def _verify() -> bool:
-    verdicts = [plugin.verify() for plugin in _plugins]
-    return all(verdicts)
+    valid = [plugin.verify() for plugin in _plugins]  # Each must run, since it resets its plugin.
+    return all(valid)
 
 
 def serve() -> None:
