@@ -166,3 +166,28 @@ def test_a_gambit_file_in_a_dict_starts_at_the_working_directory(package, write)
     write("g.nfg", 'NFG 1 R "" {"a" "b"} {2 2} 3 3 7 0 0 7 1 1')
     results = package.run({"game": "g.nfg", "players": ["cooperator", "defector"]})
     assert results.leaderboard["avg_payoff"].tolist() == [7, 0]
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        {"plugins": [{"file": "mine.py", "data": ["table.txt"]}], "players": ["mine"]},
+        {"players": [{"strategy": "mine", "plugin": "mine.py"}]},
+        {"players": ["mine"], "players.mine.plugin": "mine.py", "plugins": "mine.py"},
+        {"sweep": {"players": [[{"strategy": "mine", "plugin": "mine.py"}]]}},
+        {"players": [{"strategy": "defector", "plugin": "basic"}]},
+    ],
+)
+def test_plugins_in_a_dict_are_found_as_from_a_file_in_the_working_directory(package, write, spec):
+    write("table.txt", "1")
+    write(
+        "mine.py",
+        """
+        import tourney
+
+        class Mine(tourney.Strategy):
+            def act(self):
+                return 1
+        """,
+    )
+    assert package.run(spec | {"rounds": 1}).leaderboard["avg_payoff"].tolist() == [1]

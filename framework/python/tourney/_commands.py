@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -123,12 +124,8 @@ def _saved(spec: Mapping[str, Any], out: Place | None) -> Path:
     if "plugins" in copied:
         copied["plugins"] = _absolute(copied["plugins"])
     for holder in (copied, copied.get("sweep")):
-        if isinstance(holder, dict) and "game" in holder:
-            holder["game"] = _with_absolute_files(holder["game"])
-    if isinstance(copied.get("players"), list):
-        for player in copied["players"]:
-            if isinstance(player, dict) and "plugin" in player:
-                player["plugin"] = _absolute(player["plugin"])
+        if isinstance(holder, dict):
+            holder.update({key: _with_absolute_files(key, value) for key, value in holder.items()})
     text = json.dumps(copied, ensure_ascii=False, indent=2).encode() + b"\n"
     name = f"spec-{hashlib.sha256(text).hexdigest()[:12]}"
     file = Path(out if out is not None else Path("results", "runs", name), f"{name}.yaml")
@@ -140,13 +137,25 @@ def _saved(spec: Mapping[str, Any], out: Place | None) -> Path:
 def _absolute(files: object) -> object:
     if isinstance(files, list):
         return [_absolute(file) for file in files]
+    if isinstance(files, dict):
+        return {key: _absolute(file) for key, file in files.items()}
     return os.path.abspath(os.path.expanduser(files)) if isinstance(files, str) else files
 
 
-def _with_absolute_files(games: object) -> object:
-    if isinstance(games, list):
-        return [_with_absolute_files(game) for game in games]
-    return _absolute(games) if isinstance(games, str) and games.lower().endswith(".nfg") else games
+def _with_absolute_files(key: str, value: object) -> object:
+    """Makes absolute the Gambit files and the players' plugins in the value of a dotted key."""
+    if isinstance(value, list):
+        return [_with_absolute_files(key, item) for item in value]
+    if isinstance(value, dict) and key == "players":
+        return {name: _with_absolute_files(f"players.*.{name}", value[name]) for name in value}
+    if not isinstance(value, str):
+        return value
+    # A bare name, such as `basic`, may pick one of the plugins that are found anyway.
+    is_plugin = re.fullmatch(r"players\..+\.plugin", key) and (
+        "/" in value or os.path.isfile(value)
+    )
+    is_game = key == "game" and value.lower().endswith(".nfg")
+    return _absolute(value) if is_plugin or is_game else value
 
 
 def _plain(value: object) -> object:
