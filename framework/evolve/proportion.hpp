@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <vector>
 
 namespace tourney::host {
 
@@ -13,6 +15,22 @@ struct Proportion {
   double high = mean;
   /// The variance of the mean that the runs show, with no allowance for what they may have missed.
   double run_variance = 0;
+};
+
+/// The share of each type at one time.
+struct Census {
+  double generation = 0;
+  std::vector<Proportion> shares;
+};
+
+/// At even intervals, from the start to the end.
+using Trajectory = std::vector<Census>;
+inline constexpr std::size_t trajectory_intervals = 200;
+
+struct Abundance {
+  Trajectory trajectory;
+  /// [type]: its share over the second half of the time.
+  std::vector<Proportion> shares;
 };
 
 }  // namespace tourney::host

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "evolve/proportion.hpp"
 #include "evolve/selection.hpp"
-#include "evolve/trajectory.hpp"
 #include "model/evolution.hpp"
 
 namespace tourney::host {

@@ -12,6 +12,7 @@ struct BestResponse {
   /// The most and the least that the player earns against a strategy that does.
   double best_case = 0;
   double worst_case = 0;
+  void serialize(auto& archive) { archive(responder_payoff, best_case, worst_case); }
 };
 
 /// In a game of two. The responder knows the player's table and sees the executed moves, but not

@@ -27,6 +27,7 @@ struct ExactPlayer {
   std::optional<BestResponse> response{};
   /// Why it lacks a table or a best response.
   std::string reason{};
+  void serialize(auto& archive) { archive(entrant, seat, states, response, reason); }
 };
 
 /// One seat's figures, as pairings.csv defines them. The last two are NaN without cooperation.
@@ -36,6 +37,9 @@ struct ExactSide {
   double relative = 0;
   double cooperation = 0;
   double mutual_cooperation = 0;
+  void serialize(auto& archive) {
+    archive(payoff, opponent_payoff, relative, cooperation, mutual_cooperation);
+  }
 };
 
 /// A pairing whose players all have tables.
@@ -45,6 +49,7 @@ struct ExactPairing {
   /// One for each seat, or none and a reason.
   std::vector<ExactSide> sides{};
   std::string reason{};
+  void serialize(auto& archive) { archive(seating, sides, reason); }
 };
 
 /// What can be worked out exactly about one tournament.
@@ -68,6 +73,7 @@ struct TablePlayer {
   bool random = false;
   /// Why it has no table, or empty.
   std::string reason{};
+  void serialize(auto& archive) { archive(entrant, random, reason); }
 };
 
 /// The `match_payoffs` of two players with tables.
@@ -77,6 +83,7 @@ struct TablePairing {
   std::array<double, 2> payoffs{};
   /// Why there are none, or empty.
   std::string reason{};
+  void serialize(auto& archive) { archive(seating, payoffs[0], payoffs[1], reason); }
 };
 
 /// One for each entrant.

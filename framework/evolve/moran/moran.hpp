@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "evolve/proportion.hpp"
 #include "evolve/selection.hpp"
-#include "evolve/trajectory.hpp"
 #include "model/evolution.hpp"
 
 namespace tourney::host {

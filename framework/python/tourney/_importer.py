@@ -124,25 +124,24 @@ class Importer:
         self.modules[module.__name__] = module
         exec(self.sources.code(path), vars(module))
 
-    def claim_modules(self) -> list[ModuleType]:
-        """Brings `modules` up to date, and returns those that the plugin registered by hand."""
+    def claim_modules(self) -> bool:
+        """Brings `modules` up to date. True if the plugin put one in `sys.modules` by hand."""
         if len(sys.modules) == self._modules_seen:
-            return []
+            return False
         self._modules_seen = len(sys.modules)
         for name in self.modules.keys() - sys.modules.keys():
             del self.modules[name]
-        strangers = []
+        by_hand = False
         for name in sorted(sys.modules.keys() - _shared):
             module = sys.modules[name]
             if self.modules.get(name) is module:
                 continue
             if self.owns(module):
                 self.modules[name] = module
-                if file_of(module).endswith(".py"):
-                    strangers.append(module)
+                by_hand |= file_of(module).endswith(".py")
             else:
                 _shared.add(name)
-        return strangers
+        return by_hand
 
     def owns(self, module: object) -> bool:
         variables = getattr(module, "__dict__", {})

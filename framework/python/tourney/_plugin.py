@@ -76,12 +76,12 @@ class Copy(Importer):
         names = names_in(self.sources.code(file_of(module)))
         return any(name.rpartition(".")[2] in names for name in known)
 
-    def claim_modules(self) -> list[ModuleType]:
-        strangers = super().claim_modules()
-        if strangers and self.snapshot is not None:
+    def claim_modules(self) -> bool:
+        by_hand = super().claim_modules()
+        if by_hand and self.snapshot is not None:
             # They have already been used, so their first state is lost.
             self.reusable = False
-        return strangers
+        return by_hand
 
     def take_snapshot(self) -> None:
         self.snapshot = Snapshot(self.owns, self.plugin.written)
