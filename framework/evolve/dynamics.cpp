@@ -16,26 +16,27 @@ bool process_is_sampled(const Evolved& evolved) {
   if (settings.mutation > 0) return evolved.sampled();
   const std::vector<std::size_t> present = types_present(settings.population);
   return std::any_of(present.begin(), present.end(), [&](std::size_t type) {
-    return std::any_of(present.begin(), present.end(),
-                       [&](std::size_t met) { return evolved.payoffs[type][met].sampled(); });
+    return std::any_of(present.begin(), present.end(), [&](std::size_t opponent) {
+      return evolved.payoffs[type][opponent].sampled();
+    });
   });
 }
 
 using Proportions = std::vector<Proportion*>;
 
-void list(std::vector<Proportion>& some, Proportions& all) {
+void collect(std::vector<Proportion>& some, Proportions& all) {
   for (Proportion& one : some) all.push_back(&one);
 }
-void list(Fixations& fixations, Proportions& all) {
+void collect(Fixations& fixations, Proportions& all) {
   for (Fixation& type : fixations.types) all.push_back(&type.won);
 }
-void list(Abundance& abundance, Proportions& all) {
-  for (Census& census : abundance.trajectory) list(census.shares, all);
-  list(abundance.shares, all);
+void collect(Abundance& abundance, Proportions& all) {
+  for (Census& census : abundance.trajectory) collect(census.shares, all);
+  collect(abundance.shares, all);
 }
-void list(RareMutation& rare, Proportions& all) {
-  for (std::vector<Proportion>& row : rare.invasion) list(row, all);
-  list(rare.stationary, all);
+void collect(RareMutation& rare, Proportions& all) {
+  for (std::vector<Proportion>& row : rare.invasion) collect(row, all);
+  collect(rare.stationary, all);
 }
 
 /// Runs a tournament's processes, and runs them again on draws of the payoffs that were sampled.
@@ -55,16 +56,17 @@ class Dynamics {
     Abundance result = replicate(selection_, settings_);
     if (!sampled_) return result;
     const double span = settings_.selection * static_cast<double>(settings_.generations);
-    carry(result, selection_.types() <= 8 && span <= 1000 ? many_draws : few_draws,
-          [&](const Selection& drawn, std::uint64_t) { return replicate(drawn, settings_); });
+    add_payoff_error(
+        result, selection_.types() <= 8 && span <= 1000 ? many_resamples : few_resamples,
+        [&](const Selection& drawn, std::uint64_t) { return replicate(drawn, settings_); });
     return result;
   }
 
   [[nodiscard]] Abundance mutation() const {
     Abundance result = simulate_mutation(selection_, settings_, simulation_);
     if (!sampled_ || settings_.runs == 1) return result;
-    const Evolution shorter = for_a_draw(settings_.runs);
-    carry(result, few_draws, [&](const Selection& drawn, std::uint64_t seed) {
+    const Evolution shorter = resample_settings(settings_.runs);
+    add_payoff_error(result, few_resamples, [&](const Selection& drawn, std::uint64_t seed) {
       return simulate_mutation(drawn, shorter, {.seed = seed});
     });
     return result;
@@ -74,9 +76,9 @@ class Dynamics {
     Fixations result = simulate_fixation(selection_, settings_, simulation_);
     if (sampled_ && result.runs > 1) {
       if (result.types.front().exact) {
-        carry_by_formula(result);
+        add_error_by_formula(result);
       } else {
-        carry_by_runs(result);
+        add_error_by_runs(result);
       }
     }
     for (Fixation& type : result.types) {
@@ -93,7 +95,7 @@ class Dynamics {
     RareMutation result = solve(selection_, 0);
     const std::uint64_t terms = selection_.types() * selection_.types() * size_;
     if (!evolved_.sampled()) return result;
-    carry(result, terms <= 20'000 ? many_draws : few_draws, solve);
+    add_payoff_error(result, terms <= 20'000 ? many_resamples : few_resamples, solve);
     // Between two types with exact payoffs, the draws differ only by rounding.
     const TypePayoffs& payoffs = evolved_.payoffs;
     for (std::size_t a = 0; a < payoffs.size(); ++a) {
@@ -107,13 +109,14 @@ class Dynamics {
 
  private:
   template <class Result, class Redo>
-  void carry(Result& result, std::size_t draws, const Redo& redo) const {
+  void add_payoff_error(Result& result, std::size_t resamples, const Redo& recompute) const {
     Proportions figures;
-    list(result, figures);
-    carry_error(figures, draws, simulation_, [&](std::uint64_t seed) {
-      auto again = redo(Selection(draw_payoffs(evolved_.payoffs, game_, seed), settings_), seed);
+    collect(result, figures);
+    bootstrap_errors(figures, resamples, simulation_, [&](std::uint64_t seed) {
+      auto again =
+          recompute(Selection(resample_payoffs(evolved_.payoffs, game_, seed), settings_), seed);
       Proportions listed;
-      list(again, listed);
+      collect(again, listed);
       std::vector<Proportion> values;
       values.reserve(listed.size());
       for (const Proportion* figure : listed) values.push_back(*figure);
@@ -122,16 +125,16 @@ class Dynamics {
   }
 
   /// The draws together take about five times the runs of the figure itself.
-  [[nodiscard]] Evolution for_a_draw(std::uint64_t runs) const {
+  [[nodiscard]] Evolution resample_settings(std::uint64_t runs) const {
     Evolution shorter = settings_;
     shorter.runs = std::max(runs / 8, std::min<std::uint64_t>(runs, 8));
     return shorter;
   }
 
-  void carry_by_formula(Fixations& result) const {
+  void add_error_by_formula(Fixations& result) const {
     const std::vector<std::size_t> present = types_present(settings_.population);
     if (present.size() < 2) return;
-    carry(result, many_draws, [&](const Selection& drawn, std::uint64_t /*seed*/) {
+    add_payoff_error(result, many_resamples, [&](const Selection& drawn, std::uint64_t /*seed*/) {
       std::vector<Proportion> chances(drawn.types());
       for (const std::size_t side : {0, 1}) {
         const std::size_t type = present[side];
@@ -142,11 +145,11 @@ class Dynamics {
     });
   }
 
-  void carry_by_runs(Fixations& result) const {
-    Evolution shorter = for_a_draw(result.runs);
+  void add_error_by_runs(Fixations& result) const {
+    Evolution shorter = resample_settings(result.runs);
     // Where runs stall, each draw would spend as long on them again.
     if (result.given_up > 0) shorter.patience = (result.patience + 7) / 8;
-    carry(result, few_draws, [&](const Selection& drawn, std::uint64_t seed) {
+    add_payoff_error(result, few_resamples, [&](const Selection& drawn, std::uint64_t seed) {
       Fixations again = simulate_fixation(drawn, shorter, {.seed = seed});
       for (std::size_t type = 0; type < again.types.size(); ++type) {
         // A run that was given up counts as won or lost, whichever widens the interval more.

@@ -42,8 +42,8 @@ void check(const Tournament& tournament, const Evolution& evolution) {
 constexpr std::uint32_t no_type = UINT32_MAX;
 
 /// Fills in the names and the population, and returns each entrant's type.
-std::vector<std::uint32_t> enrol(const Tournament& tournament, const Results& results,
-                                 Evolved& evolved) {
+std::vector<std::uint32_t> assign_types(const Tournament& tournament, const Results& results,
+                                        Evolved& evolved) {
   Evolution& settings = evolved.settings = tournament.evolve.value();
   std::vector<std::uint64_t> counts;
   std::vector<std::uint32_t> types;
@@ -133,7 +133,7 @@ Evolved evolve(const PayoffPlan& plan, const Results& results, std::size_t tourn
                Simulation simulation) {
   const Tournament& own = plan.matches().tournaments[tournament];
   Evolved evolved;
-  const std::vector<std::uint32_t> types = enrol(own, results, evolved);
+  const std::vector<std::uint32_t> types = assign_types(own, results, evolved);
   evolved.payoffs = between_types(plan.payoffs(tournament, results), types);
   evolved.precision = precision_for_selection(own);
   const PayoffMatrix means = means_of(evolved.payoffs);

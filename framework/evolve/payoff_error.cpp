@@ -5,7 +5,7 @@
 #include <future>
 #include <numbers>
 
-#include "evolve/moran/draws.hpp"
+#include "evolve/moran/random_stream.hpp"
 
 namespace tourney::host {
 namespace {
@@ -15,21 +15,21 @@ namespace {
 constexpr double margin = 1.15;
 
 /// The method of Box and Muller.
-double normal(Draws& draws) {
-  const double radius = std::sqrt(-2 * std::log(1 - draws.unit()));
-  return radius * std::cos(2 * std::numbers::pi * draws.unit());
+double normal(RandomStream& random) {
+  const double radius = std::sqrt(-2 * std::log(1 - random.unit()));
+  return radius * std::cos(2 * std::numbers::pi * random.unit());
 }
 
 /// Turns a normal error into Student's, where few matches leave the standard error itself unsure.
-double student_factor(Draws& draws, std::uint64_t repetitions) {
+double student_factor(RandomStream& random, std::uint64_t repetitions) {
   if (repetitions > 30) return 1;
   double squares = 0;
-  for (std::uint64_t i = 1; i < repetitions; ++i) squares += std::pow(normal(draws), 2);
+  for (std::uint64_t i = 1; i < repetitions; ++i) squares += std::pow(normal(random), 2);
   return std::sqrt(static_cast<double>(repetitions - 1) / squares);
 }
 
 /// `values` are the figure in each draw, and `run_variance` the part of their variance that comes
-/// from simulating the draws.
+/// from simulating the random.
 void widen(Proportion& figure, std::vector<double>& values, double run_variance) {
   if (!figure.se) return;
   std::sort(values.begin(), values.end());
@@ -59,9 +59,9 @@ void widen(Proportion& figure, std::vector<double>& values, double run_variance)
 
 }  // namespace
 
-PayoffMatrix draw_payoffs(const TypePayoffs& payoffs, const Game& game, std::uint64_t seed) {
+PayoffMatrix resample_payoffs(const TypePayoffs& payoffs, const Game& game, std::uint64_t seed) {
   const auto range = std::minmax_element(game.payoffs[0].begin(), game.payoffs[0].end());
-  Draws draws(seed, UINT64_MAX);
+  RandomStream random(seed, UINT64_MAX);
   PayoffMatrix drawn(payoffs.size(), std::vector<double>(payoffs.size()));
   const auto set = [&](std::size_t type, std::size_t opponent, double errors) {
     const TypePayoff& payoff = payoffs[type][opponent];
@@ -74,10 +74,10 @@ PayoffMatrix draw_payoffs(const TypePayoffs& payoffs, const Game& game, std::uin
       double own = 0;
       double other = 0;
       if (payoff.sampled()) {
-        const double factor = student_factor(draws, payoff.repetitions);
+        const double factor = student_factor(random, payoff.repetitions);
         const double alone = std::sqrt(1 - payoff.correlation * payoff.correlation);
-        own = factor * normal(draws);
-        other = payoff.correlation * own + alone * factor * normal(draws);
+        own = factor * normal(random);
+        other = payoff.correlation * own + alone * factor * normal(random);
       }
       set(rival, type, other);
       set(type, rival, own);
@@ -86,23 +86,24 @@ PayoffMatrix draw_payoffs(const TypePayoffs& payoffs, const Game& game, std::uin
   return drawn;
 }
 
-void carry_error(std::span<Proportion* const> figures, std::size_t draws,
-                 const Simulation& simulation,
-                 const std::function<std::vector<Proportion>(std::uint64_t)>& redo) {
-  std::vector<std::vector<double>> values(figures.size(), std::vector<double>(draws));
+void bootstrap_errors(std::span<Proportion* const> figures, std::size_t resamples,
+                      const Simulation& simulation,
+                      const std::function<std::vector<Proportion>(std::uint64_t)>& recompute) {
+  std::vector<std::vector<double>> values(figures.size(), std::vector<double>(resamples));
   std::vector<double> run_variances(figures.size());
-  for (std::size_t done = 0; done < draws;) {
-    simulation.progress(static_cast<double>(done) / static_cast<double>(draws));
+  for (std::size_t done = 0; done < resamples;) {
+    simulation.progress(static_cast<double>(done) / static_cast<double>(resamples));
     std::vector<std::future<std::vector<Proportion>>> wave;
-    for (std::size_t draw = done; draw < draws && wave.size() < simulation.threads; ++draw) {
-      wave.push_back(
-          std::async(std::launch::async, redo, tourney_random_word(simulation.seed, draw)));
+    for (std::size_t resample = done; resample < resamples && wave.size() < simulation.threads;
+         ++resample) {
+      wave.push_back(std::async(std::launch::async, recompute,
+                                tourney_random_word(simulation.seed, resample)));
     }
     for (auto& future : wave) {
       const std::vector<Proportion> drawn = future.get();
       for (std::size_t i = 0; i < figures.size(); ++i) {
         values[i][done] = drawn[i].mean;
-        run_variances[i] += drawn[i].run_variance / static_cast<double>(draws);
+        run_variances[i] += drawn[i].run_variance / static_cast<double>(resamples);
       }
       ++done;
     }

@@ -14,16 +14,16 @@
 namespace tourney::host {
 
 /// With n draws, the (n + 1) / 40 outermost at each end bound a 95% interval.
-inline constexpr std::size_t few_draws = 39;
-inline constexpr std::size_t many_draws = 199;
+inline constexpr std::size_t few_resamples = 39;
+inline constexpr std::size_t many_resamples = 199;
 
 /// Payoffs that the matches could as well have given, within the range of the game's own.
-PayoffMatrix draw_payoffs(const TypePayoffs& payoffs, const Game& game, std::uint64_t seed);
+PayoffMatrix resample_payoffs(const TypePayoffs& payoffs, const Game& game, std::uint64_t seed);
 
-/// Widens each figure by its spread over the draws. `redo(seed)` works out all the figures again
-/// from one draw of the payoffs, and is called on several threads.
-void carry_error(std::span<Proportion* const> figures, std::size_t draws,
-                 const Simulation& simulation,
-                 const std::function<std::vector<Proportion>(std::uint64_t)>& redo);
+/// Widens each figure by its spread over the draws. `recompute(seed)` works out all the figures
+/// again from one draw of the payoffs, and is called on several threads.
+void bootstrap_errors(std::span<Proportion* const> figures, std::size_t resamples,
+                      const Simulation& simulation,
+                      const std::function<std::vector<Proportion>(std::uint64_t)>& recompute);
 
 }  // namespace tourney::host

@@ -46,8 +46,8 @@ Abundance replicate(const Selection& selection, const Evolution& evolution) {
     double mean = 0;
     for (std::size_t type = 0; type < shares.size(); ++type) {
       double payoff = 0;
-      for (std::size_t met = 0; met < shares.size(); ++met) {
-        payoff += selection(type, met) * shares[met];
+      for (std::size_t opponent = 0; opponent < shares.size(); ++opponent) {
+        payoff += selection(type, opponent) * shares[opponent];
       }
       rates[type] = payoff;
       mean += shares[type] * payoff;

@@ -33,7 +33,7 @@ class Selection {
   }
   [[nodiscard]] bool linear() const { return linear_; }
   /// Whether fitness can leave the range of a double, so that it takes a `WideDouble`.
-  [[nodiscard]] bool extreme() const { return spread_ > 300; }
+  [[nodiscard]] bool needs_wide_double() const { return spread_ > 300; }
 
   /// A linear fitness of 0 is made vanishingly small, so that such members have offspring only
   /// where all their competitors have 0 too, and then with equal chances.
@@ -48,7 +48,7 @@ class Selection {
   }
 
   /// Whether a running sum of scores is so near 0 that its rounding would show in the fitness.
-  [[nodiscard]] bool cancels(double total) const { return linear_ && total < 1e-4; }
+  [[nodiscard]] bool needs_recomputing(double total) const { return linear_ && total < 1e-4; }
 
  private:
   std::size_t types_;

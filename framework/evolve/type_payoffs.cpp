@@ -8,7 +8,7 @@
 #include "match/chance.hpp"
 #include "model/limits.hpp"
 #include "spec/evolution_reader.hpp"
-#include "spec/players/seatings.hpp"
+#include "spec/players/pairing_schemes.hpp"
 #include "tally/figures.hpp"
 
 namespace tourney::host {
@@ -18,8 +18,8 @@ namespace {
 Pairings everyone_with_everyone(const std::vector<Entrant>& entrants) {
   Group members(entrants.size());
   std::iota(members.begin(), members.end(), 0);
-  seatings::sort_by_name(members, entrants);
-  return seatings::multisets(std::move(members), 2, true);
+  pairing_schemes::sort_by_name(members, entrants);
+  return pairing_schemes::multisets(std::move(members), 2, true);
 }
 
 bool same_matches(const Tournament& a, const Tournament& b) {
@@ -68,12 +68,12 @@ std::vector<TablePairing> solve_tables(Pool& pool, Tournament& tournament, doubl
   std::vector<TablePairing> solved;
   std::vector<std::uint64_t> solved_numbers;
   for (std::uint64_t number = 0; number < all.size(); ++number) {
-    Pairing seating = all[number];
-    const TablePlayer& first = players[seating[0]];
-    const TablePlayer& second = players[seating[1]];
+    Pairing pairing = all[number];
+    const TablePlayer& first = players[pairing[0]];
+    const TablePlayer& second = players[pairing[1]];
     const bool tables = first.reason.empty() && second.reason.empty();
     if (tables && (first.random || second.random || has_chance(tournament.rules))) {
-      solved.push_back({std::move(seating)});
+      solved.push_back({std::move(pairing)});
       solved_numbers.push_back(number);
     } else {
       // Two tables without chance are played as well, which is exact and quicker.
@@ -93,7 +93,7 @@ std::vector<TablePairing> solve_tables(Pool& pool, Tournament& tournament, doubl
   return solved;
 }
 
-void read_tally(const Figures& figures, const Tally& tally, const Pairing& seating,
+void read_tally(const Figures& figures, const Tally& tally, const Pairing& pairing,
                 TypePayoffs& payoffs) {
   const auto read = [&](Seats seats) {
     const Estimate estimate = figures.estimate(tally, seats, Measure::payoff);
@@ -101,12 +101,12 @@ void read_tally(const Figures& figures, const Tally& tally, const Pairing& seati
                       .se = estimate.se.value_or(0),
                       .repetitions = figures.random(tally) ? figures.repetitions(tally) : 0};
   };
-  if (seating[0] == seating[1]) {
-    payoffs[seating[0]][seating[0]] = read(3);
+  if (pairing[0] == pairing[1]) {
+    payoffs[pairing[0]][pairing[0]] = read(3);
     return;
   }
-  TypePayoff& first = payoffs[seating[0]][seating[1]] = read(1);
-  TypePayoff& second = payoffs[seating[1]][seating[0]] = read(2);
+  TypePayoff& first = payoffs[pairing[0]][pairing[1]] = read(1);
+  TypePayoff& second = payoffs[pairing[1]][pairing[0]] = read(2);
   if (first.se == 0 || second.se == 0) return;
   const auto variance = [&](Seats seats) {
     const Estimate estimate = figures.estimate(tally, seats, Measure::payoff);

@@ -59,8 +59,9 @@ class Beliefs {
     if (states.size() == 1) return states.front().to;
     std::vector<std::uint64_t> key;
     for (const Link& state : states) key.insert(key.end(), {state.to, rounded_bits(state.chance)});
-    const auto [known, fresh] = numbers_.try_emplace(std::move(key), certain_ + uncertain_.size());
-    if (fresh) uncertain_.push_back(std::move(states));
+    const auto [known, inserted] =
+        numbers_.try_emplace(std::move(key), certain_ + uncertain_.size());
+    if (inserted) uncertain_.push_back(std::move(states));
     if (uncertain_.size() > most_uncertain) {
       throw Intractable("its moves do not show which state it is in");
     }
@@ -94,7 +95,7 @@ class PayoffScale {
 
 BestResponse best_response(const Machine& player, const Rules& rules, std::size_t seat) {
   Beliefs beliefs(player);
-  const MatchChain course = unfold(beliefs, rules);
+  const MatchChain match = build_match_chain(beliefs, rules);
 
   const Game& game = rules.game;
   const std::size_t responder = 1 - seat;
@@ -110,17 +111,19 @@ BestResponse best_response(const Machine& player, const Rules& rules, std::size_
 
   DecisionProcess process;
   process.actions = game.actions[responder].size();
-  const double kept = execution_chance(rules.noise, process.actions, true);
-  const double slipped = execution_chance(rules.noise, process.actions, false);
-  const std::size_t links = course.items().size() * (slipped > 0 ? process.actions : 1);
+  const double as_intended = execution_chance(rules.noise, process.actions, true);
+  const double by_noise = execution_chance(rules.noise, process.actions, false);
+  const std::size_t links = match.items().size() * (by_noise > 0 ? process.actions : 1);
   if (links > most_steps) throw TooManyStates();
-  process.rewards.assign(course.size() * process.actions, {0, 0, 1});
-  process.links.reserve(process.rewards.size(), links + course[0].size() * process.actions);
-  for (std::size_t from = 0; from < course.size(); ++from) {
+  process.rewards.assign(match.size() * process.actions, {0, 0, 1});
+  process.links.reserve(process.rewards.size(), links + match[0].size() * process.actions);
+  for (std::size_t from = 0; from < match.size(); ++from) {
     for (std::size_t action = 0; action < process.actions; ++action) {
-      for (const Step& step : course[from]) {
+      for (const Step& step : match[from]) {
         const auto& [executed, reward] = outcomes[step.outcome];
-        const double chance = step.chance * (from == 0 ? 1 : executed == action ? kept : slipped);
+        const double chance = step.chance * (from == 0            ? 1
+                                             : executed == action ? as_intended
+                                                                  : by_noise);
         if (chance == 0) continue;
         process.links.add({step.to, chance});
         if (from > 0) process.rewards[from * process.actions + action] += reward * chance;
@@ -129,14 +132,14 @@ BestResponse best_response(const Machine& player, const Rules& rules, std::size_
     }
   }
 
-  PolicyIteration iteration(process, removal_order(course));
+  PolicyIteration iteration(process, removal_order(match));
   // The step at the start adds one round to a match of mean length min_rounds - 1 + 1 / ending.
   const double ending = rules.end_probability;
   const double without_start =
       1 + ending / (1 + ending * static_cast<double>(rules.min_rounds - 1));
-  const Earnings friendly = iteration.optimum(+1) * without_start;
-  const Earnings hostile = iteration.optimum(-1) * without_start;
-  return {own.payoff(friendly.own), other.payoff(friendly.other), other.payoff(hostile.other)};
+  const Earnings best_case = iteration.optimum(+1) * without_start;
+  const Earnings worst_case = iteration.optimum(-1) * without_start;
+  return {own.payoff(best_case.own), other.payoff(best_case.other), other.payoff(worst_case.other)};
 }
 
 }  // namespace tourney::host

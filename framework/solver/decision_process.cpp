@@ -9,7 +9,7 @@ namespace {
 /// Smaller differences are rounding. A bias sums many rounds, and gathers some error in each.
 constexpr double tie = 1e-13;
 constexpr double tie_per_round = 1e-15;
-constexpr double most_doubt = 1e-6;
+constexpr double largest_tie_margin = 1e-6;
 constexpr int most_iterations = 10'000;
 
 }  // namespace
@@ -39,13 +39,13 @@ PolicyIteration::PolicyIteration(const DecisionProcess& process, std::vector<std
   evaluate();
 }
 
-Earnings PolicyIteration::optimum(double goodwill) {
+Earnings PolicyIteration::optimum(double tie_break) {
   int iterations = 0;
-  while (iterations < most_iterations && improve(goodwill)) {
+  while (iterations < most_iterations && improve(tie_break)) {
     evaluate();
     ++iterations;
   }
-  if (iterations == most_iterations || !(doubt_ <= most_doubt)) {
+  if (iterations == most_iterations || !(tie_margin_ <= largest_tie_margin)) {
     throw Intractable("its play changes course too rarely to compare replies in double precision");
   }
   return gain_[0];
@@ -53,14 +53,14 @@ Earnings PolicyIteration::optimum(double goodwill) {
 
 // A bias is a sum up to the next visit to an anchor, so an anchor must be visited often.
 void PolicyIteration::reduce() {
-  constexpr double lopsided = 32;
+  constexpr double longest_return = 32;
   std::vector<double> visits;
   for (std::size_t moved = 0; moved <= order_.size(); ++moved) {
     chain_.reduce(order_, [&](std::uint32_t state) { return process_->links[choices_[state]]; });
     for (const std::uint32_t state : order_) gain_[state] = process_->rewards[choices_[state]];
     chain_.total_to_later(gain_);
     const auto rare = [&](std::uint32_t state) {
-      return chain_.anchor(state) && !(gain_[state].rounds <= lopsided);
+      return chain_.anchor(state) && !(gain_[state].rounds <= longest_return);
     };
     if (std::none_of(order_.begin(), order_.end(), rare)) return;
     visits.resize(order_.size());
@@ -68,7 +68,7 @@ void PolicyIteration::reduce() {
     chain_.complete_visits(visits);
     const auto busiest = std::max_element(order_.begin(), order_.end(),
                                           [&](auto a, auto b) { return visits[a] < visits[b]; });
-    if (visits[*busiest] <= lopsided) return;
+    if (visits[*busiest] <= longest_return) return;
     std::rotate(busiest, busiest + 1, order_.end());
   }
   throw Underflow();
@@ -91,35 +91,35 @@ void PolicyIteration::evaluate() {
   }
 }
 
-PolicyIteration::Worth PolicyIteration::worth(std::size_t choice) const {
-  Worth worth{{}, process_->rewards[choice]};
+PolicyIteration::ActionValue PolicyIteration::value_of(std::size_t choice) const {
+  ActionValue value{{}, process_->rewards[choice]};
   for (const Link& link : process_->links[choice]) {
-    worth.gain += gain_[link.to] * link.chance;
-    worth.bias += bias_[link.to] * link.chance;
+    value.gain += gain_[link.to] * link.chance;
+    value.bias += bias_[link.to] * link.chance;
   }
-  return worth;
+  return value;
 }
 
-bool PolicyIteration::improve(double goodwill) {
-  doubt_ = 0;
-  const auto better = [&](const Worth& a, const Worth& b) {
+bool PolicyIteration::improve(double tie_break) {
+  tie_margin_ = 0;
+  const auto better = [&](const ActionValue& a, const ActionValue& b) {
     if (std::abs(a.gain.own - b.gain.own) > tie) return a.gain.own > b.gain.own;
-    const double favour = goodwill * (a.gain.other - b.gain.other);
-    if (std::abs(favour) > tie) return favour > 0;
+    const double other_gain = tie_break * (a.gain.other - b.gain.other);
+    if (std::abs(other_gain) > tie) return other_gain > 0;
     const double margin = tie + tie_per_round * (a.bias.rounds + b.bias.rounds);
     if (std::abs(a.bias.own - b.bias.own) > margin) return a.bias.own > b.bias.own;
-    if (!(margin <= doubt_)) doubt_ = margin;
-    return goodwill * (a.bias.other - b.bias.other) > margin;
+    if (!(margin <= tie_margin_)) tie_margin_ = margin;
+    return tie_break * (a.bias.other - b.bias.other) > margin;
   };
   bool changed = false;
   // State 0 is the start, where there is nothing to choose.
   for (std::size_t state = 1; state < choices_.size(); ++state) {
-    const std::size_t kept = choices_[state];
+    const std::size_t current = choices_[state];
     const std::size_t first = state * process_->actions;
-    Worth best = worth(kept);
+    ActionValue best = value_of(current);
     for (std::size_t choice = first; choice < first + process_->actions; ++choice) {
-      if (choice == kept) continue;
-      const Worth rival = worth(choice);
+      if (choice == current) continue;
+      const ActionValue rival = value_of(choice);
       if (!better(rival, best)) continue;
       best = rival;
       choices_[state] = choice;

@@ -42,20 +42,20 @@ class PolicyIteration {
   PolicyIteration(const DecisionProcess& process, std::vector<std::uint32_t> order);
 
   /// The averages from state 0 under a policy that is best for the reward own + e * other, where
-  /// e is infinitely small and has the sign of `goodwill`. Throws Intractable.
-  Earnings optimum(double goodwill);
+  /// e is infinitely small and has the sign of `tie_break`. Throws Intractable.
+  Earnings optimum(double tie_break);
 
  private:
   /// An action's expected gain, and its reward plus expected bias.
-  struct Worth {
+  struct ActionValue {
     Earnings gain;
     Earnings bias;
   };
 
   void reduce();
   void evaluate();
-  bool improve(double goodwill);
-  [[nodiscard]] Worth worth(std::size_t choice) const;
+  bool improve(double tie_break);
+  [[nodiscard]] ActionValue value_of(std::size_t choice) const;
 
   const DecisionProcess* process_;
   std::vector<std::uint32_t> order_;
@@ -64,7 +64,7 @@ class PolicyIteration {
   std::vector<Earnings> gain_;
   std::vector<Earnings> bias_;
   /// The widest margin within which the last improvement called two actions equal.
-  double doubt_ = 0;
+  double tie_margin_ = 0;
 };
 
 }  // namespace tourney::host

@@ -24,17 +24,17 @@ struct ItemRange {
 
 /// The job fills in the batch. If it fails, each item is to be tried alone, and so takes the blame.
 template <class Item>
-Job job_for(const ItemRange<Item>& batch, std::vector<ItemRange<Item>>& again) {
+Job job_for(const ItemRange<Item>& batch, std::vector<ItemRange<Item>>& retries) {
   ExactTask<Item> task{batch.tournament->rules};
   task.items.assign(batch.items.begin(), batch.items.end());
   std::vector<std::uint32_t> entrants;
   std::unordered_map<std::uint32_t, std::uint32_t> indices;
   for (Item& item : task.items) {
     for (std::uint32_t& entrant : entrants_of(item)) {
-      const auto [index, fresh] = indices.try_emplace(entrant, entrants.size());
-      if (fresh) {
+      const auto [index, inserted] = indices.try_emplace(entrant, entrants.size());
+      if (inserted) {
         entrants.push_back(entrant);
-        task.entries.push_back(TaskEntrant::of((*batch.tournament->entrants)[entrant]));
+        task.entrants.push_back(TaskEntrant::of((*batch.tournament->entrants)[entrant]));
       }
       entrant = index->second;
     }
@@ -45,17 +45,17 @@ Job job_for(const ItemRange<Item>& batch, std::vector<ItemRange<Item>>& again) {
       for (std::uint32_t& entrant : entrants_of(batch.items[i])) entrant = entrants.at(entrant);
     }
   };
-  Job job = job_of(task, receive, [batch, &again](const std::optional<TaskFailure>& failure) {
+  Job job = job_of(task, receive, [batch, &retries](const std::optional<TaskFailure>& failure) {
     if (!failure) return;
     if (batch.items.size() == 1) {
       if (failure->kind == TaskFailure::Kind::memory && !batch.fresh) {
-        again.push_back({batch.tournament, batch.items, true});
+        retries.push_back({batch.tournament, batch.items, true});
         return;
       }
       batch.items.front().reason = "working it out failed: " + failure->cause;
       return;
     }
-    for (Item& item : batch.items) again.push_back({batch.tournament, {&item, 1}});
+    for (Item& item : batch.items) retries.push_back({batch.tournament, {&item, 1}});
   });
   if (batch.fresh) job.place = Job::Place::fresh;
   return job;
@@ -74,12 +74,12 @@ void solve(Pool& pool, const std::vector<ItemRange<Item>>& lists,
     }
   }
   while (!batches.empty()) {
-    std::vector<ItemRange<Item>> again;
+    std::vector<ItemRange<Item>> retries;
     pool.perform_all(batches.size(), [&](std::size_t index) {
       progress(index, batches.size());
-      return job_for(batches[index], again);
+      return job_for(batches[index], retries);
     });
-    batches = std::move(again);
+    batches = std::move(retries);
   }
 }
 
@@ -99,8 +99,8 @@ std::vector<ExactPlayer> players_of(const Tournament& tournament) {
   const bool symmetric = tournament.rules.game.symmetric();
   std::vector<std::uint32_t> taken(tournament.entrants->size(), symmetric ? 1 : 0);
   for (std::uint64_t number = 0; number < tournament.pairings.size(); ++number) {
-    const Pairing seating = tournament.pairings[number];
-    for (std::size_t seat = 0; seat < seats; ++seat) taken[seating[seat]] |= 1U << seat;
+    const Pairing pairing = tournament.pairings[number];
+    for (std::size_t seat = 0; seat < seats; ++seat) taken[pairing[seat]] |= 1U << seat;
   }
   std::vector<ExactPlayer> players;
   players.reserve(taken.size());
@@ -116,10 +116,10 @@ std::vector<ExactPlayer> players_of(const Tournament& tournament) {
 
 void list_pairings(const Tournament& tournament, Exact& exact) {
   for (std::uint64_t number = 0; number < tournament.pairings.size(); ++number) {
-    Pairing seating = tournament.pairings[number];
+    Pairing pairing = tournament.pairings[number];
     std::size_t seat = 0;
-    while (seat < seating.size() && exact.player(seating[seat], seat).states > 0) ++seat;
-    if (seat == seating.size()) exact.pairings.push_back({std::move(seating)});
+    while (seat < pairing.size() && exact.player(pairing[seat], seat).states > 0) ++seat;
+    if (seat == pairing.size()) exact.pairings.push_back({std::move(pairing)});
   }
 }
 

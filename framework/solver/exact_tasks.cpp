@@ -33,8 +33,11 @@ ExactSide side_of(const Game& game, const std::vector<double>& shares, std::size
 /// Makes the machines of a task's entrants, and works out its items.
 class Solver {
  public:
-  Solver(WorkerContext& context, const Rules& rules, const std::vector<TaskEntrant>& entries)
-      : context_(&context), referee_(&context.referee(rules)), rules_(&rules), entries_(&entries) {}
+  Solver(WorkerContext& context, const Rules& rules, const std::vector<TaskEntrant>& entrants)
+      : context_(&context),
+        referee_(&context.referee(rules)),
+        rules_(&rules),
+        entrants_(&entrants) {}
 
   void solve(ExactPlayer& player) {
     const Machine machine = make(player.entrant, player.seat);
@@ -57,9 +60,9 @@ class Solver {
   }
 
  private:
-  std::vector<const Machine*> machines_for(const Pairing& seating) {
+  std::vector<const Machine*> machines_for(const Pairing& pairing) {
     std::vector<const Machine*> seats;
-    for (const std::uint32_t entrant : seating) {
+    for (const std::uint32_t entrant : pairing) {
       const std::pair<std::uint32_t, std::uint32_t> key(entrant, seats.size());
       auto kept = machines_.find(key);
       if (kept == machines_.end()) kept = machines_.emplace(key, make(entrant, key.second)).first;
@@ -72,7 +75,7 @@ class Solver {
     constexpr std::size_t most_states = 4096;
     constexpr std::size_t most_rows = std::size_t{1} << 21U;
     const Automaton table =
-        referee_->automaton(context_->contestant((*entries_)[entrant]), seat,
+        referee_->automaton(context_->contestant((*entrants_)[entrant]), seat,
                             std::min(most_states, most_rows / rules_->game.outcomes()));
     if (table.states == 0) throw Intractable(table.reason);
     return {table, *rules_, seat};
@@ -81,7 +84,7 @@ class Solver {
   WorkerContext* context_;
   Referee* referee_;
   const Rules* rules_;
-  const std::vector<TaskEntrant>* entries_;
+  const std::vector<TaskEntrant>* entrants_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, Machine> machines_;
 };
 
@@ -89,15 +92,15 @@ class Solver {
 
 template <class Item>
 void ExactTask<Item>::perform(WorkerContext& context, const Send<Reply>& send) const {
-  Solver solver(context, rules, entries);
+  Solver solver(context, rules, entrants);
   Reply solved = items;
   for (Item& item : solved) {
     // A sign of life for the watchdog, since a pairing may need no call into a plugin.
     ++context.marker().calls;
     try {
       solver.solve(item);
-    } catch (const Intractable& obstacle) {
-      item.reason = obstacle.what();
+    } catch (const Intractable& error) {
+      item.reason = error.what();
     } catch (const Fault& fault) {
       if (!fault.refusal) throw;
       item.reason = fault.what();

@@ -7,7 +7,7 @@
 #include "worker/task.hpp"
 
 /// The exact analysis as workers do it, since tables come from plugins. Each task fills in its
-/// items and sends them back. Their entrants are indices into the task's `entries`.
+/// items and sends them back. Their entrants are indices into the task's `entrants`.
 namespace tourney::host {
 
 template <class Item>
@@ -16,10 +16,10 @@ struct ExactTask {
   using Reply = std::vector<Item>;
 
   Rules rules;
-  std::vector<TaskEntrant> entries{};
+  std::vector<TaskEntrant> entrants{};
   std::vector<Item> items{};
 
-  void serialize(auto& archive) { archive(rules, entries, items); }
+  void serialize(auto& archive) { archive(rules, entrants, items); }
   void perform(WorkerContext& context, const Send<Reply>& send) const;
 };
 

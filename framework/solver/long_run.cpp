@@ -21,25 +21,25 @@ class JointStates {
 
   template <class Visit>
   void follow(std::uint64_t from, std::size_t outcome, bool opening, Visit visit) {
-    ways_.assign(1, {0, 1});
+    successors_.assign(1, {0, 1});
     std::uint64_t unit = 1;
     for (const Machine* seat : seats_) {
       const std::uint64_t state = from % seat->table_states();
       from /= seat->table_states();
       const auto links = opening ? seat->opening(state, outcome) : seat->play(state, outcome);
       if (links.empty()) return;
-      const std::size_t count = ways_.size();
+      const std::size_t count = successors_.size();
       if (count * links.size() > most_steps) throw TooManyStates();
-      ways_.resize(count * links.size());
+      successors_.resize(count * links.size());
       for (std::size_t link = links.size(); link-- > 0;) {
         for (std::size_t way = 0; way < count; ++way) {
-          ways_[link * count + way] = {ways_[way].to + unit * links[link].to,
-                                       ways_[way].chance * links[link].chance};
+          successors_[link * count + way] = {successors_[way].to + unit * links[link].to,
+                                             successors_[way].chance * links[link].chance};
         }
       }
       unit *= seat->table_states();
     }
-    for (const WeightedState& way : ways_) visit(way.to, way.chance);
+    for (const WeightedState& way : successors_) visit(way.to, way.chance);
   }
 
   [[nodiscard]] std::uint64_t enter(std::uint64_t from) const {
@@ -54,7 +54,7 @@ class JointStates {
 
  private:
   std::span<const Machine* const> seats_;
-  std::vector<WeightedState> ways_;
+  std::vector<WeightedState> successors_;
 };
 
 /// A number without a value. Reducing with it finds out cheaply whether the work is too much.
@@ -66,42 +66,42 @@ struct DryRun {
   void operator+=(DryRun /*other*/) {}
 };
 
-std::vector<double> situation_shares(const MatchChain& course) {
-  const std::vector<std::uint32_t> order = removal_order(course);
+std::vector<double> state_shares(const MatchChain& match) {
+  const std::vector<std::uint32_t> order = removal_order(match);
   const auto reduced = [&](auto chain) {
-    chain.reduce(order, [&](std::uint32_t from) { return course[from]; });
+    chain.reduce(order, [&](std::uint32_t from) { return match[from]; });
     return chain;
   };
-  if (course.size() > 5000) reduced(Chain<DryRun, 32>());
+  if (match.size() > 5000) reduced(Chain<DryRun, 32>());
   try {
-    return course.size() > 128 ? reduced(Chain<double, 16>()).shares(0)
-                               : reduced(Chain<double>()).shares(0);
+    return match.size() > 128 ? reduced(Chain<double, 16>()).shares(0)
+                              : reduced(Chain<double>()).shares(0);
   } catch (const Underflow&) {
     return reduced(Chain<WideDouble>()).shares(0);
   }
 }
 
-std::vector<double> shares_by_reduction(const MatchChain& course, std::size_t outcomes) {
-  const std::vector<double> visits = situation_shares(course);
+std::vector<double> shares_by_reduction(const MatchChain& match, std::size_t outcomes) {
+  const std::vector<double> visits = state_shares(match);
   std::vector<double> shares(outcomes);
-  for (std::size_t from = 1; from < course.size(); ++from) {
-    for (const Step& step : course[from]) shares[step.outcome] += visits[from] * step.chance;
+  for (std::size_t from = 1; from < match.size(); ++from) {
+    for (const Step& step : match[from]) shares[step.outcome] += visits[from] * step.chance;
   }
   return shares;
 }
 
 }  // namespace
 
-MatchChain course_between(std::span<const Machine* const> seats, const Rules& rules) {
+MatchChain match_chain_between(std::span<const Machine* const> seats, const Rules& rules) {
   JointStates states(seats);
-  return unfold(states, rules);
+  return build_match_chain(states, rules);
 }
 
 std::vector<double> outcome_shares(std::span<const Machine* const> seats, const Rules& rules) {
-  const MatchChain course = course_between(seats, rules);
+  const MatchChain match = match_chain_between(seats, rules);
   std::vector<double> shares;
-  if (course.size() > 1000 && rules.game.outcomes() == 4) shares = shares_by_mixing(course);
-  if (shares.empty()) shares = shares_by_reduction(course, rules.game.outcomes());
+  if (match.size() > 1000 && rules.game.outcomes() == 4) shares = shares_by_mixing(match);
+  if (shares.empty()) shares = shares_by_reduction(match, rules.game.outcomes());
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
   for (double& share : shares) share /= total;
   return shares;

@@ -10,7 +10,7 @@
 namespace tourney::host {
 
 /// The Markov chain of a match between these seats. Throws Intractable.
-MatchChain course_between(std::span<const Machine* const> seats, const Rules& rules);
+MatchChain match_chain_between(std::span<const Machine* const> seats, const Rules& rules);
 
 /// The expected share of each outcome among the rounds of an endless match between these seats
 /// or, if the rules end matches at random, among the rounds of many matches. Throws Intractable.

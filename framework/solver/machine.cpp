@@ -15,7 +15,7 @@ namespace {
 
 using Edge = Automaton::Edge;
 
-void require_sound(bool holds) {
+void require_valid(bool holds) {
   if (!holds) throw Intractable("its table is malformed: `tourney check` on its plugin says how");
 }
 
@@ -24,9 +24,9 @@ class EdgeIndex {
  public:
   EdgeIndex(const Automaton& table, std::size_t actions, std::size_t outcomes)
       : starts_(table.states * outcomes + 2), edges_(table.edges.size()) {
-    require_sound(table.moves.size() == table.states * actions);
+    require_valid(table.moves.size() == table.states * actions);
     for (const Edge& edge : table.edges) {
-      require_sound(edge.from < table.states && edge.to < table.states && edge.outcome < outcomes &&
+      require_valid(edge.from < table.states && edge.to < table.states && edge.outcome < outcomes &&
                     (edge.intended < actions || edge.intended == TOURNEY_OPENING_ROUND));
       ++starts_[edge.from * outcomes + edge.outcome + 2];
     }
@@ -79,8 +79,8 @@ Machine::Machine(const Automaton& table, const Rules& rules, std::size_t seat)
   for (std::size_t outcome = 0; outcome < outcomes_; ++outcome) {
     views.emplace_back(rules.game.seen_from(outcome, seat), rules.game.action_of(outcome, seat));
   }
-  const double kept = execution_chance(rules.noise, actions, true);
-  const double slipped = execution_chance(rules.noise, actions, false);
+  const double as_intended = execution_chance(rules.noise, actions, true);
+  const double by_noise = execution_chance(rules.noise, actions, false);
 
   opening_.reserve(table.states * outcomes_, table.states * outcomes_);
   play_.reserve(table.states * outcomes_, table.states * outcomes_);
@@ -93,7 +93,8 @@ Machine::Machine(const Automaton& table, const Rules& rules, std::size_t seat)
       for (const Edge& edge : edges[state * outcomes_ + seen]) {
         const bool opening = edge.intended == TOURNEY_OPENING_ROUND;
         const double chance = opening ? edge.probability
-                                      : edge.probability * (edge.intended == own ? kept : slipped) *
+                                      : edge.probability *
+                                            (edge.intended == own ? as_intended : by_noise) *
                                             table.moves[state * actions + edge.intended];
         if (chance > 0) (opening ? opened : played).push_back({edge.to, chance});
       }
@@ -101,7 +102,7 @@ Machine::Machine(const Automaton& table, const Rules& rules, std::size_t seat)
       total += add_row(play_, played);
       branches = branches || play_[play_.size() - 1].size() > 1;
     }
-    require_sound(std::abs(total / static_cast<double>(replies) - 1) < 1e-6);
+    require_valid(std::abs(total / static_cast<double>(replies) - 1) < 1e-6);
   }
 
   std::iota(entry_.begin(), entry_.end(), 0);

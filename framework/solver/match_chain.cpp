@@ -11,14 +11,14 @@ namespace tourney::host {
 namespace {
 
 /// Situations that can reach each other share a number, and play never goes to a higher one.
-std::vector<int> components_of(const MatchChain& course) {
+std::vector<int> components_of(const MatchChain& match) {
   std::vector<std::pair<std::size_t, std::size_t>> links;
-  for (std::size_t from = 0; from < course.size(); ++from) {
-    for (const Step& step : course[from]) links.emplace_back(from, step.to);
+  for (std::size_t from = 0; from < match.size(); ++from) {
+    for (const Step& step : match[from]) links.emplace_back(from, step.to);
   }
   const boost::compressed_sparse_row_graph<> graph(boost::edges_are_sorted, links.begin(),
-                                                   links.end(), course.size());
-  std::vector<int> components(course.size());
+                                                   links.end(), match.size());
+  std::vector<int> components(match.size());
   boost::strong_components(graph, boost::make_iterator_property_map(
                                       components.begin(), get(boost::vertex_index, graph)));
   return components;
@@ -28,17 +28,17 @@ std::vector<int> components_of(const MatchChain& course) {
 
 // Removing what play has left behind adds no links. Within a component, the fewest are added by
 // approximate minimum degree.
-std::vector<std::uint32_t> removal_order(const MatchChain& course) {
-  const auto size = static_cast<int>(course.size());
+std::vector<std::uint32_t> removal_order(const MatchChain& match) {
+  const auto size = static_cast<int>(match.size());
   std::vector<std::uint32_t> order(size);
   std::iota(order.rbegin(), order.rend(), 0);
   if (size <= 128) return order;
 
-  const std::vector<int> components = components_of(course);
+  const std::vector<int> components = components_of(match);
   std::vector<Eigen::Triplet<float>> links;
   for (int from = 0; from < size; ++from) {
     links.emplace_back(from, from, 1);
-    for (const Step& step : course[from]) {
+    for (const Step& step : match[from]) {
       if (components[step.to] == components[from]) links.emplace_back(from, step.to, 1);
     }
   }

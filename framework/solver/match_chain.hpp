@@ -28,11 +28,11 @@ struct Step {
 /// Each round before `min_rounds` has situations of its own, from which no match ends.
 using MatchChain = JaggedArray<Step>;
 
-inline constexpr std::size_t most_situations = 65'536;
+inline constexpr std::size_t most_match_states = 65'536;
 inline constexpr std::size_t most_steps = 8'000'000;
 
 /// An order for `Chain::reduce` that keeps its rows short.
-std::vector<std::uint32_t> removal_order(const MatchChain& course);
+std::vector<std::uint32_t> removal_order(const MatchChain& match);
 
 /// A situation of any numbering, and its chance.
 struct WeightedState {
@@ -42,8 +42,8 @@ struct WeightedState {
 };
 
 /// The situations in which the opening leaves play.
-template <class Situations>
-std::vector<WeightedState> after_opening(Situations& situations, const Rules& rules) {
+template <class StateSpace>
+std::vector<WeightedState> after_opening(StateSpace& space, const Rules& rules) {
   const std::size_t outcomes = rules.game.outcomes();
   std::vector<WeightedState> now{{0, 1}};
   std::vector<WeightedState> next;
@@ -52,7 +52,7 @@ std::vector<WeightedState> after_opening(Situations& situations, const Rules& ru
     for (const WeightedState& from : now) {
       const double each = from.chance / static_cast<double>(outcomes);
       for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
-        situations.follow(from.to, outcome, true, [&](std::uint64_t to, double chance) {
+        space.follow(from.to, outcome, true, [&](std::uint64_t to, double chance) {
           next.push_back({to, each * chance});
         });
       }
@@ -63,18 +63,18 @@ std::vector<WeightedState> after_opening(Situations& situations, const Rules& ru
     now.swap(next);
   }
   double total = 0;
-  for (WeightedState& prospect : now) {
-    prospect.to = situations.enter(prospect.to);
-    total += prospect.chance;
+  for (WeightedState& state : now) {
+    state.to = space.enter(state.to);
+    total += state.chance;
   }
   if (std::abs(total - 1) > 1e-6) throw Intractable("its table does not cover the opening");
   return now;
 }
 
-/// `situations` numbers them as it likes, from 0 at the start. `follow(from, outcome, opening,
+/// `space` numbers them as it likes, from 0 at the start. `follow(from, outcome, opening,
 /// visit)` calls `visit(to, chance)`, and `enter` maps a situation of the opening to one of play.
-template <class Situations>
-MatchChain unfold(Situations& situations, const Rules& rules) {
+template <class StateSpace>
+MatchChain build_match_chain(StateSpace& space, const Rules& rules) {
   const std::size_t outcomes = rules.game.outcomes();
   // A situation, and the rounds still to play before the first that can be the last.
   using Stage = std::pair<std::uint64_t, std::uint64_t>;
@@ -83,37 +83,37 @@ MatchChain unfold(Situations& situations, const Rules& rules) {
   std::vector<std::uint32_t> low(256);
   std::unordered_map<std::uint64_t, std::uint32_t> high;
   std::map<Stage, std::uint32_t> early;
-  MatchChain course;
-  course.reserve(32, 128);
+  MatchChain match;
+  match.reserve(32, 128);
   const auto add = [&](std::uint64_t to, std::uint64_t wait, std::size_t outcome, double chance) {
     std::uint32_t& number = wait > 0 ? early[{to, wait}] : to < low.size() ? low[to] : high[to];
     if (number == 0) {
       number = static_cast<std::uint32_t>(found.size());
       found.emplace_back(to, wait);
     }
-    course.add({number, static_cast<std::uint32_t>(outcome), chance});
+    match.add({number, static_cast<std::uint32_t>(outcome), chance});
   };
 
-  for (const WeightedState& start : after_opening(situations, rules)) {
+  for (const WeightedState& start : after_opening(space, rules)) {
     add(start.to, rules.min_rounds - 1, 0, start.chance);
   }
-  course.end_row();
-  while (course.size() < found.size()) {
-    if (found.size() > most_situations || course.items().size() > most_steps) {
+  match.end_row();
+  while (match.size() < found.size()) {
+    if (found.size() > most_match_states || match.items().size() > most_steps) {
       throw TooManyStates();
     }
-    const std::uint64_t from = found[course.size()].first;
-    const std::uint64_t wait = found[course.size()].second;
+    const std::uint64_t from = found[match.size()].first;
+    const std::uint64_t wait = found[match.size()].second;
     const double ending = wait > 0 ? 0 : rules.end_probability;
     for (std::size_t outcome = 0; outcome < outcomes; ++outcome) {
-      situations.follow(from, outcome, false, [&](std::uint64_t to, double chance) {
+      space.follow(from, outcome, false, [&](std::uint64_t to, double chance) {
         if (ending < 1) add(to, wait > 0 ? wait - 1 : 0, outcome, chance * (1 - ending));
-        if (ending > 0) course.add({0, static_cast<std::uint32_t>(outcome), chance * ending});
+        if (ending > 0) match.add({0, static_cast<std::uint32_t>(outcome), chance * ending});
       });
     }
-    course.end_row();
+    match.end_row();
   }
-  return course;
+  return match;
 }
 
 }  // namespace tourney::host

@@ -37,7 +37,7 @@ struct RoundSpan {
   [[nodiscard]] double survival(double more) const { return std::exp(more * std::log1p(-ending)); }
 };
 
-std::vector<RoundSpan> stretches_of(const Rules& rules) {
+std::vector<RoundSpan> spans_of(const Rules& rules) {
   if (rules.end_probability > 0) {
     const std::uint64_t assured = rules.min_rounds - 1;
     return {{assured, 1, 0}, {longest_match(rules) - assured, 1, rules.end_probability}};
@@ -46,39 +46,39 @@ std::vector<RoundSpan> stretches_of(const Rules& rules) {
   if (lengths.empty()) lengths.push_back(rules.rounds);
   std::sort(lengths.begin(), lengths.end());
   const auto count = static_cast<double>(lengths.size());
-  std::vector<RoundSpan> stretches;
+  std::vector<RoundSpan> spans;
   for (std::size_t i = 0; i < lengths.size(); ++i) {
     const std::uint64_t before = i > 0 ? lengths[i - 1] : 0;
-    stretches.push_back({lengths[i] - before, 1 - static_cast<double>(i) / count, 0});
+    spans.push_back({lengths[i] - before, 1 - static_cast<double>(i) / count, 0});
   }
-  return stretches;
+  return spans;
 }
 
 /// Follows the chances of a match's situations through its rounds, and adds up what they pay.
-class Forecast {
+class ExpectedTotals {
  public:
   /// The course must have no ending.
-  Forecast(const MatchChain& course, const Game& game)
-      : course_(&course), size_(course.size()), chances_(size_), one_round_(size_) {
-    for (const Step& step : course[0]) chances_[step.to] += step.chance;
+  ExpectedTotals(const MatchChain& match, const Game& game)
+      : match_(&match), size_(match.size()), chances_(size_), one_round_(size_) {
+    for (const Step& step : match[0]) chances_[step.to] += step.chance;
     for (std::size_t from = 1; from < size_; ++from) {
-      for (const Step& step : course[from]) {
+      for (const Step& step : match[from]) {
         one_round_[from].add({{game.payoffs[0][step.outcome], game.payoffs[1][step.outcome]}, 1},
                              step.chance);
       }
     }
   }
 
-  /// About the multiplications that `pass` takes.
-  [[nodiscard]] double work(const RoundSpan& stretch) const {
-    return std::min(stepping_work(stretch), doubling_work(stretch));
+  /// About the multiplications that `advance` takes.
+  [[nodiscard]] double work(const RoundSpan& span) const {
+    return std::min(stepping_work(span), squaring_work(span));
   }
 
-  void pass(const RoundSpan& stretch) {
-    if (stepping_work(stretch) <= doubling_work(stretch)) {
-      step_through(stretch);
+  void advance(const RoundSpan& span) {
+    if (stepping_work(span) <= squaring_work(span)) {
+      advance_by_rounds(span);
     } else {
-      double_through(stretch);
+      advance_by_squaring(span);
     }
   }
 
@@ -87,13 +87,13 @@ class Forecast {
   }
 
  private:
-  [[nodiscard]] double stepping_work(const RoundSpan& stretch) const {
-    return static_cast<double>(stretch.rounds) *
-           static_cast<double>(course_->items().size() + 4 * size_);
+  [[nodiscard]] double stepping_work(const RoundSpan& span) const {
+    return static_cast<double>(span.rounds) *
+           static_cast<double>(match_->items().size() + 4 * size_);
   }
-  [[nodiscard]] double doubling_work(const RoundSpan& stretch) const {
+  [[nodiscard]] double squaring_work(const RoundSpan& span) const {
     const auto size = static_cast<double>(size_);
-    return static_cast<double>(std::bit_width(stretch.rounds)) * size * size * (size + 8);
+    return static_cast<double>(std::bit_width(span.rounds)) * size * size * (size + 8);
   }
 
   /// The mean of each situation's totals, under these chances of the situations.
@@ -104,17 +104,17 @@ class Forecast {
     return mean;
   }
 
-  void step_through(const RoundSpan& stretch) {
+  void advance_by_rounds(const RoundSpan& span) {
     std::vector<double> next(size_);
-    double reached = stretch.reached;
-    for (std::uint64_t round = 0; round < stretch.rounds && reached > negligible; ++round) {
+    double reached = span.reached;
+    for (std::uint64_t round = 0; round < span.rounds && reached > negligible; ++round) {
       totals_.add(expected(chances_, one_round_), reached);
-      reached *= 1 - stretch.ending;
+      reached *= 1 - span.ending;
       std::fill(next.begin(), next.end(), 0);
       for (std::size_t from = 1; from < size_; ++from) {
         const double chance = chances_[from];
         if (chance < negligible) continue;
-        for (const Step& step : (*course_)[from]) next[step.to] += chance * step.chance;
+        for (const Step& step : (*match_)[from]) next[step.to] += chance * step.chance;
       }
       chances_.swap(next);
     }
@@ -135,35 +135,35 @@ class Forecast {
   }
 
   /// Squares the transitions, to take 1, 2, 4, ... rounds at once.
-  void double_through(const RoundSpan& stretch) {
-    std::vector<double> leap(size_ * size_);
+  void advance_by_squaring(const RoundSpan& span) {
+    std::vector<double> power(size_ * size_);
     for (std::size_t from = 1; from < size_; ++from) {
-      for (const Step& step : (*course_)[from]) leap[from * size_ + step.to] += step.chance;
+      for (const Step& step : (*match_)[from]) power[from * size_ + step.to] += step.chance;
     }
-    std::vector<Totals> in_leap = one_round_;
-    std::vector<double> longer(leap.size());
+    std::vector<Totals> power_totals = one_round_;
+    std::vector<double> squared(power.size());
     std::vector<double> next(size_);
-    double reached = stretch.reached;
-    for (std::uint64_t rounds = 1; rounds <= stretch.rounds; rounds *= 2) {
-      const double survival = stretch.survival(static_cast<double>(rounds));
-      if ((stretch.rounds & rounds) != 0) {
-        totals_.add(expected(chances_, in_leap), reached);
+    double reached = span.reached;
+    for (std::uint64_t rounds = 1; rounds <= span.rounds; rounds *= 2) {
+      const double survival = span.survival(static_cast<double>(rounds));
+      if ((span.rounds & rounds) != 0) {
+        totals_.add(expected(chances_, power_totals), reached);
         reached *= survival;
-        multiply(chances_, leap, next);
+        multiply(chances_, power, next);
         chances_.swap(next);
       }
-      std::vector<Totals> in_longer = in_leap;
+      std::vector<Totals> squared_totals = power_totals;
       for (std::size_t from = 1; from < size_; ++from) {
-        const auto row = std::span(leap).subspan(from * size_, size_);
-        in_longer[from].add(expected(row, in_leap), survival);
-        multiply(row, leap, std::span(longer).subspan(from * size_, size_));
+        const auto row = std::span(power).subspan(from * size_, size_);
+        squared_totals[from].add(expected(row, power_totals), survival);
+        multiply(row, power, std::span(squared).subspan(from * size_, size_));
       }
-      leap.swap(longer);
-      in_leap.swap(in_longer);
+      power.swap(squared);
+      power_totals.swap(squared_totals);
     }
   }
 
-  const MatchChain* course_;
+  const MatchChain* match_;
   std::size_t size_;
   /// [situation]: its chance in the next round, given that the match lasts that long.
   std::vector<double> chances_;
@@ -176,15 +176,15 @@ class Forecast {
 std::array<double, 2> match_payoffs(std::span<const Machine* const> seats, const Rules& rules) {
   constexpr double most_work = 2e9;
   const Game& game = rules.game;
-  const MatchChain course =
-      course_between(seats, {.game = game, .random_opening = rules.random_opening});
-  Forecast forecast(course, game);
-  const std::vector<RoundSpan> stretches = stretches_of(rules);
+  const MatchChain match =
+      match_chain_between(seats, {.game = game, .random_opening = rules.random_opening});
+  ExpectedTotals expectation(match, game);
+  const std::vector<RoundSpan> spans = spans_of(rules);
   double work = 0;
-  for (const RoundSpan& stretch : stretches) work += forecast.work(stretch);
+  for (const RoundSpan& span : spans) work += expectation.work(span);
   if (work <= most_work) {
-    for (const RoundSpan& stretch : stretches) forecast.pass(stretch);
-    return forecast.payoffs();
+    for (const RoundSpan& span : spans) expectation.advance(span);
+    return expectation.payoffs();
   }
   if (rules.rounds > 0) throw Intractable("its Markov chain is too large for so long a match");
   const std::vector<double> shares = outcome_shares(seats, rules);

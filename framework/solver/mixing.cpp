@@ -14,14 +14,14 @@ namespace tourney::host::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// From the chances of the outcomes n rounds on, four for each situation, to those n + 1 rounds on.
-void look_further(const MatchChain& course, const double* HWY_RESTRICT ahead,
-                  double* HWY_RESTRICT further) {
+void advance_one_round(const MatchChain& match, const double* HWY_RESTRICT ahead,
+                       double* HWY_RESTRICT further) {
   const hn::CappedTag<double, 4> d;
   // Standing still now and then changes no share, and damps a period.
   const auto moving = hn::Set(d, 0.875);
-  const std::size_t size = course.size();
+  const std::size_t size = match.size();
   for (std::size_t from = 0; from < size; ++from) {
-    const std::span<const Step> steps = course[from];
+    const std::span<const Step> steps = match[from];
     for (std::size_t first = 0; first < 4; first += hn::Lanes(d)) {
       const auto at = [&](std::size_t place) { return hn::Load(d, ahead + 4 * place + first); };
       const auto by = [&](const Step& step) { return at(step.to) * hn::Set(d, step.chance); };
@@ -44,21 +44,21 @@ HWY_AFTER_NAMESPACE();
 
 namespace tourney::host {
 
-HWY_EXPORT(look_further);
+HWY_EXPORT(advance_one_round);
 
 // The chances of the outcomes n rounds on, from each situation, enclose their shares for every n.
-std::vector<double> shares_by_mixing(const MatchChain& course) {
+std::vector<double> shares_by_mixing(const MatchChain& match) {
   constexpr int stage = 64;
-  const std::size_t size = 4 * course.size();
+  const std::size_t size = 4 * match.size();
   auto ahead = hwy::AllocateAligned<double>(size);
   auto further = hwy::AllocateAligned<double>(size);
   std::fill_n(ahead.get(), size, 0);
-  for (std::size_t from = 1; from < course.size(); ++from) {
-    for (const Step& step : course[from]) ahead[4 * from + step.outcome] += step.chance;
+  for (std::size_t from = 1; from < match.size(); ++from) {
+    for (const Step& step : match[from]) ahead[4 * from + step.outcome] += step.chance;
   }
   for (double gap = 2;;) {
     for (int round = 0; round < stage; ++round) {
-      HWY_DYNAMIC_DISPATCH(look_further)(course, ahead.get(), further.get());
+      HWY_DYNAMIC_DISPATCH(advance_one_round)(match, ahead.get(), further.get());
       ahead.swap(further);
     }
     std::vector<double> low(ahead.get(), ahead.get() + 4);

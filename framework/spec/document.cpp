@@ -62,7 +62,7 @@ std::vector<KeyOverride> take_dotted_keys(NodePtr& root) {
     const std::string& key = root->keys[i]->text;
     if (key.find('.') != std::string::npos) dotted.push_back({key, root->values[i]});
     if (dotted.size() > limits::dotted_keys) {
-      throw root->keys[i]->place.error(
+      throw root->keys[i]->location.error(
           fmt::format("the limit is {} keys with a dot", limits::dotted_keys));
     }
   }
@@ -73,8 +73,8 @@ std::vector<KeyOverride> take_dotted_keys(NodePtr& root) {
 void refuse_repeat(const KeyOverride& dotted, NodePtr node) {
   for (const std::string& step : dotted.steps()) node = node ? node->find(step) : nullptr;
   if (!node) return;
-  throw dotted.value->place.error(fmt::format("the key {} is repeated; it is also on line {}",
-                                              shown(dotted.key), node->place.line));
+  throw dotted.value->location.error(fmt::format("the key {} is repeated; it is also on line {}",
+                                                 shown(dotted.key), node->location.line));
 }
 
 fs::path plugin_path(const NodePtr& typed, const fs::path& folder) {

@@ -89,11 +89,11 @@ std::shared_ptr<const Graph> read_graph(const Field& field, std::uint64_t member
   return std::make_shared<const Graph>(std::move(graph));
 }
 
-void read_population(const Field& field, const EntrantIndex& roster, Evolution& evolution) {
-  evolution.population.assign(roster.size(), 0);
+void read_population(const Field& field, const EntrantIndex& index, Evolution& evolution) {
+  evolution.population.assign(index.size(), 0);
   if (field.is_list()) {
     for (const Field& name : field.items()) {
-      const Group named = roster.group(name);
+      const Group named = index.group(name);
       if (named.size() > 1) throw name.error("a place takes one player, and this names several");
       evolution.placement.push_back(named.front());
       ++evolution.population[named.front()];
@@ -101,13 +101,13 @@ void read_population(const Field& field, const EntrantIndex& roster, Evolution& 
     return;
   }
   // The narrower name wins, as for one member of a family that is also named.
-  std::vector<std::size_t> named_among(roster.size(), SIZE_MAX);
+  std::vector<std::size_t> named_among(index.size(), SIZE_MAX);
   for (const auto& [name, count] : field.entries()) {
-    const Group named = roster.group(name);
+    const Group named = index.group(name);
     const std::uint64_t members = count.whole(0, limits::repetitions);
     for (const std::uint32_t entrant : named) {
       if (named_among[entrant] == named.size()) {
-        throw name.error(fmt::format("{} is counted twice", (*roster.entrants())[entrant].name));
+        throw name.error(fmt::format("{} is counted twice", (*index.entrants())[entrant].name));
       }
       if (named_among[entrant] < named.size()) continue;
       named_among[entrant] = named.size();
@@ -128,7 +128,7 @@ std::uint64_t population_size(const Evolution& evolution) {
                          std::uint64_t{0});
 }
 
-Evolution read_evolution(const Field& field, const EntrantIndex& roster) {
+Evolution read_evolution(const Field& field, const EntrantIndex& index) {
   const Section section(field, {"process", "update", "selection", "mutation", "population", "graph",
                                 "runs", "generations", "patience", "fitness", "max_repetitions"});
   Evolution evolution;
@@ -145,7 +145,7 @@ Evolution read_evolution(const Field& field, const EntrantIndex& roster) {
   evolution.mutation = mutation.real(0, 1);
   const bool mutates = evolution.mutation > 0;
   if (mutates && !moran) throw mutation.error("only the Moran process has mutation");
-  if (mutates && roster.size() < 2) throw mutation.error("it takes two players or more");
+  if (mutates && index.size() < 2) throw mutation.error("it takes two players or more");
   evolution.runs = section.get("runs", mutates ? "100" : "10000").whole(1, limits::repetitions);
   evolution.generations =
       section.get("generations", moran ? "1000" : "100").whole(1, most_generations);
@@ -155,8 +155,8 @@ Evolution read_evolution(const Field& field, const EntrantIndex& roster) {
   }
 
   const auto population = section.find("population");
-  evolution.population = even_population(roster.size());
-  if (population) read_population(*population, roster, evolution);
+  evolution.population = even_population(index.size());
+  if (population) read_population(*population, index, evolution);
   const std::uint64_t size = population_size(evolution);
   if (population && size < (moran ? 2 : 1)) {
     throw population->error(moran ? "it needs at least 2 members" : "it is empty");

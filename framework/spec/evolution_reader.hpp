@@ -7,7 +7,7 @@
 namespace tourney::host {
 
 /// The value of `evolve`.
-Evolution read_evolution(const Field& field, const EntrantIndex& roster);
+Evolution read_evolution(const Field& field, const EntrantIndex& index);
 
 /// The population of a spec that gives none.
 std::vector<std::uint64_t> even_population(std::size_t entrants);

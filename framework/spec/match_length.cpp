@@ -15,8 +15,8 @@ void read_rounds(const Field& field, Rules& rules) {
     return;
   }
   constexpr std::size_t most_lengths = 1000;
-  const std::string no_room = fmt::format("the limit is {} lengths", most_lengths);
-  for (const Field& length : read_series(field, {false, most_lengths, no_room})) {
+  const std::string limit_message = fmt::format("the limit is {} lengths", most_lengths);
+  for (const Field& length : read_series(field, {false, most_lengths, limit_message})) {
     rules.lengths.push_back(length.whole(1, limits::rounds));
   }
   rules.rounds = *std::max_element(rules.lengths.begin(), rules.lengths.end());

@@ -43,7 +43,7 @@ std::string read_text(const Field& field, const ParameterInfo& parameter) {
   }
   std::string text = flattened(field);
   if (text.find('\0') != std::string::npos) throw field.error("the text holds a NUL character");
-  field.note(text);
+  field.resolve_as(text);
   return text;
 }
 
@@ -77,7 +77,7 @@ Value take_default(const Section& section, const ParameterInfo& parameter) {
   if (!text.empty() && std::isfinite(parameter.fallback.real)) {
     const bool quoted = parameter.type == TOURNEY_TEXT || parameter.type == TOURNEY_BIG_INTEGER;
     section.get(parameter.name, text)
-        .note(text, quoted ? Reading::Kind::text : Reading::Kind::literal);
+        .resolve_as(text, quoted ? ResolvedNode::Kind::text : ResolvedNode::Kind::literal);
   }
   return parameter.fallback;
 }

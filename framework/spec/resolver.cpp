@@ -22,16 +22,16 @@ class SweptValues {
  public:
   explicit SweptValues(const Sweep& sweep) : sweep_(sweep), shown_(sweep.axes().size()) {
     for (const Sweep::Axis& axis : sweep.axes()) {
-      reading_.parts.push_back({.kind = Reading::Kind::list, .key = axis.key});
+      resolved_.parts.push_back({.kind = ResolvedNode::Kind::list, .key = axis.key});
     }
   }
 
-  std::vector<std::string> of(const Indices& indices, const Reading& tournament) {
+  std::vector<std::string> of(const Indices& indices, const ResolvedNode& tournament) {
     std::vector<std::string> texts;
     for (std::size_t axis = 0; axis < indices.size(); ++axis) {
-      const std::vector<Reading>& values = reading_.parts[axis].parts;
+      const std::vector<ResolvedNode>& values = resolved_.parts[axis].parts;
       if (indices[axis] == values.size()) add(axis, Spellings(tournament));
-      texts.push_back(values[indices[axis]].brief());
+      texts.push_back(values[indices[axis]].yaml_line());
       // A spreadsheet would take a payoff of 1/3 for a date, and a chart for a label.
       const auto fraction = parse_fraction(texts.back());
       if (fraction && sweep_.axes()[axis].key.starts_with("game.")) {
@@ -41,11 +41,11 @@ class SweptValues {
     return texts;
   }
 
-  [[nodiscard]] const Reading& reading() const { return reading_; }
+  [[nodiscard]] const ResolvedNode& resolved() const { return resolved_; }
 
  private:
   void add(std::size_t axis, const Spellings& spellings) {
-    std::vector<Reading>& values = reading_.parts[axis].parts;
+    std::vector<ResolvedNode>& values = resolved_.parts[axis].parts;
     const Field value(sweep_.axes()[axis].values[values.size()],
                       "sweep." + sweep_.axes()[axis].key);
     // A tag in place of the players is not read, but replaced by its strategies.
@@ -53,12 +53,12 @@ class SweptValues {
         !spellings.has(*value.node())) {
       throw value.error("this has no effect, since another swept key or a --set has the last word");
     }
-    const std::string text = values.emplace_back(spellings.respell(*value.node())).brief();
+    const std::string text = values.emplace_back(spellings.respell(*value.node())).yaml_line();
     if (!shown_[axis].insert(text).second) throw value.error(shown(text) + " is repeated");
   }
 
   const Sweep& sweep_;
-  Reading reading_{.kind = Reading::Kind::map, .key = "sweep"};
+  ResolvedNode resolved_{.kind = ResolvedNode::Kind::map, .key = "sweep"};
   std::vector<std::set<std::string>> shown_;
 };
 
@@ -67,7 +67,7 @@ struct Variant {
   NodePtr root;
   std::vector<KeyOverride> player_settings;
   /// The indices of the swept values that concern the players.
-  Indices roster_key;
+  Indices players_key;
 };
 
 Variant make_variant(NodePtr root, const Sweep& sweep, const Indices& indices,
@@ -77,7 +77,7 @@ Variant make_variant(NodePtr root, const Sweep& sweep, const Indices& indices,
   for (std::size_t i = 0; i < indices.size(); ++i) {
     const Sweep::Axis& axis = sweep.axes()[i];
     settings.push_back({axis.key, axis.values[indices[i]]});
-    if (axis.key.starts_with("players")) variant.roster_key.push_back(indices[i]);
+    if (axis.key.starts_with("players")) variant.players_key.push_back(indices[i]);
   }
   settings.insert(settings.end(), late_settings.begin(), late_settings.end());
   // `game` comes before `game.P`, in whichever order they were typed.
@@ -96,10 +96,11 @@ Variant make_variant(NodePtr root, const Sweep& sweep, const Indices& indices,
 
 /// The swept values as they were typed, for a tournament that cannot be read.
 std::vector<std::string> typed_values(const Sweep& sweep, const Indices& indices) {
-  const Reading unread;
+  const ResolvedNode unread;
   std::vector<std::string> values;
   for (std::size_t axis = 0; axis < indices.size(); ++axis) {
-    values.push_back(Spellings(unread).respell(*sweep.axes()[axis].values[indices[axis]]).brief());
+    values.push_back(
+        Spellings(unread).respell(*sweep.axes()[axis].values[indices[axis]]).yaml_line());
   }
   return values;
 }
@@ -115,42 +116,43 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
   std::set<std::string> clashes;
   for (const Sweep::Axis& axis : sweep.axes()) spec.sweep_keys.push_back(axis.key);
   SweptValues swept(sweep);
-  std::map<Indices, EntrantIndex> rosters;
-  Reading first;
+  std::map<Indices, EntrantIndex> entrants_by_key;
+  ResolvedNode first;
   for (std::size_t number = 0; number < sweep.size(); ++number) {
     const Indices indices = sweep.combination(number);
     const Variant variant = make_variant(root, sweep, indices, late_settings);
-    if (variant.root->weight() * sweep.size() > limits::in_all::expanded_bytes) {
-      throw root->place.error(fmt::format(
+    if (variant.root->expanded_size() * sweep.size() > limits::in_all::expanded_bytes) {
+      throw root->location.error(fmt::format(
           "written out for each of {} tournaments, the spec passes the limit of {} bytes",
           grouped(sweep.size()), grouped(limits::in_all::expanded_bytes)));
     }
-    Reading reading;
-    const Section section = top_level(variant.root, &reading);
-    auto roster = rosters.find(variant.roster_key);
+    ResolvedNode resolved;
+    const Section section = top_level(variant.root, &resolved);
+    auto entrants = entrants_by_key.find(variant.players_key);
     try {
-      if (roster == rosters.end()) {
+      if (entrants == entrants_by_key.end()) {
         const Field players = section.required("players");
         const auto entries = read_entries(players.node(), variant.player_settings, sources);
         for (const PlayerEntry& entry : entries) clashes.insert(entry.clash);
-        roster =
-            rosters.emplace(variant.roster_key, read_players(players, entries, sweep.size())).first;
+        entrants = entrants_by_key
+                       .emplace(variant.players_key, read_players(players, entries, sweep.size()))
+                       .first;
       }
-      spec.tournaments.push_back(read_tournament(section, roster->second, sweep.size(), games,
+      spec.tournaments.push_back(read_tournament(section, entrants->second, sweep.size(), games,
                                                  spec.inputs.learning.rounds));
     } catch (const SpecError& error) {
       throw SpecError(error.what() + spec.naming_tournament(typed_values(sweep, indices)));
     }
-    spec.tournaments.back().sweep_values = swept.of(indices, reading);
+    spec.tournaments.back().sweep_values = swept.of(indices, resolved);
     spec.budget = read_budget(section);
     for (const Field& item : section.list("plugins").items()) read_plugin_item(item);
     if (number == 0) {
-      first = std::move(reading);
+      first = std::move(resolved);
     } else {
-      first.keep_defaults_shared_with(reading);
+      first.keep_defaults_shared_with(resolved);
     }
   }
-  if (!spec.sweep_keys.empty()) first.parts.push_back(swept.reading());
+  if (!spec.sweep_keys.empty()) first.parts.push_back(swept.resolved());
   spec.resolved = first.json();
   clashes.erase("");
   spec.name_clashes.assign(clashes.begin(), clashes.end());
@@ -159,7 +161,7 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
 
 PluginItem read_plugin_item(const Field& item) {
   const auto path = [](const Field& file) {
-    file.note(std::filesystem::path(file.text()).lexically_normal());
+    file.resolve_as(std::filesystem::path(file.text()).lexically_normal());
     return file;
   };
   if (!item.is_map()) return {path(item), {}};

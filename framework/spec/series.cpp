@@ -46,10 +46,11 @@ Decimal read_decimal(const Field& field) {
     const std::int64_t exponent = std::min<std::int64_t>(number.exponent, 0);
     // Readers of JSON would round a long number.
     const std::string plain = text_of(in_units(number, exponent), exponent);
-    field.note(plain, plain.size() > 15 ? Reading::Kind::text : Reading::Kind::literal);
+    field.resolve_as(plain,
+                     plain.size() > 15 ? ResolvedNode::Kind::text : ResolvedNode::Kind::literal);
     return number;
   } catch (const SpecError& cause) {
-    throw field.node()->place.error(cause.what());
+    throw field.node()->location.error(cause.what());
   }
 }
 
@@ -111,7 +112,7 @@ std::vector<Field> read_range(const Field& field, const SeriesOptions& options) 
   const auto sample = range.find("sample");
   constexpr auto any = std::numeric_limits<std::uint64_t>::max();
   const SeriesInteger wanted = sample ? SeriesInteger(sample->whole(1, any)) : grid.size;
-  if (wanted > options.room) throw field.error(options.no_room);
+  if (wanted > options.most_values) throw field.error(options.limit_message);
   const auto count = wanted.convert_to<std::size_t>();
   // Each is kept as a parameter, and again in a name.
   if (2 * count * grid.digits > limits::entrant_bytes) {
@@ -121,9 +122,9 @@ std::vector<Field> read_range(const Field& field, const SeriesOptions& options) 
   std::vector<Field> values;
   values.reserve(count);
   const auto add = [&](const SeriesInteger& index) {
-    values.emplace_back(
-        Node::scalar(text_of(grid.first + grid.step * index, grid.exponent), field.node()->place),
-        field.name());
+    values.emplace_back(Node::scalar(text_of(grid.first + grid.step * index, grid.exponent),
+                                     field.node()->location),
+                        field.name());
   };
   if (sample) {
     if (wanted > grid.size) {
@@ -169,7 +170,7 @@ std::vector<Field> read_series(const Field& field, const SeriesOptions& options)
       field.is_map() ? Section(field, {"each"}).required("each").named(field.name()) : field;
   std::vector<Field> values = list.items();
   if (values.empty()) throw list.error("the list is empty");
-  if (values.size() > options.room) throw list.error(options.no_room);
+  if (values.size() > options.most_values) throw list.error(options.limit_message);
   refuse_decimal_commas(list);
   return values;
 }

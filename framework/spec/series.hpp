@@ -15,8 +15,8 @@ struct SeriesOptions {
   /// Whether a sample without a step may fall between whole numbers even if its ends are whole.
   bool continuous = false;
   /// The most values, and what to say of more.
-  std::size_t room = 0;
-  std::string_view no_room;
+  std::size_t most_values = 0;
+  std::string_view limit_message;
 };
 
 /// The values that a family or a swept key takes: at least one. A list counts as `{each: list}`.

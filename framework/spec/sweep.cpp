@@ -23,9 +23,9 @@ std::vector<std::string> target_of(const KeyOverride& setting) {
 Sweep::Sweep(const NodePtr& node, const std::vector<KeyOverride>& fixed) {
   if (!node) return;
   if (node->keys.size() > limits::swept_keys) {
-    throw node->place.error(fmt::format("sweep: the limit is {} keys", limits::swept_keys));
+    throw node->location.error(fmt::format("sweep: the limit is {} keys", limits::swept_keys));
   }
-  const std::string no_room =
+  const std::string limit_message =
       fmt::format("this passes the limit of {} tournaments", grouped(limits::tournaments));
   for (const auto& [key, values] : Field(node, "sweep").entries()) {
     const std::vector<std::string> target = target_of({key.text(), key.node()});
@@ -40,7 +40,8 @@ Sweep::Sweep(const NodePtr& node, const std::vector<KeyOverride>& fixed) {
       throw values.error("give a list or {from, to, step}; a key inside another is written game.P");
     }
     Axis& axis = axes_.emplace_back(Axis{key.text(), {}});
-    for (const Field& value : read_series(values, {false, limits::tournaments / size_, no_room})) {
+    for (const Field& value :
+         read_series(values, {false, limits::tournaments / size_, limit_message})) {
       axis.values.push_back(value.node());
     }
     size_ *= axis.values.size();

@@ -132,17 +132,17 @@ void refuse_axelrod_keys(const Node& spec) {
     const std::string plain = normalised(key->text);
     for (const auto& [theirs, own] : ours) {
       if (plain != theirs) continue;
-      throw key->place.error(fmt::format("unknown key {}; that is Axelrod-Python's name for {}",
-                                         shown(key->text), own));
+      throw key->location.error(fmt::format("unknown key {}; that is Axelrod-Python's name for {}",
+                                            shown(key->text), own));
     }
   }
 }
 
 }  // namespace
 
-Section top_level(NodePtr spec, Reading* reading) {
+Section top_level(NodePtr spec, ResolvedNode* resolved) {
   refuse_axelrod_keys(*spec);
-  return {Field(std::move(spec), "", reading),
+  return {Field(std::move(spec), "", resolved),
           {"game",     "rounds",          "repetitions",  "precision",      "seed",
            "noise",    "end_probability", "min_rounds",   "random_opening", "self_play",
            "pairings", "reveal",          "final_window", "rank_by",        "record",
@@ -151,7 +151,7 @@ Section top_level(NodePtr spec, Reading* reading) {
           ". In `sweep` and --set, a strategy's parameter is players.NAME.PARAMETER"};
 }
 
-Tournament read_tournament(const Section& spec, const EntrantIndex& roster, std::size_t tournaments,
+Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::size_t tournaments,
                            GameReader& games, std::uint64_t rounds_needed) {
   Tournament tournament;
   tournament.rules = read_rules(spec, games, rounds_needed);
@@ -168,11 +168,11 @@ Tournament read_tournament(const Section& spec, const EntrantIndex& roster, std:
   tournament.rank_by =
       static_cast<RankBy>(spec.get("rank_by", "average")
                               .choice({"average", "final", "relative", "wins", "worst-case"}));
-  tournament.entrants = roster.entrants();
+  tournament.entrants = index.entrants();
   check_needs(*tournament.entrants, tournament.rules);
-  read_pairings(spec, roster, tournaments, tournament);
+  read_pairings(spec, index, tournaments, tournament);
   check_record(spec.map("record"), tournament, tournaments);
-  if (const auto evolve = spec.find("evolve")) tournament.evolve = read_evolution(*evolve, roster);
+  if (const auto evolve = spec.find("evolve")) tournament.evolve = read_evolution(*evolve, index);
   return tournament;
 }
 

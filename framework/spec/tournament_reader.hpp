@@ -8,11 +8,11 @@
 namespace tourney::host {
 
 /// The top level of a spec. It refuses unknown keys.
-Section top_level(NodePtr spec, Reading* reading);
+Section top_level(NodePtr spec, ResolvedNode* resolved);
 
 /// All of a tournament but its sweep values. `tournaments` is the size of the sweep, for the
 /// limits. `rounds_needed` replaces the default of `rounds`, unless it is 0.
-Tournament read_tournament(const Section& spec, const EntrantIndex& roster, std::size_t tournaments,
+Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::size_t tournaments,
                            GameReader& games, std::uint64_t rounds_needed);
 
 Budget read_budget(const Section& spec);

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "evolve/moran/draws.hpp"
+#include "evolve/moran/random_stream.hpp"
 #include "solver/mixing.hpp"
 
 namespace {
@@ -14,7 +14,7 @@ using namespace tourney::host;
 // Rows that stay put make anchors, which fall anywhere in a panel.
 TEST(Chain, GivesTheSameBitsAtAnyHeight) {
   for (int trial = 0; trial < 200; ++trial) {
-    Draws draws(3, trial);
+    RandomStream draws(3, trial);
     std::vector<std::vector<Link>> links(1 + draws.below(100));
     std::vector<std::uint32_t> order;
     for (std::uint32_t state = 0; state < links.size(); ++state) {
@@ -34,7 +34,7 @@ TEST(Chain, GivesTheSameBitsAtAnyHeight) {
 
 TEST(Mixing, AgreesWithReductionAndGivesTheSameBitsOnEveryInstructionSet) {
   constexpr std::uint32_t size = 300;
-  Draws draws(4, 0);
+  RandomStream draws(4, 0);
   MatchChain course;
   course.add({1, 0, 1});
   course.end_row();

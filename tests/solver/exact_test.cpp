@@ -6,7 +6,7 @@
 #include <functional>
 #include <numeric>
 
-#include "evolve/moran/draws.hpp"
+#include "evolve/moran/random_stream.hpp"
 #include "solver/best_response.hpp"
 #include "solver/long_run.hpp"
 #include "solver/markov/intractable.hpp"
@@ -73,7 +73,7 @@ BestResponse respond(const Automaton& player, const host::Rules& rules) {
   return best_response(Machine(player, rules, 0), rules, 0);
 }
 
-std::vector<std::vector<double>> random_moves(Draws& draws, std::size_t states) {
+std::vector<std::vector<double>> random_moves(RandomStream& draws, std::size_t states) {
   std::vector<std::vector<double>> moves;
   while (moves.size() < states) {
     const double chance = std::array{0.0, 0.0, 1.0, 1.0, 0.25, 0.5}[draws.below(6)];
@@ -83,11 +83,11 @@ std::vector<std::vector<double>> random_moves(Draws& draws, std::size_t states) 
 }
 
 /// Staying put is common, which makes for several recurrent classes.
-std::size_t random_successor(Draws& draws, std::size_t state, std::size_t states) {
+std::size_t random_successor(RandomStream& draws, std::size_t state, std::size_t states) {
   return draws.unit() < 0.1 + 0.2 * static_cast<double>(state) ? state : draws.below(states);
 }
 
-host::Rules random_rules(Draws& draws) {
+host::Rules random_rules(RandomStream& draws) {
   return {.end_probability = std::array{0.0, 0.0, 0.0, 0.125}[draws.below(4)],
           .noise = std::array{0.0, 0.0, 0.1}[draws.below(3)],
           .random_opening = static_cast<std::uint32_t>(draws.below(3))};
@@ -153,7 +153,7 @@ std::vector<double> naive_shares(const Automaton& a, const Automaton& b, const h
 
 TEST(LongRun, AgreesWithAMatrixPowerOnRandomTables) {
   for (int trial = 0; trial < 150; ++trial) {
-    Draws draws(1, trial);
+    RandomStream draws(1, trial);
     const host::Rules rules = random_rules(draws);
     const auto table = [&](std::size_t states) {
       return automaton(random_moves(draws, states), [&](auto state, int, int) {
@@ -229,7 +229,7 @@ BestResponse brute_force(const Automaton& player, const std::vector<std::size_t>
 TEST(BestResponse, AgreesWithBruteForceOnRandomTablesAndGames) {
   int ties = 0;
   for (int trial = 0; trial < 600; ++trial) {
-    Draws draws(2, trial);
+    RandomStream draws(2, trial);
     host::Rules rules = random_rules(draws);
     const std::size_t seat = draws.below(2);
     if (trial % 3 == 0) rules.game.actions[1 - seat].emplace_back("E");

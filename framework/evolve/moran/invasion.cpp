@@ -22,10 +22,10 @@ std::vector<WideDouble> odds_products(const Selection& selection, Update update,
     const auto others = static_cast<double>(size - count);
     const double payoff = (own - 1) * selection(type, type) + others * selection(type, rival);
     const double rivals = own * selection(rival, type) + (others - 1) * selection(rival, rival);
-    const double met = own + others - 1;
-    WideDouble odds = selection.linear() ? selection.fitness<WideDouble>(rivals / met) /
-                                               selection.fitness<WideDouble>(payoff / met)
-                                         : WideDouble::exp((rivals - payoff) / met);
+    const double opponents = own + others - 1;
+    WideDouble odds = selection.linear() ? selection.fitness<WideDouble>(rivals / opponents) /
+                                               selection.fitness<WideDouble>(payoff / opponents)
+                                         : WideDouble::exp((rivals - payoff) / opponents);
     if (update == Update::death_birth) {
       // The one who has died does not compete for its own place.
       odds = odds * (WideDouble(own) + WideDouble(others - 1) * odds) /

@@ -26,17 +26,17 @@ class FixationRunner {
         patience_(patience),
         population_(selection, evolution) {}
 
-  void run(Draws draws, std::vector<Moments>& moments, const std::atomic<bool>& stop) {
+  void run(RandomStream random, std::vector<Moments>& moments, const std::atomic<bool>& stop) {
     // Two types can hold each other off for longer than any computer lasts.
     constexpr std::uint64_t changes_before_formula = 200;
-    population_.restart(draws);
+    population_.restart(random);
     counts_ = evolution_->population;
     std::size_t alive = first_types_.size();
     std::size_t winner = first_types_.front();
     for (std::uint64_t changes = 0; alive > 1 && !stop; ++changes) {
       if (alive == 2 && !evolution_->graph &&
           changes >= std::min(patience_, changes_before_formula)) {
-        winner = draw_winner(draws);
+        winner = draw_winner(random);
         break;
       }
       if (changes == patience_) {
@@ -44,7 +44,7 @@ class FixationRunner {
         moments.back().add(1);
         return;
       }
-      const Replacement step = population_.change(draws);
+      const Replacement step = population_.change(random);
       ++counts_[step.born];
       alive -= --counts_[step.died] == 0 ? 1 : 0;
       winner = step.born;
@@ -54,7 +54,7 @@ class FixationRunner {
 
  private:
   /// The process has no memory, so this draw has the distribution of the rest of the run.
-  std::size_t draw_winner(Draws& draws) {
+  std::size_t draw_winner(RandomStream& random) {
     constexpr std::size_t most_kept = 4'000'000;
     if (chances_.size() * size_ > most_kept) chances_.clear();
     const std::vector<std::size_t> pair = types_present(counts_);
@@ -62,7 +62,7 @@ class FixationRunner {
     if (chances.empty()) {
       chances = fixation_by_count(*selection_, evolution_->update, size_, pair[0], pair[1]);
     }
-    return draws.unit() < chances[counts_[pair[0]]] ? pair[0] : pair[1];
+    return random.unit() < chances[counts_[pair[0]]] ? pair[0] : pair[1];
   }
 
   const Selection* selection_;
@@ -95,42 +95,42 @@ class MutationRunner {
                  const std::vector<std::uint64_t>& censuses)
       : evolution_(&evolution), censuses_(&censuses), population_(selection, evolution) {}
 
-  void run(Draws draws, std::vector<Moments>& moments, const std::atomic<bool>& stop) {
+  void run(RandomStream random, std::vector<Moments>& moments, const std::atomic<bool>& stop) {
     const std::uint64_t end = censuses_->back();
     const std::uint64_t half = end - end / 2;
-    population_.restart(draws);
+    population_.restart(random);
     std::vector<std::uint64_t> counts = evolution_->population;
     // Members times steps of the second half, as if nothing more were to change.
-    std::vector<Count> lived(counts.begin(), counts.end());
-    for (Count& steps : lived) steps *= half;
+    std::vector<Count> member_steps(counts.begin(), counts.end());
+    for (Count& steps : member_steps) steps *= half;
     auto figure = moments.begin();
     auto census = censuses_->begin();
     for (std::uint64_t now = 0; !stop;) {
       const double mutation = evolution_->mutation;
-      const double chance = mutation + (1 - mutation) * population_.activity();
-      now += steps_to_event(chance, end, draws);
+      const double chance = mutation + (1 - mutation) * population_.change_probability();
+      now += steps_to_event(chance, end, random);
       for (; census != censuses_->end() && *census < now; ++census) {
         for (const std::uint64_t count : counts) (figure++)->add(count);
       }
       if (now > end) break;
-      const Replacement step =
-          draws.unit() * chance < mutation ? population_.mutate(draws) : population_.change(draws);
+      const Replacement step = random.unit() * chance < mutation ? population_.mutate(random)
+                                                                 : population_.change(random);
       ++counts[step.born];
       --counts[step.died];
-      lived[step.born] += std::min(half, end + 1 - now);
-      lived[step.died] -= std::min(half, end + 1 - now);
+      member_steps[step.born] += std::min(half, end + 1 - now);
+      member_steps[step.died] -= std::min(half, end + 1 - now);
     }
     const double all =
         static_cast<double>(half) * static_cast<double>(population_size(*evolution_));
-    for (const Count steps : lived) {
+    for (const Count steps : member_steps) {
       (figure++)->add(std::llround(static_cast<double>(steps) / all * whole_share));
     }
   }
 
  private:
   /// Geometric, from 1, so that the steps that change nothing cost nothing.
-  static std::uint64_t steps_to_event(double chance, std::uint64_t end, Draws& draws) {
-    const double point = draws.unit();
+  static std::uint64_t steps_to_event(double chance, std::uint64_t end, RandomStream& random) {
+    const double point = random.unit();
     if (point < chance) return 1;
     const double idle = std::log(1 - point) / std::log1p(-chance);
     return 1 + static_cast<std::uint64_t>(std::min(idle, static_cast<double>(end)));
@@ -144,11 +144,11 @@ class MutationRunner {
 template <template <class> class Runner, class Extra, class Use>
 void with_runner(const Selection& selection, const Evolution& evolution, const Extra& extra,
                  Use use) {
-  if (evolution.graph && selection.extreme()) {
+  if (evolution.graph && selection.needs_wide_double()) {
     use(Runner<OnGraph<WideDouble>>(selection, evolution, extra));
   } else if (evolution.graph) {
     use(Runner<OnGraph<double>>(selection, evolution, extra));
-  } else if (selection.extreme()) {
+  } else if (selection.needs_wide_double()) {
     use(Runner<WellMixed<WideDouble>>(selection, evolution, extra));
   } else {
     use(Runner<WellMixed<double>>(selection, evolution, extra));

@@ -7,8 +7,8 @@
 #include <future>
 #include <vector>
 
-#include "evolve/moran/draws.hpp"
 #include "evolve/moran/moran.hpp"
+#include "evolve/moran/random_stream.hpp"
 #include "tally/interval.hpp"
 #include "tally/tally.hpp"
 
@@ -55,7 +55,7 @@ class MoranRuns {
       for (std::uint64_t first = 0; !stop_ && (first = next_.fetch_add(batch)) < end;) {
         const std::uint64_t last = std::min(end, first + batch);
         for (std::uint64_t run = first; run < last; ++run) {
-          runner.run(Draws(simulation_->seed, run), moments, stop_);
+          runner.run(RandomStream(simulation_->seed, run), moments, stop_);
         }
         done_ += last - first;
       }

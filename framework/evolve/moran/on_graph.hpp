@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "evolve/moran/draws.hpp"
+#include "evolve/moran/random_stream.hpp"
 #include "evolve/selection.hpp"
 #include "model/evolution.hpp"
 
@@ -30,8 +30,8 @@ class SumTree {
     sums_[1] = weight;
   }
 
-  std::size_t pick(Draws& draws) const {
-    const Number point = total() * Number(draws.unit());
+  std::size_t pick(RandomStream& random) const {
+    const Number point = total() * Number(random.unit());
     Number passed(0);
     std::size_t node = 1;
     while (node < leaves_) {
@@ -65,59 +65,59 @@ class OnGraph {
         changes_(members_.size()),
         births_(members_.size()) {}
 
-  void restart(Draws& draws) {
+  void restart(RandomStream& random) {
     std::size_t place = 0;
     for (const std::uint32_t type : evolution_->placement) members_[place++].type = type;
     for (std::uint32_t type = 0; place < members_.size(); ++type) {
       for (std::uint64_t i = 0; i < evolution_->population[type]; ++i, ++place) {
         members_[place].type = type;
-        std::swap(members_[place].type, members_[draws.below(place + 1)].type);
+        std::swap(members_[place].type, members_[random.below(place + 1)].type);
       }
     }
-    for (place = 0; place < members_.size(); ++place) meet_neighbours(place);
+    for (place = 0; place < members_.size(); ++place) recompute_member(place);
     for (place = 0; place < members_.size(); ++place) weigh_change(place);
   }
 
-  [[nodiscard]] double activity() const {
+  [[nodiscard]] double change_probability() const {
     const Number all = birth_first_ ? births_.total() : Number(members_.size());
     return static_cast<double>(changes_.total() / all);
   }
 
-  Replacement change(Draws& draws) {
-    const std::size_t first = changes_.pick(draws);
-    const std::size_t second = neighbour(draws, first, true);
+  Replacement change(RandomStream& random) {
+    const std::size_t first = changes_.pick(random);
+    const std::size_t second = neighbour(random, first, true);
     return birth_first_ ? replace(second, members_[first].type)
                         : replace(first, members_[second].type);
   }
 
-  Replacement mutate(Draws& draws) {
-    std::size_t parent = birth_first_ ? births_.pick(draws) : draws.below(members_.size());
-    std::size_t dying = neighbour(draws, parent, false);
+  Replacement mutate(RandomStream& random) {
+    std::size_t parent = birth_first_ ? births_.pick(random) : random.below(members_.size());
+    std::size_t dying = neighbour(random, parent, false);
     if (!birth_first_) std::swap(parent, dying);
-    return replace(dying, mutant_of(members_[parent].type, selection_->types(), draws));
+    return replace(dying, mutant_of(members_[parent].type, selection_->types(), random));
   }
 
  private:
   struct Member {
     std::uint32_t type = 0;
-    std::int32_t strangers = 0;
+    std::int32_t unlike = 0;
     /// The sum of `Selection` over its neighbours.
     double earned = 0;
     Number fitness{};
-    std::uint64_t weighed = 0;
+    std::uint64_t weighed_at = 0;
   };
 
   [[nodiscard]] double degree(std::size_t place) const {
     return static_cast<double>(std::ssize((*graph_)[place]));
   }
 
-  void meet_neighbours(std::size_t place) {
+  void recompute_member(std::size_t place) {
     Member& member = members_[place];
     member.earned = 0;
-    member.strangers = 0;
+    member.unlike = 0;
     for (const std::uint32_t next : (*graph_)[place]) {
       member.earned += (*selection_)(member.type, members_[next].type);
-      member.strangers += members_[next].type != member.type ? 1 : 0;
+      member.unlike += members_[next].type != member.type ? 1 : 0;
     }
     update_fitness(place);
   }
@@ -131,41 +131,41 @@ class OnGraph {
   /// How likely the place is to be chosen first, in a step that changes something.
   void weigh_change(std::size_t place) {
     Member& member = members_[place];
-    member.weighed = steps_;
-    if (birth_first_ || member.strangers == 0) {
-      changes_.set(place, member.fitness * Number(member.strangers / degree(place)));
+    member.weighed_at = steps_;
+    if (birth_first_ || member.unlike == 0) {
+      changes_.set(place, member.fitness * Number(member.unlike / degree(place)));
       return;
     }
     Number all(0);
-    Number strangers(0);
+    Number unlike(0);
     for (const std::uint32_t next : (*graph_)[place]) {
       all += members_[next].fitness;
-      strangers += members_[next].fitness * Number(members_[next].type != member.type);
+      unlike += members_[next].fitness * Number(members_[next].type != member.type);
     }
-    changes_.set(place, strangers / all);
+    changes_.set(place, unlike / all);
   }
 
   /// The neighbour that dies, drawn at random, or the one that gives birth, drawn by fitness.
-  std::size_t neighbour(Draws& draws, std::size_t place, bool stranger) {
+  std::size_t neighbour(RandomStream& random, std::size_t place, bool unlike_only) {
     sums_.clear();
     Number sum(0);
     for (const std::uint32_t next : (*graph_)[place]) {
-      const Number eligible(!stranger || members_[next].type != members_[place].type);
+      const Number eligible(!unlike_only || members_[next].type != members_[place].type);
       sums_.push_back(sum += birth_first_ ? eligible : eligible * members_[next].fitness);
     }
-    return (*graph_)[place][draws.pick<Number>(sums_)];
+    return (*graph_)[place][random.pick<Number>(sums_)];
   }
 
   Replacement replace(std::size_t place, std::uint32_t born) {
     const std::uint32_t died = std::exchange(members_[place].type, born);
     ++steps_;
-    meet_neighbours(place);
+    recompute_member(place);
     for (const std::uint32_t next : (*graph_)[place]) {
       Member& member = members_[next];
       member.earned += (*selection_)(member.type, born) - (*selection_)(member.type, died);
-      member.strangers += (member.type == died ? 1 : 0) - (member.type == born ? 1 : 0);
-      if (selection_->cancels(member.earned)) {
-        meet_neighbours(next);
+      member.unlike += (member.type == died ? 1 : 0) - (member.type == born ? 1 : 0);
+      if (selection_->needs_recomputing(member.earned)) {
+        recompute_member(next);
       } else {
         update_fitness(next);
       }
@@ -176,7 +176,7 @@ class OnGraph {
     for (const std::uint32_t next : (*graph_)[place]) {
       for (const std::uint32_t beyond : (*graph_)[next]) {
         const Member& member = members_[beyond];
-        if (member.strangers > 0 && member.weighed != steps_) weigh_change(beyond);
+        if (member.unlike > 0 && member.weighed_at != steps_) weigh_change(beyond);
       }
     }
     return {born, died};

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "evolve/moran/draws.hpp"
+#include "evolve/moran/random_stream.hpp"
 #include "evolve/selection.hpp"
 #include "model/evolution.hpp"
 
@@ -31,45 +31,45 @@ class WellMixed {
       const auto count = static_cast<double>(evolution.population[opponent]);
       if (count > 0) alive_.push_back({opponent, count, Number(0)});
     }
-    for (Kind& kind : alive_) meet_everyone(kind);
+    for (LiveType& live : alive_) recompute_fitness(live);
     start_ = alive_;
   }
 
-  void restart(Draws& /*draws*/) { alive_ = start_; }
+  void restart(RandomStream& /*random*/) { alive_ = start_; }
 
   /// The chance that a step without mutation changes the counts.
-  double activity() {
+  double change_probability() {
     const Number total = weigh_changes().back();
     if (!birth_first_) return static_cast<double>(total) / size_;
     Number fitness(0);
-    for (const Kind& kind : alive_) fitness += kind.fitness * Number(kind.count);
+    for (const LiveType& live : alive_) fitness += live.fitness * Number(live.count);
     return static_cast<double>(total / fitness) / size_;
   }
 
   /// A step without mutation, given that it changes the counts.
-  Replacement change(Draws& draws) {
-    const std::size_t first = draws.pick(weigh_changes());
+  Replacement change(RandomStream& random) {
+    const std::size_t first = random.pick(weigh_changes());
     const double all = alive_[first].count;
-    if (birth_first_) return replace(first, any_member(draws, first, all));
-    return replace(fit_member(draws, first, all), first);
+    if (birth_first_) return replace(first, any_member(random, first, all));
+    return replace(fit_member(random, first, all), first);
   }
 
-  Replacement mutate(Draws& draws) {
-    const std::size_t dying = any_member(draws, 0, 0);
-    const std::size_t parent = fit_member(draws, dying, birth_first_ ? 0 : 1);
-    const std::uint32_t type = mutant_of(alive_[parent].type, selection_->types(), draws);
+  Replacement mutate(RandomStream& random) {
+    const std::size_t dying = any_member(random, 0, 0);
+    const std::size_t parent = fit_member(random, dying, birth_first_ ? 0 : 1);
+    const std::uint32_t type = mutant_of(alive_[parent].type, selection_->types(), random);
     const std::size_t born = std::find_if(alive_.begin(), alive_.end(),
-                                          [&](const Kind& kind) { return kind.type == type; }) -
+                                          [&](const LiveType& live) { return live.type == type; }) -
                              alive_.begin();
     if (born < alive_.size()) return replace(born, dying);
     alive_.push_back({type, 0, Number(1)});
     const Replacement step = replace(born, dying);
-    for (Kind& kind : alive_) meet_everyone(kind);
+    for (LiveType& live : alive_) recompute_fitness(live);
     return step;
   }
 
  private:
-  struct Kind {
+  struct LiveType {
     std::uint32_t type;
     double count;
     Number fitness;
@@ -77,14 +77,14 @@ class WellMixed {
     double earned = 0;
   };
 
-  void meet_everyone(Kind& kind) const {
+  void recompute_fitness(LiveType& live) const {
     double total = 0;
-    for (const Kind& met : alive_) {
-      const double count = met.type == kind.type ? met.count - 1 : met.count;
-      total += (*selection_)(kind.type, met.type) * count;
+    for (const LiveType& opponent : alive_) {
+      const double count = opponent.type == live.type ? opponent.count - 1 : opponent.count;
+      total += (*selection_)(live.type, opponent.type) * count;
     }
-    kind.earned = total;
-    kind.fitness = selection_->fitness<Number>(total / (size_ - 1));
+    live.earned = total;
+    live.fitness = selection_->fitness<Number>(total / (size_ - 1));
   }
 
   /// Running sums of the chances that each kind is chosen first, in a step that changes something.
@@ -104,34 +104,34 @@ class WellMixed {
     }
     side = Number(0);
     for (std::size_t i = 0; i < alive_.size(); ++i) {
-      const Kind& kind = alive_[i];
+      const LiveType& live = alive_[i];
       const Number rest = rest_[i] + side;
-      sums_[i] = sum += Number(kind.count) * rest / (rest + kind.fitness * Number(kind.count - 1));
-      side += kind.fitness * Number(kind.count);
+      sums_[i] = sum += Number(live.count) * rest / (rest + live.fitness * Number(live.count - 1));
+      side += live.fitness * Number(live.count);
     }
     return {sums_.data(), alive_.size()};
   }
 
   /// The kind of a member drawn at random, leaving out `absent` members of one kind.
-  std::size_t any_member(Draws& draws, std::size_t kind, double absent) const {
-    const double point = draws.unit() * (size_ - absent);
+  std::size_t any_member(RandomStream& random, std::size_t live, double absent) const {
+    const double point = random.unit() * (size_ - absent);
     double reached = 0;
     std::size_t index = 0;
     for (std::size_t i = 0; i + 1 < alive_.size(); ++i) {
-      reached += alive_[i].count - absent * static_cast<double>(i == kind);
+      reached += alive_[i].count - absent * static_cast<double>(i == live);
       index += reached <= point ? 1 : 0;
     }
     return index;
   }
 
   /// Likewise, but in proportion to fitness.
-  std::size_t fit_member(Draws& draws, std::size_t kind, double absent) {
+  std::size_t fit_member(RandomStream& random, std::size_t live, double absent) {
     Number sum(0);
     for (std::size_t i = 0; i < alive_.size(); ++i) {
-      const double count = alive_[i].count - absent * static_cast<double>(i == kind);
+      const double count = alive_[i].count - absent * static_cast<double>(i == live);
       sums_[i] = sum += alive_[i].fitness * Number(count);
     }
-    return draws.pick<Number>({sums_.data(), alive_.size()});
+    return random.pick<Number>({sums_.data(), alive_.size()});
   }
 
   Replacement replace(std::size_t born, std::size_t dying) {
@@ -148,15 +148,16 @@ class WellMixed {
     }
     const Number* gained = &gained_[step.born * selection_->types()];
     const Number* lost = &lost_[step.died * selection_->types()];
-    for (Kind& kind : alive_) kind.fitness = kind.fitness * (gained[kind.type] * lost[kind.type]);
+    for (LiveType& live : alive_)
+      live.fitness = live.fitness * (gained[live.type] * lost[live.type]);
     return step;
   }
 
   void update_linear_fitness(Replacement step) {
-    for (Kind& kind : alive_) {
-      kind.earned += (*selection_)(kind.type, step.born) - (*selection_)(kind.type, step.died);
-      kind.fitness = selection_->fitness<Number>(kind.earned / (size_ - 1));
-      if (selection_->cancels(kind.earned)) meet_everyone(kind);
+    for (LiveType& live : alive_) {
+      live.earned += (*selection_)(live.type, step.born) - (*selection_)(live.type, step.died);
+      live.fitness = selection_->fitness<Number>(live.earned / (size_ - 1));
+      if (selection_->needs_recomputing(live.earned)) recompute_fitness(live);
     }
   }
 
@@ -166,8 +167,8 @@ class WellMixed {
   /// [opponent][type]: what one more, or one fewer, of the opponent does to exponential fitness.
   std::vector<Number> gained_;
   std::vector<Number> lost_;
-  std::vector<Kind> start_;
-  std::vector<Kind> alive_;
+  std::vector<LiveType> start_;
+  std::vector<LiveType> alive_;
   std::vector<Number> sums_;
   std::vector<Number> rest_;
 };

@@ -77,7 +77,7 @@ PythonLanes::PythonLanes(const Setup& setup)
 void PythonLanes::start(std::uint32_t lane, PyObject* values) {
   Lane& started = lanes_[lane];
   started.scope = unless_none(checked(PyObject_CallMethod(seat_.get(), "borrow", nullptr)));
-  const Drawing drawing(started.position, *setup_->host, lane);
+  const ActiveStream stream(started.position, *setup_->host, lane);
   started.player = checked(PyObject_CallMethod(seat_.get(), "player", "(O)", values));
   state_watch_.after_call();
 }
@@ -99,7 +99,7 @@ void PythonLanes::Close::operator()(PyObject* seat) const {
 
 void PythonLanes::poll() {
   if (!poll_) return;
-  const Drawing drawing(lanes_[0].position, *setup_->host, 0);
+  const ActiveStream stream(lanes_[0].position, *setup_->host, 0);
   checked(PyObject_CallObject(poll_.get(), nullptr));
 }
 
@@ -115,7 +115,7 @@ Object PythonLanes::call(const Hook& hook, std::uint32_t lane, PyObject* turn, P
                               : called.history.get();
   }
   if (called.scope) enter_scope(called.scope.get());
-  const Drawing drawing(called.position, *setup_->host, lane);
+  const ActiveStream stream(called.position, *setup_->host, lane);
   Object answer = checked(PyObject_CallMethodObjArgs(called.player.get(), hook.name.get(), given[0],
                                                      given[1], given[2], given[3], nullptr));
   state_watch_.after_call();
@@ -140,7 +140,7 @@ Action PythonLanes::move_of(PyObject* answer) const {
                            std::to_string(setup_->actions[0] - 1));
 }
 
-void PythonLanes::show(const tourney_round& round, bool opening) {
+void PythonLanes::deliver(const tourney_round& round, bool opening) {
   const Object turn = counts_turns_ ? checked(PyLong_FromUnsignedLongLong(round.number)) : nullptr;
   for (std::uint32_t lane = 0; lane < round.lanes; ++lane) {
     PyObject* const history = lanes_[lane].history.get();

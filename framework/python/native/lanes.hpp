@@ -21,9 +21,9 @@ class PythonLanes {
   explicit PythonLanes(const Setup& setup);
   static tourney_lane_bytes footprint(const Setup& setup);
 
-  void prime(const tourney_round& round) { show(round, true); }
+  void prime(const tourney_round& round) { deliver(round, true); }
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves);
-  void observe(const tourney_round& round) { show(round, false); }
+  void observe(const tourney_round& round) { deliver(round, false); }
   void move_lane(std::uint32_t from, std::uint32_t to) { lanes_[to] = std::move(lanes_[from]); }
   void probe(std::uint32_t lane, Probes& out) const;
 
@@ -49,7 +49,7 @@ class PythonLanes {
   void start(std::uint32_t lane, PyObject* values);
   Object call(const Hook& hook, std::uint32_t lane, PyObject* turn, PyObject* last);
   void poll();
-  void show(const tourney_round& round, bool opening);
+  void deliver(const tourney_round& round, bool opening);
   PyObject* round_of(Action intended, std::uint32_t outcome, bool opening);
   [[nodiscard]] Action move_of(PyObject* answer) const;
 

@@ -9,12 +9,12 @@ namespace tourney::host::python {
 namespace {
 
 struct OfferEntry {
-  const PythonLibrary* shelf;
+  const PythonLibrary* library;
   Object offer;
 };
 
 /// Never destroyed, since the interpreter is gone by the time that statics are.
-std::map<const tourney_strategy*, OfferEntry>& shelved() {
+std::map<const tourney_strategy*, OfferEntry>& offers_by_strategy() {
   static auto* const offers = new std::map<const tourney_strategy*, OfferEntry>;
   return *offers;
 }
@@ -40,11 +40,12 @@ PythonLibrary::PythonLibrary(PyObject* offers) {
 }
 
 PythonLibrary::~PythonLibrary() {
-  std::erase_if(shelved(), [&](const auto& entry) { return entry.second.shelf == this; });
+  std::erase_if(offers_by_strategy(),
+                [&](const auto& entry) { return entry.second.library == this; });
 }
 
 PyObject* PythonLibrary::offer_of(const tourney_strategy& strategy) {
-  return shelved().at(&strategy).offer.get();
+  return offers_by_strategy().at(&strategy).offer.get();
 }
 
 void PythonLibrary::add(PyObject* offer) {
@@ -63,7 +64,7 @@ void PythonLibrary::add(PyObject* offer) {
   if (integer_of(attribute(offer, "probed").get()) == 0) added.probes = {};
   if (attribute(offer, "rounds_needed").get() != Py_None) added.rounds_needed.ask = ask_rounds;
   Py_IncRef(offer);
-  shelved().insert_or_assign(&added.strategy, OfferEntry{this, Object(offer)});
+  offers_by_strategy().insert_or_assign(&added.strategy, OfferEntry{this, Object(offer)});
 }
 
 Parameter PythonLibrary::parameter_of(PyObject* declared) {

@@ -29,8 +29,8 @@ PyObject* versus(PyObject* arguments) {
   }
   conditions.seed = seed;
   conditions.rounds = rounds;
-  const PythonLibrary shelf(checked(PyTuple_Pack(1, offer)).get());
-  const tourney_library& library = shelf.library();
+  const PythonLibrary offered(checked(PyTuple_Pack(1, offer)).get());
+  const tourney_library& library = offered.library();
   return PyUnicode_FromString(
       testing::versus(library, library.strategies[0]->id, script, conditions).c_str());
 }
@@ -42,13 +42,13 @@ PyObject* serve(PyObject* arguments) {
   GuardSignals::verify_interpreter = [verify] {
     return checked(PyObject_CallObject(verify, nullptr)).get() == Py_True;
   };
-  std::list<PythonLibrary> shelves;
+  std::list<PythonLibrary> libraries;
   host::serve([&](const Source& source) -> Interpreted {
     try {
       const Object name = checked(PyUnicode_DecodeFSDefault(source.name.c_str()));
       const Object loaded =
           checked(PyObject_CallFunction(load, "Os", name.get(), source.copy.c_str()));
-      return {&shelves.emplace_back(PyTuple_GetItem(loaded.get(), 0)).library(),
+      return {&libraries.emplace_back(PyTuple_GetItem(loaded.get(), 0)).library(),
               text_of(PyTuple_GetItem(loaded.get(), 1))};
     } catch (const std::runtime_error& error) {
       throw SpecError(source.name + ": " + error.what());

@@ -18,12 +18,13 @@ void throw_pending() {
   if (PyErr_GivenExceptionMatches(type, PyExc_MemoryError) != 0) throw std::bad_alloc();
 
   const Object module(PyImport_ImportModule("tourney._failure"));
-  const Object verdict(module ? PyObject_CallMethod(module.get(), "explain", "(O)", error)
-                              : nullptr);
+  const Object explanation(module ? PyObject_CallMethod(module.get(), "explain", "(O)", error)
+                                  : nullptr);
   int refused = 0;
   int out_of_memory = 0;
   const char* reason = nullptr;
-  if (!verdict || PyArg_ParseTuple(verdict.get(), "ppy", &refused, &out_of_memory, &reason) == 0) {
+  if (!explanation ||
+      PyArg_ParseTuple(explanation.get(), "ppy", &refused, &out_of_memory, &reason) == 0) {
     const bool no_memory = PyErr_ExceptionMatches(PyExc_MemoryError) != 0;
     PyErr_Clear();
     if (no_memory) throw std::bad_alloc();

@@ -64,7 +64,7 @@ struct Walk {
     if (PyList_Append(list, item) != 0) throw_pending();
   }
 
-  void meet(PyObject* object) {
+  void enqueue(PyObject* object) {
     ++items;
     if (is_scalar(object)) return;
     // Nothing else can lead to an object with one reference.
@@ -78,17 +78,17 @@ struct Walk {
 
   void visit(PyObject* object) {
     if (PyTuple_CheckExact(object)) {
-      for (Py_ssize_t i = PyTuple_Size(object); i-- > 0;) meet(PyTuple_GetItem(object, i));
+      for (Py_ssize_t i = PyTuple_Size(object); i-- > 0;) enqueue(PyTuple_GetItem(object, i));
     } else if (PyList_CheckExact(object)) {
-      for (Py_ssize_t i = PyList_Size(object); i-- > 0;) meet(PyList_GetItem(object, i));
+      for (Py_ssize_t i = PyList_Size(object); i-- > 0;) enqueue(PyList_GetItem(object, i));
       append(objects, object);
       append(saved, checked(PySequence_List(object)).get());
     } else if (PyDict_CheckExact(object)) {
       PyObject* key = nullptr;
       PyObject* value = nullptr;
       for (Py_ssize_t position = 0; PyDict_Next(object, &position, &key, &value) != 0;) {
-        meet(key);
-        meet(value);
+        enqueue(key);
+        enqueue(value);
       }
       append(objects, object);
       append(saved, checked(PyDict_Copy(object)).get());
@@ -105,7 +105,7 @@ PyObject* walk(PyObject* arguments) {
                        &walk.saved, &walk.others) == 0) {
     return nullptr;
   }
-  for (Py_ssize_t i = 0; i < PyList_Size(roots); ++i) walk.meet(PyList_GetItem(roots, i));
+  for (Py_ssize_t i = 0; i < PyList_Size(roots); ++i) walk.enqueue(PyList_GetItem(roots, i));
   while (!walk.waiting.empty()) {
     PyObject* const next = walk.waiting.back();
     walk.waiting.pop_back();

@@ -21,7 +21,7 @@ class StateWatch {
   }
 
  private:
-  /// A `tourney._snapshot.Group`.
+  /// A `tourney._snapshot.StateGroup`.
   struct Group {
     Object objects;
     Object saved;

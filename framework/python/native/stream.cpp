@@ -9,16 +9,16 @@
 namespace tourney::host::python {
 namespace {
 
-Drawing* current = nullptr;
+ActiveStream* current = nullptr;
 int numpy_reals = 0;
 PyObject* forget_normals = nullptr;
 
-const tourney_host nobody{};
+const tourney_host no_host{};
 
 /// Outside a call, as in a finaliser, draws come from a stream that no match uses.
 Random& stream() {
   static std::uint64_t position = 1;
-  static Random idle(position, nobody, 0);
+  static Random idle(position, no_host, 0);
   return current != nullptr ? current->random() : idle;
 }
 
@@ -57,14 +57,14 @@ PyObject* seek(PyObject* /*module*/, PyObject* argument) {
   return Py_BuildValue("");
 }
 
-PyObject* apart(PyObject* /*module*/, PyObject* function) {
+PyObject* outside_match(PyObject* /*module*/, PyObject* function) {
   std::uint64_t position = 1;
-  const Drawing drawing(position, nobody, 0);
+  const ActiveStream active(position, no_host, 0);
   return PyObject_CallObject(function, nullptr);
 }
 
 PyObject* note_outside_randomness(PyObject* /*module*/, PyObject* /*nothing*/) {
-  const tourney_host& host = current != nullptr ? current->host() : nobody;
+  const tourney_host& host = current != nullptr ? current->host() : no_host;
   if (host.note_outside_randomness != nullptr) host.note_outside_randomness(host.context);
   return Py_BuildValue("");
 }
@@ -94,13 +94,13 @@ PyObject* bit_generator(PyObject* /*module*/, PyObject* forget) {
 
 }  // namespace
 
-Drawing::Drawing(std::uint64_t& position, const tourney_host& host, std::uint32_t lane)
+ActiveStream::ActiveStream(std::uint64_t& position, const tourney_host& host, std::uint32_t lane)
     : position_(&position),
       host_(&host),
       random_(position, host, lane),
       outer_(std::exchange(current, this)) {}
 
-Drawing::~Drawing() {
+ActiveStream::~ActiveStream() {
   current = outer_;
   // NumPy's older generator makes two normal values from two reals and keeps the second, which
   // must not reach the next match.
@@ -118,7 +118,7 @@ PyMethodDef* stream_functions() {
       {"below", below, METH_O, "Uniform on 0 to n - 1."},
       {"tell", tell, METH_NOARGS, "A position in the stream, or 0 outside a match."},
       {"seek", seek, METH_O, "Returns to such a position."},
-      {"apart", apart, METH_O, "Calls a function, whose draws are no match's."},
+      {"outside_match", outside_match, METH_O, "Calls a function, whose draws are no match's."},
       {"note_outside_randomness", note_outside_randomness, METH_NOARGS, "Tells the host."},
       {"bit_generator", bit_generator, METH_O, "The stream as a capsule for NumPy."},
       {}};

@@ -10,12 +10,12 @@
 namespace tourney::host::python {
 
 /// While it lives, draws come from the stream of the match in `lane`. `position` is that stream's.
-class Drawing {
+class ActiveStream {
  public:
-  Drawing(std::uint64_t& position, const tourney_host& host, std::uint32_t lane);
-  Drawing(const Drawing&) = delete;
-  Drawing& operator=(const Drawing&) = delete;
-  ~Drawing();
+  ActiveStream(std::uint64_t& position, const tourney_host& host, std::uint32_t lane);
+  ActiveStream(const ActiveStream&) = delete;
+  ActiveStream& operator=(const ActiveStream&) = delete;
+  ~ActiveStream();
 
   [[nodiscard]] Random& random() { return random_; }
   [[nodiscard]] std::uint64_t& position() const { return *position_; }
@@ -25,7 +25,7 @@ class Drawing {
   std::uint64_t* position_;
   const tourney_host* host_;
   Random random_;
-  Drawing* outer_;
+  ActiveStream* outer_;
 };
 
 /// The module's functions that draw, ending with an empty entry.

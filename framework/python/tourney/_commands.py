@@ -17,8 +17,8 @@ from typing import Any, Union
 from tourney._results import Results, load
 from tourney._tree import PROGRAM, environment
 
-Place = Union[str, "os.PathLike[str]"]
-Spec = Union[Place, Mapping[str, Any]]
+AnyPath = Union[str, "os.PathLike[str]"]
+Spec = Union[AnyPath, Mapping[str, Any]]
 
 _BAD_INPUT, _DISQUALIFIED, _INTERRUPTED = 2, 3, 130
 
@@ -38,7 +38,7 @@ class DisqualifiedWarning(UserWarning):
 def run(
     spec: Spec,
     *,
-    out: Place | None = None,
+    out: AnyPath | None = None,
     jobs: int | None = None,
     overrides: Mapping[str, Any] | None = None,
 ) -> Results:
@@ -53,7 +53,7 @@ def run(
 def analyse(
     spec: Spec,
     *,
-    out: Place | None = None,
+    out: AnyPath | None = None,
     jobs: int | None = None,
     overrides: Mapping[str, Any] | None = None,
 ) -> Results:
@@ -64,7 +64,7 @@ def analyse(
 def evolve(
     spec: Spec,
     *,
-    out: Place | None = None,
+    out: AnyPath | None = None,
     jobs: int | None = None,
     overrides: Mapping[str, Any] | None = None,
 ) -> Results:
@@ -75,7 +75,7 @@ def evolve(
 def _command(
     command: str,
     spec: Spec,
-    out: Place | None,
+    out: AnyPath | None,
     jobs: int | None,
     overrides: Mapping[str, Any] | None,
 ) -> Results:
@@ -86,16 +86,18 @@ def _command(
         words.append(f"--jobs={jobs}")
     for key, value in (overrides or {}).items():
         words.append(f"--set={key}={json.dumps(value, ensure_ascii=False, default=_plain)}")
-    status, said = _execute(words)
+    status, messages = _execute(words)
     if status == _DISQUALIFIED:
-        warnings.warn(said.strip(), DisqualifiedWarning, stacklevel=3)
+        warnings.warn(messages.strip(), DisqualifiedWarning, stacklevel=3)
     elif status == _INTERRUPTED:
         raise KeyboardInterrupt
     elif status != 0:
-        message = said.strip().removeprefix("tourney: ") or f"tourney ended with status {status}"
+        message = (
+            messages.strip().removeprefix("tourney: ") or f"tourney ended with status {status}"
+        )
         raise (SpecError if status == _BAD_INPUT else Error)(message)
     elif sys.stderr is not None:
-        sys.stderr.write(said)
+        sys.stderr.write(messages)
     return load(folder)
 
 
@@ -109,16 +111,16 @@ def _execute(words: list[str]) -> tuple[int, str]:
         errors="backslashreplace",
     ) as process:
         try:
-            _, said = process.communicate()
+            _, messages = process.communicate()
         except BaseException:
             # It saves its progress, so that the same call continues.
             process.send_signal(signal.SIGINT)
             process.communicate()
             raise
-    return process.returncode, said
+    return process.returncode, messages
 
 
-def _saved(spec: Mapping[str, Any], out: Place | None) -> Path:
+def _saved(spec: Mapping[str, Any], out: AnyPath | None) -> Path:
     """Writes a dict among its results, where `tourney replay` and messages can refer to it."""
     copied = json.loads(json.dumps(spec, default=_plain))
     if "plugins" in copied:

@@ -20,7 +20,7 @@ from tourney._failure import Refusal
 from tourney._importer import Sources, in_library
 
 if TYPE_CHECKING:
-    from tourney._plugin import Copy
+    from tourney._plugin import PluginCopy
 
 _READS = re.compile(r"(?i)open|read|load|file|import|connect|path|fromtxt")
 _WRITES = re.compile(r"(?i)write|save|^to_|^dump|basicConfig|FileHandler|touch|mkdir|makedirs")
@@ -45,7 +45,7 @@ class DataFiles:
         self._sources = sources
         self._read: set[str] = set()
         self._written: set[str] = set()
-        self._covered: dict[str, tuple[int, int] | None] | None = None
+        self._hashed: dict[str, tuple[int, int] | None] | None = None
         """Each hashed file's size and time of change. None until the first import is over."""
         self._started = time.time_ns()
         self.digest = ""
@@ -60,38 +60,38 @@ class DataFiles:
             self._written.add(path)
         elif path.startswith(_SYSTEM) or not self._sources.holds(path) or _read_for_traceback():
             return
-        elif self._covered is None:
+        elif self._hashed is None:
             self._read.add(path)
         elif not path.startswith(os.path.expanduser("~/.")):  # Libraries' settings and caches.
             self.check(path)
 
     def check(self, path: str) -> None:
         """Raises a Refusal unless the hash covers a file that is read in play, as it is now."""
-        assert self._covered is not None
+        assert self._hashed is not None
         if path in self._sources.frozen or not os.path.isfile(path):
             return
         real = os.path.realpath(path)
         if path in self._written or (
-            real not in self._covered and _stamp(real)[1] >= self._started
+            real not in self._hashed and _size_and_mtime(real)[1] >= self._started
         ):
             # It may hold what other matches or other processes have left there.
             _outside.note(_outside.Source.CHANNEL)
-        elif real not in self._covered:
+        elif real not in self._hashed:
             raise Refusal(
                 f"it read {path} in play, but nothing in its text names that file, so its hash "
                 "would miss a change to it. Read the file at import, or write its name in the "
                 f"plugin, as in DATA = {os.path.relpath(path, self._sources.folder)!r}"
             )
-        elif self._covered[real] not in (None, _stamp(real)):
+        elif self._hashed[real] not in (None, _size_and_mtime(real)):
             raise Refusal(f"{path} changed while the plugin was playing; run the command again")
 
     def allow(self, value: str) -> None:
         """Lets play read a file that a parameter names, which the run's identity covers."""
         for folder in ("", self._sources.folder):
-            if self._covered is not None and "\0" not in value:
-                self._covered.setdefault(os.path.realpath(os.path.join(folder, value)), None)
+            if self._hashed is not None and "\0" not in value:
+                self._hashed.setdefault(os.path.realpath(os.path.join(folder, value)), None)
 
-    def cover(self, copy: Copy) -> None:
+    def compute_hash(self, copy: PluginCopy) -> None:
         """Works out the hash, after the first import."""
         files = {*self._read, *map(file_of, copy.modules.values())}
         modules: set[str] = set()
@@ -101,7 +101,7 @@ class DataFiles:
             files |= _named_files(self._sources, modules, copy.folders())
         files = {f for f in files - self._written - self._sources.frozen if os.path.isfile(f)}
         lines = sorted(f"{os.path.basename(file)} {_digest_of(file)}" for file in files)
-        self._covered = {os.path.realpath(file): _stamp(file) for file in files}
+        self._hashed = {os.path.realpath(file): _size_and_mtime(file) for file in files}
         self.digest = _native.digest(os.fsencode("\n".join(lines))) if lines else ""
 
 
@@ -112,7 +112,7 @@ def _read_for_traceback() -> bool:
     return frame is not None
 
 
-def _stamp(file: str) -> tuple[int, int]:
+def _size_and_mtime(file: str) -> tuple[int, int]:
     status = os.stat(file)
     return status.st_size, status.st_mtime_ns
 

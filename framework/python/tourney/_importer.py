@@ -21,7 +21,7 @@ from tourney import _generators, _native, _outside
 from tourney._code import file_of
 
 # A plugin called random.py still gets the real module when it imports that name.
-_TAKEN = frozenset(sys.modules) | {"axelrod", "numpy"}
+_RESERVED = frozenset(sys.modules) | {"axelrod", "numpy"}
 # A plugin's module that has the name of a library goes by this and its name, so that other
 # libraries still get the real one.
 _PREFIX = "_tourney_own_"
@@ -110,7 +110,7 @@ class Importer:
         _native.enter(self.scope)
         # A dot would be read as a folder.
         stem = os.path.basename(self.sources.file).removesuffix(".py")
-        plain = "." not in stem and stem not in _TAKEN and not _library_has(stem)
+        plain = "." not in stem and stem not in _RESERVED and not _library_has(stem)
         name = stem if plain else _PREFIX + stem.replace(".", "_")
         spec = self._spec_of_file(name, self.sources.file)
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
@@ -147,7 +147,7 @@ class Importer:
         variables = getattr(module, "__dict__", {})
         name = variables.get("__name__", "")
         top = name.partition(".")[0]
-        if (top in _shared or top in _TAKEN) and sys.modules.get(name) is module:
+        if (top in _shared or top in _RESERVED) and sys.modules.get(name) is module:
             return False
         places = [variables["__file__"]] if variables.get("__file__") else variables.get("__path__")
         return any(isinstance(place, str) and self.sources.holds(place) for place in places or ())
@@ -168,7 +168,7 @@ class Importer:
         top, _, rest = name.partition(".")
         if rest and not self.owns(sys.modules.get(top)):
             return None
-        if not rest and (top in _TAKEN or _library_has(top)):
+        if not rest and (top in _RESERVED or _library_has(top)):
             return None
         return self._search(name, path or self.folders())
 
@@ -202,7 +202,7 @@ class Importer:
         if top not in self._renamed:
             spec = (
                 None
-                if top in _TAKEN or not _library_has(top)
+                if top in _RESERVED or not _library_has(top)
                 else self._search(top, self.folders())
             )
             self._renamed[top] = spec is not None and spec.origin is not None
@@ -286,6 +286,6 @@ def _import_library(execute: Callable[[], None]) -> None:
     _outside.library_imports += 1
     try:
         with _generators.importing_library():
-            _native.apart(execute)
+            _native.outside_match(execute)
     finally:
         _outside.library_imports -= 1

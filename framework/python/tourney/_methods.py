@@ -11,7 +11,7 @@ from tourney._strategy import Round, Strategy, other_among_many
 
 _LETTERS = {"random": "r", "turn": "t", "history": "h"}
 # What other libraries call `observe`.
-_HABITS = ("update", "learn", "step", "record", "remember", "on_round", "after_round")
+_OBSERVE_SYNONYMS = ("update", "learn", "step", "record", "remember", "on_round", "after_round")
 _MUTATORS = frozenset(("add", "append", "appendleft", "extend", "insert", "update"))
 
 
@@ -136,12 +136,17 @@ def _like_observe(kind: type, name: str) -> bool:
     reads_a_round = not set(Round._fields).isdisjoint(method.__code__.co_names)
     takes_a_round = "last" in arguments or "Round" in str(method.__annotations__.values())
     if hasattr(kind, "observe"):
-        return (takes_a_round or reads_a_round) and _remembers(method)
-    blind = "history" not in argument_names(kind, "act")
-    return name in _HABITS or takes_a_round or (blind and reads_a_round) or _remembers(method)
+        return (takes_a_round or reads_a_round) and _mutates_state(method)
+    lacks_history = "history" not in argument_names(kind, "act")
+    return (
+        name in _OBSERVE_SYNONYMS
+        or takes_a_round
+        or (lacks_history and reads_a_round)
+        or _mutates_state(method)
+    )
 
 
-def _remembers(method: FunctionType) -> bool:
+def _mutates_state(method: FunctionType) -> bool:
     """Whether a method changes anything but its local variables."""
     from opcode import opname
 

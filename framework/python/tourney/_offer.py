@@ -13,8 +13,8 @@ from tourney._random import Random
 from tourney._strategy import Round, RoundOfMany, Setup, Strategy
 
 if TYPE_CHECKING:
-    from tourney._plugin import Copy, Plugin
-    from tourney._snapshot import Group
+    from tourney._plugin import Plugin, PluginCopy
+    from tourney._snapshot import StateGroup
 
 
 class Offer(NamedTuple):
@@ -81,9 +81,9 @@ class Seat:
         self.setup = setup
         self.names = [declared.name for declared in offer.parameters]
         self.plugin = offer.plugin
-        self.copies: list[Copy] = []
+        self.copies: list[PluginCopy] = []
 
-    def shared_state(self, lanes: int) -> list[Group]:
+    def shared_state(self, lanes: int) -> list[StateGroup]:
         return self.plugin.shared_state(lanes) if self.plugin else []
 
     def state_changed(self) -> None:
@@ -101,7 +101,7 @@ class Seat:
 
     def player(self, values: Sequence[Value]) -> object:
         if self.plugin:
-            if self.plugin.outside.always:
+            if self.plugin.outside.undetectable:
                 _native.note_outside_randomness()
             for value in values:
                 if isinstance(value, str):

@@ -34,11 +34,11 @@ _CLOCKS = {
     for unit in ("", "_ns")
 }
 # These read the clock unless they are given a time, after so many arguments.
-_CALENDARS = {"localtime": 0, "gmtime": 0, "ctime": 0, "asctime": 0, "strftime": 1}
+_DATE_FUNCTIONS = {"localtime": 0, "gmtime": 0, "ctime": 0, "asctime": 0, "strftime": 1}
 # These read clocks for ends of their own.
-_TIMEKEEPERS = {"logging", "queue", "threading", "tourney", "tqdm"}
+_IGNORED_CALLERS = {"logging", "queue", "threading", "tourney", "tqdm"}
 # Python's audit events that reach outside the process.
-_CONTACTS = {
+_CHANNEL_EVENTS = {
     "os.fork",
     "os.forkpty",
     "os.posix_spawn",
@@ -52,15 +52,15 @@ _CONTACTS = {
 }
 _DEVICES = ("/dev/random", "/dev/urandom", "/proc/sys/kernel/random/", "/proc/uptime")
 # Compiled functions that read the clock or entropy and cannot be wrapped, by the module's name.
-_UNSEEN = {
+_UNWRAPPABLE = {
     "datetime": {"now", "today", "utcnow"},
     "uuid": {"uuid1"},
     "ssl": {"RAND_bytes"},
     "torch": {"Generator"},
 }
 # Libraries that draw from `random` or NumPy if at all, or that are polled.
-_FOLLOWED = {"axelrod", "numpy", "pandas", "scipy", "sklearn", "torch", "tourney", "yaml"}
-_DRAWING = re.compile(r"(?i)rand|rng|sampl|shuffle|choice|uniform|normal|bernoulli|nomial")
+_TRACKED = {"axelrod", "numpy", "pandas", "scipy", "sklearn", "torch", "tourney", "yaml"}
+_RANDOM_NAME = re.compile(r"(?i)rand|rng|sampl|shuffle|choice|uniform|normal|bernoulli|nomial")
 
 
 class Source(enum.Enum):
@@ -70,25 +70,27 @@ class Source(enum.Enum):
     """A process, socket, device or changing file. Once it is open, its use cannot be seen."""
 
 
-class Evidence:
+class OutsideRandomness:
     """What is known of one plugin."""
 
     def __init__(self) -> None:
-        self.always = False
+        self.undetectable = False
         """Whether it may draw without being seen, so that every match counts as random."""
         self._polled: dict[int, tuple[Any, object]] = {}
 
     def inspect(self, codes: list[CodeType]) -> None:
         """Looks at its code for generators whose draws cannot be seen as they happen."""
         names = frozenset().union(*map(names_in, codes))
-        self.always |= any(m in names and not names.isdisjoint(f) for m, f in _UNSEEN.items())
+        self.undetectable |= any(
+            m in names and not names.isdisjoint(f) for m, f in _UNWRAPPABLE.items()
+        )
         libraries = [name for name in names & sys.modules.keys() if _is_third_party(name)]
-        if any(map(_DRAWING.search, names)):
-            compiled = (_is_compiled(name) for name in libraries if name not in _FOLLOWED)
-            self.always |= "ctypes" in names or any(compiled)
+        if any(map(_RANDOM_NAME.search, names)):
+            compiled = (_is_compiled(name) for name in libraries if name not in _TRACKED)
+            self.undetectable |= "ctypes" in names or any(compiled)
         if "torch" in names and "torch" not in sys.modules:
-            self.always = True
-        elif "torch" in sys.modules and {*libraries} - (_FOLLOWED - {"torch"}):
+            self.undetectable = True
+        elif "torch" in sys.modules and {*libraries} - (_TRACKED - {"torch"}):
             self.watch(getattr(sys.modules["torch"], "default_generator", None))
 
     def watch(self, generator: Any) -> None:
@@ -136,18 +138,18 @@ def note(source: Source) -> None:
         return
     copy = _native.active_importer()
     if copy is not None and copy.importing:
-        copy.drew.add(source)
+        copy.sources_used.add(source)
     if copy is not None and (copy.importing or source is Source.CHANNEL):
-        copy.plugin.outside.always = True
+        copy.plugin.outside.undetectable = True
     _native.note_outside_randomness()
 
 
-def _noting(function: Any, source: Source, most_arguments: int = sys.maxsize) -> Any:
+def _with_note(function: Any, source: Source, most_arguments: int = sys.maxsize) -> Any:
     @functools.wraps(function)
     def noted(*arguments: Any, **named: Any) -> Any:
         if len(arguments) <= most_arguments or arguments[-1] is None:
             caller = sys._getframe(1).f_globals.get("__name__", "")
-            if caller.partition(".")[0] not in _TIMEKEEPERS:
+            if caller.partition(".")[0] not in _IGNORED_CALLERS:
                 note(source)
         return function(*arguments, **named)
 
@@ -161,7 +163,7 @@ class _Unbound(functools.partial):  # type: ignore[type-arg]
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in _CONTACTS:
+    if event in _CHANNEL_EVENTS:
         note(Source.CHANNEL)
     elif event == "open" and not library_imports and not isinstance(arguments[0], int):
         path = os.fsdecode(arguments[0])
@@ -180,8 +182,8 @@ def install() -> None:
         (os, ("urandom", "getrandom"), Source.ENTROPY),
     ):
         for name in vars(module).keys() & names:
-            setattr(module, name, _noting(getattr(module, name), source))
-    for name, given in _CALENDARS.items():
-        setattr(time, name, _noting(getattr(time, name), Source.CLOCK, given))
+            setattr(module, name, _with_note(getattr(module, name), source))
+    for name, given in _DATE_FUNCTIONS.items():
+        setattr(time, name, _with_note(getattr(time, name), Source.CLOCK, given))
     vars(random)["_urandom"] = os.urandom
     sys.addaudithook(_audit)

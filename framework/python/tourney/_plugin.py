@@ -19,7 +19,7 @@ from tourney._code import file_of, names_in
 from tourney._data_files import DataFiles
 from tourney._importer import Importer, Sources
 from tourney._outside import Source
-from tourney._snapshot import Group, Snapshot
+from tourney._snapshot import Snapshot, StateGroup
 
 if TYPE_CHECKING:
     from tourney._offer import Offer
@@ -32,7 +32,7 @@ _ASSIGNMENT = re.compile(
 )
 
 
-class Copy(Importer):
+class PluginCopy(Importer):
     """One import of a plugin, with the state that the import left."""
 
     def __init__(self, plugin: Plugin) -> None:
@@ -43,7 +43,7 @@ class Copy(Importer):
         self.reusable = True
         """Whether restoring the snapshot makes it as good as a new import."""
         self.importing = 0
-        self.drew: set[Source] = set()
+        self.sources_used: set[Source] = set()
         """The outside sources that its import used."""
         self.borrowers = 0
 
@@ -64,7 +64,7 @@ class Copy(Importer):
             self.importing -= 1
         quick = time.process_time() - started < _QUICK_IMPORT_SECONDS
         # Each match is due a draw of its own.
-        if Source.ENTROPY in self.drew or (Source.CLOCK in self.drew and quick):
+        if Source.ENTROPY in self.sources_used or (Source.CLOCK in self.sources_used and quick):
             self.reusable = False
         if self.snapshot is not None:
             self.reusable &= clean and not self.changed() or not self._imports_own(module, known)
@@ -127,39 +127,39 @@ class Copy(Importer):
 
 class Plugin:
     def __init__(
-        self, sources: Sources, offers_in: Callable[[ModuleType, Copy], list[Offer]]
+        self, sources: Sources, offers_in: Callable[[ModuleType, PluginCopy], list[Offer]]
     ) -> None:
         self.sources = sources
         self.files = DataFiles(sources)
-        self.outside = _outside.Evidence()
+        self.outside = _outside.OutsideRandomness()
         self.written: set[str] = set()
         """The large variables that play has changed."""
         self.has_state = False
         self._offers_in = offers_in
         self._valid = True
-        self._used: set[Copy] = set()
+        self._used: set[PluginCopy] = set()
         """The copies whose large variables have not been checked since they played."""
-        self.first = Copy(self)
+        self.first = PluginCopy(self)
         self._import(self.first)
         self._idle = [self.first]
         self.offers = [offer._replace(plugin=self) for offer in self.first.offers.values()]
-        self.files.cover(self.first)
+        self.files.compute_hash(self.first)
         self.has_state = not self.first.reusable or self.first.assigns_shared_variables()
 
-    def _import(self, copy: Copy) -> None:
+    def _import(self, copy: PluginCopy) -> None:
         offers = self._offers_in(copy.import_plugin(), copy)
         copy.offers = {offer.id: offer for offer in offers}
 
-    def borrow(self) -> Copy:
+    def borrow(self) -> PluginCopy:
         """An import for one player, which is active on return."""
         copy = self._activate_idle()
         copy.borrowers += 1
         return copy
 
-    def _activate_idle(self) -> Copy:
+    def _activate_idle(self) -> PluginCopy:
         self._require_valid()
         if not self._idle:
-            fresh = Copy(self)
+            fresh = PluginCopy(self)
             self._import(fresh)
             self._idle.append(fresh)
             # A discarded import is a cycle of references, and may hold large tables.
@@ -171,7 +171,7 @@ class Plugin:
         self._used.add(copy)
         return copy
 
-    def give_back(self, copy: Copy) -> None:
+    def give_back(self, copy: PluginCopy) -> None:
         copy.borrowers -= 1
         if _native.active_importer() is copy:
             copy.claim_modules()
@@ -183,7 +183,7 @@ class Plugin:
             self._check_tables(copy)
             self._discard(copy)
 
-    def shared_state(self, lanes: int) -> list[Group]:
+    def shared_state(self, lanes: int) -> list[StateGroup]:
         """What must not change while matches are played in step. A lone player shares nothing."""
         if self.has_state or lanes + self.first.borrowers == 1:
             return []
@@ -212,14 +212,14 @@ class Plugin:
         self._idle.clear()
         return False
 
-    def _check_tables(self, copy: Copy) -> None:
+    def _check_tables(self, copy: PluginCopy) -> None:
         if not copy.borrowers:
             self._used.discard(copy)
         if changed := copy.changed_tables():
             self.written |= changed
             self._valid = copy.reusable = False
 
-    def _discard(self, copy: Copy) -> None:
+    def _discard(self, copy: PluginCopy) -> None:
         generators: list[Any] = copy.snapshot.generators if copy.snapshot else []
         _generators.release(generators)
         self.outside.unwatch(generators)

@@ -46,7 +46,7 @@ _BOOKKEEPING = {
     "__slotnames__",
     "__warningregistry__",
 }
-_MACHINERY = {
+_SKIPPED = {
     *_BOOKKEEPING,
     "__all__",
     "__builtins__",
@@ -58,27 +58,27 @@ _HEAP_TYPE = 1 << 9
 _ABSENT = object()
 
 
-class _Part:
+class _StatePart:
     """State that is no plain list or dict. It is the objects that `items` lists, and the value of
-    `mark`. `write` is given those objects to put it back, and is None where that cannot be done.
+    `signature`. `write` is given those objects to put it back, and is None where that cannot be done.
     """
 
     def __init__(
         self,
         items: Callable[[], list[Any]] = list,
         write: Callable[[list[Any]], object] | None = None,
-        mark: Callable[[], object] = tuple,
+        signature: Callable[[], object] = tuple,
     ) -> None:
-        self.items, self.write, self.mark = items, write, mark
-        self.saved, self.saved_mark = items(), mark()
+        self.items, self.write, self.signature = items, write, signature
+        self.saved, self.saved_signature = items(), signature()
 
     def changed(self) -> bool:
         now = self.items()
         same = len(now) == len(self.saved) and all(map(is_, now, self.saved))
-        return not (same and self.mark() == self.saved_mark)
+        return not (same and self.signature() == self.saved_signature)
 
 
-class Group:
+class StateGroup:
     """Lists and dicts beside their shallow copies, and parts beside None."""
 
     items_per_call = 3.0
@@ -119,7 +119,7 @@ class Group:
         return True
 
 
-class _Namespaces(Group):
+class _Namespaces(StateGroup):
     """The variables of modules, classes and functions."""
 
     # The plugin's text shows most assignments to these.
@@ -168,14 +168,14 @@ class Snapshot:
         """
         self._own = own
         self._written = written
-        self._data = Group()
+        self._data = StateGroup()
         self._namespaces = _Namespaces()
         self._seen = {id(sys.modules), id(sys.path), id(sys.argv)}
         # An id stays unique only while its object lives.
         self._kept: list[object] = []
         self._waiting: list[tuple[str, dict[str, Any]]] = []
         self.small = [self._data, self._namespaces]
-        self.large: dict[str, Group] = {}
+        self.large: dict[str, StateGroup] = {}
         self.generators: list[Any] = []
         """The random generators that it met, which are no state."""
 
@@ -195,7 +195,7 @@ class Snapshot:
         while self._waiting:
             owner, variables = self._waiting.pop()
             for name, value in list(variables.items()):
-                if name not in _MACHINERY:
+                if name not in _SKIPPED:
                     self._add_variable(f"{owner}.{name}", value)
 
     def _add_namespace(self, owner: str, variables: dict[str, Any]) -> None:
@@ -205,13 +205,13 @@ class Snapshot:
             self._waiting.append((owner, variables))
 
     def _add_variable(self, name: str, value: object) -> None:
-        group = Group()
+        group = StateGroup()
         held = [value]
         while held:
             others: list[object] = []
             group.size += _native.walk(held, self._seen, group.objects, group.saved, others)
             self._kept += others
-            held = [item for found in others for item in self._open(found, name, group)]
+            held = [item for found in others for item in self._save(found, name, group)]
         if group.size > _LARGE and group.objects and name not in self._written:
             while name in self.large:
                 name += "'"
@@ -220,11 +220,11 @@ class Snapshot:
             self._data.objects += group.objects
             self._data.saved += group.saved
 
-    def _open(self, found: Any, name: str, group: Group) -> list[Any]:
+    def _save(self, found: Any, name: str, group: StateGroup) -> list[Any]:
         """Saves an object's own state in the group, and returns the objects that it holds."""
         kind = type(found)
         if issubclass(kind, (ModuleType, type, FunctionType)):
-            return self._open_definition(found)
+            return self._save_definition(found)
         if _generators.is_generator(found):
             self.generators.append(found)
             return []
@@ -250,7 +250,7 @@ class Snapshot:
             held.append(variables)
         return held
 
-    def _open_definition(self, found: Any) -> list[Any]:
+    def _save_definition(self, found: Any) -> list[Any]:
         if isinstance(found, ModuleType):
             if self._own(found):
                 self._add_namespace(found.__name__, vars(found))
@@ -281,7 +281,7 @@ class Snapshot:
             self._add_namespace(variables["__file__"], variables)
 
 
-def _array_parts(found: Any, written: bool) -> list[_Part]:
+def _array_parts(found: Any, written: bool) -> list[_StatePart]:
     mapped_to_read = getattr(found, "mode", None) == "r"
     if mapped_to_read or (not found.flags.writeable and found.base is None):
         return []
@@ -291,7 +291,7 @@ def _array_parts(found: Any, written: bool) -> list[_Part]:
     def write(items: list[Any]) -> None:
         found[...] = original
 
-    def mark() -> object:
+    def signature() -> object:
         if small or found.dtype.kind not in "biufc":
             return found.tobytes()
         return _native.digest(found.ravel("K"))
@@ -300,10 +300,13 @@ def _array_parts(found: Any, written: bool) -> list[_Part]:
         return list(found.flat) if found.dtype.kind == "O" else []
 
     writable = original is not None and found.flags.writeable
-    return [_Part(items, write if writable else None, mark), _Part(mark=lambda: found.shape)]
+    return [
+        _StatePart(items, write if writable else None, signature),
+        _StatePart(signature=lambda: found.shape),
+    ]
 
 
-def _container_parts(found: Any) -> list[_Part]:
+def _container_parts(found: Any) -> list[_StatePart]:
     kind = type(found)
 
     def refill(fill: Callable[[Any], object], items: Any) -> None:
@@ -314,38 +317,44 @@ def _container_parts(found: Any) -> list[_Part]:
         items = list(found)
         # The order of a set depends on its past, and must be the same after every restoring.
         refill(found.update, items)
-        return [_Part(write=lambda _: refill(found.update, items), mark=found.copy)]
+        return [_StatePart(write=lambda _: refill(found.update, items), signature=found.copy)]
     if issubclass(kind, deque):
-        return [_Part(lambda: list(found), lambda items: refill(found.extend, items))]
+        return [_StatePart(lambda: list(found), lambda items: refill(found.extend, items))]
     if issubclass(kind, OrderedDict):
         pairs = list(found.items())
-        return [_Part(lambda: [*found, *found.values()], lambda _: refill(found.update, pairs))]
+        return [
+            _StatePart(lambda: [*found, *found.values()], lambda _: refill(found.update, pairs))
+        ]
     if issubclass(kind, (bytearray, array)):
         original = found[:]
-        return [_Part(list, lambda _: found.__setitem__(slice(None), original), lambda: found[:])]
+        return [
+            _StatePart(list, lambda _: found.__setitem__(slice(None), original), lambda: found[:])
+        ]
     if kind is CellType:
         return [_attribute_part(found, vars(CellType)["cell_contents"])]
     return _opaque_parts(found)
 
 
-def _opaque_parts(found: Any) -> list[_Part]:
+def _opaque_parts(found: Any) -> list[_StatePart]:
     """State that compiled code keeps, as far as it shows."""
     kind = type(found)
     if kind.__name__ == "_lru_cache_wrapper":
         empty = found.cache_info().currsize == 0
         clear = (lambda _: found.cache_clear()) if empty else None
-        return [_Part(list, clear, lambda: found.cache_info().currsize)]
+        return [_StatePart(list, clear, lambda: found.cache_info().currsize)]
     if kind is GeneratorType:
-        return [_Part(lambda: gc.get_referents(found), None, lambda: _place_of(found))]
+        return [_StatePart(lambda: gc.get_referents(found), None, lambda: _place_of(found))]
     if kind in (io.StringIO, io.BytesIO):
-        return [_Part(mark=lambda: found.closed or (found.tell(), found.getvalue()))]
+        return [_StatePart(signature=lambda: found.closed or (found.tell(), found.getvalue()))]
     if issubclass(kind, io.IOBase):
         reads = kind is io.BufferedReader and not found.closed and found.seekable()
-        return [_Part(mark=lambda: found.closed or found.tell())] if reads else []
+        return [_StatePart(signature=lambda: found.closed or found.tell())] if reads else []
     if hasattr(kind, "__next__") and not kind.__dictoffset__:
-        return [_Part(lambda: gc.get_referents(found), None, lambda: _progress_of(found))]
+        return [_StatePart(lambda: gc.get_referents(found), None, lambda: _progress_of(found))]
     if hasattr(kind, "requires_grad") and hasattr(kind, "_version"):  # A tensor of torch.
-        return [_Part(lambda: [found.grad] if found.is_leaf else [], None, lambda: found._version)]
+        return [
+            _StatePart(lambda: [found.grad] if found.is_leaf else [], None, lambda: found._version)
+        ]
     return []
 
 
@@ -357,7 +366,7 @@ def _progress_of(iterator: Any) -> object:
     return repr(iterator) if type(iterator).__name__ == "count" else length_hint(iterator)
 
 
-def _slot_parts(found: object) -> list[_Part]:
+def _slot_parts(found: object) -> list[_StatePart]:
     return [
         _attribute_part(found, slot)
         for base in type(found).__mro__
@@ -367,7 +376,7 @@ def _slot_parts(found: object) -> list[_Part]:
     ]
 
 
-def _attribute_part(found: object, descriptor: Any) -> _Part:
+def _attribute_part(found: object, descriptor: Any) -> _StatePart:
     def items() -> list[Any]:
         try:
             return [descriptor.__get__(found)]
@@ -380,4 +389,4 @@ def _attribute_part(found: object, descriptor: Any) -> _Part:
         else:
             descriptor.__delete__(found)
 
-    return _Part(items, write)
+    return _StatePart(items, write)

@@ -12,7 +12,7 @@ from tourney._failure import Refusal, is_out_of_memory, traceback_of
 from tourney._importer import Finder, Sources
 from tourney._methods import refuse_misnamed_observe
 from tourney._offer import Offer, offer_of
-from tourney._plugin import Copy, Plugin
+from tourney._plugin import Plugin, PluginCopy
 
 _plugins: list[Plugin] = []
 
@@ -49,7 +49,7 @@ def _import_axelrod(execute: Callable[[], None]) -> None:
     execute()
 
 
-def _offers_in(module: ModuleType, copy: Copy) -> list[Offer]:
+def _offers_in(module: ModuleType, copy: PluginCopy) -> list[Offer]:
     """The classes that the module makes, and not those that it imports."""
     made: dict[type, str] = {}
     for name, kind in vars(module).items():

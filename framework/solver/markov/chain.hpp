@@ -30,13 +30,13 @@ class Chain {
     column_.resize(size);
     for (std::uint32_t place = 0; place < size; ++place) column_[order[place]] = place;
     panel_.resize(2 * size);
-    stay_.resize(size);
-    for (JaggedArray<TaskEntrant>* rows : {&through_, &onward_}) {
+    visits_.resize(size);
+    for (JaggedArray<Transition>* rows : {&to_earlier_, &to_later_}) {
       rows->clear();
       rows->reserve(size, 4 * size);
     }
-    beyond_.reserve(size);
-    for (std::vector<TaskEntrant>& entries : bypassed_) entries.reserve(size);
+    later_columns_.reserve(size);
+    for (std::vector<Transition>& entries : bypassed_) entries.reserve(size);
     for (std::uint32_t first = 0; first < size; first += height) {
       const auto end = static_cast<std::uint32_t>(std::min(first + height, size));
       for (std::uint32_t place = first; place < end; ++place) {
@@ -54,7 +54,7 @@ class Chain {
   void total_to_anchor(std::vector<Value>& values) const {
     total_to_later(values);
     for (std::size_t place = order_.size(); place-- > 0;) {
-      for (const TaskEntrant& next : onward_[place]) {
+      for (const Transition& next : to_later_[place]) {
         if (!anchor(next.state)) values[order_[place]] += values[next.state] * next.chance;
       }
     }
@@ -65,8 +65,8 @@ class Chain {
   void total_to_later(std::vector<Value>& values) const {
     for (std::size_t place = 0; place < order_.size(); ++place) {
       Value total = values[order_[place]];
-      for (const TaskEntrant& via : through_[place]) total += values[via.state] * via.chance;
-      values[order_[place]] = total * stay_[place];
+      for (const Transition& via : to_earlier_[place]) total += values[via.state] * via.chance;
+      values[order_[place]] = total * visits_[place];
     }
   }
 
@@ -74,9 +74,9 @@ class Chain {
   template <class Value>
   void spread_from_anchors(std::vector<Value>& values) const {
     for (std::size_t place = order_.size(); place-- > 0;) {
-      if (onward_[place].empty()) continue;
+      if (to_later_[place].empty()) continue;
       Value mean{};
-      for (const TaskEntrant& next : onward_[place]) mean += values[next.state] * next.chance;
+      for (const Transition& next : to_later_[place]) mean += values[next.state] * next.chance;
       values[order_[place]] = mean;
     }
   }
@@ -85,8 +85,8 @@ class Chain {
   void complete_visits(std::vector<Number>& visits) const {
     for (std::size_t place = order_.size(); place-- > 0;) {
       Number& here = visits[order_[place]];
-      here = here * stay_[place];
-      for (const TaskEntrant& via : through_[place]) visits[via.state] += here * via.chance;
+      here = here * visits_[place];
+      for (const Transition& via : to_earlier_[place]) visits[via.state] += here * via.chance;
     }
   }
 
@@ -97,7 +97,7 @@ class Chain {
     std::vector<Number> visits(order_.size(), Number(0));
     visits[start] = Number(1);
     for (std::size_t place = 0; place < order_.size(); ++place) {
-      for (const TaskEntrant& next : onward_[place]) {
+      for (const Transition& next : to_later_[place]) {
         visits[next.state] += visits[order_[place]] * next.chance;
       }
     }
@@ -116,7 +116,7 @@ class Chain {
 
  private:
   using Column = typename Panel<Number, height>::Column;
-  struct TaskEntrant {
+  struct Transition {
     std::uint32_t state;
     Number chance;
   };
@@ -132,10 +132,10 @@ class Chain {
   /// Removes the states of the panel's rows, whose places are from `first` up to `end`. Each row
   /// is routed through the states removed before it, earliest first.
   void remove(std::uint32_t first, std::uint32_t end) {
-    beyond_.clear();
+    later_columns_.clear();
     panel_.sweep([&](std::uint32_t column) {
       if (column < first) bypass(column, panel_.take(column));
-      if (column >= end) beyond_.push_back(column);
+      if (column >= end) later_columns_.push_back(column);
     });
     for (std::uint32_t place = first; place < end; ++place) {
       if (work_ > most_work) throw Intractable("its Markov chain is too large to solve");
@@ -143,13 +143,13 @@ class Chain {
       Column entering = panel_.take(place);
       entering.rows &= ~1U << (place - first);
       if (anchor(order_[place])) {
-        beyond_.push_back(column_[order_[place]]);
-        panel_.add(beyond_.back(), entering, Number(1));
+        later_columns_.push_back(column_[order_[place]]);
+        panel_.add(later_columns_.back(), entering, Number(1));
       } else if (entering.rows != 0) {
         bypass(place, entering);
       }
     }
-    for (const std::uint32_t column : beyond_) panel_.take(column);
+    for (const std::uint32_t column : later_columns_) panel_.take(column);
   }
 
   /// Sends the transitions into a removed state on to where play goes from there.
@@ -157,9 +157,9 @@ class Chain {
     for (std::uint32_t rows = entering.rows; rows != 0; rows &= rows - 1) {
       const int row = std::countr_zero(rows);
       bypassed_[row].push_back({order_[place], entering.values[row]});
-      work_ += onward_[place].size();
+      work_ += to_later_[place].size();
     }
-    for (const TaskEntrant& next : onward_[place])
+    for (const Transition& next : to_later_[place])
       panel_.add(column_[next.state], entering, next.chance);
   }
 
@@ -170,7 +170,7 @@ class Chain {
       for (std::uint32_t column = place + 1; column < end; ++column) {
         if (panel_.has(column, row)) visit(column, panel_.at(column, row));
       }
-      for (const std::uint32_t column : beyond_) {
+      for (const std::uint32_t column : later_columns_) {
         if (panel_.has(column, row))
           visit(column < size ? column : column - size, panel_.at(column, row));
       }
@@ -186,11 +186,13 @@ class Chain {
       leaving = Number(1);
     }
     require_normal(leaving);
-    const Number stay = stay_[place] = Number(1) / leaving;
-    each_exit([&](std::uint32_t to, Number chance) { onward_.add({order_[to], chance * stay}); });
-    onward_.end_row();
-    for (const TaskEntrant& via : bypassed_[row]) through_.add(via);
-    through_.end_row();
+    const Number visits = visits_[place] = Number(1) / leaving;
+    each_exit([&](std::uint32_t to, Number chance) {
+      to_later_.add({order_[to], chance * visits});
+    });
+    to_later_.end_row();
+    for (const Transition& via : bypassed_[row]) to_earlier_.add(via);
+    to_earlier_.end_row();
     bypassed_[row].clear();
   }
 
@@ -199,14 +201,14 @@ class Chain {
   std::vector<std::uint32_t> column_;
   /// By place: the chances of entering each earlier state, the expected visits before play goes
   /// on to a later state or an anchor, and the chances of which that is.
-  JaggedArray<TaskEntrant> through_;
-  std::vector<Number> stay_;
-  JaggedArray<TaskEntrant> onward_;
+  JaggedArray<Transition> to_earlier_;
+  std::vector<Number> visits_;
+  JaggedArray<Transition> to_later_;
 
   Panel<Number, height> panel_;
-  std::array<std::vector<TaskEntrant>, height>
-      bypassed_;                       ///< [row of the panel]: its `through_` so far
-  std::vector<std::uint32_t> beyond_;  ///< The panel's columns past its own places, in order
+  std::array<std::vector<Transition>, height>
+      bypassed_;                              ///< [row of the panel]: its `to_earlier_` so far
+  std::vector<std::uint32_t> later_columns_;  ///< The panel's columns past its own places, in order
   std::uint64_t work_ = 0;
 };
 

@@ -19,12 +19,12 @@ using Nodes = std::vector<NodePtr>;
 /// Reads braces, quoted texts and words. A comma only separates them.
 class Scanner {
  public:
-  Scanner(std::string_view bytes, SpecLocation start) : rest_(bytes), place_(std::move(start)) {
+  Scanner(std::string_view bytes, SpecLocation start) : rest_(bytes), location_(std::move(start)) {
     if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
     skip_space();
   }
 
-  [[nodiscard]] const SpecLocation& place() const { return place_; }
+  [[nodiscard]] const SpecLocation& location() const { return location_; }
   [[nodiscard]] bool ended() const { return rest_.empty(); }
   [[nodiscard]] bool at(char mark) const { return rest_.starts_with(mark); }
 
@@ -40,7 +40,7 @@ class Scanner {
   NodePtr word(std::string_view wanted) {
     const std::size_t size = std::min(rest_.find_first_of(" \t\r\n,{}\""), rest_.size());
     if (size == 0) throw unexpected(wanted);
-    NodePtr node = Node::scalar(std::string(rest_.substr(0, size)), place_);
+    NodePtr node = Node::scalar(std::string(rest_.substr(0, size)), location_);
     advance(size);
     return node;
   }
@@ -53,23 +53,24 @@ class Scanner {
       if (rest_.substr(end, 2) == "\\\"" || rest_.substr(end, 2) == "\\\\") ++end;
       text += rest_[end];
     }
-    if (end == rest_.size()) throw place_.error("a quote is never closed");
-    NodePtr node = Node::scalar(std::move(text), place_);
+    if (end == rest_.size()) throw location_.error("a quote is never closed");
+    NodePtr node = Node::scalar(std::move(text), location_);
     advance(end + 1);
     return node;
   }
 
   [[nodiscard]] SpecError unexpected(std::string_view wanted) const {
     const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
-    return place_.error(fmt::format("expected {}, and found {}", wanted,
-                                    ended() ? "the end of the file" : shown(line)));
+    return location_.error(fmt::format("expected {}, and found {}", wanted,
+                                       ended() ? "the end of the file" : shown(line)));
   }
 
  private:
   void pass(std::size_t size) {
     const std::string_view passed = rest_.substr(0, size);
     rest_.remove_prefix(passed.size());
-    if (!ended()) place_.line += static_cast<int>(std::count(passed.begin(), passed.end(), '\n'));
+    if (!ended())
+      location_.line += static_cast<int>(std::count(passed.begin(), passed.end(), '\n'));
   }
   void skip_space() { pass(rest_.find_first_not_of(" \t\r\n,")); }
   void advance(std::size_t size) {
@@ -78,7 +79,7 @@ class Scanner {
   }
 
   std::string_view rest_;
-  SpecLocation place_;
+  SpecLocation location_;
 };
 
 /// The quoted texts up to a closing brace.
@@ -86,7 +87,7 @@ Nodes read_names(Scanner& in, std::string_view what, std::size_t most) {
   Nodes names;
   while (!in.take('}')) {
     if (names.size() == most) {
-      throw in.place().error(fmt::format("{} passes the limit of {}", what, most));
+      throw in.location().error(fmt::format("{} passes the limit of {}", what, most));
     }
     names.push_back(in.quoted(what));
   }
@@ -96,13 +97,13 @@ Nodes read_names(Scanner& in, std::string_view what, std::size_t most) {
 /// A player's strategies, given by name or by count. They are numbered from 1 unless each has a
 /// name of its own, which Gambit does not require.
 NodePtr read_strategies(Scanner& in) {
-  const SpecLocation place = in.place();
+  const SpecLocation location = in.location();
   Nodes names;
   if (in.take('{')) {
     names = read_names(in, "a strategy's name", limits::actions);
   } else {
     const Field count(in.word("each player's strategies"), "a player's count of strategies");
-    names.assign(count.whole(2, limits::actions), Node::scalar("", place));
+    names.assign(count.whole(2, limits::actions), Node::scalar("", location));
   }
   std::set<std::string> distinct;
   for (const NodePtr& name : names) {
@@ -110,10 +111,10 @@ NodePtr read_strategies(Scanner& in) {
     if (name->text.find_first_not_of(' ') != std::string::npos) distinct.insert(name->text);
   }
   for (std::size_t i = 0; distinct.size() < names.size() && i < names.size(); ++i) {
-    names[i] = Node::scalar(std::to_string(i + 1), place);
+    names[i] = Node::scalar(std::to_string(i + 1), location);
   }
-  if (names.size() < 2) throw place.error("each player needs at least 2 strategies");
-  return Node::list(std::move(names), place);
+  if (names.size() < 2) throw location.error("each player needs at least 2 strategies");
+  return Node::list(std::move(names), location);
 }
 
 /// The rest of the file, which must be so many words.
@@ -122,10 +123,11 @@ Nodes read_words(Scanner& in, std::size_t count, std::string_view what) {
   Nodes words;
   while (words.size() < count && !in.ended()) words.push_back(in.word("a number"));
   if (words.size() < count) {
-    throw in.place().error(fmt::format("{}, and the file has {}", needed, grouped(words.size())));
+    throw in.location().error(
+        fmt::format("{}, and the file has {}", needed, grouped(words.size())));
   }
   if (!in.ended()) {
-    throw in.place().error(needed + ", and the file has more; a number takes no comma or space");
+    throw in.location().error(needed + ", and the file has more; a number takes no comma or space");
   }
   return words;
 }
@@ -133,10 +135,10 @@ Nodes read_words(Scanner& in, std::size_t count, std::string_view what) {
 /// The outcome form, after its first brace: a list of outcomes, then the number of one for each
 /// joint action. Outcome 0 pays nothing. It returns what the payoff form would have.
 Nodes read_outcomes(Scanner& in, std::size_t players, std::size_t joint_actions) {
-  Nodes outcomes(players, Node::scalar("0", in.place()));
+  Nodes outcomes(players, Node::scalar("0", in.location()));
   while (!in.take('}')) {
     if (outcomes.size() > limits::outcomes * limits::seats) {
-      throw in.place().error("there are more outcomes than the largest game has");
+      throw in.location().error("there are more outcomes than the largest game has");
     }
     in.expect('{', "open an outcome");
     in.quoted("the outcome's name");
@@ -164,7 +166,7 @@ NodePtr matrix(const Nodes& payoffs, const Nodes& strategies, std::size_t player
   for (std::size_t i = 0; i < count; ++i) {
     items.push_back(matrix(payoffs, strategies, player + 1, first + i * stride, stride * count));
   }
-  return Node::list(std::move(items), payoffs[first]->place);
+  return Node::list(std::move(items), payoffs[first]->location);
 }
 
 }  // namespace
@@ -186,7 +188,7 @@ NodePtr parse_gambit(const std::string& bytes, const SpecLocation& start) {
   while (strategies.size() < players) {
     joint_actions *= strategies.emplace_back(read_strategies(in))->values.size();
     if (joint_actions > limits::outcomes) {
-      throw in.place().error(
+      throw in.location().error(
           fmt::format("the game passes the limit of {} joint actions", grouped(limits::outcomes)));
     }
   }

@@ -52,7 +52,7 @@ Game read_named(const Field& field) {
   const bool adjustable = named.id == "donation";
   if (adjustable) keys.insert(keys.end(), rstp.begin(), rstp.end());
   const Section section(field, keys);
-  section.required("name").note(named.id);
+  section.required("name").resolve_as(named.id);
   PayoffReader reader;
   std::vector<Value> values;
   for (const ParameterInfo& parameter : named.parameters) {
@@ -104,7 +104,7 @@ Game GameReader::read(const Field& field) {
 const Game& GameReader::read_gambit(const Field& field) {
   const std::filesystem::path typed = field.text();
   const std::string path = typed.lexically_normal();
-  field.note(path);
+  field.resolve_as(path);
   if (const auto known = parsed_.find(path); known != parsed_.end()) return known->second;
   auto& files = inputs_->game_files;
   if (!files.contains(path)) files.emplace(path, bytes_of(folder_ / typed, field));

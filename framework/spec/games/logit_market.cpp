@@ -8,7 +8,7 @@ namespace {
 
 /// The common price at which a seller who owns `owned` of the firms gains nothing by a change:
 /// (p - c)(1 - owned * q) = mu, whose left side rises with p.
-double settled_price(const LogitMarket& market, std::size_t owned) {
+double equilibrium_price(const LogitMarket& market, std::size_t owned) {
   const auto too_low = [&](double price) {
     const double share = owned * market.demand(price, std::vector(market.firms, price));
     return (price - market.c) * (1 - share) < market.mu;
@@ -25,9 +25,9 @@ double settled_price(const LogitMarket& market, std::size_t owned) {
 
 }  // namespace
 
-double LogitMarket::nash_price() const { return settled_price(*this, 1); }
+double LogitMarket::nash_price() const { return equilibrium_price(*this, 1); }
 
-double LogitMarket::joint_profit_price() const { return settled_price(*this, firms); }
+double LogitMarket::joint_profit_price() const { return equilibrium_price(*this, firms); }
 
 double LogitMarket::demand(double price, std::vector<double> prices) const {
   // Summing in one order gives every seat the same bits.

@@ -36,7 +36,7 @@ double PayoffReader::read(const Field& field) {
 void PayoffReader::keep_if_fraction(const Field& field) {
   const auto fraction = parse_fraction(field.node()->text);
   if (!fraction || is_short_decimal(*fraction)) return;
-  field.note(fmt::format("{}/{}", fraction->numerator, fraction->denominator));
+  field.resolve_as(fmt::format("{}/{}", fraction->numerator, fraction->denominator));
   const Fraction size{std::abs(fraction->numerator), fraction->denominator};
   fractions_.emplace(size.value(), size);
 

@@ -78,7 +78,7 @@ class TableReader {
       if (std::find(names.begin(), names.end(), name) != names.end()) {
         throw item.error(fmt::format("the action {} is repeated", shown(name)));
       }
-      item.note(name);
+      item.resolve_as(name);
       names.push_back(std::move(name));
     }
     return names;
@@ -105,7 +105,7 @@ class TableReader {
       if (!c || !d || (i != *c && i != *d)) order.push_back(i);
     }
     Names& names = game_.actions.emplace_back();
-    for (const std::size_t place : order) names.push_back(typed[place]);
+    for (const std::size_t position : order) names.push_back(typed[position]);
     game_.cooperation_in_words |= c && d && names != Names{"C", "D"};
   }
 
@@ -114,7 +114,7 @@ class TableReader {
     if (seat == game_.seats()) return values.push_back(field);
     const auto items =
         list_of(field, orders_[seat].size(), fmt::format("item for each action of seat {}", seat));
-    for (const std::size_t place : orders_[seat]) flatten(items[place], seat + 1, values);
+    for (const std::size_t position : orders_[seat]) flatten(items[position], seat + 1, values);
   }
 
   [[nodiscard]] std::vector<Field> list_of(const Field& field, std::size_t wanted,

@@ -52,8 +52,8 @@ EntrantIndex::EntrantIndex(std::shared_ptr<const std::vector<Entrant>> entrants)
   const std::vector<Entrant>& all = *entrants_;
   entrant_by_name_.reserve(all.size());
   for (std::uint32_t i = 0; i < all.size(); ++i) {
-    const auto [first, fresh] = entrant_by_name_.emplace(all[i].name, i);
-    if (!fresh) throw repeated_name(all[i].name, all[first->second].origin, all[i].origin);
+    const auto [first, inserted] = entrant_by_name_.emplace(all[i].name, i);
+    if (!inserted) throw repeated_name(all[i].name, all[first->second].origin, all[i].origin);
     if (!all[i].family.empty()) families_[all[i].family].push_back(i);
   }
 }
@@ -101,7 +101,7 @@ Group EntrantIndex::group(const Field& name) const {
   const std::string& typed = name.text();
   try {
     Named found = find(typed);
-    name.note(std::string(found.name));
+    name.resolve_as(std::string(found.name));
     return std::move(found.members);
   } catch (const SpecError& cause) {
     throw name.error(cause.what());

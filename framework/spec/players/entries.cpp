@@ -123,16 +123,16 @@ Catalogue members_of(const NodePtr& node, const PlayerSources& sources) {
 
 /// The entry for one of a tag's `members` with this id. A named plugin adds members to a tag, and
 /// displaces none.
-PlayerEntry member_entry(const std::string& id, const Catalogue& members, const SpecLocation& place,
-                         const PlayerSources& sources) {
+PlayerEntry member_entry(const std::string& id, const Catalogue& members,
+                         const SpecLocation& location, const PlayerSources& sources) {
   const StrategyIndex& index = sources.strategies;
-  const NodePtr node = long_form(Node::scalar(id, place), "strategy");
+  const NodePtr node = long_form(Node::scalar(id, location), "strategy");
   Catalogue found;
   std::copy_if(members.begin(), members.end(), std::back_inserter(found),
                [&](const auto& member) { return member->id == id && !index.is_named(*member); });
   const Catalogue builds = index.builds(id);
   if (found.size() != 1 || !index.is_named(*builds.front())) return make_entry(node, sources);
-  const NodePtr plugin = Node::scalar(found.front()->plugin.stem(), place);
+  const NodePtr plugin = Node::scalar(found.front()->plugin.stem(), location);
   PlayerEntry entry = make_entry(node->with("plugin", plugin), sources, found.front());
   entry.clash = fmt::format("the tag enters {}, not {}", described(*found.front(), sources),
                             described(*builds.front(), sources));
@@ -222,8 +222,8 @@ std::vector<PlayerEntry> read_entries(const NodePtr& players,
       items.push_back({node, std::nullopt, members_of(node, sources)});
     } else {
       PlayerEntry entry = make_entry(node, sources);
-      const auto [first, fresh] = names.emplace(entry.name, node->place);
-      if (!fresh) throw repeated_name(entry.name, first->second.text(), node->place.text());
+      const auto [first, inserted] = names.emplace(entry.name, node->location);
+      if (!inserted) throw repeated_name(entry.name, first->second.text(), node->location.text());
       items.push_back({node, std::move(entry), {}});
     }
   }
@@ -232,11 +232,11 @@ std::vector<PlayerEntry> read_entries(const NodePtr& players,
   for (auto& [node, entry, members] : items) {
     if (entry) entries.push_back(std::move(*entry));
     for (const auto& member : members) {
-      if (!names.emplace(composed(member->id), node->place).second) continue;
-      entries.push_back(member_entry(member->id, members, node->place, sources));
+      if (!names.emplace(composed(member->id), node->location).second) continue;
+      entries.push_back(member_entry(member->id, members, node->location, sources));
     }
   }
-  if (entries.empty()) throw players->place.error("players: the list is empty");
+  if (entries.empty()) throw players->location.error("players: the list is empty");
   for (const KeyOverride& setting : settings) apply(setting, entries, sources);
   return entries;
 }

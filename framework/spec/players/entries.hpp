@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "spec/players/strategy_index.hpp"
-#include "spec/yaml/setting.hpp"
+#include "spec/yaml/key_override.hpp"
 
 namespace tourney::host {
 

@@ -12,7 +12,7 @@
 #include "model/limits.hpp"
 #include "model/names.hpp"
 #include "model/number.hpp"
-#include "spec/players/seatings.hpp"
+#include "spec/players/pairing_schemes.hpp"
 
 namespace tourney::host {
 namespace {
@@ -21,25 +21,25 @@ enum class SelfPlay { shown, ranked, off };
 
 class PairingReader {
  public:
-  PairingReader(const Field& field, const EntrantIndex& roster, const Game& game,
+  PairingReader(const Field& field, const EntrantIndex& index, const Game& game,
                 std::size_t tournaments)
       : field_(field),
-        roster_(roster),
+        index_(index),
         seats_(game.seats()),
         symmetric_(game.symmetric()),
         tournaments_(tournaments) {}
 
   Pairings round_robin(bool self_play) {
-    const std::size_t size = roster_.size();
+    const std::size_t size = index_.size();
     const double all =
-        symmetric_ ? seatings::count_multisets(size, seats_) : std::pow(size, seats_);
+        symmetric_ ? pairing_schemes::count_multisets(size, seats_) : std::pow(size, seats_);
     check_count(all - (self_play ? 0 : size));
     Group everyone(size);
     std::iota(everyone.begin(), everyone.end(), 0);
     several_seatings_ = !symmetric_;
-    if (!symmetric_) return seatings::arrangements(std::move(everyone), seats_, self_play);
-    seatings::sort_by_name(everyone, *roster_.entrants());
-    return seatings::multisets(std::move(everyone), seats_, self_play);
+    if (!symmetric_) return pairing_schemes::arrangements(std::move(everyone), seats_, self_play);
+    pairing_schemes::sort_by_name(everyone, *index_.entrants());
+    return pairing_schemes::multisets(std::move(everyone), seats_, self_play);
   }
 
   Pairings rows_and_columns(bool self_play) {
@@ -50,11 +50,11 @@ class PairingReader {
     several_seatings_ = !symmetric_ && seats_ == 2 && shared > 1;
     Pairings pairings = symmetric_ && seats_ == 2
                             ? each_pair_once(rows, columns, self_play)
-                            : seatings::grid(rows, columns, seats_, self_play);
+                            : pairing_schemes::grid(rows, columns, seats_, self_play);
     check_count(pairings.size());
     if (symmetric_) pairings = seated_by_name(std::move(pairings));
     if (shared == 0) {
-      std::vector<bool> is_row(roster_.size());
+      std::vector<bool> is_row(index_.size());
       for (const std::uint32_t entrant : rows) is_row[entrant] = true;
       pairings.split_pools(std::move(is_row));
     } else {
@@ -72,16 +72,16 @@ class PairingReader {
     std::u32string all;
     all.reserve(count * seats_);
     Groups seen;
-    Pairing seating(seats_);
+    Pairing pairing(seats_);
     for (std::size_t first = 0; first < groups.size(); first += seats_) {
       for (std::size_t number = 0;; ++number) {
         std::size_t rest = number;
         for (std::size_t seat = seats_; seat-- > 0; rest /= groups[first + seat].size()) {
-          seating[seat] = groups[first + seat][rest % groups[first + seat].size()];
+          pairing[seat] = groups[first + seat][rest % groups[first + seat].size()];
         }
         if (rest > 0) break;
-        if (symmetric_) seatings::sort_by_name(seating, *roster_.entrants());
-        for (const std::uint32_t entrant : seating) all.push_back(entrant);
+        if (symmetric_) pairing_schemes::sort_by_name(pairing, *index_.entrants());
+        for (const std::uint32_t entrant : pairing) all.push_back(entrant);
         if (!seen.insert(std::u32string_view(all).substr(all.size() - seats_)).second) {
           all.resize(all.size() - seats_);
         }
@@ -153,10 +153,10 @@ class PairingReader {
 
   [[nodiscard]] Pairings seated_by_name(Pairings pairings) const {
     const std::uint64_t size = pairings.size();
-    return {size, [all = std::move(pairings), entrants = roster_.entrants()](std::uint64_t number) {
-              Pairing seating = all[number];
-              seatings::sort_by_name(seating, *entrants);
-              return seating;
+    return {size, [all = std::move(pairings), entrants = index_.entrants()](std::uint64_t number) {
+              Pairing pairing = all[number];
+              pairing_schemes::sort_by_name(pairing, *entrants);
+              return pairing;
             }};
   }
 
@@ -170,9 +170,9 @@ class PairingReader {
 
   /// Everyone whom the names stand for, each once and in order of entry.
   [[nodiscard]] Group members(const Field& names) const {
-    std::vector<bool> named(roster_.size());
+    std::vector<bool> named(index_.size());
     for (const Field& name : names.items()) {
-      for (const std::uint32_t entrant : roster_.group(name)) named[entrant] = true;
+      for (const std::uint32_t entrant : index_.group(name)) named[entrant] = true;
     }
     Group all;
     for (std::uint32_t entrant = 0; entrant < named.size(); ++entrant) {
@@ -189,12 +189,13 @@ class PairingReader {
       return std::binary_search(both.begin(), both.end(), entrant);
     };
     std::erase_if(rows, shared);
-    Pairings pairings = seatings::grid(std::move(rows), columns, 2, true);
+    Pairings pairings = pairing_schemes::grid(std::move(rows), columns, 2, true);
     if (both.empty()) return pairings;
     std::erase_if(columns, shared);
-    return seatings::joined(
-        seatings::joined(std::move(pairings), seatings::grid(both, std::move(columns), 2, true)),
-        seatings::multisets(both, 2, self_play));
+    return pairing_schemes::joined(
+        pairing_schemes::joined(std::move(pairings),
+                                pairing_schemes::grid(both, std::move(columns), 2, true)),
+        pairing_schemes::multisets(both, 2, self_play));
   }
 
   /// Adds a group for each seat of each item, and returns the number of seatings that they make.
@@ -206,8 +207,7 @@ class PairingReader {
                                      item.is_list() ? "" : ", as in [[a, b], [a, c]]"));
       }
       double ways = 1;
-      for (const Field& name : item.items())
-        ways *= groups.emplace_back(roster_.group(name)).size();
+      for (const Field& name : item.items()) ways *= groups.emplace_back(index_.group(name)).size();
       count += ways;
       if (count > limits::listed_pairings) {
         throw item.error(
@@ -219,7 +219,7 @@ class PairingReader {
   }
 
   const Field& field_;
-  const EntrantIndex& roster_;
+  const EntrantIndex& index_;
   std::size_t seats_;
   bool symmetric_;
   std::size_t tournaments_;
@@ -229,7 +229,7 @@ class PairingReader {
 SelfPlay read_self_play(const Field& field) {
   // Tools that follow YAML 1.1 write `off` back as `false`.
   if (normalised(field.text()) == "false") {
-    field.note("off");
+    field.resolve_as("off");
     return SelfPlay::off;
   }
   return static_cast<SelfPlay>(field.choice({"shown", "ranked", "off"}));
@@ -237,12 +237,12 @@ SelfPlay read_self_play(const Field& field) {
 
 }  // namespace
 
-void read_pairings(const Section& spec, const EntrantIndex& roster, std::size_t tournaments,
+void read_pairings(const Section& spec, const EntrantIndex& index, std::size_t tournaments,
                    Tournament& tournament) {
   const Field self_play_field = spec.get("self_play", "shown");
   const SelfPlay self_play = read_self_play(self_play_field);
   const Field field = spec.get("pairings", "round-robin");
-  PairingReader reader(field, roster, tournament.rules.game, tournaments);
+  PairingReader reader(field, index, tournament.rules.game, tournaments);
   const bool played = self_play != SelfPlay::off;
   Pairings& pairings = tournament.pairings;
   if (field.is_list()) {
@@ -250,7 +250,7 @@ void read_pairings(const Section& spec, const EntrantIndex& roster, std::size_t 
   } else if (field.is_map()) {
     pairings = reader.rows_and_columns(played);
   } else if (normalised(field.text()) == "roundrobin") {
-    field.note("round-robin");
+    field.resolve_as("round-robin");
     pairings = reader.round_robin(played);
   } else {
     throw field.error(shown(field.text()) +

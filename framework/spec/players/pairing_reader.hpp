@@ -8,7 +8,7 @@ namespace tourney::host {
 
 /// Reads `pairings` and `self_play` into a tournament whose game is known. `tournaments` is the
 /// size of the sweep, for the limits.
-void read_pairings(const Section& spec, const EntrantIndex& roster, std::size_t tournaments,
+void read_pairings(const Section& spec, const EntrantIndex& index, std::size_t tournaments,
                    Tournament& tournament);
 
 }  // namespace tourney::host

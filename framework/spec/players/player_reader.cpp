@@ -23,14 +23,14 @@ struct Axis {
 
 /// An entry with its parameters read. Without axes it is one entrant.
 struct Family {
-  Entrant model;
+  Entrant prototype;
   std::vector<Axis> axes;
   std::size_t size = 1;
 
   /// No less than its members' names and text parameters take.
   [[nodiscard]] double bytes() const {
-    double each = model.name.size();
-    for (const Value& value : model.parameters) each += value.text.size();
+    double each = prototype.name.size();
+    for (const Value& value : prototype.parameters) each += value.text.size();
     for (const Axis& axis : axes) {
       for (const Value& value : axis.values) each += 2.0 * value.text.size() / axis.values.size();
     }
@@ -39,9 +39,9 @@ struct Family {
 };
 
 /// What the limits leave for the entries still to be read.
-struct Room {
+struct EntrantLimit {
   std::size_t entrants;
-  std::string complaint;
+  std::string message;
 };
 
 std::vector<Value> read_axis(const Field& field, const ParameterInfo& parameter,
@@ -60,21 +60,21 @@ std::vector<Value> read_axis(const Field& field, const ParameterInfo& parameter,
   return values;
 }
 
-Family read_family(const Field& field, const PlayerEntry& entry, const Room& room) {
+Family read_family(const Field& field, const PlayerEntry& entry, const EntrantLimit& left) {
   const Section section(field, {"strategy", "name", "plugin", "params"});
   const std::vector<ParameterInfo>& parameters = entry.strategy->parameters;
-  section.required("strategy").note(entry.strategy->id);
+  section.required("strategy").resolve_as(entry.strategy->id);
   if (const auto plugin = section.find("plugin")) {
-    plugin->note(std::filesystem::path(plugin->text()).lexically_normal());
+    plugin->resolve_as(std::filesystem::path(plugin->text()).lexically_normal());
   }
   Family family;
-  section.required("name").note(entry.name);
-  family.model = {entry.name, "", entry.strategy, {}, entry.node->place.text()};
-  const Section params(section.map("params").named("players." + family.model.name),
+  section.required("name").resolve_as(entry.name);
+  family.prototype = {entry.name, "", entry.strategy, {}, entry.node->location.text()};
+  const Section params(section.map("params").named("players." + family.prototype.name),
                        names_of(parameters), "parameter");
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const ParameterInfo& parameter = parameters[i];
-    Value& value = family.model.parameters.emplace_back();
+    Value& value = family.prototype.parameters.emplace_back();
     if (!params.find(parameter.name) && !parameter.required) {
       value = take_default(params, parameter);
       continue;
@@ -82,8 +82,8 @@ Family read_family(const Field& field, const PlayerEntry& entry, const Room& roo
     const Field given = params.required(parameter.name);
     const bool text = parameter.type == TOURNEY_TEXT;
     if (given.is_map() && (!text || is_series(*given.node()))) {
-      const SeriesOptions options{parameter.type == TOURNEY_REAL, room.entrants / family.size,
-                                  room.complaint};
+      const SeriesOptions options{parameter.type == TOURNEY_REAL, left.entrants / family.size,
+                                  left.message};
       family.axes.push_back({i, read_axis(given, parameter, options)});
       family.size *= family.axes.back().values.size();
     } else if (given.is_list() && (!text || !parameter.choices.empty())) {
@@ -92,14 +92,14 @@ Family read_family(const Field& field, const PlayerEntry& entry, const Room& roo
       value = read_value(given, parameter);
     }
   }
-  if (family.size > room.entrants) throw field.error(room.complaint);
+  if (family.size > left.entrants) throw field.error(left.message);
   return family;
 }
 
 /// The first axis changes slowest.
 void add_members(const Family& family, std::vector<Entrant>& entrants) {
   for (std::size_t member = 0; member < family.size; ++member) {
-    Entrant& entrant = entrants.emplace_back(family.model);
+    Entrant& entrant = entrants.emplace_back(family.prototype);
     if (family.axes.empty()) continue;
     entrant.family = entrant.name;
     std::size_t stride = family.size;
@@ -127,7 +127,7 @@ EntrantIndex read_players(const Field& players, const std::vector<PlayerEntry>& 
   std::vector<NodePtr> nodes;
   nodes.reserve(entries.size());
   for (const PlayerEntry& entry : entries) nodes.push_back(entry.node);
-  const std::vector<Field> items = players.as(Node::list(nodes, players.node()->place)).items();
+  const std::vector<Field> items = players.as(Node::list(nodes, players.node()->location)).items();
 
   const std::size_t most = std::min(limits::entrants, limits::in_all::entrants / tournaments);
   const double most_bytes =
@@ -135,14 +135,15 @@ EntrantIndex read_players(const Field& players, const std::vector<PlayerEntry>& 
   const std::string each = most < limits::entrants
                                ? fmt::format(" in each of {} tournaments", grouped(tournaments))
                                : "";
-  Room room{most, fmt::format("this passes the limit of {} entrants{}; {{sample: N, from: A, "
-                              "to: B}} takes part of a large family",
-                              grouped(most), each)};
+  EntrantLimit left{most,
+                    fmt::format("this passes the limit of {} entrants{}; {{sample: N, from: A, "
+                                "to: B}} takes part of a large family",
+                                grouped(most), each)};
   std::vector<Family> families;
   double bytes = 0;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    const Family& family = families.emplace_back(read_family(items[i], entries[i], room));
-    room.entrants -= family.size;
+    const Family& family = families.emplace_back(read_family(items[i], entries[i], left));
+    left.entrants -= family.size;
     bytes += family.bytes();
     if (bytes > most_bytes) {
       throw items[i].error(fmt::format("the names and parameters pass the limit of {} bytes{}",
@@ -150,7 +151,7 @@ EntrantIndex read_players(const Field& players, const std::vector<PlayerEntry>& 
     }
   }
   auto entrants = std::make_shared<std::vector<Entrant>>();
-  entrants->reserve(most - room.entrants);
+  entrants->reserve(most - left.entrants);
   for (const Family& family : families) add_members(family, *entrants);
   return EntrantIndex(std::move(entrants));
 }

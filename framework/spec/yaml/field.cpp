@@ -11,7 +11,7 @@
 namespace tourney::host {
 
 SpecError Field::error(std::string_view cause) const {
-  return node_->place.error(name_.empty() ? cause : fmt::format("{}: {}", name_, cause));
+  return node_->location.error(name_.empty() ? cause : fmt::format("{}: {}", name_, cause));
 }
 
 void Field::expect(Node::Kind kind, std::string_view wanted) const {
@@ -21,21 +21,21 @@ void Field::expect(Node::Kind kind, std::string_view wanted) const {
                             : is_map()  ? "a map"
                                         : "nothing";
   const bool run_together = is_scalar() && node_->text.find(':') != std::string::npos;
-  throw node_->place.error(fmt::format("{} must be {}, not {}{}", name_.empty() ? "a spec" : name_,
-                                       wanted, found,
-                                       run_together ? "; put a space after each colon" : ""));
+  throw node_->location.error(fmt::format("{} must be {}, not {}{}",
+                                          name_.empty() ? "a spec" : name_, wanted, found,
+                                          run_together ? "; put a space after each colon" : ""));
 }
 
-void Field::note(std::string text, Reading::Kind kind) const {
-  if (reading_ == nullptr) return;
-  reading_->kind = kind;
-  reading_->text = std::move(text);
-  reading_->scalar = node_.get();
+void Field::resolve_as(std::string text, ResolvedNode::Kind kind) const {
+  if (resolved_ == nullptr) return;
+  resolved_->kind = kind;
+  resolved_->text = std::move(text);
+  resolved_->scalar = node_.get();
 }
 
 const std::string& Field::text() const {
   expect(Node::Kind::scalar, "a single value");
-  if (reading_ != nullptr) note(node_->text);
+  if (resolved_ != nullptr) resolve_as(node_->text);
   return node_->text;
 }
 
@@ -55,9 +55,10 @@ const std::string& Field::label() const {
 bool Field::flag() const {
   const std::string word = normalised(text());
   if (word != "true" && word != "false") {
-    throw node_->place.error(fmt::format("{} must be true or false, not {}", name_, shown(text())));
+    throw node_->location.error(
+        fmt::format("{} must be true or false, not {}", name_, shown(text())));
   }
-  note(word, Reading::Kind::literal);
+  resolve_as(word, ResolvedNode::Kind::literal);
   return word == "true";
 }
 
@@ -66,10 +67,10 @@ auto Field::number(Parse parse) const {
   expect(Node::Kind::scalar, "a number");
   try {
     auto value = parse(name_, node_->text);
-    if (reading_ != nullptr) note(fmt::format("{}", value), Reading::Kind::literal);
+    if (resolved_ != nullptr) resolve_as(fmt::format("{}", value), ResolvedNode::Kind::literal);
     return value;
   } catch (const SpecError& cause) {
-    throw node_->place.error(cause.what());
+    throw node_->location.error(cause.what());
   }
 }
 
@@ -89,7 +90,7 @@ std::int64_t Field::integer(std::int64_t minimum, std::int64_t maximum) const {
 std::string Field::big_integer() const {
   std::string digits = number(parse_big_integer);
   // Readers of JSON would round it as a number.
-  if (reading_ != nullptr) note(digits);
+  if (resolved_ != nullptr) resolve_as(digits);
   return digits;
 }
 
@@ -104,27 +105,27 @@ std::size_t Field::choice(const std::vector<std::string_view>& words) const {
   if (found == words.end()) {
     throw error(fmt::format("{} is unknown{}", shown(typed), suggestion_or_choices(typed, words)));
   }
-  note(std::string(*found));
+  resolve_as(std::string(*found));
   return found - words.begin();
 }
 
-void Field::note_parts(Reading::Kind kind, std::size_t count) const {
-  if (reading_ == nullptr) return;
-  reading_->kind = kind;
-  reading_->parts.resize(count);
+void Field::resolve_parts(ResolvedNode::Kind kind, std::size_t count) const {
+  if (resolved_ == nullptr) return;
+  resolved_->kind = kind;
+  resolved_->parts.resize(count);
 }
 
 Field Field::part(std::size_t index, NodePtr node, std::string_view key) const {
-  Reading* reading = reading_ != nullptr ? &reading_->parts.at(index) : nullptr;
-  if (reading != nullptr) reading->key = key;
+  ResolvedNode* resolved = resolved_ != nullptr ? &resolved_->parts.at(index) : nullptr;
+  if (resolved != nullptr) resolved->key = key;
   const char* dot = name_.empty() || key.empty() ? "" : ".";
-  return {std::move(node), (name_ + dot).append(key), reading};
+  return {std::move(node), (name_ + dot).append(key), resolved};
 }
 
 std::vector<Field> Field::items() const {
   if (!is_scalar()) expect(Node::Kind::list, "a list");
   const std::vector<NodePtr> nodes = one_or_many(node_);
-  note_parts(Reading::Kind::list, nodes.size());
+  resolve_parts(ResolvedNode::Kind::list, nodes.size());
   std::vector<Field> items;
   items.reserve(nodes.size());
   for (const NodePtr& node : nodes) items.push_back(part(items.size(), node, ""));
@@ -133,7 +134,7 @@ std::vector<Field> Field::items() const {
 
 std::vector<std::pair<Field, Field>> Field::entries() const {
   expect(Node::Kind::map, "a map of keys to values");
-  note_parts(Reading::Kind::map, node_->keys.size());
+  resolve_parts(ResolvedNode::Kind::map, node_->keys.size());
   std::vector<std::pair<Field, Field>> entries;
   for (std::size_t i = 0; i < node_->keys.size(); ++i) {
     entries.emplace_back(Field(node_->keys[i], name_),
@@ -151,14 +152,14 @@ Section::Section(Field field, std::vector<std::string_view> keys, std::string_vi
     throw field_.as(key).error(fmt::format("unknown {} {}{}", noun, shown(key->text),
                                            suggestion_or_choices(key->text, keys_, advice)));
   }
-  field_.note_parts(Reading::Kind::map, keys_.size());
+  field_.resolve_parts(ResolvedNode::Kind::map, keys_.size());
 }
 
 Field Section::get(std::string_view key, const NodePtr& fallback) const {
   const NodePtr given = field_.node()->find(key);
   const auto index = std::find(keys_.begin(), keys_.end(), key) - keys_.begin();
   Field value = field_.part(index, given ? given : fallback, key);
-  if (value.reading_ != nullptr) value.reading_->is_default = !given;
+  if (value.resolved_ != nullptr) value.resolved_->is_default = !given;
   return value;
 }
 
@@ -172,15 +173,15 @@ Field Section::required(std::string_view key) const {
 }
 
 Field Section::get(std::string_view key, std::string fallback) const {
-  return get(key, Node::scalar(std::move(fallback), field_.node()->place));
+  return get(key, Node::scalar(std::move(fallback), field_.node()->location));
 }
 
 Field Section::map(std::string_view key) const {
-  return get(key, Node::empty_map(field_.node()->place));
+  return get(key, Node::empty_map(field_.node()->location));
 }
 
 Field Section::list(std::string_view key) const {
-  return get(key, Node::list({}, field_.node()->place));
+  return get(key, Node::list({}, field_.node()->location));
 }
 
 }  // namespace tourney::host

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "spec/yaml/node.hpp"
-#include "spec/yaml/reading.hpp"
+#include "spec/yaml/resolved_node.hpp"
 
 namespace tourney::host {
 
@@ -16,9 +16,9 @@ namespace tourney::host {
 /// with the line and the cause, or else notes the value for the resolved spec.
 class Field {
  public:
-  /// `name` is what messages call it. Without a `reading`, nothing is noted.
-  Field(NodePtr node, std::string name, Reading* reading = nullptr)
-      : node_(std::move(node)), name_(std::move(name)), reading_(reading) {}
+  /// `name` is what messages call it. Without a `resolved`, nothing is noted.
+  Field(NodePtr node, std::string name, ResolvedNode* resolved = nullptr)
+      : node_(std::move(node)), name_(std::move(name)), resolved_(resolved) {}
 
   [[nodiscard]] const NodePtr& node() const { return node_; }
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -29,8 +29,8 @@ class Field {
   [[nodiscard]] SpecError error(std::string_view cause) const;
 
   /// Another node that is read in this one's stead.
-  [[nodiscard]] Field as(NodePtr node) const { return {std::move(node), name_, reading_}; }
-  [[nodiscard]] Field named(std::string name) const { return {node_, std::move(name), reading_}; }
+  [[nodiscard]] Field as(NodePtr node) const { return {std::move(node), name_, resolved_}; }
+  [[nodiscard]] Field named(std::string name) const { return {node_, std::move(name), resolved_}; }
 
   [[nodiscard]] const std::string& text() const;
   /// A text that can name a player or an action: one short line.
@@ -43,7 +43,7 @@ class Field {
   /// Its place among the words, whatever its case and separators.
   [[nodiscard]] std::size_t choice(const std::vector<std::string_view>& words) const;
   /// Notes this spelling in place of the typed one.
-  void note(std::string text, Reading::Kind kind = Reading::Kind::text) const;
+  void resolve_as(std::string text, ResolvedNode::Kind kind = ResolvedNode::Kind::text) const;
 
   /// A list's items. A scalar counts as a list of one.
   [[nodiscard]] std::vector<Field> items() const;
@@ -55,12 +55,12 @@ class Field {
   template <class Parse>
   auto number(Parse parse) const;
   void expect(Node::Kind kind, std::string_view wanted) const;
-  void note_parts(Reading::Kind kind, std::size_t count) const;
+  void resolve_parts(ResolvedNode::Kind kind, std::size_t count) const;
   [[nodiscard]] Field part(std::size_t index, NodePtr node, std::string_view key) const;
 
   NodePtr node_;
   std::string name_;
-  Reading* reading_;
+  ResolvedNode* resolved_;
 };
 
 /// A map with a fixed set of keys. It refuses any other, and suggests the nearest.

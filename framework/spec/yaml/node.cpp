@@ -22,18 +22,18 @@ SpecError SpecLocation::error(std::string_view cause) const {
   return SpecError(text().append(": ").append(cause));
 }
 
-NodePtr Node::scalar(std::string text, SpecLocation place) {
+NodePtr Node::scalar(std::string text, SpecLocation location) {
   return std::make_shared<Node>(
-      Node{.kind = Kind::scalar, .place = std::move(place), .text = std::move(text)});
+      Node{.kind = Kind::scalar, .location = std::move(location), .text = std::move(text)});
 }
 
-NodePtr Node::list(std::vector<NodePtr> items, SpecLocation place) {
+NodePtr Node::list(std::vector<NodePtr> items, SpecLocation location) {
   return std::make_shared<Node>(
-      Node{.kind = Kind::list, .place = std::move(place), .values = std::move(items)});
+      Node{.kind = Kind::list, .location = std::move(location), .values = std::move(items)});
 }
 
-NodePtr Node::empty_map(SpecLocation place) {
-  return std::make_shared<Node>(Node{.kind = Kind::map, .place = std::move(place)});
+NodePtr Node::empty_map(SpecLocation location) {
+  return std::make_shared<Node>(Node{.kind = Kind::map, .location = std::move(location)});
 }
 
 NodePtr Node::find(std::string_view key) const {
@@ -50,22 +50,22 @@ NodePtr Node::with(std::string_view key, NodePtr value) const {
     copy->keys.erase(copy->keys.begin() + at);
     copy->values.erase(copy->values.begin() + at);
   } else if (value) {
-    copy->keys.push_back(scalar(std::string(key), value->place));
+    copy->keys.push_back(scalar(std::string(key), value->location));
     copy->values.push_back(std::move(value));
   }
   return copy;
 }
 
-std::size_t Node::weight() const {
+std::size_t Node::expanded_size() const {
   std::size_t total = text.size() + 2;
-  for (const NodePtr& key : keys) total += key->weight();
-  for (const NodePtr& value : values) total += value->weight();
+  for (const NodePtr& key : keys) total += key->expanded_size();
+  for (const NodePtr& value : values) total += value->expanded_size();
   return total;
 }
 
 void Node::require_utf8() const {
   if (valid_utf8(text) != text)
-    throw place.error(shown(text) + " is not UTF-8; save the file as UTF-8");
+    throw location.error(shown(text) + " is not UTF-8; save the file as UTF-8");
 }
 
 std::vector<NodePtr> one_or_many(const NodePtr& node) {
@@ -74,7 +74,7 @@ std::vector<NodePtr> one_or_many(const NodePtr& node) {
 }
 
 NodePtr long_form(const NodePtr& node, std::string_view key) {
-  return node->kind == Node::Kind::map ? node : Node::empty_map(node->place)->with(key, node);
+  return node->kind == Node::Kind::map ? node : Node::empty_map(node->location)->with(key, node);
 }
 
 }  // namespace tourney::host

@@ -28,23 +28,23 @@ struct Node {
   Kind kind = Kind::null;
   /// Whether this item of a list follows a comma with no space between them.
   bool after_bare_comma = false;
-  SpecLocation place{};
+  SpecLocation location{};
   std::string text{};
   /// Of a map: scalars, each different.
   std::vector<NodePtr> keys{};
   /// A list's items, or the values of a map's keys.
   std::vector<NodePtr> values{};
 
-  static NodePtr scalar(std::string text, SpecLocation place);
-  static NodePtr list(std::vector<NodePtr> items, SpecLocation place);
-  static NodePtr empty_map(SpecLocation place);
+  static NodePtr scalar(std::string text, SpecLocation location);
+  static NodePtr list(std::vector<NodePtr> items, SpecLocation location);
+  static NodePtr empty_map(SpecLocation location);
 
   /// The value of a map's key, or null.
   [[nodiscard]] NodePtr find(std::string_view key) const;
   /// A copy of a map in which the key has this value. A null pointer removes the key.
   [[nodiscard]] NodePtr with(std::string_view key, NodePtr value) const;
   /// About its length in bytes, with aliases written out.
-  [[nodiscard]] std::size_t weight() const;
+  [[nodiscard]] std::size_t expanded_size() const;
   /// Throws SpecError unless its text is UTF-8.
   void require_utf8() const;
 };

@@ -37,11 +37,11 @@ void pair_up(Node& map) {
   NodePtr merged;
   for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
     const NodePtr& key = parts[i];
-    if (key->kind != Kind::scalar) throw key->place.error("a key must be a word");
-    if (parts[i + 1]->kind == Kind::null) throw key->place.error(lacks_value(key->text));
-    if (const auto [first, fresh] = lines.emplace(key->text, key->place.line); !fresh) {
-      throw key->place.error(fmt::format("the key {} is repeated; it is first on line {}",
-                                         shown(key->text), std::max(first->second, 1)));
+    if (key->kind != Kind::scalar) throw key->location.error("a key must be a word");
+    if (parts[i + 1]->kind == Kind::null) throw key->location.error(lacks_value(key->text));
+    if (const auto [first, inserted] = lines.emplace(key->text, key->location.line); !inserted) {
+      throw key->location.error(fmt::format("the key {} is repeated; it is first on line {}",
+                                            shown(key->text), std::max(first->second, 1)));
     }
     if (key->text == "<<") {
       merged = parts[i + 1];
@@ -51,7 +51,7 @@ void pair_up(Node& map) {
     }
   }
   for (const NodePtr& source : one_or_many(merged)) {
-    if (source->kind != Kind::map) throw map.place.error("<< takes a map, or a list of maps");
+    if (source->kind != Kind::map) throw map.location.error("<< takes a map, or a list of maps");
     for (std::size_t i = 0; i < source->keys.size(); ++i) {
       if (!lines.emplace(source->keys[i]->text, 0).second) continue;
       map.keys.push_back(source->keys[i]);
@@ -67,7 +67,7 @@ class TreeBuilder : public YAML::EventHandler {
   NodePtr root;
   bool ends_in_quotes = false;
 
-  [[nodiscard]] SpecLocation place(int line) const {
+  [[nodiscard]] SpecLocation location(int line) const {
     return {start_.source, start_.line > 0 ? line : 0};
   }
 
@@ -84,16 +84,17 @@ class TreeBuilder : public YAML::EventHandler {
     node.text = text;
     node.require_utf8();
     node.after_bare_comma = after_bare_comma;
-    weight_ += text.size();
+    expanded_size_ += text.size();
     close();
     end_of_scalar_ = mark.pos + std::ssize(text);
     ends_in_quotes = tag == "!";
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
-    if (found == anchors_.end()) throw place(mark.line + 1).error("an alias is inside its anchor");
-    weight_ += found->second.weight;
-    add(found->second, place(mark.line + 1));
+    if (found == anchors_.end())
+      throw location(mark.line + 1).error("an alias is inside its anchor");
+    expanded_size_ += found->second.expanded_size;
+    add(found->second, location(mark.line + 1));
   }
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value /*style*/) override {
@@ -114,7 +115,7 @@ class TreeBuilder : public YAML::EventHandler {
     std::shared_ptr<Node> node;
     YAML::anchor_t anchor;
     /// While it is open, the weight of all that came before it.
-    std::size_t weight;
+    std::size_t expanded_size;
     std::size_t depth;
   };
 
@@ -124,24 +125,24 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   Node& open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
-    auto node = std::make_shared<Node>(Node{.kind = kind, .place = place(mark.line + 1)});
-    check_nesting(1, node->place);
-    open_.push_back({std::move(node), anchor, weight_, 1});
-    weight_ += 2;
+    auto node = std::make_shared<Node>(Node{.kind = kind, .location = location(mark.line + 1)});
+    check_nesting(1, node->location);
+    open_.push_back({std::move(node), anchor, expanded_size_, 1});
+    expanded_size_ += 2;
     return *open_.back().node;
   }
 
   void close() {
     Part part = std::move(open_.back());
     open_.pop_back();
-    part.weight = weight_ - part.weight;
+    part.expanded_size = expanded_size_ - part.expanded_size;
     if (part.anchor != YAML::NullAnchor) anchors_[part.anchor] = part;
-    add(part, part.node->place);
+    add(part, part.node->location);
   }
 
   void add(const Part& part, const SpecLocation& where) {
     check_nesting(part.depth, where);
-    if (weight_ > limits::expanded_bytes) {
+    if (expanded_size_ > limits::expanded_bytes) {
       throw where.error(fmt::format("written out in full, the spec passes the limit of {} bytes",
                                     grouped(limits::expanded_bytes)));
     }
@@ -156,7 +157,7 @@ class TreeBuilder : public YAML::EventHandler {
   SpecLocation start_;
   std::vector<Part> open_;
   std::map<YAML::anchor_t, Part> anchors_;
-  std::size_t weight_ = 0;
+  std::size_t expanded_size_ = 0;
   std::ptrdiff_t end_of_scalar_ = -2;
 };
 
@@ -225,12 +226,12 @@ NodePtr parse_yaml(const std::string& bytes, const SpecLocation& start) {
   TreeBuilder later(start);
   try {
     YAML::Parser parser(stream);
-    if (!parser.HandleNextDocument(first)) return std::make_shared<Node>(Node{.place = start});
+    if (!parser.HandleNextDocument(first)) return std::make_shared<Node>(Node{.location = start});
     if (first.ends_in_quotes) refuse_open_quote(bytes, start);
     // A closing `---` is an empty document. A stray comma is a run of them without end.
     if (parser.HandleNextDocument(later) &&
         (later.root->kind != Kind::null || parser.HandleNextDocument(later))) {
-      throw later.root->place.error(
+      throw later.root->location.error(
           "a second document starts here, and a spec is one; look for a ---, a stray comma, or "
           "an indented first line");
     }
@@ -239,8 +240,8 @@ NodePtr parse_yaml(const std::string& bytes, const SpecLocation& start) {
       const std::string joined = with_surrogates_joined(bytes);
       if (joined != bytes) return parse_yaml(joined, start);
     }
-    const SyntaxHint slip = explain_syntax_error(bytes, error.mark.line + 1, error.msg);
-    throw first.place(slip.line).error(slip.cause);
+    const SyntaxHint hint = explain_syntax_error(bytes, error.mark.line + 1, error.msg);
+    throw first.location(hint.line).error(hint.cause);
   }
   return first.root;
 }

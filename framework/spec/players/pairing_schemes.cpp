@@ -1,11 +1,11 @@
-#include "spec/players/seatings.hpp"
+#include "spec/players/pairing_schemes.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <span>
 #include <unordered_map>
 
-namespace tourney::host::seatings {
+namespace tourney::host::pairing_schemes {
 namespace {
 
 using Numbers = std::vector<std::uint64_t>;
@@ -43,45 +43,45 @@ Pairings multisets(Group members, std::size_t seats, bool self_play) {
     std::partial_sum(ways[seat].begin(), ways[seat].end(), ways[seat - 1].begin());
   }
   const std::uint64_t size = ways.front().back();
-  Numbers alone;
+  Numbers self_pairings;
   for (std::size_t n = 1; !self_play && n <= members.size(); ++n)
-    alone.push_back(size - ways[0][n]);
+    self_pairings.push_back(size - ways[0][n]);
   Pairings all(size, [size, members = std::move(members), ways](std::uint64_t number) {
-    Pairing seating;
-    seating.reserve(ways.size());
+    Pairing pairing;
+    pairing.reserve(ways.size());
     std::uint64_t later = size - 1 - number;
     for (const Numbers& counts : std::span(ways).first(ways.size() - 1)) {
       const auto n = std::upper_bound(counts.begin(), counts.end(), later) - counts.begin();
       later -= counts[n - 1];
-      seating.push_back(members[members.size() - n]);
+      pairing.push_back(members[members.size() - n]);
     }
-    seating.push_back(members[members.size() - 1 - later]);
-    return seating;
+    pairing.push_back(members[members.size() - 1 - later]);
+    return pairing;
   });
-  return without(std::move(all), std::move(alone));
+  return without(std::move(all), std::move(self_pairings));
 }
 
 Pairings arrangements(Group members, std::size_t seats, bool self_play) {
   std::uint64_t size = 1;
   std::uint64_t ones = 0;
   for (std::size_t seat = 0; seat < seats; ++seat, size *= members.size()) ones += size;
-  Numbers alone;
-  for (std::size_t i = 0; !self_play && i < members.size(); ++i) alone.push_back(i * ones);
+  Numbers self_pairings;
+  for (std::size_t i = 0; !self_play && i < members.size(); ++i) self_pairings.push_back(i * ones);
   Pairings all(size, [seats, members = std::move(members)](std::uint64_t number) {
-    Pairing seating(seats);
+    Pairing pairing(seats);
     for (std::size_t seat = seats; seat-- > 0; number /= members.size()) {
-      seating[seat] = members[number % members.size()];
+      pairing[seat] = members[number % members.size()];
     }
-    return seating;
+    return pairing;
   });
-  return without(std::move(all), std::move(alone));
+  return without(std::move(all), std::move(self_pairings));
 }
 
 Pairings grid(Group rows, Group columns, std::size_t seats, bool self_play) {
   const bool rows_faster = rows.size() > columns.size();
   const std::uint64_t row_stride = rows_faster ? 1 : columns.size();
   const std::uint64_t column_stride = rows_faster ? rows.size() : 1;
-  Numbers alone;
+  Numbers self_pairings;
   if (!self_play) {
     std::unordered_map<std::uint32_t, std::uint64_t> column_of;
     for (std::size_t column = 0; column < columns.size(); ++column) {
@@ -89,16 +89,17 @@ Pairings grid(Group rows, Group columns, std::size_t seats, bool self_play) {
     }
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const auto same = column_of.find(rows[row]);
-      if (same != column_of.end()) alone.push_back(row * row_stride + same->second * column_stride);
+      if (same != column_of.end())
+        self_pairings.push_back(row * row_stride + same->second * column_stride);
     }
   }
   const std::uint64_t size = rows.size() * columns.size();
   Pairings all(size, [=, rows = std::move(rows), columns = std::move(columns)](std::uint64_t n) {
-    Pairing seating(seats, columns[n / column_stride % columns.size()]);
-    seating.front() = rows[n / row_stride % rows.size()];
-    return seating;
+    Pairing pairing(seats, columns[n / column_stride % columns.size()]);
+    pairing.front() = rows[n / row_stride % rows.size()];
+    return pairing;
   });
-  return without(std::move(all), std::move(alone));
+  return without(std::move(all), std::move(self_pairings));
 }
 
 Pairings joined(Pairings first, Pairings second) {
@@ -108,4 +109,4 @@ Pairings joined(Pairings first, Pairings second) {
           }};
 }
 
-}  // namespace tourney::host::seatings
+}  // namespace tourney::host::pairing_schemes

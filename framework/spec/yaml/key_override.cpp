@@ -1,4 +1,4 @@
-#include "spec/yaml/setting.hpp"
+#include "spec/yaml/key_override.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
@@ -28,7 +28,7 @@ std::vector<std::string> KeyOverride::path() const {
   std::vector<std::string> parts;
   boost::split(parts, key, [](char c) { return c == '.'; });
   if (parts.size() > limits::nesting || std::count(parts.begin(), parts.end(), "") > 0) {
-    throw value->place.error(shown(key) + " is not a key");
+    throw value->location.error(shown(key) + " is not a key");
   }
   if (reaches_into_players() && parts.size() > 3) {
     parts.erase(std::remove(parts.begin() + 2, parts.end() - 1, "params"), parts.end() - 1);
@@ -46,7 +46,7 @@ NodePtr KeyOverride::apply(const NodePtr& spec) const {
   const std::vector<std::string> steps = this->steps();
   if (steps.size() == 1 || steps[0] != "game") return put(spec, steps);
   NodePtr game = spec->find("game");
-  if (!game) game = Node::scalar(named_games().front().id, value->place);
+  if (!game) game = Node::scalar(named_games().front().id, value->location);
   return put(spec->with("game", long_form(game, "name")), steps);
 }
 
@@ -54,12 +54,13 @@ NodePtr KeyOverride::put(const NodePtr& node, std::span<const std::string> steps
   if (steps.empty()) return value;
   if (node && node->kind == Node::Kind::list && !node->values.empty()) {
     std::vector<NodePtr> items = node->values;
-    const std::string subject = value->place.text() + ": the index into a list in " + shown(key);
+    const std::string subject = value->location.text() + ": the index into a list in " + shown(key);
     NodePtr& item = items[parse_whole(subject, steps.front(), 0, items.size() - 1)];
     item = put(item, steps.subspan(1));
-    return Node::list(std::move(items), node->place);
+    return Node::list(std::move(items), node->location);
   }
-  const NodePtr map = node && node->kind == Node::Kind::map ? node : Node::empty_map(value->place);
+  const NodePtr map =
+      node && node->kind == Node::Kind::map ? node : Node::empty_map(value->location);
   return map->with(steps.front(), put(map->find(steps.front()), steps.subspan(1)));
 }
 

@@ -9,9 +9,9 @@
 namespace tourney::host {
 
 /// The random numbers of one run of the Moran process, which depend on its number and the seed.
-class Draws {
+class RandomStream {
  public:
-  Draws(std::uint64_t seed, std::uint64_t run)
+  RandomStream(std::uint64_t seed, std::uint64_t run)
       : key_(tourney_random_word(tourney_random_word(seed, purpose), run)) {}
 
   double unit() { return tourney_random_unit(tourney_random_word(key_, drawn_++)); }
@@ -44,8 +44,8 @@ struct Replacement {
 };
 
 /// The type of a mutant offspring: any but its parent's.
-inline std::uint32_t mutant_of(std::uint32_t parent, std::size_t types, Draws& draws) {
-  return static_cast<std::uint32_t>((parent + 1 + draws.below(types - 1)) % types);
+inline std::uint32_t mutant_of(std::uint32_t parent, std::size_t types, RandomStream& random) {
+  return static_cast<std::uint32_t>((parent + 1 + random.below(types - 1)) % types);
 }
 
 }  // namespace tourney::host

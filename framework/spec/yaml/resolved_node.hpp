@@ -10,7 +10,7 @@ namespace tourney::host {
 
 /// What the reader took a node to mean, in one spelling and with defaults. Fields fill it in as
 /// they are read, so the resolved spec cannot miss a key.
-struct Reading {
+struct ResolvedNode {
   /// A literal is a number, true or false.
   enum class Kind { unread, literal, text, list, map };
 
@@ -18,7 +18,7 @@ struct Reading {
   /// Its key, if it is part of a map.
   std::string key{};
   std::string text{};
-  std::vector<Reading> parts{};
+  std::vector<ResolvedNode> parts{};
   /// The scalar that it was read from. Only for comparing.
   const Node* scalar = nullptr;
   /// Whether the spec left it out.
@@ -26,26 +26,26 @@ struct Reading {
 
   /// Forgets each default that another tournament of the sweep does not share, such as `rounds`
   /// when `end_probability` is swept. Written out, it would hold for them all.
-  void keep_defaults_shared_with(const Reading& other);
+  void keep_defaults_shared_with(const ResolvedNode& other);
 
   [[nodiscard]] std::string json() const;
   /// As `--set` would take it: YAML on one line, with few quotes. A scalar has none.
-  [[nodiscard]] std::string brief() const;
+  [[nodiscard]] std::string yaml_line() const;
 };
 
 /// How a reading spells each scalar that it has read. The reading must outlive it.
 class Spellings {
  public:
-  explicit Spellings(const Reading& reading) { add(reading); }
+  explicit Spellings(const ResolvedNode& resolved) { add(resolved); }
 
   [[nodiscard]] bool has(const Node& scalar) const { return scalars_.contains(&scalar); }
   /// The node in its own shape, with its scalars spelled that way.
-  [[nodiscard]] Reading respell(const Node& node) const;
+  [[nodiscard]] ResolvedNode respell(const Node& node) const;
 
  private:
-  void add(const Reading& reading);
+  void add(const ResolvedNode& resolved);
 
-  std::unordered_map<const Node*, const Reading*> scalars_;
+  std::unordered_map<const Node*, const ResolvedNode*> scalars_;
 };
 
 }  // namespace tourney::host

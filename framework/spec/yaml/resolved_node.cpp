@@ -1,4 +1,4 @@
-#include "spec/yaml/reading.hpp"
+#include "spec/yaml/resolved_node.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -24,13 +24,13 @@ std::string quoted_unless_word(const std::string& text) {
 
 // nlohmann::json does the escaping. It cannot do the layout: journals hash these exact bytes, with
 // a space after each comma and colon and with numbers in fmt's spelling.
-std::string written(const Reading& reading, Quote quote) {
-  using Kind = Reading::Kind;
-  if (reading.kind == Kind::literal) return reading.text;
-  if (reading.kind == Kind::text) return quote(reading.text);
-  const bool map = reading.kind == Kind::map;
+std::string written(const ResolvedNode& resolved, Quote quote) {
+  using Kind = ResolvedNode::Kind;
+  if (resolved.kind == Kind::literal) return resolved.text;
+  if (resolved.kind == Kind::text) return quote(resolved.text);
+  const bool map = resolved.kind == Kind::map;
   std::vector<std::string> items;
-  for (const Reading& part : reading.parts) {
+  for (const ResolvedNode& part : resolved.parts) {
     if (part.kind == Kind::unread) continue;
     items.push_back((map ? quote(part.key) + ": " : "") + written(part, quote));
   }
@@ -39,30 +39,30 @@ std::string written(const Reading& reading, Quote quote) {
 
 }  // namespace
 
-void Reading::keep_defaults_shared_with(const Reading& other) {
+void ResolvedNode::keep_defaults_shared_with(const ResolvedNode& other) {
   if (is_default && parts.empty() && (kind != other.kind || text != other.text)) {
     kind = Kind::unread;
   }
   // Players that the sweep leaves alone are read only once.
   if (other.kind == Kind::unread) return;
-  const Reading missing;
+  const ResolvedNode missing;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const bool matched = i < other.parts.size() && other.parts[i].key == parts[i].key;
     parts[i].keep_defaults_shared_with(matched ? other.parts[i] : missing);
   }
 }
 
-void Spellings::add(const Reading& reading) {
-  if (reading.scalar != nullptr) scalars_.emplace(reading.scalar, &reading);
-  for (const Reading& part : reading.parts) add(part);
+void Spellings::add(const ResolvedNode& resolved) {
+  if (resolved.scalar != nullptr) scalars_.emplace(resolved.scalar, &resolved);
+  for (const ResolvedNode& part : resolved.parts) add(part);
 }
 
-Reading Spellings::respell(const Node& node) const {
-  using Kind = Reading::Kind;
+ResolvedNode Spellings::respell(const Node& node) const {
+  using Kind = ResolvedNode::Kind;
   if (node.kind != Node::Kind::list && node.kind != Node::Kind::map) {
-    return has(node) ? *scalars_.at(&node) : Reading{.kind = Kind::text, .text = node.text};
+    return has(node) ? *scalars_.at(&node) : ResolvedNode{.kind = Kind::text, .text = node.text};
   }
-  Reading whole{.kind = node.kind == Node::Kind::map ? Kind::map : Kind::list};
+  ResolvedNode whole{.kind = node.kind == Node::Kind::map ? Kind::map : Kind::list};
   for (std::size_t i = 0; i < node.values.size(); ++i) {
     whole.parts.push_back(respell(*node.values[i]));
     if (whole.kind == Kind::map) whole.parts.back().key = node.keys[i]->text;
@@ -70,9 +70,9 @@ Reading Spellings::respell(const Node& node) const {
   return whole;
 }
 
-std::string Reading::json() const { return written(*this, always_quoted); }
+std::string ResolvedNode::json() const { return written(*this, always_quoted); }
 
-std::string Reading::brief() const {
+std::string ResolvedNode::yaml_line() const {
   return kind == Kind::text ? text : written(*this, quoted_unless_word);
 }
 

@@ -7,7 +7,7 @@
 #include "spec/players/entrant_index.hpp"
 
 /// Ways to fill a game's seats, each numbered so that none has to be stored.
-namespace tourney::host::seatings {
+namespace tourney::host::pairing_schemes {
 
 /// Seats entrants in the order of their names, so that the order of entry changes no result.
 void sort_by_name(Group& group, const std::vector<Entrant>& entrants);
@@ -27,4 +27,4 @@ Pairings grid(Group rows, Group columns, std::size_t seats, bool self_play);
 /// Those of `first`, then those of `second`.
 Pairings joined(Pairings first, Pairings second);
 
-}  // namespace tourney::host::seatings
+}  // namespace tourney::host::pairing_schemes
