@@ -39,7 +39,7 @@ void collect(RareMutation& rare, Proportions& all) {
   collect(rare.stationary, all);
 }
 
-/// Runs a tournament's processes, and runs them again on draws of the payoffs that were sampled.
+/// Runs a tournament's processes, then again on resampled payoffs to find their errors.
 class Dynamics {
  public:
   Dynamics(const Evolved& evolved, const PayoffMatrix& payoffs, const Game& game,
@@ -96,7 +96,7 @@ class Dynamics {
     const std::uint64_t terms = selection_.types() * selection_.types() * size_;
     if (!evolved_.sampled()) return result;
     add_payoff_error(result, terms <= 20'000 ? many_resamples : few_resamples, solve);
-    // Between two types with exact payoffs, the draws differ only by rounding.
+    // Between two types with exact payoffs, the resamples differ only by rounding.
     const TypePayoffs& payoffs = evolved_.payoffs;
     for (std::size_t a = 0; a < payoffs.size(); ++a) {
       for (std::size_t b = 0; b < payoffs.size(); ++b) {
@@ -124,7 +124,7 @@ class Dynamics {
     });
   }
 
-  /// The draws together take about five times the runs of the figure itself.
+  /// Settings with fewer runs, so that all resamples together take about five times `runs`.
   [[nodiscard]] Evolution resample_settings(std::uint64_t runs) const {
     Evolution shorter = settings_;
     shorter.runs = std::max(runs / 8, std::min<std::uint64_t>(runs, 8));
@@ -147,7 +147,7 @@ class Dynamics {
 
   void add_error_by_runs(Fixations& result) const {
     Evolution shorter = resample_settings(result.runs);
-    // Where runs stall, each draw would spend as long on them again.
+    // If some runs were given up, every resample would stall too, so it gives up sooner.
     if (result.given_up > 0) shorter.patience = (result.patience + 7) / 8;
     add_payoff_error(result, few_resamples, [&](const Selection& drawn, std::uint64_t seed) {
       Fixations again = simulate_fixation(drawn, shorter, {.seed = seed});

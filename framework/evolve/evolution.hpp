@@ -15,7 +15,7 @@ namespace tourney::host {
 /// The spec with an `evolve` section in every tournament. Throws SpecError if it cannot evolve.
 Spec with_evolution(Spec spec);
 
-/// The population dynamics of one tournament. What its process does not give is left empty.
+/// The population dynamics of one tournament. Results that its process lacks are left empty.
 struct Evolved {
   /// The types: the entrants that were not disqualified.
   std::vector<std::string> names;

@@ -10,8 +10,8 @@
 namespace tourney::host {
 namespace {
 
-/// Draws scatter about the estimates, and not about the true payoffs. Where a figure depends
-/// steeply on several payoffs, that leaves its interval too narrow, so the errors get a margin.
+/// Resamples scatter about the estimates, not the true payoffs. Where a figure depends steeply on
+/// several payoffs, its interval would be too narrow, so the payoffs' errors are scaled by this.
 constexpr double margin = 1.15;
 
 /// The method of Box and Muller.
@@ -20,7 +20,7 @@ double normal(RandomStream& random) {
   return radius * std::cos(2 * std::numbers::pi * random.unit());
 }
 
-/// Turns a normal error into Student's, where few matches leave the standard error itself unsure.
+/// The factor that turns a normal variate into Student's t, for a payoff from few matches.
 double student_factor(RandomStream& random, std::uint64_t repetitions) {
   if (repetitions > 30) return 1;
   double squares = 0;
@@ -28,8 +28,8 @@ double student_factor(RandomStream& random, std::uint64_t repetitions) {
   return std::sqrt(static_cast<double>(repetitions - 1) / squares);
 }
 
-/// `values` are the figure in each draw, and `run_variance` the part of their variance that comes
-/// from simulating the random.
+/// Adds the payoffs' error to a figure. `values` are the figure in each resample, and
+/// `run_variance` is the part of their variance that is simulation noise.
 void widen(Proportion& figure, std::vector<double>& values, double run_variance) {
   if (!figure.se) return;
   std::sort(values.begin(), values.end());
@@ -47,7 +47,7 @@ void widen(Proportion& figure, std::vector<double>& values, double run_variance)
   const double lowest = std::min(figure.mean, values[tail - 1]);
   const double below = from_payoffs * (figure.mean - lowest);
   const double above = from_payoffs * std::max(0.0, values[values.size() - tail] - figure.mean);
-  // Without simulation the end is the draw itself, which a subtraction could round to 0.
+  // Without simulation noise the bound is the resample itself, which subtracting could round to 0.
   figure.low = noise == 0 && figure.low == figure.mean
                    ? lowest
                    : std::max(0.0, figure.mean - std::hypot(figure.mean - figure.low, below));

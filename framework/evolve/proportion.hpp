@@ -13,7 +13,7 @@ struct Proportion {
   std::optional<double> se = 0;
   double low = mean;
   double high = mean;
-  /// The variance of the mean that the runs show, with no allowance for what they may have missed.
+  /// The sample variance of the mean over the runs. Unlike `se`, it has no lower bound.
   double run_variance = 0;
 };
 

@@ -8,7 +8,7 @@ double linear_fitness(double payoff, double intensity) {
   const double unit = std::max(1.0, intensity);
   const double base = (1 - intensity) / unit;
   const double fitness = base + intensity / unit * payoff;
-  // What is left of two terms that cancel is rounding.
+  // If the two terms cancel, the remainder is rounding error.
   return std::abs(fitness) <= 1e-12 * std::abs(base) ? 0 : fitness;
 }
 
@@ -28,7 +28,7 @@ Selection::Selection(const PayoffMatrix& payoffs, const Evolution& evolution)
     return;
   }
   const double range = highest - *std::min_element(scores_.begin(), scores_.end());
-  // At this spread the fitter always wins already. Beyond it, rounding would break real ties.
+  // At this spread the fitter type always wins. A larger one would let rounding break true ties.
   constexpr double most_spread = 1e9;
   if (intensity * range > most_spread) intensity = most_spread / range;
   spread_ = intensity * range;

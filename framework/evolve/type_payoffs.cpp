@@ -27,7 +27,7 @@ bool same_matches(const Tournament& a, const Tournament& b) {
          a.evolve.value().max_repetitions == b.evolve.value().max_repetitions && a.rules == b.rules;
 }
 
-/// The cap counts rounds and not seconds, so that it is the same on every machine.
+/// The most repetitions a pairing may play. The budget is in rounds, so no machine differs.
 double affordable_repetitions(const Tournament& tournament, std::size_t random_pairings) {
   constexpr double compiled_rounds = 2e8;
   constexpr double interpreted_rounds = 1e6;
@@ -41,7 +41,7 @@ double affordable_repetitions(const Tournament& tournament, std::size_t random_p
                     std::min<double>(most_growth * asked, limits::repetitions));
 }
 
-/// Has the pairings play on from `repetitions` to this precision, unless the spec has its own.
+/// Makes pairings continue past `repetitions` until `precision`, unless the spec sets its own.
 void set_repetitions(Tournament& tournament, std::size_t random_pairings, double precision) {
   const bool extends = !tournament.precision && std::isfinite(precision);
   std::uint64_t most = tournament.evolve.value().max_repetitions;
@@ -58,7 +58,7 @@ void set_repetitions(Tournament& tournament, std::size_t random_pairings, double
   tournament.repetitions = tournament.rules.whole_turns(std::max<std::uint64_t>(most, 2));
 }
 
-/// Returns the pairings that tables decide, and leaves the tournament with the others.
+/// Solves the pairings of finite-state players exactly, and leaves the others in the tournament.
 std::vector<TablePairing> solve_tables(Pool& pool, Tournament& tournament, double precision,
                                        const ProgressCallback& progress) {
   const std::vector<TablePlayer> players = find_tables(pool, tournament);
@@ -76,7 +76,7 @@ std::vector<TablePairing> solve_tables(Pool& pool, Tournament& tournament, doubl
       solved.push_back({std::move(pairing)});
       solved_numbers.push_back(number);
     } else {
-      // Two tables without chance are played as well, which is exact and quicker.
+      // Two deterministic tables are played too, which is exact and quicker than solving them.
       played->push_back(number);
       random_pairings += tables ? 0 : 1;
     }

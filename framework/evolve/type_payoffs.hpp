@@ -14,7 +14,7 @@ namespace tourney::host {
 struct TypePayoff {
   double mean = 0;
   double se = 0;
-  /// Of its error with that of the opponent's payoff, which comes from the same matches.
+  /// Between its error and that of the opponent's payoff, which comes from the same matches.
   double correlation = 0;
   /// The matches that it was sampled from, or 0 if it is exact.
   std::uint64_t repetitions = 0;
@@ -29,7 +29,7 @@ using TypePayoffs = std::vector<std::vector<TypePayoff>>;
 /// infinite for neutral drift.
 double precision_for_selection(const Tournament& tournament);
 
-/// Where the payoffs of `evolve` come from: tables where they can, and otherwise matches.
+/// Gets the payoffs for `evolve`: exactly between finite-state players, and otherwise from matches.
 class PayoffPlan {
  public:
   /// Solves the pairings of players with tables. Each tournament must have its `evolve` section.

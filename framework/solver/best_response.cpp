@@ -10,9 +10,9 @@
 namespace tourney::host {
 namespace {
 
-/// What the responder can know of the player's state: its distribution given the executed moves.
-/// Deciding by beliefs loses nothing (Astrom, 1965), and is exact where they are finitely many.
-/// A belief that is certain has the number of its state.
+/// The responder's beliefs: distributions over the player's state, given the executed moves. A
+/// policy on beliefs is optimal (Astrom, 1965), and is found exactly if they are finitely many. A
+/// belief that is certain of one state has that state's number.
 class Beliefs {
  public:
   explicit Beliefs(const Machine& player) : player_(&player), certain_(player.table_states()) {}

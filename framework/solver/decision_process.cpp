@@ -6,7 +6,7 @@
 namespace tourney::host {
 namespace {
 
-/// Smaller differences are rounding. A bias sums many rounds, and gathers some error in each.
+/// Values closer than `tie` are equal. A bias sums many rounds, so each round adds to its margin.
 constexpr double tie = 1e-13;
 constexpr double tie_per_round = 1e-15;
 constexpr double largest_tie_margin = 1e-6;
@@ -20,7 +20,8 @@ PolicyIteration::PolicyIteration(const DecisionProcess& process, std::vector<std
       choices_(order_.size()),
       gain_(order_.size()),
       bias_(order_.size()) {
-  // Looking a few rounds ahead costs less than the iterations that it saves.
+  // Starts from three sweeps of value iteration, which cost less than the iterations that they
+  // save.
   for (int horizon = 0; horizon < 3; ++horizon) {
     for (const std::uint32_t state : order_) {
       const std::size_t first = state * process.actions;
@@ -51,7 +52,8 @@ Earnings PolicyIteration::optimum(double tie_break) {
   return gain_[0];
 }
 
-// A bias is a sum up to the next visit to an anchor, so an anchor must be visited often.
+// Reduces the current policy's chain. A bias is summed until the next visit to an anchor, and loses
+// precision if that is far off, so a rarely visited anchor is replaced by the most visited state.
 void PolicyIteration::reduce() {
   constexpr double longest_return = 32;
   std::vector<double> visits;

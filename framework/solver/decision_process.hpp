@@ -9,7 +9,8 @@
 
 namespace tourney::host {
 
-/// What the one who decides earns, what the other player earns, and the rounds that it takes.
+/// The decision maker's reward, the other player's reward, and the rounds that they are summed
+/// over.
 struct Earnings {
   double own = 0;
   double other = 0;

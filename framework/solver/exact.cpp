@@ -22,7 +22,7 @@ struct ItemRange {
   bool fresh = false;
 };
 
-/// The job fills in the batch. If it fails, each item is to be tried alone, and so takes the blame.
+/// A job that solves the batch. If it fails, each item goes to `retries` alone, to find the cause.
 template <class Item>
 Job job_for(const ItemRange<Item>& batch, std::vector<ItemRange<Item>>& retries) {
   ExactTask<Item> task{batch.tournament->rules};

@@ -21,9 +21,9 @@ struct ExactPlayer {
   static constexpr const char* task_name = "exact-players";
   std::uint32_t entrant = 0;
   std::uint32_t seat = 0;
-  /// Of its table, or 0 without one.
+  /// The states of its finite-state table, or 0 if it has none.
   std::uint32_t states = 0;
-  /// In games of two.
+  /// Only in games of two.
   std::optional<BestResponse> response{};
   /// Why it lacks a table or a best response.
   std::string reason{};
@@ -89,7 +89,7 @@ struct TablePairing {
 /// One for each entrant.
 std::vector<TablePlayer> find_tables(Pool& pool, const Tournament& tournament);
 
-/// Fills in the pairings, which have their seatings.
+/// Fills in `payoffs` or `reason` for each pairing.
 void solve_matches(Pool& pool, const Tournament& tournament, std::vector<TablePairing>& pairings,
                    const ProgressCallback& progress);
 

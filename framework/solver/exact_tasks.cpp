@@ -95,7 +95,7 @@ void ExactTask<Item>::perform(WorkerContext& context, const Send<Reply>& send) c
   Solver solver(context, rules, entrants);
   Reply solved = items;
   for (Item& item : solved) {
-    // A sign of life for the watchdog, since a pairing may need no call into a plugin.
+    // Shows the watchdog progress, since solving a pairing may make no call into a plugin.
     ++context.marker().calls;
     try {
       solver.solve(item);

@@ -57,7 +57,7 @@ class JointStates {
   std::vector<WeightedState> successors_;
 };
 
-/// A number without a value. Reducing with it finds out cheaply whether the work is too much.
+/// A number type whose arithmetic does nothing. A reduction with it cheaply checks the work limit.
 struct DryRun {
   DryRun() = default;
   explicit DryRun(double /*value*/) {}

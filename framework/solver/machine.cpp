@@ -45,7 +45,7 @@ class EdgeIndex {
   std::vector<Edge> edges_;
 };
 
-/// Returns the sum of the chances.
+/// Moves `links` into a new row, merged by target, and returns the sum of their chances.
 double add_row(JaggedArray<Link>& rows, std::vector<Link>& links) {
   merge_links(links);
   double total = 0;
@@ -106,7 +106,8 @@ Machine::Machine(const Automaton& table, const Rules& rules, std::size_t seat)
   }
 
   std::iota(entry_.begin(), entry_.end(), 0);
-  // A small table is solved sooner than it is reduced. A branch may hide a state that is no secret.
+  // Minimising a small table costs more than it saves. One that branches is always minimised, since
+  // branches to equivalent states would give `best_response` needless beliefs.
   if (table.states > 16 || branches) merge_equivalent_states();
 }
 
@@ -116,7 +117,7 @@ void Machine::links_between_blocks(std::size_t row, std::vector<Link>& links) co
   merge_links(links);
 }
 
-// Starts from one block, and splits blocks whose states differ in where their outcomes lead.
+// Partition refinement: from one block, splits those whose states differ in where outcomes lead.
 void Machine::merge_equivalent_states() {
   std::fill(entry_.begin(), entry_.end(), 0);
   std::vector<std::uint32_t> refined(entry_.size());

@@ -34,20 +34,20 @@ void merge_links(std::vector<Item>& links) {
   links.resize(last + 1);
 }
 
-/// Equal for two chances that differ by no more than rounding, nearly always.
+/// A key for hashing a chance: its bits, rounded so that rounding errors rarely change it.
 std::uint64_t rounded_bits(double chance);
 
 /// The chance that noise turns the intended move into the executed one.
 double execution_chance(double noise, std::size_t actions, bool as_intended);
 
-/// A finite-state player in one seat, as the others meet it: noise is folded in, intentions are
-/// out of sight, and states that behave alike are one. Outcomes are numbered as the game does.
+/// A finite-state player in one seat, as opponents see it: noise is included, intended moves are
+/// summed out, and equivalent states are merged. Outcomes are numbered as in `Game`.
 class Machine {
  public:
   /// Throws Intractable if the table breaks the promises of `tourney_table`.
   Machine(const Automaton& table, const Rules& rules, std::size_t seat);
 
-  /// The number of states in the table. Those of play are no more.
+  /// The number of states in the table, and the number that is left after merging.
   [[nodiscard]] std::size_t table_states() const { return entry_.size(); }
   [[nodiscard]] std::size_t states() const { return play_.size() / outcomes_; }
   /// Whether any of its moves or changes of state in play is left to chance.
@@ -60,9 +60,10 @@ class Machine {
   [[nodiscard]] std::span<const Link> opening(std::size_t state, std::size_t outcome) const {
     return opening_[state * outcomes_ + outcome];
   }
-  /// The state of play in which a state of the table begins the match.
+  /// The merged state that a state of the table belongs to.
   [[nodiscard]] std::uint32_t entry(std::size_t state) const { return entry_[state]; }
-  /// Given the others' parts in the outcome, the chances that it plays its own and goes to `to`.
+  /// Between merged states: given the others' moves in the outcome, the chances that it makes its
+  /// own move in it and goes to `to`.
   [[nodiscard]] std::span<const Link> play(std::size_t state, std::size_t outcome) const {
     return play_[state * outcomes_ + outcome];
   }

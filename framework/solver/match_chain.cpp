@@ -10,7 +10,7 @@
 namespace tourney::host {
 namespace {
 
-/// Situations that can reach each other share a number, and play never goes to a higher one.
+/// Numbers the strongly connected components, so that no step leads to a higher number.
 std::vector<int> components_of(const MatchChain& match) {
   std::vector<std::pair<std::size_t, std::size_t>> links;
   for (std::size_t from = 0; from < match.size(); ++from) {
@@ -26,8 +26,8 @@ std::vector<int> components_of(const MatchChain& match) {
 
 }  // namespace
 
-// Removing what play has left behind adds no links. Within a component, the fewest are added by
-// approximate minimum degree.
+// Removing a component that nothing remaining leads to adds no links. Within a component, an
+// approximate minimum degree order adds few.
 std::vector<std::uint32_t> removal_order(const MatchChain& match) {
   const auto size = static_cast<int>(match.size());
   std::vector<std::uint32_t> order(size);

@@ -13,19 +13,19 @@
 
 namespace tourney::host {
 
-/// A round's outcome, and the situation that follows.
+/// A round's outcome, and the match state that follows.
 struct Step {
   std::uint32_t to;
   std::uint32_t outcome;
   double chance;
 };
 
-/// Every situation that a match can reach, with its steps. Situation 0 is the start, whose steps
+/// The match states that can be reached, each with its steps. State 0 is the start, whose steps
 /// stand for the whole opening and have no outcome.
 ///
-/// A random ending is a step back to the start: the long-run average of that chain is a match's
-/// total over its length, but for the step at the start, which takes a round and pays nothing.
-/// Each round before `min_rounds` has situations of its own, from which no match ends.
+/// A random ending is a step back to the start. The chain's long-run average is then a match's
+/// total over its length, except that the step from the start takes a round and pays nothing. Each
+/// round before `min_rounds` has states of its own, from which no match ends.
 using MatchChain = JaggedArray<Step>;
 
 inline constexpr std::size_t most_match_states = 65'536;
@@ -34,14 +34,14 @@ inline constexpr std::size_t most_steps = 8'000'000;
 /// An order for `Chain::reduce` that keeps its rows short.
 std::vector<std::uint32_t> removal_order(const MatchChain& match);
 
-/// A situation of any numbering, and its chance.
+/// A state, as a `StateSpace` numbers it, and its chance.
 struct WeightedState {
   std::uint64_t to;
   double chance;
   bool operator==(const WeightedState&) const = default;
 };
 
-/// The situations in which the opening leaves play.
+/// The distribution of the state after the random opening.
 template <class StateSpace>
 std::vector<WeightedState> after_opening(StateSpace& space, const Rules& rules) {
   const std::size_t outcomes = rules.game.outcomes();
@@ -71,15 +71,15 @@ std::vector<WeightedState> after_opening(StateSpace& space, const Rules& rules) 
   return now;
 }
 
-/// `space` numbers them as it likes, from 0 at the start. `follow(from, outcome, opening,
-/// visit)` calls `visit(to, chance)`, and `enter` maps a situation of the opening to one of play.
+/// A `StateSpace` numbers states as it likes, with 0 as the start. `follow(from, outcome, opening,
+/// visit)` calls `visit(to, chance)`, and `enter` maps a state of the opening to one of play.
 template <class StateSpace>
 MatchChain build_match_chain(StateSpace& space, const Rules& rules) {
   const std::size_t outcomes = rules.game.outcomes();
-  // A situation, and the rounds still to play before the first that can be the last.
+  // A state, and the rounds still to play before the match may end.
   using Stage = std::pair<std::uint64_t, std::uint64_t>;
   std::vector<Stage> found{{0, 0}};
-  // The usual small numbers skip the hash table.
+  // Each state's row in the chain. Small state numbers, the usual case, skip the hash table.
   std::vector<std::uint32_t> low(256);
   std::unordered_map<std::uint64_t, std::uint32_t> high;
   std::map<Stage, std::uint32_t> early;

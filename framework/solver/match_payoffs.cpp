@@ -54,10 +54,10 @@ std::vector<RoundSpan> spans_of(const Rules& rules) {
   return spans;
 }
 
-/// Follows the chances of a match's situations through its rounds, and adds up what they pay.
+/// Advances the distribution of the match state through the rounds, and sums the expected payoffs.
 class ExpectedTotals {
  public:
-  /// The course must have no ending.
+  /// The chain must have no random ending.
   ExpectedTotals(const MatchChain& match, const Game& game)
       : match_(&match), size_(match.size()), chances_(size_), one_round_(size_) {
     for (const Step& step : match[0]) chances_[step.to] += step.chance;
@@ -96,7 +96,7 @@ class ExpectedTotals {
     return static_cast<double>(std::bit_width(span.rounds)) * size * size * (size + 8);
   }
 
-  /// The mean of each situation's totals, under these chances of the situations.
+  /// The mean of the states' totals, weighted by their chances.
   [[nodiscard]] static Totals expected(std::span<const double> chances,
                                        const std::vector<Totals>& totals) {
     Totals mean;
@@ -165,7 +165,7 @@ class ExpectedTotals {
 
   const MatchChain* match_;
   std::size_t size_;
-  /// [situation]: its chance in the next round, given that the match lasts that long.
+  /// [state]: its chance in the next round, given that the match lasts that long.
   std::vector<double> chances_;
   std::vector<Totals> one_round_;
   Totals totals_;

@@ -13,11 +13,11 @@ namespace tourney::host::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// From the chances of the outcomes n rounds on, four for each situation, to those n + 1 rounds on.
+/// Turns each state's chances of the four outcomes n rounds on into those n + 1 rounds on.
 void advance_one_round(const MatchChain& match, const double* HWY_RESTRICT ahead,
                        double* HWY_RESTRICT further) {
   const hn::CappedTag<double, 4> d;
-  // Standing still now and then changes no share, and damps a period.
+  // Staying put with chance 1/8 changes no share, and makes a periodic chain converge.
   const auto moving = hn::Set(d, 0.875);
   const std::size_t size = match.size();
   for (std::size_t from = 0; from < size; ++from) {
@@ -46,7 +46,8 @@ namespace tourney::host {
 
 HWY_EXPORT(advance_one_round);
 
-// The chances of the outcomes n rounds on, from each situation, enclose their shares for every n.
+// Power iteration. Over all states, the least and greatest chance of an outcome n rounds on bound
+// its long-run share.
 std::vector<double> shares_by_mixing(const MatchChain& match) {
   constexpr int stage = 64;
   const std::size_t size = 4 * match.size();

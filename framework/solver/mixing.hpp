@@ -6,8 +6,8 @@
 
 namespace tourney::host {
 
-/// The long-run shares of a game's four outcomes, or nothing unless play soon forgets its past.
-/// It often does between long memories, where a reduction would fill its rows.
+/// The long-run shares of a game's four outcomes, or nothing if the chain mixes slowly. Players
+/// with long memories often mix fast, while reducing their chain would make it dense.
 std::vector<double> shares_by_mixing(const MatchChain& match);
 
 }  // namespace tourney::host

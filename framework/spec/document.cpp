@@ -27,7 +27,7 @@ struct Document::Parsed {
   /// The dotted keys and `--set` flags that reach into the players, or into a value that is swept.
   std::vector<KeyOverride> late_settings;
 
-  /// Each value that `strategy` or `plugin` has in some entry of some tournament.
+  /// Every value that the key, `strategy` or `plugin`, has in any entry of any tournament.
   [[nodiscard]] std::vector<NodePtr> values_of(const std::string& key) const {
     std::vector<NodePtr> found;
     const auto search = [&](const std::string& dotted, const NodePtr& value) {
@@ -117,8 +117,8 @@ Document Document::parse(const std::string& text, const fs::path& file,
   parsed->folder = fs::absolute(file).parent_path();
   parsed->text = text;
   parsed->sweep = Sweep(root->find("sweep"), settings);
-  // A dotted key is like a --set, except that a sweep of the same key, or a --set of what holds it,
-  // has the last word.
+  // A dotted key acts like a --set, but is overridden by a sweep of the same key or by a --set of a
+  // key that encloses it.
   for (const KeyOverride& setting : dotted) {
     const bool overruled =
         parsed->sweep.varies(setting) ||
@@ -176,7 +176,7 @@ std::vector<std::string> Document::provided_ids() const {
   std::set<std::string> seen;
   for (const NodePtr& typed : parsed_->values_of("strategy")) {
     const std::string& id = typed->text;
-    // These lack a space after the colon, as `resolve` will say.
+    // These are keys that lack a space after the colon, which `resolve` reports.
     if (id.starts_with("strategy:") || id.starts_with("tag:")) continue;
     if (id.find(':') < id.find(' ') && seen.insert(normalised(id)).second) ids.push_back(id);
   }

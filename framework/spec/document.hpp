@@ -30,10 +30,10 @@ class Document {
   [[nodiscard]] std::multimap<std::filesystem::path, std::filesystem::path> plugin_data() const;
   /// The ids with a provider's prefix, such as `axelrod:EvolvedANN`, as typed, each once.
   [[nodiscard]] std::vector<std::string> provided_ids() const;
-  /// It is needed before `resolve`, since it holds while the plugins load.
+  /// Is available before `resolve`, since loading the plugins is already subject to it.
   [[nodiscard]] Budget budget() const;
 
-  /// The spec keeps the inputs, with the game files that had to be read.
+  /// Validates and expands the spec. The result keeps `inputs`, plus any game files that were read.
   [[nodiscard]] Spec resolve(const Catalogue& catalogue, Inputs inputs = {}) const;
 
  private:

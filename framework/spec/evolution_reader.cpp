@@ -100,7 +100,7 @@ void read_population(const Field& field, const EntrantIndex& index, Evolution& e
     }
     return;
   }
-  // The narrower name wins, as for one member of a family that is also named.
+  // Where two names cover an entrant, such as its own and its family's, the smaller group counts.
   std::vector<std::size_t> named_among(index.size(), SIZE_MAX);
   for (const auto& [name, count] : field.entries()) {
     const Group named = index.group(name);

@@ -12,7 +12,7 @@ namespace tourney::host {
 /// One value of a strategy's or a named game's parameter, checked against its type and range.
 Value read_value(const Field& field, const ParameterInfo& parameter);
 
-/// The default, noted in the section as if it had been typed there.
+/// Returns the default, and adds it to the resolved spec as if it had been typed in the section.
 Value take_default(const Section& section, const ParameterInfo& parameter);
 
 /// As a spec would write it.

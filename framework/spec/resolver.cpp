@@ -48,7 +48,8 @@ class SweptValues {
     std::vector<ResolvedNode>& values = resolved_.parts[axis].parts;
     const Field value(sweep_.axes()[axis].values[values.size()],
                       "sweep." + sweep_.axes()[axis].key);
-    // A tag in place of the players is not read, but replaced by its strategies.
+    // A swept value that nothing read is overridden. `players` may be a tag, which is only
+    // expanded.
     if (value.is_scalar() && sweep_.axes()[axis].key != "players" &&
         !spellings.has(*value.node())) {
       throw value.error("this has no effect, since another swept key or a --set has the last word");

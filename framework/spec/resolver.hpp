@@ -10,7 +10,7 @@
 namespace tourney::host {
 
 /// Reads a tournament for each combination of the sweep. `root` has no `sweep` of its own, and
-/// `late_settings` are the `--set` flags that are still to be made.
+/// `late_settings` are applied after each combination's values.
 Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
                          const std::vector<KeyOverride>& late_settings,
                          const PlayerSources& sources, Inputs inputs);

@@ -89,8 +89,8 @@ Grid read_grid(const Section& range, bool continuous) {
           std::max({first.str().size(), last.str().size(), static_cast<std::size_t>(-exponent)})};
 }
 
-/// Different numbers below `size`, each set as likely as any other. A larger sample with the same
-/// seed holds the smaller one.
+/// `count` distinct numbers below `size`, uniformly. A larger sample with the same seed holds the
+/// smaller one.
 std::set<SeriesInteger> draw(std::size_t count, const SeriesInteger& size, std::uint64_t seed) {
   const std::size_t bits = msb(size) + 1;
   const std::uint64_t key = tourney_random_mix(seed);
@@ -140,7 +140,7 @@ std::vector<Field> read_range(const Field& field, const SeriesOptions& options) 
   return values;
 }
 
-/// `[1,5, 2,5]` is four numbers to YAML, and two to its writer.
+/// YAML reads `[1,5, 2,5]` as four numbers, where the user may have meant 1.5 and 2.5.
 void refuse_decimal_commas(const Field& list) {
   const std::vector<NodePtr>& items = list.node()->values;
   if (items.empty() || std::all_of(items.begin() + 1, items.end(),

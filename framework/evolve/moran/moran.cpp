@@ -14,7 +14,8 @@
 namespace tourney::host {
 namespace {
 
-/// Its figures are each type's wins, then the runs that it left undecided, then all of those.
+/// Plays one run without mutation. Its moments are [type]: wins, then [type]: runs given up with
+/// the type alive, then all runs given up.
 template <class Population>
 class FixationRunner {
  public:
@@ -27,7 +28,7 @@ class FixationRunner {
         population_(selection, evolution) {}
 
   void run(RandomStream random, std::vector<Moments>& moments, const std::atomic<bool>& stop) {
-    // Two types can hold each other off for longer than any computer lasts.
+    // Two types can coexist for an astronomical time, so the closed form finishes such a run.
     constexpr std::uint64_t changes_before_formula = 200;
     population_.restart(random);
     counts_ = evolution_->population;
@@ -53,7 +54,7 @@ class FixationRunner {
   }
 
  private:
-  /// The process has no memory, so this draw has the distribution of the rest of the run.
+  /// Picks the winner of the last two types. The process is Markov, so this is exact.
   std::size_t draw_winner(RandomStream& random) {
     constexpr std::size_t most_kept = 4'000'000;
     if (chances_.size() * size_ > most_kept) chances_.clear();
@@ -87,7 +88,8 @@ double rare_outcome_se(const Moments& wins, std::uint64_t runs) {
 /// The unit of a share that is summed as an integer.
 constexpr double whole_share = 0x1p32;
 
-/// Its figures are the counts by census and type, then each type's share of the second half.
+/// Plays one run with mutation. Its moments are [census][type]: members, then [type]: the share
+/// over the second half of the run.
 template <class Population>
 class MutationRunner {
  public:
@@ -100,7 +102,7 @@ class MutationRunner {
     const std::uint64_t half = end - end / 2;
     population_.restart(random);
     std::vector<std::uint64_t> counts = evolution_->population;
-    // Members times steps of the second half, as if nothing more were to change.
+    // [type]: its members, summed over the second half's steps. Each change corrects the sum.
     std::vector<Count> member_steps(counts.begin(), counts.end());
     for (Count& steps : member_steps) steps *= half;
     auto figure = moments.begin();
@@ -128,7 +130,7 @@ class MutationRunner {
   }
 
  private:
-  /// Geometric, from 1, so that the steps that change nothing cost nothing.
+  /// The steps up to the next change, which are geometric. The idle ones are not simulated.
   static std::uint64_t steps_to_event(double chance, std::uint64_t end, RandomStream& random) {
     const double point = random.unit();
     if (point < chance) return 1;
@@ -176,7 +178,7 @@ Fixations simulate_fixation(const Selection& selection, const Evolution& evoluti
                                            : std::max<std::uint64_t>(10'000'000, 100 * size * size);
   MoranRuns runs(simulation, evolution.runs, 2 * types + 1);
   with_runner<FixationRunner>(selection, evolution, result.patience, [&](const auto& runner) {
-    // Waves of fixed sizes, so that where it stops does not depend on the threads.
+    // Runs go in batches of fixed sizes, so that the stopping point is the same for any threads.
     for (std::uint64_t end = most_given_up;
          runs.done() < evolution.runs && result.given_up < most_given_up; end *= 4) {
       runs.continue_to(std::min(end, evolution.runs), runner);
@@ -215,7 +217,7 @@ Abundance simulate_mutation(const Selection& selection, const Evolution& evoluti
 
   std::size_t figure = 0;
   const auto next_shares = [&](double unit, bool can_vary) {
-    // Runs that all agree may have missed a member of another type.
+    // The error is at least one member in one run, even if all runs agree.
     const double least_se = can_vary ? 1 / size / static_cast<double>(evolution.runs) : 0;
     std::vector<Proportion> shares(selection.types());
     for (Proportion& share : shares)

@@ -22,11 +22,11 @@ struct Simulation {
 struct Fixation {
   /// The share of the runs in which the type took over.
   Proportion won;
-  /// The share that were given up while it was still there.
+  /// The share of the runs that were given up while the type was still alive.
   double undecided = 0;
-  /// For a well-mixed start with two types at most, whose payoffs are exact.
+  /// The closed form, for a well-mixed start with at most two types and exact payoffs.
   std::optional<double> exact;
-  /// Whether the runs that were given up are too few to matter beside the error of the runs.
+  /// Whether `undecided` is within the standard error of `won`.
   bool known = true;
 };
 

@@ -23,7 +23,7 @@ struct Moments {
     sum += value;
     squares += value * value;
   }
-  /// `least_se` allows for what the runs may have missed.
+  /// The mean over `runs`, divided by `unit`. Its standard error is at least `least_se`.
   [[nodiscard]] Proportion estimate(std::uint64_t runs, double unit, double least_se) const {
     const auto count = static_cast<double>(runs);
     const double mean = static_cast<double>(sum) / count / unit;

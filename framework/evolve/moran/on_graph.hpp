@@ -37,7 +37,7 @@ class SumTree {
     while (node < leaves_) {
       node *= 2;
       const Number reached = passed + sums_[node];
-      // Rounding must not lead into a part without weight.
+      // Rounding must not select a subtree of weight 0.
       if (reached <= point && !(sums_[node + 1] <= Number(0))) {
         passed = reached;
         ++node;
@@ -101,7 +101,7 @@ class OnGraph {
   struct Member {
     std::uint32_t type = 0;
     std::int32_t unlike = 0;
-    /// The sum of `Selection` over its neighbours.
+    /// The sum of its scores against its neighbours.
     double earned = 0;
     Number fitness{};
     std::uint64_t weighed_at = 0;
@@ -128,7 +128,7 @@ class OnGraph {
     if (birth_first_ && evolution_->mutation > 0) births_.set(place, member.fitness);
   }
 
-  /// How likely the place is to be chosen first, in a step that changes something.
+  /// Updates the place's weight in `changes_`: its chance of starting a step that changes a type.
   void weigh_change(std::size_t place) {
     Member& member = members_[place];
     member.weighed_at = steps_;

@@ -15,7 +15,7 @@ class RandomStream {
       : key_(tourney_random_word(tourney_random_word(seed, purpose), run)) {}
 
   double unit() { return tourney_random_unit(tourney_random_word(key_, drawn_++)); }
-  /// Finer than `tourney_random_below`, whose bias would show in a large population.
+  /// Uniform on 0 to count - 1. `tourney_random_below` has a bias that a large population shows.
   std::size_t below(std::size_t count) {
     return static_cast<std::int64_t>(unit() *
                                      static_cast<double>(static_cast<std::int64_t>(count)));
@@ -37,7 +37,7 @@ class RandomStream {
   std::uint64_t drawn_ = 0;
 };
 
-/// A step of the Moran process, by types.
+/// A step of the Moran process: the type of the offspring, and of the member that it replaced.
 struct Replacement {
   std::uint32_t born;
   std::uint32_t died;

@@ -12,7 +12,7 @@
 
 namespace tourney::host {
 
-/// A population in which everyone meets everyone else. A step costs as much as there are types
+/// A population in which everyone meets everyone else. A step takes time in proportion to the types
 /// alive, whatever the size. Under birth-death, an offspring may replace its own parent.
 template <class Number>
 class WellMixed {
@@ -87,7 +87,7 @@ class WellMixed {
     live.fitness = selection_->fitness<Number>(total / (size_ - 1));
   }
 
-  /// Running sums of the chances that each kind is chosen first, in a step that changes something.
+  /// Running sums of each live type's chance of starting a step that changes the counts.
   std::span<const Number> weigh_changes() {
     Number sum(0);
     if (birth_first_) {
@@ -96,7 +96,7 @@ class WellMixed {
       }
       return {sums_.data(), alive_.size()};
     }
-    // The other kinds' fitness is summed from both sides, since a difference could cancel.
+    // The other types' fitness is summed from both sides, since subtracting would lose precision.
     Number side(0);
     for (std::size_t i = alive_.size(); i-- > 0;) {
       rest_[i] = side;
@@ -112,7 +112,7 @@ class WellMixed {
     return {sums_.data(), alive_.size()};
   }
 
-  /// The kind of a member drawn at random, leaving out `absent` members of one kind.
+  /// The live type of a uniformly drawn member, leaving out `absent` members of type `live`.
   std::size_t any_member(RandomStream& random, std::size_t live, double absent) const {
     const double point = random.unit() * (size_ - absent);
     double reached = 0;

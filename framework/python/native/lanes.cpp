@@ -84,7 +84,7 @@ void PythonLanes::start(std::uint32_t lane, PyObject* values) {
 
 tourney_lane_bytes PythonLanes::footprint(const Setup& setup) {
   PyObject* const offer = PythonLibrary::offer_of(*setup.abi().strategy);
-  // Where each match needs an import of its own, a size that no batch holds gives one at a time.
+  // A plugin with state needs an import for each match. This size limits its batches to one lane.
   if (checked(PyObject_CallMethod(offer, "has_state", nullptr)).get() == Py_True) {
     return {1U << 26U, 0};
   }
@@ -131,7 +131,7 @@ void PythonLanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
 }
 
 Action PythonLanes::move_of(PyObject* answer) const {
-  // Whether True means cooperate or action 1 is anyone's guess.
+  // A bool is refused, since True could mean cooperate or action 1, which is defect.
   const long move = PyBool_Check(answer) || PyIndex_Check(answer) == 0 ? -1 : PyLong_AsLong(answer);
   if (move >= 0 && move < setup_->actions[0]) return static_cast<Action>(move);
   PyErr_Clear();

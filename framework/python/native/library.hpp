@@ -18,7 +18,7 @@ class PythonLibrary {
   ~PythonLibrary();
 
   [[nodiscard]] const tourney_library& library() const { return registry_.library(); }
-  /// The offer behind a strategy of a living shelf.
+  /// The `Offer` behind a strategy, whose library must still exist.
   static PyObject* offer_of(const tourney_strategy& strategy);
 
  private:

@@ -29,7 +29,7 @@ inline Object attribute(PyObject* object, const char* name) {
   return checked(PyObject_GetAttrString(object, name));
 }
 
-/// No C++ exception may reach the interpreter.
+/// Wraps a module function, and turns its C++ exceptions into Python's.
 template <PyObject* (*function)(PyObject*)>
 PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
   try {

@@ -6,7 +6,7 @@
 
 namespace tourney::host::python {
 
-/// Makes a scope the interpreter's. It is the list `tourney._importer.Importer.scope`.
+/// Installs a scope's path and modules in `sys`. A scope is `tourney._importer.Importer.scope`.
 void enter_scope(PyObject* scope);
 
 /// The module's functions for scopes, ending with an empty entry.

@@ -67,7 +67,7 @@ struct Walk {
   void enqueue(PyObject* object) {
     ++items;
     if (is_scalar(object)) return;
-    // Nothing else can lead to an object with one reference.
+    // An object with one reference cannot be reached twice, so it need not be remembered.
     if (Py_REFCNT(object) > 1) {
       const Object id = checked(PyLong_FromVoidPtr(object));
       if (PySet_Contains(seen, id.get()) != 0) return;

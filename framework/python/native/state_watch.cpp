@@ -9,9 +9,9 @@
 namespace tourney::host::python {
 namespace {
 
-/// The mean wait between checks of a group that holds nothing yet.
+/// The mean number of calls between checks of an empty group.
 constexpr double idle_calls = 256;
-/// In one match against itself, a plugin is checked after every call if that costs no more.
+/// In a batch of one lane, a group that costs at most this is checked after every call.
 constexpr Py_ssize_t cheap = 256;
 
 }  // namespace
@@ -28,7 +28,7 @@ std::uint64_t StateWatch::wait_after(Py_ssize_t cost, double items_per_call) con
   if (lanes_ == 1 && cost <= cheap) return 1;
   const double mean = cost > 0 ? static_cast<double>(cost) / items_per_call : idle_calls;
   const auto longest = std::max<std::uint64_t>(static_cast<std::uint64_t>(2 * mean), lanes_);
-  // Waits vary, so that state which goes round a cycle cannot keep in step with them.
+  // The wait is random, so that state which changes in a cycle cannot always escape the check.
   return 1 + tourney_random_mix(calls_) % longest;
 }
 

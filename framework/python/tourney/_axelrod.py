@@ -102,8 +102,8 @@ def _draw_seed() -> int:
 
 @functools.cache
 def _prepare_library() -> None:
-    """Every player, even one inside another, has the stream at hand without being seeded. It is
-    then random when it draws, whatever its `stochastic` flag says.
+    """Gives every player, even one inside another, the match's stream without seeding it. The host
+    then sees each draw, whatever the player's `stochastic` flag says.
     """
     axelrod.Player._random = _STREAM
     axelrod.Player._seed = _SeedOnDemand()
@@ -153,7 +153,8 @@ class _Adapter:
 
     def observe(self, last: Round) -> None:
         if last.opening:
-            # Players count on being asked before every round, and measure time by their history.
+            # Players expect a `strategy` call before every round, and take their history's length
+            # as the round number, so each round of the opening lengthens the match.
             for member in _with_team(self.player):
                 member.match_attributes["length"] += 1
             self.act()

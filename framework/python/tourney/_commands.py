@@ -113,7 +113,7 @@ def _execute(words: list[str]) -> tuple[int, str]:
         try:
             _, messages = process.communicate()
         except BaseException:
-            # It saves its progress, so that the same call continues.
+            # On SIGINT the program saves its progress, so that repeating the call resumes the run.
             process.send_signal(signal.SIGINT)
             process.communicate()
             raise

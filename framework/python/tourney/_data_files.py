@@ -1,8 +1,8 @@
-"""The files besides its frozen modules that decide how a plugin plays, and so join its hash.
+"""Finds and hashes the data files that a plugin reads, which are part of the plugin's hash.
 
-The hash is needed before any play. It covers what the import read, and the files that the text of
-the plugin names. A file that play reads and the hash missed turns the entrant away, since a resumed
-run could otherwise blend two strategies.
+The hash is needed before any play, so it covers the files that the import read and those that the
+plugin's source names. Reading any other file in play raises a Refusal, since a resumed run could
+otherwise mix the results of two versions of that file.
 """
 
 from __future__ import annotations
@@ -36,7 +36,7 @@ _SYSTEM = (
     "/usr/share/",
 )
 _CHUNK = 1 << 24
-# A folder with more files is not taken for the plugin's data, though the plugin names it.
+# A folder with more files than this is not hashed, even if the plugin names it.
 _MOST_FILES = 2000
 
 
@@ -46,13 +46,15 @@ class DataFiles:
         self._read: set[str] = set()
         self._written: set[str] = set()
         self._hashed: dict[str, tuple[int, int] | None] | None = None
-        """Each hashed file's size and time of change. None until the first import is over."""
+        """Each hashed file's size and mtime, or None for one that `allow` added. Unset until
+        hashed.
+        """
         self._started = time.time_ns()
         self.digest = ""
-        """Empty if there are no such files. It does not depend on where the plugin is."""
+        """The hash, or empty without data files. It does not depend on the plugin's folder."""
 
     def opened(self, path: str, flags: int) -> None:
-        """Is told of each file that is opened while the plugin runs."""
+        """Called by the audit hook for each file that is opened while the plugin runs."""
         path = os.path.abspath(path)
         # Python reads a module's compiled form in place of its text.
         path = re.sub(r"__pycache__/([^/]*)\.[^./]*\.pyc$", r"\1.py", path)
@@ -74,7 +76,7 @@ class DataFiles:
         if path in self._written or (
             real not in self._hashed and _size_and_mtime(real)[1] >= self._started
         ):
-            # It may hold what other matches or other processes have left there.
+            # The file was written during this run, so it may carry data from other matches.
             _outside.note(_outside.Source.CHANNEL)
         elif real not in self._hashed:
             raise Refusal(
@@ -86,7 +88,7 @@ class DataFiles:
             raise Refusal(f"{path} changed while the plugin was playing; run the command again")
 
     def allow(self, value: str) -> None:
-        """Lets play read a file that a parameter names, which the run's identity covers."""
+        """Lets play read a file that a parameter names. The host hashes those with the spec."""
         for folder in ("", self._sources.folder):
             if self._hashed is not None and "\0" not in value:
                 self._hashed.setdefault(os.path.realpath(os.path.join(folder, value)), None)
@@ -95,7 +97,7 @@ class DataFiles:
         """Works out the hash, after the first import."""
         files = {*self._read, *map(file_of, copy.modules.values())}
         modules: set[str] = set()
-        # A module that is named may name more.
+        # Repeats until no new module is found, since each module may name further files.
         while more := {f for f in files | self._sources.frozen if f.endswith(".py")} - modules:
             modules |= more
             files |= _named_files(self._sources, modules, copy.folders())
@@ -134,7 +136,7 @@ def _named_files(sources: Sources, modules: set[str], folders: list[str]) -> set
         except (OSError, SyntaxError, ValueError):
             continue  # It is reported if it is ever imported.
     names = frozenset().union(*map(names_in, codes.values()))
-    # The neighbours that import statements name are frozen already.
+    # Imported modules in the plugin's own folder are frozen, and so hashed, by the host.
     found = {
         file
         for folder in folders
@@ -161,7 +163,7 @@ def _modules_in(folder: str, names: frozenset[str]) -> Iterator[str]:
 
 
 def _files_named(texts: set[str], places: set[str], names: frozenset[str]) -> set[str]:
-    """A string may be a path, a module, one step of a path, a pattern or the end of a name."""
+    """The files that strings may mean: each as a path, module, path component, glob or suffix."""
     from fnmatch import translate
 
     steps = {step for text in texts for step in text.split("/") if step.strip(".")}

@@ -1,9 +1,9 @@
-"""Makes the generators that people use by habit draw from the stream of the match being played.
+"""Redirects the generators of `random` and NumPy to the stream of the match being played.
 
-A worker plays many matches in step, and plays a pairing only once if nobody draws. A generator
-that outlives a match would therefore give results that change with `--jobs`, or one sample in
-place of a hundred. So every generator that exists after a plugin's import is turned over to the
-player's stream, and one that is made later without a seed takes its seed from there.
+A worker plays many matches in step, and plays a pairing only once if nobody draws. A generator that
+outlives a match would therefore give results that change with `--jobs`, or one sample in place of a
+hundred. So every generator that exists after a plugin's import is adopted, which makes it draw from
+the player's stream. One that is made later without a seed is seeded from that stream.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ def install() -> None:
     def seed_from_stream(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed(self, _GLOBAL.getrandbits(128) if a is None else a, version)
 
-    # The module's own bindings would keep to the Mersenne Twister whatever its class becomes.
+    # The module's functions are bound methods, which would ignore a change of `_GLOBAL`'s class.
     vars(random).update(
         random=lambda: _GLOBAL.random(),
         getrandbits=lambda k: _GLOBAL.getrandbits(k),
@@ -57,8 +57,8 @@ def numpy_imported() -> None:
 def importing(search: bool = True) -> Iterator[None]:
     """While a plugin is imported, the global generators are ordinary ones, seeded with 0.
 
-    With `search`, all the generators that it made are adopted afterwards. That puts the new objects
-    beyond the garbage collector, and so suits only those that stay.
+    With `search`, the generators that it made are adopted afterwards. That calls `gc.freeze`, so
+    use it only for an import that is never discarded.
     """
     global _importing
     if _importing:
@@ -84,7 +84,7 @@ def importing(search: bool = True) -> Iterator[None]:
 
 @contextmanager
 def importing_library() -> Iterator[None]:
-    """A worker imports a library once, at any moment, so what that draws must shift no draw."""
+    """Restores the global generator after a library's import, which happens at no fixed time."""
     with importing():
         state = _GLOBAL.getstate()
         try:
@@ -104,7 +104,7 @@ def _adopt_new() -> None:
     for found in gc.get_objects():
         if type(found) in kinds:
             adopt(found)
-    # Spares the collector a library's many objects during play.
+    # Keeps the garbage collector from scanning the imported objects during play.
     gc.freeze()
 
 
@@ -122,7 +122,7 @@ def is_torch(kind: type) -> bool:
 
 
 def adopt(generator: Any) -> bool:
-    """Turns a generator over to the stream. False if that cannot be done and it must be polled."""
+    """Makes a generator draw from the stream. False if it cannot, and must be polled instead."""
     kind: Any = type(generator)
     if isinstance(generator, random.Random):
         if not isinstance(generator, (Random, random.SystemRandom)):

@@ -22,7 +22,7 @@ from tourney._code import file_of
 
 # A plugin called random.py still gets the real module when it imports that name.
 _RESERVED = frozenset(sys.modules) | {"axelrod", "numpy"}
-# A plugin's module that has the name of a library goes by this and its name, so that other
+# A plugin's module with the same name as a library is imported under this prefix, so that other
 # libraries still get the real one.
 _PREFIX = "_tourney_own_"
 _STANDARD = os.path.dirname(os.path.realpath(os.__file__))
@@ -153,8 +153,8 @@ class Importer:
         return any(isinstance(place, str) and self.sources.holds(place) for place in places or ())
 
     def folders(self) -> list[str]:
-        """Where its own modules are looked for: what it put at the front of the path, its folder,
-        and the rest of the path that is no library's.
+        """The folders searched for its own modules: those that it put at the front of `sys.path`,
+        its own folder, and the rest of `sys.path` without the libraries' folders.
         """
         places = [os.path.abspath(place) for place in sys.path]
         first = next((i for i, place in enumerate(sys.path) if place in _starting_path()), 0)
@@ -195,8 +195,8 @@ class Importer:
         return spec
 
     def own_name(self, name: str) -> str:
-        """What the plugin means by an absolute import. Its module outranks a library's, unless it
-        is only a folder.
+        """The name under which to do an absolute import. The plugin's module wins over a library of
+        the same name, unless it is a folder without `__init__.py`.
         """
         top = name.partition(".")[0]
         if top not in self._renamed:
@@ -239,12 +239,12 @@ class _Loader(SourceFileLoader):
 
 
 class Finder:
-    """Finds the modules of the plugin that is running, and keeps the import of a library out of
-    the match in which it happens.
+    """Finds the modules of the running plugin, and imports libraries so that their draws and file
+    reads do not count against the current match.
     """
 
     def __init__(self, hooks: Mapping[str, Hook]) -> None:
-        """Each function of `hooks` is given the import of its module, to perform."""
+        """`hooks` wrap the imports of some modules. Each calls the function that it is given."""
         self.hooks = hooks
 
     def install(self) -> None:

@@ -1,4 +1,4 @@
-"""What the methods of a strategy's class ask for, and the slips that people make in them."""
+"""Finds which arguments a strategy's methods take, and refuses common mistakes in them."""
 
 from __future__ import annotations
 

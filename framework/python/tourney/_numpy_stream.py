@@ -20,7 +20,7 @@ def _forget_normals() -> None:
 
 
 class _Stream(MT19937):
-    """NumPy seeds and saves its older generators only if they rest on a Mersenne Twister."""
+    """NumPy's `RandomState` can be seeded and saved only if its bit generator is an MT19937."""
 
     capsule: Any = _native.bit_generator(_forget_normals)
 
@@ -67,7 +67,7 @@ STREAM = _Stream(0)
 
 
 def adopt(generator: Any) -> bool:
-    """Turns a generator over to the stream. False for a bare bit generator or seed sequence."""
+    """Makes a generator draw from the stream. False for a bit generator or a seed sequence."""
     if isinstance(generator, RandomState):
         RandomState.__init__(generator, STREAM)
         legacy_generators.add(generator)

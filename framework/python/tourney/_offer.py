@@ -1,4 +1,4 @@
-"""A class in the form that the native lane loop plays."""
+"""Describes a strategy class to the native code, and makes its players."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Offer(NamedTuple):
     tags: str = ""
     aliases: str = ""
     version: str = ""
-    """Of the library whose code it plays, so that results of two versions are never mixed."""
+    """The version of the library that it comes from. It joins the plugin's hash."""
     rounds_needed: Callable[[dict[str, Value]], Any] | None = None
     """Calls the method of that name, with these parameters."""
     plugin: Plugin | None = None
@@ -72,7 +72,7 @@ class Offer(NamedTuple):
 
 
 class Seat:
-    """Makes the objects of one batch of matches."""
+    """One seat of a batch of matches. `PythonLanes` calls it to make players and rounds."""
 
     random = Random()
 
@@ -91,7 +91,7 @@ class Seat:
             self.plugin.state_changed()
 
     def borrow(self) -> object:
-        """Finds the next player an import of its plugin, and returns that import's scope."""
+        """Borrows a copy of the plugin for the next player, and returns that copy's scope."""
         if self.plugin is None:
             return None
         if self.plugin.has_state or not self.copies:

@@ -19,7 +19,7 @@ from tourney import _generators, _native
 from tourney._code import file_of, names_in
 
 library_imports = 0
-"""How many imports of libraries are under way. What they draw decides no move."""
+"""How many imports of libraries are under way. Their use of outside sources is ignored."""
 
 _CLOCKS = {
     clock + unit
@@ -33,9 +33,9 @@ _CLOCKS = {
     )
     for unit in ("", "_ns")
 }
-# These read the clock unless they are given a time, after so many arguments.
+# These read the clock unless they are given a time. Each value is the position of that argument.
 _DATE_FUNCTIONS = {"localtime": 0, "gmtime": 0, "ctime": 0, "asctime": 0, "strftime": 1}
-# These read clocks for ends of their own.
+# Calls from these packages do not count, since they decide no move.
 _IGNORED_CALLERS = {"logging", "queue", "threading", "tourney", "tqdm"}
 # Python's audit events that reach outside the process.
 _CHANNEL_EVENTS = {
@@ -71,7 +71,7 @@ class Source(enum.Enum):
 
 
 class OutsideRandomness:
-    """What is known of one plugin."""
+    """The outside randomness of one plugin that the wrappers and audit hook cannot report."""
 
     def __init__(self) -> None:
         self.undetectable = False
@@ -94,10 +94,10 @@ class OutsideRandomness:
             self.watch(getattr(sys.modules["torch"], "default_generator", None))
 
     def watch(self, generator: Any) -> None:
-        """Starts to poll a generator that cannot be turned over to the match's stream."""
+        """Starts to poll a generator that cannot be redirected to the match's stream."""
         if generator is not None and id(generator) not in self._polled:
             if _generators.is_torch(type(generator)):
-                # With the seed that the import left, all workers would repeat one another.
+                # Reseeds from entropy, or every worker would draw the same numbers.
                 generator.seed()
             self._polled[id(generator)] = generator, _state_of(generator)
 

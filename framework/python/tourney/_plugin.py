@@ -1,8 +1,8 @@
 """Plays a .py plugin as if each seat of each match had imported it afresh.
 
-Matches start out sharing one import, in step, which is quick and is right as long as they change
-nothing in it. Once a change is seen, the work in hand is done again, and from then on each player
-borrows an import of its own. That is put back as it was after the match, or else replaced.
+At first all matches share one copy of the plugin, which is quick, and correct as long as they
+change none of its state. Once a change is seen, the current task is played again, and from then on
+each player borrows a copy of its own. After the match that copy is restored or discarded.
 """
 
 from __future__ import annotations
@@ -52,7 +52,8 @@ class PluginCopy(Importer):
             return super().execute(module, path)
         if self.snapshot is not None and path not in self.sources.texts:
             self.plugin.files.check(path)
-        # What a late import does to other modules could not be done again after a restoring.
+        # A restore cannot repeat what an import during play does to other modules, so note the
+        # state.
         clean = self.snapshot is not None and not self.changed()
         known = set(self.modules)
         started = time.process_time()
@@ -63,7 +64,7 @@ class PluginCopy(Importer):
         finally:
             self.importing -= 1
         quick = time.process_time() - started < _QUICK_IMPORT_SECONDS
-        # Each match is due a draw of its own.
+        # An import that drew a random value must be repeated for each match.
         if Source.ENTROPY in self.sources_used or (Source.CLOCK in self.sources_used and quick):
             self.reusable = False
         if self.snapshot is not None:
@@ -79,7 +80,7 @@ class PluginCopy(Importer):
     def claim_modules(self) -> bool:
         by_hand = super().claim_modules()
         if by_hand and self.snapshot is not None:
-            # They have already been used, so their first state is lost.
+            # Those modules have run since their import, so no snapshot has their initial state.
             self.reusable = False
         return by_hand
 
@@ -87,7 +88,7 @@ class PluginCopy(Importer):
         self.snapshot = Snapshot(self.owns, self.plugin.written)
         self._watch(list(self.modules.values()))
         if self.snapshot.large and self is self.plugin.first:
-            # Spares the collector the copies of large tables.
+            # Keeps the garbage collector from scanning the copies of large tables.
             gc.freeze()
 
     def _watch(self, modules: list[ModuleType]) -> None:
@@ -113,7 +114,7 @@ class PluginCopy(Importer):
         return {name.rstrip("'") for name, group in large.items() if group.changed()}
 
     def assigns_shared_variables(self) -> bool:
-        """Whether its text shows state, which saves finding that out in play."""
+        """Whether its source assigns to global or class variables, so that it has state."""
         for module in self.modules.values():
             text = self.sources.texts.get(file_of(module), b"")
             if _DECLARATION.search(text):
@@ -151,7 +152,7 @@ class Plugin:
         copy.offers = {offer.id: offer for offer in offers}
 
     def borrow(self) -> PluginCopy:
-        """An import for one player, which is active on return."""
+        """A copy for one player. Its scope is active on return."""
         copy = self._activate_idle()
         copy.borrowers += 1
         return copy
@@ -184,7 +185,7 @@ class Plugin:
             self._discard(copy)
 
     def shared_state(self, lanes: int) -> list[StateGroup]:
-        """What must not change while matches are played in step. A lone player shares nothing."""
+        """The state that must not change while lanes share a copy. Empty for a single player."""
         if self.has_state or lanes + self.first.borrowers == 1:
             return []
         self._activate_idle()
@@ -192,7 +193,7 @@ class Plugin:
         return self.first.snapshot.small
 
     def state_changed(self) -> None:
-        """Ends the play, unless the change was harmless."""
+        """Called when `StateWatch` sees a difference. Raises unless it is Python's bookkeeping."""
         self._valid &= not self.first.changed()
         self._require_valid()
 
@@ -201,7 +202,7 @@ class Plugin:
             raise RuntimeError("its matches shared state, and must be played again")
 
     def verify(self) -> bool:
-        """Whether the play since the last call was valid. If not, the next will be better."""
+        """Whether the play since the last call was valid. If not, sharing stops for the retry."""
         for copy in list(self._used):
             self._check_tables(copy)
         if self._valid:

@@ -1,5 +1,5 @@
-"""Remembers all the state that a plugin's modules hold, to see whether play changes it and to put
-it back. The state is whatever their variables lead to, short of what libraries define.
+"""Saves the state of a plugin's modules, to detect whether play changes it and to restore it. The
+state is all that their variables refer to, except what libraries define.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from tourney import _generators, _native
 # A variable that leads to more items than this is checked rarely, unless play has changed it.
 _LARGE = 1000
 _BYTES_PER_ITEM = 64
-# Objects of these modules are constants or plumbing, whatever they cache.
+# Objects of these modules are not treated as state, whatever they cache.
 _STATELESS = {
     "__future__",
     "_frozen_importlib",
@@ -59,8 +59,8 @@ _ABSENT = object()
 
 
 class _StatePart:
-    """State that is no plain list or dict. It is the objects that `items` lists, and the value of
-    `signature`. `write` is given those objects to put it back, and is None where that cannot be done.
+    """State that is not a plain list or dict. `items()` is compared by identity and `signature()`
+    by value. `write` restores it from the saved items, and is None if that is impossible.
     """
 
     def __init__(
@@ -79,7 +79,9 @@ class _StatePart:
 
 
 class StateGroup:
-    """Lists and dicts beside their shallow copies, and parts beside None."""
+    """Objects that are checked together. `saved` has a shallow copy of each list or dict in
+    `objects`, and None for each `_StatePart`.
+    """
 
     items_per_call = 3.0
     """How many of its items are compared for each call of a player, on average."""
@@ -122,7 +124,7 @@ class StateGroup:
 class _Namespaces(StateGroup):
     """The variables of modules, classes and functions."""
 
-    # The plugin's text shows most assignments to these.
+    # Checked less often, since `assigns_shared_variables` finds most assignments in the source.
     items_per_call = 0.25
 
     def __init__(self) -> None:
@@ -177,7 +179,7 @@ class Snapshot:
         self.small = [self._data, self._namespaces]
         self.large: dict[str, StateGroup] = {}
         self.generators: list[Any] = []
-        """The random generators that it met, which are no state."""
+        """The random generators that it found. They are adopted or polled instead of saved."""
 
     def add(self, module: ModuleType) -> None:
         # The collector would go over a large table again and again while it is copied.
@@ -315,7 +317,7 @@ def _container_parts(found: Any) -> list[_StatePart]:
 
     if issubclass(kind, set):
         items = list(found)
-        # The order of a set depends on its past, and must be the same after every restoring.
+        # A set's order depends on its history, so it is rebuilt now just as each restore will do.
         refill(found.update, items)
         return [_StatePart(write=lambda _: refill(found.update, items), signature=found.copy)]
     if issubclass(kind, deque):
@@ -336,7 +338,7 @@ def _container_parts(found: Any) -> list[_StatePart]:
 
 
 def _opaque_parts(found: Any) -> list[_StatePart]:
-    """State that compiled code keeps, as far as it shows."""
+    """State that compiled code keeps, as far as Python can see it."""
     kind = type(found)
     if kind.__name__ == "_lru_cache_wrapper":
         empty = found.cache_info().currsize == 0

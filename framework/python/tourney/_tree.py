@@ -1,4 +1,4 @@
-"""Where the program is. A wheel holds its tree; otherwise this package is inside the tree."""
+"""Finds the install tree: inside this package in a wheel, and around it otherwise."""
 
 from __future__ import annotations
 

@@ -120,7 +120,7 @@ class Chain {
     std::uint32_t state;
     Number chance;
   };
-  /// Multiplications, over all the reductions of one object.
+  /// The limit on multiplications, over all the reductions of one object.
   static constexpr std::uint64_t most_work = 2'000'000'000;
 
   static void require_normal(const Number& chance) {
@@ -129,8 +129,8 @@ class Chain {
     }
   }
 
-  /// Removes the states of the panel's rows, whose places are from `first` up to `end`. Each row
-  /// is routed through the states removed before it, earliest first.
+  /// Removes the states of the panel's rows, at places `first` up to `end` of the order.
+  /// Transitions into states that were removed before are redirected first, earliest state first.
   void remove(std::uint32_t first, std::uint32_t end) {
     later_columns_.clear();
     panel_.sweep([&](std::uint32_t column) {
@@ -152,7 +152,7 @@ class Chain {
     for (const std::uint32_t column : later_columns_) panel_.take(column);
   }
 
-  /// Sends the transitions into a removed state on to where play goes from there.
+  /// Redirects the transitions into a removed state to that state's successors.
   void bypass(std::uint32_t place, const Column entering) {
     for (std::uint32_t rows = entering.rows; rows != 0; rows &= rows - 1) {
       const int row = std::countr_zero(rows);
@@ -197,10 +197,10 @@ class Chain {
   }
 
   std::vector<std::uint32_t> order_;  ///< [place]: the state
-  /// [state]: its place, or for an anchor, which is never removed, that far beyond the last place.
+  /// [state]: its place in the order. An anchor is never removed, and has its place plus the size.
   std::vector<std::uint32_t> column_;
-  /// By place: the chances of entering each earlier state, the expected visits before play goes
-  /// on to a later state or an anchor, and the chances of which that is.
+  /// [place]: the chances of entering each earlier state, the expected visits to this one before
+  /// play reaches a later state or an anchor, and the chances of which one it reaches.
   JaggedArray<Transition> to_earlier_;
   std::vector<Number> visits_;
   JaggedArray<Transition> to_later_;

@@ -117,7 +117,7 @@ NodePtr read_strategies(Scanner& in) {
   return Node::list(std::move(names), location);
 }
 
-/// The rest of the file, which must be so many words.
+/// The rest of the file, which must be exactly `count` words.
 Nodes read_words(Scanner& in, std::size_t count, std::string_view what) {
   const std::string needed = fmt::format("the game needs {} {}", grouped(count), what);
   Nodes words;

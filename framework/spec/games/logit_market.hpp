@@ -15,7 +15,7 @@ struct LogitMarket {
 
   [[nodiscard]] double nash_price() const;
   [[nodiscard]] double joint_profit_price() const;
-  /// Of the firm that asks `price`, which is one of `prices`.
+  /// The demand for the firm that asks `price`, which is one of `prices`.
   [[nodiscard]] double demand(double price, std::vector<double> prices) const;
 };
 

@@ -16,7 +16,7 @@ void check_payoff(double payoff, const Field& field);
 class PayoffReader {
  public:
   double read(const Field& field);
-  /// For a field that was read as a number by other means.
+  /// Keeps a fraction exact, for a field that was not read through `read`.
   void keep_if_fraction(const Field& field);
   /// For `Game::fractions`.
   [[nodiscard]] std::vector<Fraction> fractions() const;

@@ -14,7 +14,7 @@ namespace tourney::host {
 namespace {
 
 using Names = std::vector<std::string>;
-/// A seat's actions in the game's order, as their places in the typed list.
+/// A seat's actions in the game's order, as their positions in the typed list.
 using ActionOrder = std::vector<std::size_t>;
 
 /// How many lists enclose the first value.
@@ -84,8 +84,8 @@ class TableReader {
     return names;
   }
 
-  /// The place of the action that `means` accepts. A lone letter counts only between two actions,
-  /// since more may be labelled A, B, C and D.
+  /// The position of the action that `means` accepts. A lone letter counts only in a seat with two
+  /// actions, since more may be labelled A, B, C and D.
   [[nodiscard]] std::optional<std::size_t> find(const Names& names,
                                                 bool (*means)(std::string_view)) const {
     for (std::size_t i = 0; i < names.size(); ++i) {

@@ -32,7 +32,7 @@ class EntrantIndex {
   /// The entrant or family of that name, in any spelling or by its strategy's alias, or else the
   /// entrants with that tag. Throws SpecError, suggesting the nearest, if there are none.
   [[nodiscard]] Group group(std::string_view name) const;
-  /// The same for a name in the spec. It notes the name's proper spelling.
+  /// The same for a name in the spec. The resolved spec gets the name's proper spelling.
   [[nodiscard]] Group group(const Field& name) const;
   /// Throws SpecError unless the name stands for exactly one entrant.
   [[nodiscard]] std::uint32_t entrant(std::string_view name) const;
@@ -54,10 +54,10 @@ class EntrantIndex {
 enum class Fit { none, tag, alias, spelling, exact };
 Fit fit(std::string_view typed, std::string_view entry, const StrategyInfo& strategy);
 
-/// "no player is named 'x'", with the nearest name or, in a small field, all of them.
+/// "no player is named 'x'", with the nearest name or, if there are few players, all of them.
 std::string unknown_player(std::string_view typed, const std::vector<std::string_view>& known);
 
-/// `first` and `second` are the two origins.
+/// `first` and `second` are the "file:line" of the two entries.
 SpecError repeated_name(std::string_view name, std::string_view first, std::string_view second);
 
 }  // namespace tourney::host

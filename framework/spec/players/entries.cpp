@@ -19,7 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Shards are merged where the file may be missing, and then its name has to do.
+// Whether the file that `plugin:` names offers the strategy. Shards may be merged on a machine
+// without the file, and then the paths are compared as text.
 bool offered_by(const StrategyInfo& info, const NodePtr& plugin, const fs::path& folder) {
   const fs::path file = folder / plugin->text;
   std::error_code ignored;
@@ -66,7 +67,7 @@ std::string described(const StrategyInfo& strategy, const PlayerSources& sources
              : fmt::format("the {} of {}", strategy.id, strategy.plugin.filename().string());
 }
 
-/// Says so if the strategy is a named plugin's, and without that plugin the id would mean another.
+/// The notice that the strategy, from a plugin that the spec names, hides another. Empty if not.
 std::string clash_of(const std::string& id, const StrategyInfo& strategy,
                      const PlayerSources& sources) {
   const StrategyIndex& index = sources.strategies;
@@ -78,7 +79,7 @@ std::string clash_of(const std::string& id, const StrategyInfo& strategy,
                      described(*outranked.front(), sources));
 }
 
-/// `strategy` is null unless it is already settled.
+/// `strategy` is null unless the caller has already picked it.
 PlayerEntry make_entry(const NodePtr& node, const PlayerSources& sources,
                        std::shared_ptr<const StrategyInfo> strategy = nullptr) {
   const Section section({node, "players"}, {"strategy", "name", "plugin", "params"}, "key",
@@ -121,8 +122,8 @@ Catalogue members_of(const NodePtr& node, const PlayerSources& sources) {
   return members;
 }
 
-/// The entry for one of a tag's `members` with this id. A named plugin adds members to a tag, and
-/// displaces none.
+/// The entry for one of a tag's `members` with this id. A plugin that the spec names adds members
+/// to a tag, but does not replace one that has the same id.
 PlayerEntry member_entry(const std::string& id, const Catalogue& members,
                          const SpecLocation& location, const PlayerSources& sources) {
   const StrategyIndex& index = sources.strategies;
@@ -139,8 +140,8 @@ PlayerEntry member_entry(const std::string& id, const Catalogue& members,
   return entry;
 }
 
-/// Whether a bare word of `players` is a tag. An id or alias comes first, unless it was only found
-/// and a named plugin has the tag.
+/// Whether a bare word of `players` is a tag. An id wins over a tag. So does an alias, unless the
+/// spec names a plugin with the tag and not the plugin with the alias.
 bool is_tag(const std::string& word, const StrategyIndex& index) {
   const Catalogue members = index.tagged(word);
   if (members.empty()) return false;
@@ -185,7 +186,7 @@ void apply(const KeyOverride& setting, std::vector<PlayerEntry>& entries,
     const auto names = names_of(entry->strategy->parameters);
     return std::find(names.begin(), names.end(), key) == names.end();
   };
-  // In a group, those that have the parameter take it. If none has, reading it will say so.
+  // Of a tag's members, those that have the parameter take it. If none has, `read_family` refuses.
   const bool none_has = std::all_of(meant.begin(), meant.end(), lacks);
   if (!none_has) std::erase_if(meant, lacks);
   if (!none_has || (key != "strategy" && key != "name" && key != "plugin" && key != "params")) {
@@ -227,7 +228,7 @@ std::vector<PlayerEntry> read_entries(const NodePtr& players,
       items.push_back({node, std::move(entry), {}});
     }
   }
-  // A group's member gives way to an entry of the same name, or to an earlier group's member.
+  // A tag's member is skipped if an entry, or a member of an earlier tag, has the same name.
   std::vector<PlayerEntry> entries;
   for (auto& [node, entry, members] : items) {
     if (entry) entries.push_back(std::move(*entry));

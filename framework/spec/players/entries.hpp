@@ -15,7 +15,7 @@ struct PlayerEntry {
   NodePtr node;
   std::string name;
   std::shared_ptr<const StrategyInfo> strategy;
-  /// For the heading, if two plugins offer its name: which of them it comes from.
+  /// If two plugins offer its id, a notice of which one plays. See `Spec::name_clashes`.
   std::string clash{};
 };
 

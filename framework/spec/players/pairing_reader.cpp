@@ -68,7 +68,7 @@ class PairingReader {
   Pairings listed() {
     std::vector<Group> groups;
     const std::size_t count = read_listed_groups(groups);
-    // One string of every seating, which a set of views can search for repeats.
+    // All pairings go in one string of entrant numbers, so that a set of views finds repeats.
     std::u32string all;
     all.reserve(count * seats_);
     Groups seen;
@@ -98,7 +98,7 @@ class PairingReader {
     return pairings;
   }
 
-  /// Whether the pairings that were read have some group of entrants in more than one seating.
+  /// Whether the pairings that were read have some group of entrants in more than one seat order.
   [[nodiscard]] bool several_seatings() const { return several_seatings_; }
 
  private:
@@ -123,8 +123,8 @@ class PairingReader {
     return groups;
   }
 
-  /// Whether the listed seatings treat all their entrants alike: for each pattern of repeats, such
-  /// as `a b`, `a a` or `a a b`, they hold either no group or every group.
+  /// Whether the listed groups treat all their entrants alike: for each pattern of repeats, such as
+  /// `a b`, `a a` or `a a b`, they hold either no group or every group.
   static bool all_meet_alike(const Groups& groups) {
     std::unordered_set<char32_t> entrants;
     std::map<std::multiset<std::ptrdiff_t>, double> groups_by_pattern;
@@ -198,7 +198,7 @@ class PairingReader {
         pairing_schemes::multisets(both, 2, self_play));
   }
 
-  /// Adds a group for each seat of each item, and returns the number of seatings that they make.
+  /// Adds a group for each seat of each item, and returns the number of pairings that they make.
   std::size_t read_listed_groups(std::vector<Group>& groups) const {
     double count = 0;
     for (const Field& item : field_.items()) {
@@ -260,7 +260,7 @@ void read_pairings(const Section& spec, const EntrantIndex& index, std::size_t t
     throw self_play_field.error("with it off, nobody has an opponent");
   }
   tournament.rules.several_seatings = reader.several_seatings();
-  // A lone player has nothing else to be ranked by.
+  // If the only pairing is self-play, nothing else could rank the player.
   const bool alone = pairings.size() == 1 && pairings[0].front() == pairings[0].back();
   tournament.rank_self_play = field.is_list() || self_play == SelfPlay::ranked || alone;
 }

@@ -27,7 +27,7 @@ struct Family {
   std::vector<Axis> axes;
   std::size_t size = 1;
 
-  /// No less than its members' names and text parameters take.
+  /// An upper bound on the bytes of its members' names and text parameters.
   [[nodiscard]] double bytes() const {
     double each = prototype.name.size();
     for (const Value& value : prototype.parameters) each += value.text.size();
@@ -38,7 +38,7 @@ struct Family {
   }
 };
 
-/// What the limits leave for the entries still to be read.
+/// How many more entrants the limits allow, and the error for more.
 struct EntrantLimit {
   std::size_t entrants;
   std::string message;
@@ -114,7 +114,7 @@ void add_members(const Family& family, std::vector<Entrant>& entrants) {
       separator = ',';
     }
     entrant.name += ']';
-    // A text may be a table on several lines, and a name is one.
+    // A text parameter may have several lines, but a name must be one line.
     std::replace_if(
         entrant.name.begin(), entrant.name.end(), [](unsigned char c) { return c < ' '; }, ' ');
   }

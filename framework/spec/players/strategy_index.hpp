@@ -15,13 +15,12 @@ class StrategyIndex {
  public:
   using Filter = std::function<bool(const StrategyInfo&)>;
 
-  /// The strategies of `named_plugins`, which a spec names, outrank those that were only found.
+  /// Strategies from `named_plugins`, which a spec names, hide those of plugins on the search path.
   explicit StrategyIndex(const Catalogue& catalogue, std::vector<std::string> named_plugins = {});
 
-  /// Every build of the strategy, from the named plugins if any of them has one.
+  /// The strategies with this id or alias: those of the named plugins, if they have any.
   [[nodiscard]] Catalogue builds(std::string_view id) const;
-  /// Every build that passes the filter. An exact id comes before another spelling, and that before
-  /// an alias.
+  /// Those that pass the filter. An exact id wins over another spelling, and that over an alias.
   [[nodiscard]] Catalogue builds(std::string_view id, const Filter& filter) const;
   [[nodiscard]] bool is_named(const StrategyInfo& strategy) const;
   /// In order of id.

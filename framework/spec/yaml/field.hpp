@@ -12,11 +12,11 @@
 
 namespace tourney::host {
 
-/// A value of the spec, to be read as the schema says. Each way of reading it throws SpecError
-/// with the line and the cause, or else notes the value for the resolved spec.
+/// A value of the spec, to be read as the schema says. Each way of reading it throws SpecError with
+/// the line and the cause, or else writes the value to its node of the resolved spec.
 class Field {
  public:
-  /// `name` is what messages call it. Without a `resolved`, nothing is noted.
+  /// `name` is what messages call it. With a null `resolved`, it is left out of the resolved spec.
   Field(NodePtr node, std::string name, ResolvedNode* resolved = nullptr)
       : node_(std::move(node)), name_(std::move(name)), resolved_(resolved) {}
 
@@ -28,7 +28,7 @@ class Field {
   /// "file:line: name: cause"
   [[nodiscard]] SpecError error(std::string_view cause) const;
 
-  /// Another node that is read in this one's stead.
+  /// This field with another node, or with another name.
   [[nodiscard]] Field as(NodePtr node) const { return {std::move(node), name_, resolved_}; }
   [[nodiscard]] Field named(std::string name) const { return {node_, std::move(name), resolved_}; }
 
@@ -40,9 +40,9 @@ class Field {
   [[nodiscard]] std::uint64_t whole(std::uint64_t minimum, std::uint64_t maximum) const;
   [[nodiscard]] std::int64_t integer(std::int64_t minimum, std::int64_t maximum) const;
   [[nodiscard]] std::string big_integer() const;
-  /// Its place among the words, whatever its case and separators.
+  /// Its index among the words, whatever its case and separators.
   [[nodiscard]] std::size_t choice(const std::vector<std::string_view>& words) const;
-  /// Notes this spelling in place of the typed one.
+  /// Gives the resolved spec this spelling in place of the typed one.
   void resolve_as(std::string text, ResolvedNode::Kind kind = ResolvedNode::Kind::text) const;
 
   /// A list's items. A scalar counts as a list of one.

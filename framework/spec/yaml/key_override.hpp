@@ -9,7 +9,7 @@
 
 namespace tourney::host {
 
-/// A value for a dotted key, from `--set` or from a sweep.
+/// A setting: a value for a dotted key, from `--set`, a sweep or the top level of the spec.
 struct KeyOverride {
   std::string key;
   NodePtr value;
@@ -19,13 +19,13 @@ struct KeyOverride {
 
   /// The key's parts. `players.NAME.params.X` gives the same as `players.NAME.X`.
   [[nodiscard]] std::vector<std::string> path() const;
-  /// The keys that lead to its value. Those of a sweep have dots of their own.
+  /// The map keys that lead to its value. In `sweep.game.P`, they are `sweep` and `game.P`.
   [[nodiscard]] std::vector<std::string> steps() const;
   /// Whether it changes some players, as opposed to replacing the list. These settings wait until
   /// the strategies are known.
   [[nodiscard]] bool reaches_into_players() const { return key.starts_with("players."); }
 
-  /// The spec with this setting made.
+  /// A copy of the spec with this setting applied.
   [[nodiscard]] NodePtr apply(const NodePtr& spec) const;
   /// The node, which may be missing, with the value put at the end of `steps`.
   [[nodiscard]] NodePtr put(const NodePtr& node, std::span<const std::string> steps) const;

@@ -8,8 +8,8 @@
 
 namespace tourney::host {
 
-/// What the reader took a node to mean, in one spelling and with defaults. Fields fill it in as
-/// they are read, so the resolved spec cannot miss a key.
+/// A node of the resolved spec: a value in its canonical spelling, with defaults added. Each
+/// `Field` fills in its node as it is read, so the resolved spec cannot miss a key.
 struct ResolvedNode {
   /// A literal is a number, true or false.
   enum class Kind { unread, literal, text, list, map };
@@ -19,13 +19,13 @@ struct ResolvedNode {
   std::string key{};
   std::string text{};
   std::vector<ResolvedNode> parts{};
-  /// The scalar that it was read from. Only for comparing.
+  /// The scalar that it was read from. The pointer may dangle, and is only compared.
   const Node* scalar = nullptr;
   /// Whether the spec left it out.
   bool is_default = false;
 
-  /// Forgets each default that another tournament of the sweep does not share, such as `rounds`
-  /// when `end_probability` is swept. Written out, it would hold for them all.
+  /// Drops each default that another tournament of the sweep does not share, such as `rounds` when
+  /// `end_probability` is swept. In the resolved spec it would apply to every tournament.
   void keep_defaults_shared_with(const ResolvedNode& other);
 
   [[nodiscard]] std::string json() const;
@@ -33,7 +33,7 @@ struct ResolvedNode {
   [[nodiscard]] std::string yaml_line() const;
 };
 
-/// How a reading spells each scalar that it has read. The reading must outlive it.
+/// The canonical spelling of each scalar that was read. The resolved tree must outlive this.
 class Spellings {
  public:
   explicit Spellings(const ResolvedNode& resolved) { add(resolved); }

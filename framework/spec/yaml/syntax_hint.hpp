@@ -9,8 +9,8 @@ struct SyntaxHint {
   std::string cause;
 };
 
-/// The slip of typing behind an error of the YAML parser, which often notices it lines later and
-/// under another name.
+/// Guesses the typing mistake behind a yaml-cpp error, which often has a later line and another
+/// cause.
 SyntaxHint explain_syntax_error(const std::string& bytes, int line, const std::string& message);
 
 }  // namespace tourney::host

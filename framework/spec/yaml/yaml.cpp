@@ -114,7 +114,7 @@ class TreeBuilder : public YAML::EventHandler {
   struct Part {
     std::shared_ptr<Node> node;
     YAML::anchor_t anchor;
-    /// While it is open, the weight of all that came before it.
+    /// Its size with aliases expanded or, while it is open, the size of all that came before it.
     std::size_t expanded_size;
     std::size_t depth;
   };
