@@ -1,7 +1,6 @@
 // tourney._native. It uses the limited API, so one build serves every Python from 3.9.
 #include <list>
 #include <stdexcept>
-#include <string>
 #include <tourney/testing.hpp>
 
 #include "model/error.hpp"

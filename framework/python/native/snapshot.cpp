@@ -1,7 +1,6 @@
 #define PY_SSIZE_T_CLEAN
 #include "python/native/snapshot.hpp"
 
-#include <string>
 #include <vector>
 
 #include "plugin/plugins.hpp"
