@@ -58,7 +58,7 @@ _HEAP_TYPE = 1 << 9
 _ABSENT = object()
 
 
-class _StatePart:
+class _Part:
     """State that is not a plain list or dict. `items()` is compared by identity and `signature()`
     by value. `write` restores it from the saved items, and is None if that is impossible.
     """
@@ -80,7 +80,7 @@ class _StatePart:
 
 class StateGroup:
     """Objects that are checked together. `saved` has a shallow copy of each list or dict in
-    `objects`, and None for each `_StatePart`.
+    `objects`, and None for each `_Part`.
     """
 
     items_per_call = 3.0
@@ -283,7 +283,7 @@ class Snapshot:
             self._add_namespace(variables["__file__"], variables)
 
 
-def _array_parts(found: Any, written: bool) -> list[_StatePart]:
+def _array_parts(found: Any, written: bool) -> list[_Part]:
     mapped_to_read = getattr(found, "mode", None) == "r"
     if mapped_to_read or (not found.flags.writeable and found.base is None):
         return []
@@ -303,12 +303,12 @@ def _array_parts(found: Any, written: bool) -> list[_StatePart]:
 
     writable = original is not None and found.flags.writeable
     return [
-        _StatePart(items, write if writable else None, signature),
-        _StatePart(signature=lambda: found.shape),
+        _Part(items, write if writable else None, signature),
+        _Part(signature=lambda: found.shape),
     ]
 
 
-def _container_parts(found: Any) -> list[_StatePart]:
+def _container_parts(found: Any) -> list[_Part]:
     kind = type(found)
 
     def refill(fill: Callable[[Any], object], items: Any) -> None:
@@ -319,48 +319,42 @@ def _container_parts(found: Any) -> list[_StatePart]:
         items = list(found)
         # A set's order depends on its history, so it is rebuilt now just as each restore will do.
         refill(found.update, items)
-        return [_StatePart(write=lambda _: refill(found.update, items), signature=found.copy)]
+        return [_Part(write=lambda _: refill(found.update, items), signature=found.copy)]
     if issubclass(kind, deque):
-        return [_StatePart(lambda: list(found), lambda items: refill(found.extend, items))]
+        return [_Part(lambda: list(found), lambda items: refill(found.extend, items))]
     if issubclass(kind, OrderedDict):
         pairs = list(found.items())
-        return [
-            _StatePart(lambda: [*found, *found.values()], lambda _: refill(found.update, pairs))
-        ]
+        return [_Part(lambda: [*found, *found.values()], lambda _: refill(found.update, pairs))]
     if issubclass(kind, (bytearray, array)):
         original = found[:]
-        return [
-            _StatePart(list, lambda _: found.__setitem__(slice(None), original), lambda: found[:])
-        ]
+        return [_Part(list, lambda _: found.__setitem__(slice(None), original), lambda: found[:])]
     if kind is CellType:
         return [_attribute_part(found, vars(CellType)["cell_contents"])]
     return _opaque_parts(found)
 
 
-def _opaque_parts(found: Any) -> list[_StatePart]:
+def _opaque_parts(found: Any) -> list[_Part]:
     """State that compiled code keeps, as far as Python can see it."""
     kind = type(found)
     if kind.__name__ == "_lru_cache_wrapper":
         empty = found.cache_info().currsize == 0
         clear = (lambda _: found.cache_clear()) if empty else None
-        return [_StatePart(list, clear, lambda: found.cache_info().currsize)]
+        return [_Part(list, clear, lambda: found.cache_info().currsize)]
     if kind is GeneratorType:
-        return [_StatePart(lambda: gc.get_referents(found), None, lambda: _place_of(found))]
+        return [_Part(lambda: gc.get_referents(found), None, lambda: _position_of(found))]
     if kind in (io.StringIO, io.BytesIO):
-        return [_StatePart(signature=lambda: found.closed or (found.tell(), found.getvalue()))]
+        return [_Part(signature=lambda: found.closed or (found.tell(), found.getvalue()))]
     if issubclass(kind, io.IOBase):
         reads = kind is io.BufferedReader and not found.closed and found.seekable()
-        return [_StatePart(signature=lambda: found.closed or found.tell())] if reads else []
+        return [_Part(signature=lambda: found.closed or found.tell())] if reads else []
     if hasattr(kind, "__next__") and not kind.__dictoffset__:
-        return [_StatePart(lambda: gc.get_referents(found), None, lambda: _progress_of(found))]
+        return [_Part(lambda: gc.get_referents(found), None, lambda: _progress_of(found))]
     if hasattr(kind, "requires_grad") and hasattr(kind, "_version"):  # A tensor of torch.
-        return [
-            _StatePart(lambda: [found.grad] if found.is_leaf else [], None, lambda: found._version)
-        ]
+        return [_Part(lambda: [found.grad] if found.is_leaf else [], None, lambda: found._version)]
     return []
 
 
-def _place_of(generator: Any) -> int:
+def _position_of(generator: Any) -> int:
     return generator.gi_frame.f_lasti if generator.gi_frame else -1
 
 
@@ -368,7 +362,7 @@ def _progress_of(iterator: Any) -> object:
     return repr(iterator) if type(iterator).__name__ == "count" else length_hint(iterator)
 
 
-def _slot_parts(found: object) -> list[_StatePart]:
+def _slot_parts(found: object) -> list[_Part]:
     return [
         _attribute_part(found, slot)
         for base in type(found).__mro__
@@ -378,7 +372,7 @@ def _slot_parts(found: object) -> list[_StatePart]:
     ]
 
 
-def _attribute_part(found: object, descriptor: Any) -> _StatePart:
+def _attribute_part(found: object, descriptor: Any) -> _Part:
     def items() -> list[Any]:
         try:
             return [descriptor.__get__(found)]
@@ -391,4 +385,4 @@ def _attribute_part(found: object, descriptor: Any) -> _StatePart:
         else:
             descriptor.__delete__(found)
 
-    return _StatePart(items, write)
+    return _Part(items, write)
