@@ -6,7 +6,7 @@
 
 namespace tourney::host {
 
-/// The neighbours of each place. It is undirected and connected, and has no loops.
+/// [place]: its neighbours. The graph is undirected and connected, and has no loops.
 using Graph = std::vector<std::vector<std::uint32_t>>;
 
 /// The `evolve` section.

@@ -18,7 +18,7 @@ struct Game {
   std::string name;
   std::vector<std::vector<std::string>> actions;  ///< [seat][action]
   std::vector<std::vector<double>> payoffs;       ///< [seat][outcome]
-  /// The exact sizes of the payoffs that were written as fractions, in rising order.
+  /// The exact absolute values of the payoffs that were written as fractions, in rising order.
   std::vector<Fraction> fractions{};
   /// Whether some seat has other names for C and D, such as Cooperate and Defect.
   bool cooperation_in_words = false;
@@ -36,7 +36,7 @@ struct Game {
   [[nodiscard]] bool symmetric() const;
   /// Whether every seat's actions are C and D, in that order. Cooperation means nothing otherwise.
   [[nodiscard]] bool has_cooperation() const;
-  /// The fraction that gives the payoff's size, or null if the payoff is a decimal.
+  /// The fraction that gives the payoff's absolute value, or null if the payoff is a decimal.
   [[nodiscard]] const Fraction* fraction_of(double payoff) const;
 
   bool operator==(const Game&) const = default;

@@ -34,8 +34,8 @@ struct Inputs {
   /// The bytes of each game file, by its path from the spec's folder.
   std::map<std::string, std::string> game_files;
   LearningTime learning;
-  /// For a journal of format 1 or 2, whose tallies are of the spec as it was read then: only C and
-  /// D name cooperation, names keep their Unicode form, and `payoffs` is never ambiguous.
+  /// For a journal of format 2, whose spec must be read as that release did: only C and D name
+  /// cooperation, names keep their Unicode form, and `payoffs` is never ambiguous.
   bool old_journal = false;
 };
 

@@ -15,7 +15,7 @@ inline constexpr std::size_t game_file_bytes = 10'000'000;
 inline constexpr std::size_t nesting = 32;
 inline constexpr std::size_t dotted_keys = 200;
 inline constexpr std::size_t name_bytes = 200;
-/// Of a number, written without an exponent.
+/// The digits of a number, written without an exponent.
 inline constexpr std::size_t digits = 2'000;
 
 inline constexpr std::size_t actions = 255;
@@ -24,12 +24,12 @@ inline constexpr std::size_t outcomes = 16'384;
 inline constexpr std::uint64_t rounds = 1'000'000'000'000;
 inline constexpr std::uint64_t repetitions = 1'000'000'000;
 inline constexpr std::uint32_t random_opening = 100'000;
-/// A payoff is 0, or between these in size.
+/// A payoff is 0, or its absolute value is between these.
 inline constexpr double smallest_payoff = 1e-15;
 inline constexpr double largest_payoff = 1e15;
-/// Of the payoffs that are fractions.
+/// The least common denominator of the payoffs that are fractions.
 inline constexpr double common_denominator = 1e50;
-/// Without a cap on rounds.
+/// Applies only where `rounds` does not cap the match.
 inline constexpr double smallest_end_probability = 1e-10;
 inline constexpr std::uint32_t points = 10'000;
 inline constexpr std::uint64_t recorded_rounds = 10'000'000;

@@ -15,7 +15,7 @@ std::uint64_t parse_whole(std::string_view subject, std::string_view text, std::
                           std::uint64_t maximum);
 std::int64_t parse_integer(std::string_view subject, std::string_view text, std::int64_t minimum,
                            std::int64_t maximum);
-/// It also takes a fraction.
+/// Takes a decimal or a fraction.
 double parse_real(std::string_view subject, std::string_view text, double minimum, double maximum);
 /// Such as -1/3, of whole numbers that fit 64 bits. It gives nothing for any other text.
 std::optional<Fraction> parse_fraction(std::string_view text);
@@ -28,7 +28,7 @@ struct Decimal {
   std::string digits;
   std::int64_t exponent = 0;
 
-  /// Its digits neither start nor end with 0, so zero has none.
+  /// The result's digits neither start nor end with 0, so zero has no digits.
   static Decimal parse(std::string_view subject, std::string_view text);
 };
 

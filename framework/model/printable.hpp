@@ -5,7 +5,7 @@
 
 namespace tourney::host {
 
-/// The text with `?` for each character that would steer a terminal: the control characters, those
+/// The text with `?` for each character that is unsafe on a terminal: control characters, those
 /// that reverse the direction of writing, and bytes that are not UTF-8. Those in `kept` stay.
 std::string printable(std::string_view text, std::string_view kept = "");
 

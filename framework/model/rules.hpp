@@ -40,8 +40,8 @@ struct Rules {
   std::uint64_t seed = 0;
   Reveal reveal{};
   Record record{};
-  /// Whether some group of entrants meets in more than one seating. Each seating then needs random
-  /// streams of its own, or the leaderboard's errors would not add.
+  /// Whether some group of entrants plays in more than one seat order. Each order then gets its own
+  /// random streams, since the leaderboard's errors assume that pairings are independent.
   bool several_seatings = false;
   bool operator==(const Rules&) const = default;
 

@@ -63,7 +63,7 @@ struct Spec {
   /// For each name that two plugins offer, a clause that says which one plays.
   std::vector<std::string> name_clashes;
 
-  /// Ends a message: " (in the tournament with noise=0.1)", or nothing without a sweep.
+  /// The suffix of a message: " (in the tournament with noise=0.1)", or nothing without a sweep.
   [[nodiscard]] std::string naming_tournament(const std::vector<std::string>& values) const;
 };
 
