@@ -32,7 +32,7 @@ std::vector<TrialGame> trial_games(const Game& first) {
           {commons, 1, TOURNEY_NEEDS_TWO_PLAYERS, "of three players", "two_players"}};
 }
 
-Conformance tour(Pool& pool, const Entrant& entrant, const GivenRules& given) {
+Conformance check_in_games(Pool& pool, const Entrant& entrant, const GivenRules& given) {
   Conformance result;
   bool accepted = false;
   for (const TrialGame& trial : trial_games(given.rules.game)) {
@@ -42,8 +42,8 @@ Conformance tour(Pool& pool, const Entrant& entrant, const GivenRules& given) {
       trials.hold();
       if (!accepted) result.seconds_per_move = trials.cost();
       // Where one move is dominant, a sound learner plays it against everybody.
-      if (!accepted || trials.heedless_rounds() == 0) {
-        result.heedless_rounds = trials.heedless_rounds();
+      if (!accepted || trials.opponent_blind_rounds() == 0) {
+        result.opponent_blind_rounds = trials.opponent_blind_rounds();
       }
     } catch (const Declined& declined) {
       if (!accepted && result.refusal.empty()) result.refusal = declined.reason;
@@ -66,14 +66,14 @@ Conformance tour(Pool& pool, const Entrant& entrant, const GivenRules& given) {
 }  // namespace
 
 Conformance examine(Pool& pool, const Entrant& entrant, const GivenRules& given) {
-  Conformance result = tour(pool, entrant, given);
+  Conformance result = check_in_games(pool, entrant, given);
   // A big integer numbers the members of a family, and without a default there is none to play.
   for (std::size_t i = 0; i < entrant.parameters.size() && !result.refusal.empty(); ++i) {
     const ParameterInfo& parameter = entrant.strategy->parameters[i];
     if (parameter.type != TOURNEY_BIG_INTEGER || !entrant.parameters[i].text.empty()) continue;
     Entrant member = entrant;
     member.parameters[i].text = std::to_string(6);
-    Conformance second = tour(pool, member, given);
+    Conformance second = check_in_games(pool, member, given);
     second.assumption = fmt::format(" (with {}={})", parameter.name, member.parameters[i].text);
     if (second.refusal.empty()) return second;
   }

@@ -21,16 +21,17 @@ struct Finding {
 struct Conformance {
   /// Why it could not be checked: it declined every game.
   std::string refusal;
-  /// A parameter value that the suite had to choose, as a note to follow a verdict.
+  /// A parameter value that the suite had to choose, as a note to follow its result.
   std::string assumption;
-  /// In the first game that it accepts. The first fault ends the trials, since it spoils the rest.
+  /// The first fault in the first game that it accepts. It ends the trials, since it spoils the
+  /// rest.
   std::optional<Finding> failure;
-  /// In other games, which it may never have been meant for.
+  /// Faults in other games, which it may never have been meant for.
   std::vector<Finding> warnings;
   /// CPU time for one round of one match, with the referee and a simple opponent.
   double seconds_per_move = 0;
   /// The length of its longest matches if, in each game, it played every opponent alike. Or 0.
-  std::uint64_t heedless_rounds = 0;
+  std::uint64_t opponent_blind_rounds = 0;
 };
 
 /// Puts an entrant through the conformance suite, in the given game and then in others.

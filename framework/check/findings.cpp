@@ -55,10 +55,11 @@ Finding finding_of(Flaw flaw, std::string evidence) {
 Finding finding_of(const TaskFailure& failure, const Scenario& scenario) {
   using Kind = TaskFailure::Kind;
   std::string where = fmt::format("In round {}", failure.round + 1);
-  if (const auto partner = failure.fixture / scenario.entries.size();
+  if (const auto opponent = failure.fixture / scenario.entries.size();
       failure.exact && !scenario.crowded) {
-    const auto index = scenario.reversed ? scenario.partners.size() - 1 - partner : partner;
-    where += fmt::format(" against an opponent that {}", habit(scenario.partners.at(index)));
+    const auto index = scenario.reversed ? scenario.opponents.size() - 1 - opponent : opponent;
+    where +=
+        fmt::format(" against an opponent that {}", description_of(scenario.opponents.at(index)));
   }
   if (scenario.rules.noise > 0) where += ", with noise";
   if (scenario.rules.random_opening > 0) where += " and a random opening";

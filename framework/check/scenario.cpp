@@ -11,7 +11,8 @@ namespace tourney::host {
 namespace {
 
 constexpr std::uint32_t most_states = 1024;
-/// A prime, so that the interruptions fall at every phase of a short cycle.
+/// How often a crowded scenario plays another match. A prime, so that it happens at every phase of
+/// a short cycle.
 constexpr std::uint64_t rounds_between_crowds = 13;
 
 struct ScenarioTask : Scenario {
@@ -19,36 +20,36 @@ struct ScenarioTask : Scenario {
   using Reply = ScenarioResult;
 
   void serialize(auto& archive) {
-    archive(rules, entries, seat, partners, repetitions, lanes, skip, reversed, watched, audited,
+    archive(rules, entries, seat, opponents, repetitions, lanes, skip, reversed, watched, audited,
             crowded, nameless);
   }
 
   void perform(WorkerContext& context, const Send<Reply>& send) const {
-    std::deque<LoadedEntrant> contestants;
-    std::vector<PairingMatches> fixtures;
+    std::deque<LoadedEntrant> entrants;
+    std::vector<PairingMatches> pairings;
     for (const TaskEntrant& entry : entries)
-      contestants.push_back(context.unguarded_contestant(entry));
-    for (const TestOpponent partner : partners) {
-      const auto* opponent =
-          &contestants.emplace_back(test_opponent(partner, nameless ? "partner" : habit(partner)));
+      entrants.push_back(context.unguarded_contestant(entry));
+    for (const TestOpponent opponent : opponents) {
+      const auto* loaded = &entrants.emplace_back(
+          test_opponent(opponent, nameless ? "partner" : description_of(opponent)));
       for (std::size_t entry = 0; entry < entries.size(); ++entry) {
-        fixtures.push_back({std::vector(rules.game.seats(), opponent), 0, repetitions});
-        fixtures.back().seats[seat] = &contestants[entry];
+        pairings.push_back({std::vector(rules.game.seats(), loaded), 0, repetitions});
+        pairings.back().seats[seat] = &entrants[entry];
       }
     }
 
     Reply reply;
-    if (reversed) std::reverse(fixtures.begin(), fixtures.end());
+    if (reversed) std::reverse(pairings.begin(), pairings.end());
     const std::clock_t start = std::clock();
-    std::vector<PlayResult> results = watched ? play_watched(context, fixtures, reply.contradiction)
-                                              : Referee(rules, options(context)).play(fixtures);
+    std::vector<PlayResult> results = watched ? play_watched(context, pairings, reply.contradiction)
+                                              : Referee(rules, options(context)).play(pairings);
     reply.cpu_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     if (reversed) std::reverse(results.begin(), results.end());
 
     const Figures figures(rules);
     for (PlayResult& played : results) {
-      const TestOpponent partner = partners[reply.pairings.size() / entries.size()];
-      reply.pairings.push_back({partner, played.tally.encode(), {}, figures.random(played.tally)});
+      const TestOpponent opponent = opponents[reply.pairings.size() / entries.size()];
+      reply.pairings.push_back({opponent, played.tally.encode(), {}, figures.random(played.tally)});
       for (MatchMoves& moves : played.moves) {
         reply.pairings.back().moves.push_back(std::move(moves.seats[seat]));
       }
@@ -62,24 +63,24 @@ struct ScenarioTask : Scenario {
   }
 
   std::vector<PlayResult> play_watched(WorkerContext& context,
-                                       std::span<const PairingMatches> fixtures,
+                                       std::span<const PairingMatches> pairings,
                                        std::string& contradiction) const {
     Rules brief = rules;
     brief.rounds = std::min<std::uint64_t>(3, rules.rounds);
     Referee crowd(brief, options(context));
     AutomatonAudit audit(
-        audited ? crowd.automaton(*fixtures[0].seats[seat], seat, most_states) : Automaton{},
+        audited ? crowd.automaton(*pairings[0].seats[seat], seat, most_states) : Automaton{},
         rules.game, seat);
     std::uint64_t seen = 0;
-    std::vector<PlayResult> results(fixtures.size());
-    for (std::size_t i = 0; i < fixtures.size(); ++i) {
+    std::vector<PlayResult> results(pairings.size());
+    for (std::size_t i = 0; i < pairings.size(); ++i) {
       for (std::uint64_t repetition = 0; repetition < repetitions; ++repetition) {
         context.count_fixtures_from(i);
-        SingleMatch match(rules, {fixtures[i].seats, repetition}, context.marker());
+        SingleMatch match(rules, {pairings[i].seats, repetition}, context.marker());
         while (!match.done()) {
           audit.see(match.step());
           if (!crowded || ++seen % rounds_between_crowds != 0) continue;
-          const PairingMatches other{fixtures[seen % fixtures.size()].seats, seen, 1};
+          const PairingMatches other{pairings[seen % pairings.size()].seats, seen, 1};
           crowd.play({&other, 1});
         }
         PlayResult played = match.finish();

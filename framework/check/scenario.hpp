@@ -12,13 +12,13 @@
 
 namespace tourney::host {
 
-/// Entrants against sparring partners, played in a way that ought not to change a move.
+/// Entrants against test opponents, played in a way that ought not to change a move.
 struct Scenario {
   Rules rules;
   std::vector<TaskEntrant> entries;
-  /// Theirs. A partner takes every other seat.
+  /// The entrants' seat. A test opponent takes every other.
   std::uint32_t seat = 0;
-  std::vector<TestOpponent> partners;
+  std::vector<TestOpponent> opponents;
   std::uint64_t repetitions = 1;
 
   std::uint32_t lanes = 1;
@@ -31,22 +31,22 @@ struct Scenario {
   bool audited = true;
   /// While watching, also plays other matches of the strategy between rounds.
   bool crowded = false;
-  /// The partners share one name, so the entrant draws the same numbers against each.
+  /// The opponents share one name, so the entrant draws the same numbers against each.
   bool nameless = false;
-  /// In a process that has played nothing yet.
+  /// Plays in a process that has played nothing yet.
   bool fresh = false;
 };
 
 struct ScenarioResult {
   struct OpponentResult {
-    TestOpponent partner{};
+    TestOpponent opponent{};
     std::string tally;
     /// [repetition][round]: the entrant's executed moves, if the rules record them.
     std::vector<std::string> moves;
     bool random = false;
-    void serialize(auto& archive) { archive(partner, tally, moves, random); }
+    void serialize(auto& archive) { archive(opponent, tally, moves, random); }
   };
-  /// By partner, then by entry.
+  /// By opponent, then by entrant.
   std::vector<OpponentResult> pairings;
   /// From `AutomatonAudit`.
   std::string contradiction;

@@ -14,19 +14,20 @@ namespace {
 
 using OpponentResult = ScenarioResult::OpponentResult;
 
-/// A slow strategy gets fewer and shorter matches, so that a bout takes about this long.
+/// A slow strategy gets fewer and shorter matches, so that a scenario takes about this long.
 constexpr double scenario_seconds = 0.1;
 /// More than two blocks of lanes, and no multiple of any vector's width.
 constexpr std::uint32_t wide = 2 * TOURNEY_LANE_BLOCK + 3;
-constexpr std::uint64_t calm_rounds = 100;
-/// A mean length that is shorter than most learners explore for would test little of them.
-constexpr std::uint64_t stormy_rounds = 150;
+constexpr std::uint64_t plain_rounds = 100;
+/// The mean length of the noisy matches, which must outlast the exploring of most learners.
+constexpr std::uint64_t noisy_rounds = 150;
 
-/// Where two plays of the same matches first part, if they do.
+/// Where two playings of the same matches first differ, if they do.
 std::optional<std::string> difference(const std::vector<OpponentResult>& a,
                                       const std::vector<OpponentResult>& b) {
   for (std::size_t i = 0; i < a.size(); ++i) {
-    const std::string against = fmt::format("against an opponent that {}", habit(a[i].partner));
+    const std::string against =
+        fmt::format("against an opponent that {}", description_of(a[i].opponent));
     for (std::size_t match = 0; match < std::min(a[i].moves.size(), b[i].moves.size()); ++match) {
       const std::string& moves = a[i].moves[match];
       const auto parts = std::mismatch(moves.begin(), moves.end(), b[i].moves[match].begin()).first;
@@ -83,14 +84,15 @@ Trials::Trials(Pool& pool, const Entrant& entrant, const Game& game, std::uint32
   plain_.rules.record.moves = true;
   plain_.entries = {TaskEntrant::of(entrant)};
   plain_.seat = seat;
-  // The first lane leaves a batch early, for drawing a number, and the last then takes its place.
-  plain_.partners = {TestOpponent::random,      TestOpponent::last_action, TestOpponent::copy,
-                     TestOpponent::contrary,    TestOpponent::cycle,       TestOpponent::sum,
-                     TestOpponent::first_action};
+  // The random opponent comes first, so that its lane is dropped from a trial batch and the last
+  // lane moves into its place.
+  plain_.opponents = {TestOpponent::random,      TestOpponent::last_action, TestOpponent::copy,
+                      TestOpponent::contrary,    TestOpponent::cycle,       TestOpponent::sum,
+                      TestOpponent::first_action};
 }
 
 void Trials::hold() {
-  endure();
+  try_long_matches();
   try_orders();
   try_watching();
   try_widths();
@@ -114,25 +116,25 @@ ScenarioResult Trials::play(Scenario scenario) {
   throw finding_of(*result.failure, scenario);
 }
 
-ScenarioResult Trials::play_scenes(const Variation& vary) {
+ScenarioResult Trials::play_standard_matches(const Variation& vary) {
   Scenario scenario = plain_;
-  scenario.rules.rounds = calm_rounds;
+  scenario.rules.rounds = plain_rounds;
   scenario.repetitions = 2;
   vary(scenario);
-  ScenarioResult calm = play(scenario);
+  ScenarioResult plain = play(scenario);
 
   scenario.fresh = false;
   scenario.rules.noise = 0.1;
   scenario.rules.random_opening = 2;
-  scenario.rules.end_probability = 1.0 / stormy_rounds;
-  scenario.rules.rounds = 4 * stormy_rounds;
+  scenario.rules.end_probability = 1.0 / noisy_rounds;
+  scenario.rules.rounds = 4 * noisy_rounds;
   scenario.rules.reveal.rounds = false;
   const bool full = thorough_ && scenario.entries.size() == 1;
-  scenario.repetitions = affordable(stormy_rounds * scenario.partners.size(), full ? 5 : 2);
-  const ScenarioResult stormy = play(scenario);
-  calm.pairings.insert(calm.pairings.end(), stormy.pairings.begin(), stormy.pairings.end());
-  if (calm.contradiction.empty()) calm.contradiction = stormy.contradiction;
-  return calm;
+  scenario.repetitions = affordable(noisy_rounds * scenario.opponents.size(), full ? 5 : 2);
+  const ScenarioResult noisy = play(scenario);
+  plain.pairings.insert(plain.pairings.end(), noisy.pairings.begin(), noisy.pairings.end());
+  if (plain.contradiction.empty()) plain.contradiction = noisy.contradiction;
+  return plain;
 }
 
 std::uint64_t Trials::affordable(std::uint64_t rounds, std::uint64_t most) const {
@@ -140,9 +142,9 @@ std::uint64_t Trials::affordable(std::uint64_t rounds, std::uint64_t most) const
   return static_cast<std::uint64_t>(std::clamp(times, 1.0, static_cast<double>(most)));
 }
 
-void Trials::endure() {
+void Trials::try_long_matches() {
   long_scenario_ = plain_;
-  long_scenario_.partners.erase(long_scenario_.partners.begin());
+  long_scenario_.opponents.erase(long_scenario_.opponents.begin());
   long_scenario_.nameless = true;
   double seconds_before = scenario_seconds;
   for (std::uint64_t rounds = 100;; rounds *= 10) {
@@ -151,32 +153,33 @@ void Trials::endure() {
     ScenarioResult result = play(long_scenario_);
     long_matches_ = std::move(result.pairings);
     seconds_per_move_ = result.cpu_seconds / static_cast<double>(result.rounds_simulated);
-    // One that reads its whole history every round slows down as the match goes on.
+    // A strategy that reads its whole history every round slows down as the match goes on.
     const double growth = std::clamp(result.cpu_seconds / seconds_before, 10.0, 100.0);
     seconds_before = result.cpu_seconds;
-    const bool dear = growth * result.cpu_seconds > 10 * scenario_seconds;
+    const bool too_slow = growth * result.cpu_seconds > 10 * scenario_seconds;
     if (long_scenario_.rules.rounds == given_.longest_trial()) break;
-    if ((dear && !given_.keys.contains("rounds")) || (!thorough_ && rounds >= 1'000)) break;
+    if ((too_slow && !given_.keys.contains("rounds")) || (!thorough_ && rounds >= 1'000)) break;
   }
   for (const OpponentResult& pairing : {long_matches_.front(), long_matches_.back()}) {
     if (pairing.random || !patternless(pairing.moves.front())) continue;
     throw finding_of(Flaw::private_generator,
                      fmt::format("Its moves against an opponent that {} follow no pattern, yet it "
                                  "drew no number from the host, which would play it only once.",
-                                 habit(pairing.partner)));
+                                 description_of(pairing.opponent)));
   }
 }
 
 void Trials::try_orders() {
-  const auto afresh = [&](Scenario& scenario) { scenario.fresh = thorough_; };
-  alone_ = play_scenes(afresh).pairings;
+  const auto in_new_process = [&](Scenario& scenario) { scenario.fresh = thorough_; };
+  alone_ = play_standard_matches(in_new_process).pairings;
   if (!thorough_) return;
-  const OpponentResults again = play_scenes([](Scenario&) {}).pairings;
-  const OpponentResults reversed =
-      play_scenes([](Scenario& scenario) { scenario.fresh = scenario.reversed = true; }).pairings;
+  const OpponentResults again = play_standard_matches([](Scenario&) {}).pairings;
+  const OpponentResults reversed = play_standard_matches([](Scenario& scenario) {
+                                     scenario.fresh = scenario.reversed = true;
+                                   }).pairings;
   if (!difference(alone_, again) && !difference(alone_, reversed)) return;
 
-  expect_same(alone_, play_scenes(afresh).pairings, Flaw::private_generator,
+  expect_same(alone_, play_standard_matches(in_new_process).pairings, Flaw::private_generator,
               "When a new process played the same matches in the same order");
   expect_same(alone_, again, Flaw::leak_between_matches, "When the same matches were played again");
   expect_same(alone_, reversed, Flaw::leak_between_matches,
@@ -185,9 +188,10 @@ void Trials::try_orders() {
 
 void Trials::try_watching() {
   const auto crowded =
-      play_scenes([](Scenario& scenario) { scenario.watched = scenario.crowded = true; });
+      play_standard_matches([](Scenario& scenario) { scenario.watched = scenario.crowded = true; });
   if (difference(alone_, crowded.pairings)) {
-    expect_same(alone_, play_scenes([](Scenario& scenario) { scenario.watched = true; }).pairings,
+    expect_same(alone_,
+                play_standard_matches([](Scenario& scenario) { scenario.watched = true; }).pairings,
                 Flaw::probes, "When its probes and its automaton were read");
     expect_same(alone_, crowded.pairings, Flaw::leak_between_lanes,
                 "When other matches were played between its rounds");
@@ -199,15 +203,16 @@ void Trials::try_watching() {
 
 void Trials::try_widths() {
   for (const std::uint32_t lanes : {3U, wide}) {
-    expect_same(alone_, play_scenes([=](Scenario& scenario) { scenario.lanes = lanes; }).pairings,
+    expect_same(alone_,
+                play_standard_matches([=](Scenario& scenario) { scenario.lanes = lanes; }).pairings,
                 Flaw::lane_width, fmt::format("When up to {} matches shared a batch", lanes));
   }
-  // The scenes leave the far lanes empty.
+  // The standard matches are too few to reach the last lanes of a wide batch.
   Scenario full = plain_;
-  full.rules.rounds = calm_rounds;
+  full.rules.rounds = plain_rounds;
   full.rules.noise = 0.1;
   full.repetitions =
-      affordable(calm_rounds * full.partners.size(), wide / full.partners.size() + 1);
+      affordable(plain_rounds * full.opponents.size(), wide / full.opponents.size() + 1);
   const OpponentResults singly = play(full).pairings;
   full.lanes = wide;
   expect_same(singly, play(full).pairings, Flaw::lane_width,
@@ -217,7 +222,7 @@ void Trials::try_widths() {
     scenario.lanes = wide;
     scenario.skip = true;
   };
-  expect_same(alone_, play_scenes(skipping).pairings, Flaw::lane_move,
+  expect_same(alone_, play_standard_matches(skipping).pairings, Flaw::lane_move,
               "When another match left its batch");
 }
 
@@ -228,9 +233,9 @@ void Trials::try_families() {
     sibling.parameters[i] = nudged(parameter, sibling.parameters[i]);
     if (sibling.parameters == entrant_.parameters) continue;
     const auto play_both = [&](std::uint32_t lanes) {
-      return play_scenes([&](Scenario& scenario) {
+      return play_standard_matches([&](Scenario& scenario) {
         scenario.entries.push_back(sibling);
-        scenario.partners = {TestOpponent::random};
+        scenario.opponents = {TestOpponent::random};
         scenario.lanes = lanes;
       });
     };
@@ -257,15 +262,15 @@ void Trials::try_promises() {
   expect_same(long_matches_, together, Flaw::lane_move, when);
 }
 
-std::uint64_t Trials::heedless_rounds() const {
+std::uint64_t Trials::opponent_blind_rounds() const {
   const auto alike = [&](const OpponentResult& p) {
     return p.moves == long_matches_.front().moves;
   };
-  // Moves that chance changed or cut short show nothing.
+  // With noise or uneven lengths the moves differ anyway, and show nothing.
   const Rules& rules = long_scenario_.rules;
   if (rules.noise > 0 || rules.lengths_vary()) return 0;
-  const bool heedless = std::all_of(long_matches_.begin(), long_matches_.end(), alike);
-  return heedless ? long_scenario_.rules.rounds : 0;
+  const bool blind = std::all_of(long_matches_.begin(), long_matches_.end(), alike);
+  return blind ? long_scenario_.rules.rounds : 0;
 }
 
 double Trials::cost() {
@@ -273,7 +278,7 @@ double Trials::cost() {
   scenario.rules.record.moves = false;
   scenario.rules.noise = 0.01;
   scenario.rules.rounds = std::min<std::uint64_t>(long_scenario_.rules.rounds, 1'000);
-  scenario.partners = {TestOpponent::copy};
+  scenario.opponents = {TestOpponent::copy};
   scenario.repetitions = affordable(scenario.rules.rounds, 2 * TOURNEY_LANE_BLOCK);
   scenario.lanes = 0;
   const ScenarioResult result = play(scenario);

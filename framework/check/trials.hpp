@@ -26,21 +26,21 @@ class Trials {
   void hold();
   /// CPU seconds for one round of one match in a full batch. Call it after `hold`.
   double cost();
-  /// For `Conformance::heedless_rounds`. Call it after `hold`.
-  [[nodiscard]] std::uint64_t heedless_rounds() const;
+  /// For `Conformance::opponent_blind_rounds`. Call it after `hold`.
+  [[nodiscard]] std::uint64_t opponent_blind_rounds() const;
 
  private:
   using OpponentResults = std::vector<ScenarioResult::OpponentResult>;
-  /// Changes how a bout is played.
+  /// Changes how a scenario is played.
   using Variation = std::function<void(Scenario&)>;
 
   ScenarioResult play(Scenario scenario);
   /// Short matches without chance, then matches with noise, an opening and a random ending.
-  ScenarioResult play_scenes(const Variation& vary);
-  /// How many times this many rounds fit the time for one bout, from 1 to `most`.
+  ScenarioResult play_standard_matches(const Variation& vary);
+  /// How many times this many rounds fit the time allowed for one scenario, from 1 to `most`.
   [[nodiscard]] std::uint64_t affordable(std::uint64_t rounds, std::uint64_t most) const;
 
-  void endure();
+  void try_long_matches();
   void try_orders();
   void try_watching();
   void try_widths();
@@ -56,7 +56,8 @@ class Trials {
   /// The longest matches played, and how they went.
   Scenario long_scenario_;
   OpponentResults long_matches_;
-  /// The scenes with each match played alone, from the start of a process.
+  /// The results of `play_standard_matches` with each match played alone, from the start of a
+  /// process.
   OpponentResults alone_;
 };
 

@@ -12,16 +12,17 @@
 namespace tourney::host {
 namespace {
 
-/// Matches that could settle are checked this often at first.
+/// A batch looks for settled matches after this many rounds, and at first this often.
 constexpr std::uint64_t check_rounds = 32;
 /// From this round on, a match that could still settle keeps this many rounds, to find long cycles.
 constexpr std::uint64_t long_memory = 4096;
-/// Past `enough_lanes` the calls saved are worth less than cache, so only light players get more.
+/// A wider batch saves calls but uses more cache. It gets more than `enough_lanes` only while all
+/// its players fit in `light_bytes`.
 constexpr double enough_lanes = 256;
 constexpr double most_lanes = 1024;
 constexpr double light_bytes = 128 << 10;
-/// A batch stays within a core's cache while that leaves it a vector of lanes, and within the
-/// larger bound always.
+/// A batch is narrowed to fit `cache_bytes`, but not below `vector_lanes`. It always fits
+/// `batch_bytes`.
 constexpr double cache_bytes = 1 << 20;
 constexpr double vector_lanes = 16;
 constexpr double batch_bytes = 32 << 20;
@@ -95,7 +96,7 @@ void Batch::take_lanes(LaneSpan lanes) {
   GuardSignals::witnesses = options_->lanes != 1;
   lanes_ = lanes;
   constexpr auto relaxed = std::memory_order_relaxed;
-  marker_->fixture.store(lanes.front().booking->number, relaxed);
+  marker_->fixture.store(lanes.front().batched->number, relaxed);
   marker_->repetition.store(lanes.front().repetition, relaxed);
   marker_->lanes.store(static_cast<std::uint32_t>(lanes.size()), relaxed);
   marker_->round.store(0, relaxed);
@@ -216,14 +217,14 @@ void Batch::execute_or_blame(const kernels::Moves& moves) {
 }
 
 void Batch::retire_settled() {
-  hopeful_.reset(lanes_.size(), 1, 1);
+  candidates_.reset(lanes_.size(), 1, 1);
   periods_.reset(lanes_.size());
-  for (Seat& seat : seats_) seat.screen(hopeful_.row());
+  for (Seat& seat : seats_) seat.screen(candidates_.row());
   // The ring's rounds are counted already, so they do not move with a lane. Another match's rounds
   // can spoil only the cycle that is proposed, since the players promise from their present states.
   const bool look_far = round_ > long_memory && std::has_single_bit(round_);
   const std::size_t longest = look_far ? std::min(round_ / 64, long_memory / 2) : check_rounds / 2;
-  if (!kernels_.find_periods(ring_.all(lanes_.size()), round_, longest, hopeful_.row(),
+  if (!kernels_.find_periods(ring_.all(lanes_.size()), round_, longest, candidates_.row(),
                              periods_.row())) {
     return;
   }

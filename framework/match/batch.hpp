@@ -126,7 +126,7 @@ class Batch {
   /// The lanes to close up, in order.
   std::vector<std::uint32_t> leaving_;
   std::vector<tourney_lane_move> lane_moves_;
-  LaneArray<std::uint8_t> hopeful_;
+  LaneArray<std::uint8_t> candidates_;
   LaneArray<std::uint16_t> periods_;
   std::vector<std::uint16_t> cycle_;
 

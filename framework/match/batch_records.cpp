@@ -23,7 +23,7 @@ void Batch::record_moves() {
   for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
     const Lane& match = lanes[lane];
     MatchMoves& moves =
-        match.played().moves[match.repetition - match.booking->fixture->first_repetition];
+        match.played().moves[match.repetition - match.batched->fixture->first_repetition];
     if (first_round == 0) {
       moves = {match.repetition, std::vector<std::string>(seats_.size())};
       for (std::string& seat : moves.seats) seat.resize(match.length);
@@ -38,7 +38,7 @@ void Batch::record_moves() {
   }
 }
 
-// A batch that records probes holds one fixture.
+// A batch that records probes holds matches of only one pairing.
 void Batch::start_probes() {
   point_ = 0;
   std::vector<ProbeSums> probes;

@@ -7,8 +7,8 @@
 
 namespace tourney::host {
 
-/// Whose code is running. In shared memory it tells a supervisor whom to blame for a crash, and
-/// whether a worker is stuck.
+/// Which plugin call is in progress. A worker keeps it in shared memory, so that its supervisor
+/// knows whom to blame for a crash, and whether the worker is stuck.
 struct CallMarker {
   static constexpr std::int32_t host = -1;
 
@@ -16,7 +16,8 @@ struct CallMarker {
   std::atomic<std::uint64_t> calls{0};
   std::atomic<std::int32_t> seat{host};
   std::atomic<std::uint64_t> round{0};
-  /// The first match of the batch, and how many it has. With one lane the blame is exact.
+  /// The pairing and repetition of the batch's first lane, and the number of lanes. With one lane
+  /// they name the very match.
   std::atomic<std::uint64_t> fixture{0};
   std::atomic<std::uint64_t> repetition{0};
   std::atomic<std::uint32_t> lanes{0};

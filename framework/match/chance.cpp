@@ -51,7 +51,7 @@ void draw_lengths(const Rules& rules, LaneSpan lanes) {
   const std::uint64_t least = std::min(rules.min_rounds, longest);
   const auto most = static_cast<double>(longest - least);
   for (Lane& lane : lanes) {
-    const double unit = tourney_random_unit(lane.booking->streams.length_key(lane.repetition));
+    const double unit = tourney_random_unit(lane.batched->streams.length_key(lane.repetition));
     lane.length =
         least + static_cast<std::int64_t>(std::min(std::log(1 - unit) / log_survival, most));
   }

@@ -1,4 +1,4 @@
-// The referee's own randomness: when a match ends, how it opens, and which moves go astray.
+// The referee's own randomness: when a match ends, how it opens, and which moves noise changes.
 #pragma once
 
 #include <cstdint>
@@ -28,8 +28,8 @@ inline bool has_chance(const Rules& rules) {
 /// Whether one match of a pairing can stand for all, if its players draw no random number.
 bool matches_are_alike(const Rules& rules);
 
-/// For rules whose lengths vary. Also sorts the lanes, the longest first, so that a match that
-/// ends leaves no gap.
+/// Sets the length of each match, under rules whose lengths vary. Also sorts the lanes, the longest
+/// first, so that a match that ends leaves no gap.
 void draw_lengths(const Rules& rules, LaneSpan lanes);
 
 /// Sets the intended moves of one round of a random opening.
@@ -58,9 +58,10 @@ class Noise {
   const kernels::Kernels* kernels_;
   double probability_;
   std::size_t seats_;
-  /// Whether every seat has two actions, so that a move has only one way to go astray.
+  /// Whether every seat has two actions, so that noise need only flip a move and not draw another.
   bool flips_;
-  // A row for each seat, and in `marks_` that for each eight rounds.
+  // Each has a row for each seat. `marks_` has eight times as many: a bit for each of 64 rounds,
+  // set where noise strikes.
   LaneArray<std::uint64_t> keys_;
   LaneArray<std::uint8_t> marks_;
   LaneArray<std::uint64_t> replacement_keys_;

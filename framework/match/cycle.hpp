@@ -28,7 +28,7 @@ struct Cycle {
   }
 };
 
-/// One lane of `kernels::Runs`.
+/// The run of equal outcomes in one lane, with the members of `kernels::Runs`.
 struct OutcomeRun {
   std::uint16_t previous;
   std::uint16_t length;
@@ -39,7 +39,8 @@ struct OutcomeRun {
   void follow(const Cycle& cycle, std::uint64_t end) {
     const std::uint64_t period = cycle.outcomes.size();
     if (period == 1 && cycle.outcomes[0] == dominant) return;
-    // After one lap and a takeover each lap is like the last, so the second shows them all.
+    // After one period and one takeover, every period changes the run in the same way. So two
+    // periods are stepped through, and the rest are added at once.
     const std::uint64_t known = std::min(end, cycle.start + 2 * period + kernels::takeover);
     step(cycle, cycle.start, known);
     const std::uint64_t leap = (end - known) / period * period;

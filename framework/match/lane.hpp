@@ -9,10 +9,10 @@
 
 namespace tourney::host {
 
-/// A fixture while it has matches in a batch.
+/// A pairing while it has matches in a batch.
 struct BatchedPairing {
   const PairingMatches* fixture;
-  /// Its place among the caller's fixtures, and where its result goes.
+  /// Its index among the pairings that the referee was given, and where its result goes.
   std::uint64_t number;
   PlayResult* played;
   Streams streams;
@@ -20,22 +20,22 @@ struct BatchedPairing {
 
 /// The match in one lane of a batch.
 struct Lane {
-  const BatchedPairing* booking;
+  const BatchedPairing* batched;
   std::uint64_t repetition;
   std::uint64_t length = 0;
   /// Whether it has drawn a random number.
   bool random = false;
 
   [[nodiscard]] std::uint64_t key(std::size_t seat, Purpose purpose) const {
-    return booking->streams.key(repetition, seat, purpose);
+    return batched->streams.key(repetition, seat, purpose);
   }
-  [[nodiscard]] PlayResult& played() const { return *booking->played; }
+  [[nodiscard]] PlayResult& played() const { return *batched->played; }
 };
 
 /// The lanes still in play, which are the first of the batch.
 using LaneSpan = std::span<Lane>;
 
-/// Those that last more than so many rounds. The longest matches are in the first lanes.
+/// The lanes whose matches last more than `rounds`. The longest matches are in the first lanes.
 inline LaneSpan outlasting(LaneSpan lanes, std::uint64_t rounds) {
   const auto goes_on = [=](const Lane& lane) { return lane.length > rounds; };
   return {lanes.begin(), std::partition_point(lanes.begin(), lanes.end(), goes_on)};

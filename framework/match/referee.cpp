@@ -8,7 +8,7 @@
 
 namespace tourney::host {
 
-/// Packs fixtures into batches.
+/// Packs the matches of pairings into batches.
 class Referee::State {
  public:
   State(Rules rules, RefereeOptions options)
@@ -17,26 +17,27 @@ class Referee::State {
         layout_(rules_),
         batch_(rules_, layout_, options_) {}
 
-  std::vector<PlayResult> play(std::span<const PairingMatches> fixtures) {
-    std::vector<PlayResult> results(fixtures.size());
-    for (std::size_t i = 0; i < fixtures.size(); ++i) results[i] = blank(fixtures[i]);
+  std::vector<PlayResult> play(std::span<const PairingMatches> pairings) {
+    std::vector<PlayResult> results(pairings.size());
+    for (std::size_t i = 0; i < pairings.size(); ++i) results[i] = blank(pairings[i]);
     waiting_ = 0;
 
-    // One repetition of each shows which fixtures need no more.
+    // A trial plays one repetition of each pairing. One that draws no random number is not played
+    // again.
     const bool trials = options_.skip && matches_are_alike(rules_);
-    const auto tried = [&](std::size_t i) { return trials && fixtures[i].repetitions > 1; };
-    for (std::size_t i = 0; i < fixtures.size(); ++i) {
-      if (tried(i)) enter(fixtures[i], i, results[i], 1, true);
+    const auto tried = [&](std::size_t i) { return trials && pairings[i].repetitions > 1; };
+    for (std::size_t i = 0; i < pairings.size(); ++i) {
+      if (tried(i)) enter(pairings[i], i, results[i], 1, true);
     }
     flush(true);
 
-    for (std::size_t i = 0; i < fixtures.size(); ++i) {
+    for (std::size_t i = 0; i < pairings.size(); ++i) {
       if (tried(i) && results[i].tally.cells[Layout::random_matches] == 0) {
-        repeat(results[i], fixtures[i].repetitions);
+        repeat(results[i], pairings[i].repetitions);
         continue;
       }
-      if (tried(i)) results[i] = blank(fixtures[i]);
-      enter(fixtures[i], i, results[i], fixtures[i].repetitions, false);
+      if (tried(i)) results[i] = blank(pairings[i]);
+      enter(pairings[i], i, results[i], pairings[i].repetitions, false);
     }
     flush(false);
     return results;
@@ -45,8 +46,8 @@ class Referee::State {
   void visit(const LoadedEntrant& contestant, std::uint32_t seat,
              const std::function<void(Seat&)>& use) {
     const PairingMatches alone{std::vector(layout_.seats, &contestant)};
-    const BatchedPairing booking = book(alone, 0, nullptr);
-    batch_.visit({&booking, 0}, seat, use);
+    const BatchedPairing batched = batched_pairing(alone, 0, nullptr);
+    batch_.visit({&batched, 0}, seat, use);
   }
 
  private:
@@ -61,16 +62,18 @@ class Referee::State {
     }
   }
 
-  BatchedPairing book(const PairingMatches& fixture, std::size_t number, PlayResult* played) const {
+  BatchedPairing batched_pairing(const PairingMatches& fixture, std::size_t number,
+                                 PlayResult* played) const {
     return {&fixture, number, played, Streams(rules_.seed, fixture.seats, rules_.several_seatings)};
   }
 
   [[nodiscard]] bool joins_waiting(const PairingMatches& fixture) const {
-    // Probes can differ with any parameter.
+    // A strategy's probes can differ with any parameter, so pairings that record them share no
+    // batch.
     if (waiting_ == 0 || rules_.record.probes) return false;
     return std::equal(
         fixture.seats.begin(), fixture.seats.end(),
-        lanes_[waiting_ - 1].booking->fixture->seats.begin(),
+        lanes_[waiting_ - 1].batched->fixture->seats.begin(),
         [](const LoadedEntrant* a, const LoadedEntrant* b) { return a->batches_with(*b); });
   }
 
@@ -78,8 +81,9 @@ class Referee::State {
              std::uint64_t repetitions, bool trial) {
     const bool joins = joins_waiting(fixture);
     if (!joins) flush(trial);
-    const BatchedPairing* const booking = &bookings_.emplace_back(book(fixture, number, &played));
-    if (!joins) width_ = batch_.width_for({booking, fixture.first_repetition});
+    const BatchedPairing* const batched =
+        &batched_.emplace_back(batched_pairing(fixture, number, &played));
+    if (!joins) width_ = batch_.width_for({batched, fixture.first_repetition});
     if (lanes_.size() < width_) lanes_.resize(width_);
     const bool random = has_chance(rules_);
     const std::uint64_t rounds = rules_.rounds;
@@ -87,7 +91,7 @@ class Referee::State {
       if (waiting_ == width_) flush(trial);
       const LaneSpan more =
           LaneSpan(lanes_).subspan(waiting_, std::min(width_ - waiting_, end - next));
-      for (Lane& lane : more) lane = {booking, next++, rounds, random};
+      for (Lane& lane : more) lane = {batched, next++, rounds, random};
       waiting_ += more.size();
     }
   }
@@ -95,11 +99,11 @@ class Referee::State {
   void flush(bool trial) {
     if (waiting_ > 0) play_batch({lanes_.data(), waiting_}, trial);
     waiting_ = 0;
-    // The last fixture may have matches still to come.
-    while (bookings_.size() > 1) bookings_.pop_front();
+    // The last pairing may have matches in the next batch too.
+    while (batched_.size() > 1) batched_.pop_front();
   }
 
-  /// A trial gives up each match that draws a random number, and leaves only a count of 1 for it.
+  /// A trial drops each match that draws a random number, and only marks its tally as random.
   void play_batch(LaneSpan lanes, bool trial) {
     constexpr std::uint64_t rounds_between_drops = 64;
     const auto mark_if_random = [](const Lane& lane) {
@@ -122,7 +126,7 @@ class Referee::State {
   /// The first `waiting_` of these are the next batch.
   std::vector<Lane> lanes_;
   std::size_t waiting_ = 0;
-  std::deque<BatchedPairing> bookings_;
+  std::deque<BatchedPairing> batched_;
   std::size_t width_ = 1;
 };
 
@@ -131,8 +135,8 @@ Referee::Referee(const Rules& rules, RefereeOptions options)
 
 Referee::~Referee() = default;
 
-std::vector<PlayResult> Referee::play(std::span<const PairingMatches> fixtures) {
-  return state_->play(fixtures);
+std::vector<PlayResult> Referee::play(std::span<const PairingMatches> pairings) {
+  return state_->play(pairings);
 }
 
 std::optional<std::string> Referee::refusal(const LoadedEntrant& contestant, std::uint32_t seat) {

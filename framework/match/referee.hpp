@@ -44,7 +44,7 @@ struct PlayResult {
   }
 };
 
-/// None of these changes a tally.
+/// How the referee works. No option changes a tally.
 struct RefereeOptions {
   /// The most matches in a batch. 0 leaves it to the referee.
   std::uint32_t lanes = 0;
@@ -79,11 +79,11 @@ class Referee {
   Referee& operator=(const Referee&) = delete;
   ~Referee();
 
-  /// One result for each fixture. Neighbours that differ only in per-lane parameters share
-  /// batches, so pass many at once when repetitions are few.
-  std::vector<PlayResult> play(std::span<const PairingMatches> fixtures);
+  /// One result for each pairing. Consecutive pairings that differ only in per-lane parameters
+  /// share batches, so pass many at once when repetitions are few.
+  std::vector<PlayResult> play(std::span<const PairingMatches> pairings);
 
-  /// Sets the contestant up in a seat without playing, and returns its reason if it refuses.
+  /// Creates the entrant in a seat without playing, and returns its reason if it refuses.
   std::optional<std::string> refusal(const LoadedEntrant& contestant, std::uint32_t seat);
 
   Automaton automaton(const LoadedEntrant& contestant, std::uint32_t seat,

@@ -17,7 +17,7 @@ class Ring {
     rows_ = rows;
     pairs_.reset(lanes, rows * bytes_ / 2);
   }
-  /// The rounds that it holds are then in the wrong rows.
+  /// Makes room for more rounds. Those that it held can no longer be read.
   void extend(std::size_t rows) {
     rows_ = rows;
     pairs_.extend(rows * bytes_ / 2);
@@ -32,12 +32,12 @@ class Ring {
     if (bytes_ == 1) std::copy_n(first_byte() + place(round, 0), lanes, out);
     if (bytes_ == 2) std::copy_n(&pairs_[place(round, 0)], lanes, out);
   }
-  /// Says that the matches in these lanes are over.
+  /// Marks these lanes in a round as belonging to matches that are over.
   void blank(std::uint64_t round, std::size_t first, std::size_t end) {
     std::fill_n(first_byte() + place(round, first) * bytes_, (end - first) * bytes_, UINT8_MAX);
   }
 
-  /// The rounds must not wrap round the ring.
+  /// The rounds [from, to), which must not wrap round the end of the ring.
   [[nodiscard]] kernels::OutcomeRows rows(std::uint64_t from, std::uint64_t to, std::size_t lanes) {
     return {row(from), from, to - from, pairs_.stride(), lanes};
   }

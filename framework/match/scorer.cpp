@@ -31,7 +31,7 @@ Scorer::Scorer(const Rules& rules, const Layout& layout, const kernels::Kernels&
 void Scorer::start(LaneSpan lanes) {
   point_ = 0;
   one_booking_ = std::all_of(lanes.begin(), lanes.end(), [&](const Lane& lane) {
-    return lane.booking == lanes.front().booking;
+    return lane.batched == lanes.front().batched;
   });
   short_matches_ = lanes.front().length < (1U << 24U);
   whole_.reset(lanes.size(), layout_->outcomes);
@@ -58,7 +58,7 @@ void Scorer::start(LaneSpan lanes) {
 template <class Visit>
 void Scorer::each_group(LaneSpan lanes, std::size_t first, Visit visit) const {
   for (std::size_t end = one_booking_ ? lanes.size() : first; first < lanes.size(); first = end) {
-    while (end < lanes.size() && lanes[end].booking == lanes[first].booking) ++end;
+    while (end < lanes.size() && lanes[end].batched == lanes[first].batched) ++end;
     visit(Group{lanes[first].played().tally.cells.data(), first, end - first});
   }
 }

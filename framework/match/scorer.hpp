@@ -63,7 +63,7 @@ class Scorer {
   LaneArray<std::uint16_t> verdicts_;
   LaneArray<std::uint64_t> settle_rounds_;
   LaneArray<std::uint64_t> good_partners_;
-  /// Of a large game, a row each.
+  /// The features of a large game (see Layout), a row each.
   LaneArray<std::uint64_t> features_;
 };
 

@@ -55,12 +55,12 @@ Seat::Seat(const Rules& rules, std::uint32_t number, LaneSpan& lanes, CallMarker
 void Seat::prepare() {
   strategy_ = &contestant().strategy();
   parameters_.resize(live());
-  const BatchedPairing* booking = nullptr;
+  const BatchedPairing* batched = nullptr;
   const tourney_value* values = nullptr;
   const tourney_value** out = parameters_.data();
   for (const Lane& lane : *lanes_) {
-    if (lane.booking != booking) values = lane.booking->fixture->seats[number_]->values();
-    booking = lane.booking;
+    if (lane.batched != batched) values = lane.batched->fixture->seats[number_]->values();
+    batched = lane.batched;
     *out++ = values;
   }
   host_.context = this;
@@ -118,10 +118,10 @@ void Seat::retire(std::span<const tourney_lane_move> moves) {
   leave(strategy_->retire(batch_, moves.data(), static_cast<std::uint32_t>(moves.size()), live()));
 }
 
-void Seat::screen(std::uint8_t* hopeful) {
+void Seat::screen(std::uint8_t* candidates) {
   if (settled_->screen == nullptr) return;
   enter();
-  settled_->screen(batch_, live(), hopeful);
+  settled_->screen(batch_, live(), candidates);
   leave();
 }
 
@@ -201,7 +201,7 @@ void Seat::check_arithmetic() const {
 
 Fault Seat::fault(const std::string& cause, std::size_t lane, bool exact) const {
   Fault failure(cause);
-  failure.fixture = exact ? (*lanes_)[lane].booking->number : marker_->fixture.load();
+  failure.fixture = exact ? (*lanes_)[lane].batched->number : marker_->fixture.load();
   failure.repetition = exact ? (*lanes_)[lane].repetition : marker_->repetition.load();
   failure.seat = number_;
   failure.round = marker_->round;
@@ -221,7 +221,7 @@ void Seat::note_outside_randomness(void* context) {
   const Seat& seat = *static_cast<const Seat*>(context);
   for (Lane& lane : *seat.lanes_) {
     lane.random = true;
-    if (lane.booking->played != nullptr) lane.played().irreproducible_seats |= 1U << seat.number_;
+    if (lane.batched->played != nullptr) lane.played().irreproducible_seats |= 1U << seat.number_;
   }
 }
 

@@ -26,7 +26,7 @@ class Seat {
 
   tourney_lane_bytes footprint();
   void create(bool probing);
-  /// Where to find the moves of even and of odd rounds. An opening uses the odd.
+  /// Tells the seat which arrays hold the moves of even and of odd rounds. An opening uses the odd.
   void watch(const std::array<kernels::Moves, 2>& moves);
   /// Does nothing unless a batch exists.
   void destroy() noexcept;
@@ -43,7 +43,7 @@ class Seat {
   void retire(std::span<const tourney_lane_move> moves);
 
   [[nodiscard]] bool can_settle() const { return settled_ != nullptr; }
-  void screen(std::uint8_t* hopeful);
+  void screen(std::uint8_t* candidates);
   bool repeats(std::uint32_t lane, std::uint64_t round, std::span<const std::uint16_t> cycle);
 
   [[nodiscard]] const std::vector<std::string>& probe_names() const { return probe_names_; }
@@ -53,15 +53,15 @@ class Seat {
   /// The mistake that the strategy finds in itself, if any.
   std::optional<std::string> validate();
 
-  /// Throws if a plugin has changed how arithmetic rounds, after putting that right.
+  /// If a plugin has changed the floating-point mode, restores it and throws Fault.
   void check_arithmetic() const;
-  /// Blames this seat in that lane.
+  /// A Fault that blames this seat in that lane.
   [[nodiscard]] Fault fault(const std::string& cause, std::size_t lane, bool exact) const;
 
  private:
   [[nodiscard]] std::uint32_t live() const { return static_cast<std::uint32_t>(lanes_->size()); }
   [[nodiscard]] const LoadedEntrant& contestant() const {
-    return *lanes_->front().booking->fixture->seats[number_];
+    return *lanes_->front().batched->fixture->seats[number_];
   }
   void prepare();
 

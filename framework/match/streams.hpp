@@ -14,8 +14,9 @@ namespace tourney::host {
 enum class Purpose : std::uint64_t { player, noise, replacement, opening, length };
 
 /// The keys of a pairing's random streams. They follow from the seed and the entrants' stream keys
-/// and from nothing else, so any match can be played alone. A stream follows its entrant to any
-/// seat, unless the seatings must be told apart; then only the seating in order of key keeps those.
+/// and from nothing else, so any match can be played alone. An entrant draws the same numbers in
+/// any seat. The exception is a group that meets in several seat orders, where each order needs
+/// streams of its own: then only the order sorted by key keeps the usual ones.
 class Streams {
  public:
   Streams(std::uint64_t seed, std::span<const LoadedEntrant* const> seats, bool several_seatings);

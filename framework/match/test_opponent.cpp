@@ -10,7 +10,7 @@ namespace {
 /// The next move is `own` times its last move, plus `other` times the opponent's, plus `shift`,
 /// modulo the number of actions.
 struct Style {
-  const char* habit;
+  const char* description;
   int own;
   int other;
   int shift;
@@ -59,12 +59,12 @@ const tourney_strategy& test_opponent_strategy() {
 
 }  // namespace
 
-const char* habit(TestOpponent partner) {
-  return styles.at(static_cast<std::size_t>(partner)).habit;
+const char* description_of(TestOpponent opponent) {
+  return styles.at(static_cast<std::size_t>(opponent)).description;
 }
 
-LoadedEntrant test_opponent(TestOpponent partner, std::string_view name) {
-  return {test_opponent_strategy(), name, {{static_cast<std::int64_t>(partner), 0, ""}}};
+LoadedEntrant test_opponent(TestOpponent opponent, std::string_view name) {
+  return {test_opponent_strategy(), name, {{static_cast<std::int64_t>(opponent), 0, ""}}};
 }
 
 }  // namespace tourney::host

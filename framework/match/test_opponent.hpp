@@ -20,8 +20,8 @@ enum class TestOpponent : std::uint8_t {
 };
 
 /// Completes "an opponent that".
-const char* habit(TestOpponent partner);
+const char* description_of(TestOpponent opponent);
 
-LoadedEntrant test_opponent(TestOpponent partner, std::string_view name);
+LoadedEntrant test_opponent(TestOpponent opponent, std::string_view name);
 
 }  // namespace tourney::host

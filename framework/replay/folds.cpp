@@ -43,7 +43,7 @@ void ReplayFolds::count_repeats(std::uint64_t round, std::uint64_t moves) {
 }
 
 void ReplayFolds::fold(std::uint32_t period) {
-  // One whole cycle must stay in sight since the last fold, for this one to point to.
+  // A fold refers to the cycle above it, so one whole cycle must be shown since the last fold.
   const bool after_fold = unfolded_ < tail_.size();
   const std::uint64_t rounds = std::min(repeats_[period], unfolded_ - (after_fold ? period : 0));
   tail_.erase(tail_.end() - static_cast<std::ptrdiff_t>(rounds), tail_.end() - 1);

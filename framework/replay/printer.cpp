@@ -11,10 +11,10 @@ namespace tourney::host {
 namespace {
 
 constexpr auto left = TextTable::Align::left;
-/// For all seats together.
+/// The most probe columns, for all seats together.
 constexpr std::size_t usual_probe_columns = 4;
 constexpr std::size_t page_rows = 1000;
-/// Of the lines after a gap.
+/// The most lines that are shown after a gap.
 constexpr std::size_t closing_lines = 10;
 
 std::string reading(double value) { return std::isnan(value) ? "-" : fmt::format("{:.5g}", value); }
@@ -202,14 +202,14 @@ void Replay::print_last_probes() const {
 }
 
 void Replay::print_totals() const {
-  const bool noisy = *std::max_element(whole_.slips.begin(), whole_.slips.end()) > 0;
+  const bool noisy = *std::max_element(whole_.noisy_moves.begin(), whole_.noisy_moves.end()) > 0;
   TextTable table(
       {{"seat"}, {"player", left}, {"total"}, {"per round"}, {noisy ? "changed by noise" : ""}});
   for (std::size_t seat = 0; seat < game_.seats(); ++seat) {
     const double total = whole_.total(game_.payoffs[seat]);
     table.add({std::to_string(seat), names_[seat], fmt::format("{:.12g}", total),
                fmt::format("{:.6g}", total / static_cast<double>(whole_.rounds)),
-               noisy ? std::to_string(whole_.slips[seat]) : ""});
+               noisy ? std::to_string(whole_.noisy_moves[seat]) : ""});
   }
   fmt::print(out_, "\nAfter {}:\n", counted(whole_.rounds, "round"));
   table.print(out_);

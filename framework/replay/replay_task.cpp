@@ -53,10 +53,10 @@ struct ReplayTask : ReplayRequest {
   void serialize(auto& archive) { archive(rules, seats, repetition, rounds, known, longest_chunk); }
 
   void perform(WorkerContext& context, const Send<RoundChunk>& send) const {
-    std::deque<LoadedEntrant> contestants;
+    std::deque<LoadedEntrant> entrants;
     PairingMatches fixture{{}, repetition, 1};
     for (const TaskEntrant& entry : seats) {
-      fixture.seats.push_back(&contestants.emplace_back(context.contestant(entry)));
+      fixture.seats.push_back(&entrants.emplace_back(context.contestant(entry)));
     }
     RoundChunk chunk;
     SingleMatch match(rules, fixture, context.marker());
@@ -96,7 +96,7 @@ std::optional<TaskFailure> watch(Session& session, const ReplayRequest& request,
 
   auto failure = perform(session.pool(), task, receive);
   if (failure && failure->round > 0 && steps < opening + failure->round) {
-    // The last reel went down with the worker, so play again up to the round before.
+    // The last chunk was lost with the worker, so play again up to the round before the failure.
     task.known = steps;
     task.rounds = failure->round;
     task.longest_chunk = 1;

@@ -21,7 +21,7 @@ struct ReplayRequest {
   std::uint64_t rounds = UINT64_MAX;
 };
 
-/// Shows `visit` each round that was completed, up to the end or to a mishap. `in_process` plays
+/// Shows `visit` each round that was completed, up to the end or to a failure. `in_process` plays
 /// from the plugins' own files and without a worker, so nothing guards against a crash.
 std::optional<TaskFailure> watch(Session& session, const ReplayRequest& request, bool in_process,
                                  const std::function<void(const RoundReport&)>& visit);

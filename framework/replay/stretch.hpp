@@ -12,18 +12,18 @@ struct Stretch {
   /// From 0.
   std::uint64_t first = 0;
   std::uint64_t rounds = 0;
-  std::vector<std::uint64_t> outcomes;  ///< [outcome]
-  std::vector<std::uint64_t> slips;     ///< [seat]: moves that noise changed.
-  /// Those that are shown, after its last round.
+  std::vector<std::uint64_t> outcomes;     ///< [outcome]
+  std::vector<std::uint64_t> noisy_moves;  ///< [seat]: moves that noise changed.
+  /// The probes that are shown, as read after its last round.
   std::vector<ProbeReading> probes;
 
-  explicit Stretch(const Game& game) : outcomes(game.outcomes()), slips(game.seats()) {}
+  explicit Stretch(const Game& game) : outcomes(game.outcomes()), noisy_moves(game.seats()) {}
 
   void add(const RoundReport& round) {
     if (rounds++ == 0) first = round.round;
     ++outcomes[round.outcome];
-    for (std::size_t seat = 0; seat < slips.size(); ++seat) {
-      slips[seat] += round.intended[seat] != round.executed[seat] ? 1 : 0;
+    for (std::size_t seat = 0; seat < noisy_moves.size(); ++seat) {
+      noisy_moves[seat] += round.intended[seat] != round.executed[seat] ? 1 : 0;
     }
   }
 

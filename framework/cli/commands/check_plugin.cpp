@@ -36,10 +36,10 @@ class CheckSummary {
     }
     ++passed_;
     std::string text = fmt::format("{:.1f} ns a move", result.seconds_per_move * 1e9);
-    if (result.heedless_rounds > 0) {
+    if (result.opponent_blind_rounds > 0) {
       text +=
           fmt::format("; it played every opponent alike for {} rounds, as if it had no `observe`",
-                      grouped(result.heedless_rounds));
+                      grouped(result.opponent_blind_rounds));
     }
     line("ok", name + result.assumption, text);
     for (const Finding& warning : result.warnings) explain("warn", name, warning);

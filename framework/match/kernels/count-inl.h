@@ -1,4 +1,5 @@
-// The part of kernels.cpp that reads rows of outcomes. Within a call, counts are as narrow as they.
+// The part of kernels.cpp that reads rows of outcomes. Within one call it counts in integers as
+// narrow as an outcome, so that a vector holds many lanes.
 
 template <class T>
 HWY_INLINE auto all(size_t value) {
@@ -167,13 +168,13 @@ void follow_runs(const OutcomeRows& given, const Runs& runs) {
 }
 
 template <class T>
-bool find_periods(const OutcomeRows& ring, uint64_t round, size_t longest, const uint8_t* hopeful,
-                  uint16_t* periods) {
+bool find_periods(const OutcomeRows& ring, uint64_t round, size_t longest,
+                  const uint8_t* candidates, uint16_t* periods) {
   const Tag<T> d;
   const size_t wrap = ring.count - 1;
   bool any = false;
   for (size_t lane = 0; lane < ring.lanes; lane += hn::Lanes(d)) {
-    auto open = hn::AndNot(hn::Eq(load_as<T>(hopeful + lane), all<T>(0)),
+    auto open = hn::AndNot(hn::Eq(load_as<T>(candidates + lane), all<T>(0)),
                            hn::FirstN(d, std::min(ring.lanes - lane, hn::Lanes(d))));
     for (size_t period = 1; period <= longest && !hn::AllFalse(d, open); ++period) {
       auto fits = open;

@@ -11,13 +11,13 @@
 
 namespace tourney::host::kernels {
 
-/// An outcome takes over when it is played this many times running.
+/// An outcome takes over, and becomes the dominant one, when it is played this many times running.
 inline constexpr std::uint16_t takeover = 10;
-/// The most rows to count at once.
+/// The most rounds in a block, which is counted in one call.
 inline constexpr std::size_t most_rows = 64;
 
-/// An outcome is as narrow as it can be, so that a vector holds many. All its bits are set in a
-/// lane whose match is over.
+/// An outcome is stored in one byte where it fits, so that a vector holds many. A lane whose match
+/// is over holds all ones.
 constexpr std::size_t outcome_bytes(std::size_t outcomes) { return outcomes <= UINT8_MAX ? 1 : 2; }
 
 /// The outcomes of consecutive rounds, a row each.
@@ -34,7 +34,7 @@ struct Moves {
   std::span<const std::uint8_t> actions;
   std::size_t stride;
   std::uint8_t* intended;
-  /// Without noise, the same array.
+  /// The same array as `intended` if there is no noise.
   std::uint8_t* executed;
   /// Null without noise. If `noise_bit` is 0, this is how many actions further on the executed move
   /// lies. Otherwise a move flips where that bit is set.
@@ -52,7 +52,7 @@ struct Runs {
   std::uint64_t* since;
 };
 
-/// What is known of finished matches, and what `judge` makes of it.
+/// The counts of finished matches, and then the arrays that `judge` fills in from them.
 struct MatchEndings {
   std::size_t stride;
   /// Rounds by outcome, a row each.
@@ -100,10 +100,10 @@ struct Kernels {
   void (*count_replies)(const OutcomeRows& rows, const std::uint16_t* previous,
                         std::uint64_t* counts);
   void (*follow_runs)(const OutcomeRows& rows, const Runs& runs);
-  /// Gives each hopeful lane the shortest period up to `longest`, if any, that explains the
+  /// Gives each candidate lane the shortest period up to `longest`, if any, that explains the
   /// `longest` rounds before `round`. `ring` holds round r in row r % ring.count.
   bool (*find_periods)(const OutcomeRows& ring, std::uint64_t round, std::size_t longest,
-                       const std::uint8_t* hopeful, std::uint16_t* periods);
+                       const std::uint8_t* candidates, std::uint16_t* periods);
 
   void (*judge)(const Layout& layout, const MatchEndings& verdicts, std::size_t first,
                 std::size_t end);

@@ -22,13 +22,14 @@ inline void draw_noise(const uint64_t* keys, size_t lanes, uint64_t block, size_
 template <class D>
 HWY_INLINE auto with_noise(D d, hn::Vec<D> move, hn::Vec<D> noise, uint8_t bit, uint8_t actions) {
   if (bit != 0) return hn::Xor(move, hn::Min(hn::And(noise, hn::Set(d, bit)), hn::Set(d, 1)));
-  // The sum could overflow a byte, so it is the way back that is compared.
+  // The shifted move wraps round the actions. The sum could overflow a byte, so the test compares
+  // the distance to the wrap instead.
   const auto back = hn::Sub(hn::Set(d, actions), noise);
   const auto wraps = hn::Eq(hn::Max(move, back), move);
   return hn::IfThenElse(wraps, hn::Sub(move, back), hn::Add(move, noise));
 }
 
-/// By doubling, since bytes have no multiplication.
+/// Multiplies by repeated doubling, since vectors of bytes have no multiplication.
 template <class V>
 HWY_INLINE V times_plus(V value, unsigned factor, V sum) {
   for (; factor > 1; factor /= 2, value = hn::Add(value, value)) {

@@ -10,7 +10,7 @@
 namespace tourney::host {
 namespace {
 
-// Read before any choice, which would hide the others.
+// Highway reports only the chosen target once one is forced, so the list is read first and kept.
 const std::vector<std::int64_t>& targets() {
   static const std::vector<std::int64_t> all = hwy::SupportedAndGeneratedTargets();
   return all;

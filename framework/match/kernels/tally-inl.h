@@ -14,7 +14,8 @@ HWY_INLINE void store_shorts(V values, uint16_t* out) {
 
 HWY_INLINE void find_winner(const Layout& layout, const MatchEndings& v, size_t lane) {
   const hn::Rebind<double, decltype(d64)> d;
-  // A count is below 2^52, so it can be written into the low bits of that.
+  // Converts a count to a double: it is below 2^52, so it can be written into the mantissa of 2^52,
+  // which is then subtracted.
   const auto magic = hn::Set(d, 0x1p52);
   auto leader = hn::Zero(longs);
   auto best = hn::Zero(d);
