@@ -78,14 +78,13 @@ Finding finding_of(const TaskFailure& failure, const Scenario& scenario) {
     case Kind::memory:
       return {"it runs out of memory", evidence,
               "Keep running totals in place of what grows, or raise --set budget.megabytes."};
+    case Kind::illegal_move:
+      return {"it plays an illegal move", evidence,
+              "Return a move from 0 to one less than its number of actions, on every path."};
     case Kind::fork:
     case Kind::fault:
     case Kind::refusal:
       break;
-  }
-  if (failure.cause.find("illegal move") != std::string::npos) {
-    return {"it plays an illegal move", evidence,
-            "Return a move from 0 to one less than its number of actions, on every path."};
   }
   return {"it fails a call", evidence, "A tournament would disqualify it for this, so mend it."};
 }

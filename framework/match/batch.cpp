@@ -207,11 +207,13 @@ void Batch::execute_or_blame(const kernels::Moves& moves) {
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
       const unsigned move = moves.intended[seat * moves.stride + lane];
       if (move < actions_[seat]) continue;
-      throw seats_[seat].fault(
+      Fault fault = seats_[seat].fault(
           fmt::format("it played an illegal move, {}{}; its moves are 0 to {}", move,
                       move == UINT8_MAX ? " (or one that is negative or larger)" : "",
                       actions_[seat] - 1),
           lane, true);
+      fault.illegal_move = true;
+      throw Fault(fault);
     }
   }
 }

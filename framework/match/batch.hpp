@@ -61,6 +61,10 @@ class Batch {
   [[nodiscard]] const std::uint8_t* executed(std::size_t seat) const {
     return chosen_->executed + seat * chosen_->stride;
   }
+  /// The joint action of the executed moves, after `step`.
+  [[nodiscard]] std::size_t outcome(std::size_t lane) const {
+    return seats_.front().outcome(chosen_ - moves_.data(), lane);
+  }
   /// The players stay until `finish`, so that the probes of a last round can be read.
   [[nodiscard]] std::span<Seat> seats() { return seats_; }
 

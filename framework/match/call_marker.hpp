@@ -37,6 +37,7 @@ struct Fault : std::runtime_error {
   /// The plugin declined its parameters or the game.
   bool refusal = false;
   bool out_of_memory = false;
+  bool illegal_move = false;
 };
 
 }  // namespace tourney::host

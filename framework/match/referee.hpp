@@ -52,7 +52,6 @@ struct RefereeOptions {
   bool skip = true;
   CallMarker* marker = nullptr;
 };
-};
 
 /// A finite-state strategy as it describes itself, with the meanings of `tourney_table`.
 struct Automaton {

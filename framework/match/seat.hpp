@@ -5,6 +5,7 @@
 #include <tourney/ext/probes.h>
 #include <tourney/ext/settled.h>
 #include <tourney/ext/validate.h>
+#include <tourney/outcome.h>
 
 #include <array>
 #include <span>
@@ -41,6 +42,11 @@ class Seat {
     show(strategy_->observe, rounds_[round % 2]);
   }
   void retire(std::span<const tourney_lane_move> moves);
+
+  /// The outcome in a lane, numbered from this seat's side, of the last even (0) or odd (1) round.
+  [[nodiscard]] std::size_t outcome(std::size_t parity, std::size_t lane) const {
+    return tourney_outcome_of(setup_.actions, setup_.players, moves_[parity].data(), lane);
+  }
 
   [[nodiscard]] bool can_settle() const { return settled_ != nullptr; }
   void screen(std::uint8_t* candidates);

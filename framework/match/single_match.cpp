@@ -50,10 +50,7 @@ const RoundReport& SingleMatch::step() {
     report.executed.push_back(*batch.executed(seat));
     for (const double value : batch.seats()[seat].read_probes(0)) probe++->value = value;
   }
-  report.outcome = 0;
-  for (std::size_t seat = 0; seat < report.executed.size(); ++seat)
-    report.outcome =
-        report.outcome * state_->rules.game.actions[seat].size() + report.executed[seat];
+  report.outcome = batch.outcome(0);
   return report;
 }
 

@@ -20,7 +20,8 @@ struct TaskFailure {
   enum class Kind : std::uint8_t {
     fault,    ///< Fault
     refusal,  ///< Fault, from a plugin that declined
-    crash,    ///< A signal, or an exception in the host's own code.
+    illegal_move,
+    crash,  ///< A signal, or an exception in the host's own code.
     exit,
     hang,
     memory,

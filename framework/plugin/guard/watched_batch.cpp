@@ -1,5 +1,7 @@
 #include "plugin/guard/watched_batch.hpp"
 
+#include <tourney/outcome.h>
+
 namespace tourney::host {
 
 WatchedBatch::WatchedBatch(Guard& guard, std::shared_ptr<LibraryCopy> copy,
@@ -87,8 +89,8 @@ tourney_status WatchedBatch::show(bool opening, const tourney_round& all_lanes) 
 }
 
 tourney_status WatchedBatch::show(std::uint64_t round, std::uint32_t outcome) {
-  for (std::uint32_t player = setup_.players; player-- > 0; outcome /= setup_.actions[player]) {
-    moves_[1 + player][0] = static_cast<std::uint8_t>(outcome % setup_.actions[player]);
+  for (std::uint32_t player = 0; player < setup_.players; ++player) {
+    moves_[1 + player][0] = tourney_move_in(setup_.actions, setup_.players, outcome, player);
   }
   return show_own_arrays(false, round);
 }
