@@ -55,7 +55,7 @@ Finding finding_of(Flaw flaw, std::string evidence) {
 Finding finding_of(const TaskFailure& failure, const Scenario& scenario) {
   using Kind = TaskFailure::Kind;
   std::string where = fmt::format("In round {}", failure.round + 1);
-  if (const auto opponent = failure.fixture / scenario.entries.size();
+  if (const auto opponent = failure.pairing / scenario.entries.size();
       failure.exact && !scenario.crowded) {
     const auto index = scenario.reversed ? scenario.opponents.size() - 1 - opponent : opponent;
     where +=

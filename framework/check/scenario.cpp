@@ -27,8 +27,7 @@ struct ScenarioTask : Scenario {
   void perform(WorkerContext& context, const Send<Reply>& send) const {
     std::deque<LoadedEntrant> entrants;
     std::vector<PairingMatches> pairings;
-    for (const TaskEntrant& entry : entries)
-      entrants.push_back(context.unguarded_contestant(entry));
+    for (const TaskEntrant& entry : entries) entrants.push_back(context.load_unguarded(entry));
     for (const TestOpponent opponent : opponents) {
       const auto* loaded = &entrants.emplace_back(
           test_opponent(opponent, nameless ? "partner" : description_of(opponent)));
@@ -75,7 +74,7 @@ struct ScenarioTask : Scenario {
     std::vector<PlayResult> results(pairings.size());
     for (std::size_t i = 0; i < pairings.size(); ++i) {
       for (std::uint64_t repetition = 0; repetition < repetitions; ++repetition) {
-        context.count_fixtures_from(i);
+        context.count_pairings_from(i);
         SingleMatch match(rules, {pairings[i].seats, repetition}, context.marker());
         while (!match.done()) {
           audit.see(match.step());

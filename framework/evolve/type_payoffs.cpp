@@ -55,7 +55,7 @@ void set_repetitions(Tournament& tournament, std::size_t random_pairings, double
   }
   if (!tournament.precision) most = std::min(most, tournament.repetitions);
   // One match would have no standard error.
-  tournament.repetitions = tournament.rules.whole_turns(std::max<std::uint64_t>(most, 2));
+  tournament.repetitions = tournament.rules.rounded_up_to_lengths(std::max<std::uint64_t>(most, 2));
 }
 
 /// Solves the pairings of finite-state players exactly, and leaves the others in the tournament.
@@ -164,8 +164,8 @@ TypePayoffs PayoffPlan::payoffs(std::size_t tournament, const Results& results) 
   const Tournament& played = matches_.tournaments[source];
   TypePayoffs payoffs(played.entrants->size(), std::vector<TypePayoff>(played.entrants->size()));
   for (const TablePairing& pairing : solved_[source]) {
-    payoffs[pairing.seating[1]][pairing.seating[0]].mean = pairing.payoffs[1];
-    payoffs[pairing.seating[0]][pairing.seating[1]].mean = pairing.payoffs[0];
+    payoffs[pairing.members[1]][pairing.members[0]].mean = pairing.payoffs[1];
+    payoffs[pairing.members[0]][pairing.members[1]].mean = pairing.payoffs[0];
   }
   const Figures figures(played.rules);
   const Tallies& tallies = results.tallies[source];

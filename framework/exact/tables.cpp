@@ -88,7 +88,7 @@ void ExactReport::each_response(bool best_first, const Visit<ExactPlayer>& visit
 /// Unless rows go by seat, an entrant in several seats has their mean.
 ExactRow ExactReport::side(std::size_t tournament, const ExactPairing& pairing,
                            std::size_t seat) const {
-  const Pairing& members = pairing.seating;
+  const Pairing& members = pairing.members;
   const Seats held_seats = by_seat_ ? 1U << seat : seats_held(members, seat);
   const double seats = std::popcount(held_seats);
   ExactRow mean{{.mutual_cooperation = pairing.sides[seat].mutual_cooperation}, 0};
@@ -111,7 +111,7 @@ ExactRow ExactReport::side(std::size_t tournament, const ExactPairing& pairing,
 void ExactReport::each_side(const Visit<ExactRow>& visit) const {
   for (std::size_t index = 0; index < exact_.size(); ++index) {
     for (const ExactPairing& pairing : exact_[index].pairings) {
-      const Pairing& members = pairing.seating;
+      const Pairing& members = pairing.members;
       for (std::size_t seat = 0; seat < pairing.sides.size(); ++seat) {
         if (by_seat_ || is_first_seat(members, seat)) {
           visit(subject(index, members, seat), side(index, pairing, seat));
@@ -138,7 +138,7 @@ void ExactReport::each_not_analysed(const Visit<std::string>& visit) const {
             (player.states > 0 ? "no best response: " : "") + player.reason);
     }
     for (const ExactPairing& pairing : exact_[index].pairings) {
-      if (pairing.sides.empty()) visit(subject(index, pairing.seating, 0), pairing.reason);
+      if (pairing.sides.empty()) visit(subject(index, pairing.members, 0), pairing.reason);
     }
   }
 }

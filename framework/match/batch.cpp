@@ -96,7 +96,7 @@ void Batch::take_lanes(LaneSpan lanes) {
   GuardSignals::witnesses = options_->lanes != 1;
   lanes_ = lanes;
   constexpr auto relaxed = std::memory_order_relaxed;
-  marker_->fixture.store(lanes.front().batched->number, relaxed);
+  marker_->pairing.store(lanes.front().batched->number, relaxed);
   marker_->repetition.store(lanes.front().repetition, relaxed);
   marker_->lanes.store(static_cast<std::uint32_t>(lanes.size()), relaxed);
   marker_->round.store(0, relaxed);

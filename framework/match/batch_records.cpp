@@ -23,7 +23,7 @@ void Batch::record_moves() {
   for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
     const Lane& match = lanes[lane];
     MatchMoves& moves =
-        match.played().moves[match.repetition - match.batched->fixture->first_repetition];
+        match.played().moves[match.repetition - match.batched->pairing->first_repetition];
     if (first_round == 0) {
       moves = {match.repetition, std::vector<std::string>(seats_.size())};
       for (std::string& seat : moves.seats) seat.resize(match.length);

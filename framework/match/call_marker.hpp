@@ -18,7 +18,7 @@ struct CallMarker {
   std::atomic<std::uint64_t> round{0};
   /// The pairing and repetition of the batch's first lane, and the number of lanes. With one lane
   /// they name the very match.
-  std::atomic<std::uint64_t> fixture{0};
+  std::atomic<std::uint64_t> pairing{0};
   std::atomic<std::uint64_t> repetition{0};
   std::atomic<std::uint32_t> lanes{0};
 };
@@ -29,7 +29,7 @@ struct CallMarker {
 struct Fault : std::runtime_error {
   using std::runtime_error::runtime_error;
 
-  std::uint64_t fixture = 0;
+  std::uint64_t pairing = 0;
   std::uint32_t seat = 0;
   std::uint64_t repetition = 0;
   std::uint64_t round = 0;

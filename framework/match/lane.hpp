@@ -11,7 +11,7 @@ namespace tourney::host {
 
 /// A pairing while it has matches in a batch.
 struct BatchedPairing {
-  const PairingMatches* fixture;
+  const PairingMatches* pairing;
   /// Its index among the pairings that the referee was given, and where its result goes.
   std::uint64_t number;
   PlayResult* played;

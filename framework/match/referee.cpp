@@ -43,16 +43,16 @@ class Referee::State {
     return results;
   }
 
-  void visit(const LoadedEntrant& contestant, std::uint32_t seat,
+  void visit(const LoadedEntrant& entrant, std::uint32_t seat,
              const std::function<void(Seat&)>& use) {
-    const PairingMatches alone{std::vector(layout_.seats, &contestant)};
+    const PairingMatches alone{std::vector(layout_.seats, &entrant)};
     const BatchedPairing batched = batched_pairing(alone, 0, nullptr);
     batch_.visit({&batched, 0}, seat, use);
   }
 
  private:
-  [[nodiscard]] PlayResult blank(const PairingMatches& fixture) const {
-    return PlayResult::blank(rules_, layout_, fixture.repetitions);
+  [[nodiscard]] PlayResult blank(const PairingMatches& pairing) const {
+    return PlayResult::blank(rules_, layout_, pairing.repetitions);
   }
 
   static void repeat(PlayResult& played, std::uint64_t times) {
@@ -62,32 +62,33 @@ class Referee::State {
     }
   }
 
-  BatchedPairing batched_pairing(const PairingMatches& fixture, std::size_t number,
+  BatchedPairing batched_pairing(const PairingMatches& pairing, std::size_t number,
                                  PlayResult* played) const {
-    return {&fixture, number, played, Streams(rules_.seed, fixture.seats, rules_.several_seatings)};
+    return {&pairing, number, played,
+            Streams(rules_.seed, pairing.seats, rules_.several_seat_orders)};
   }
 
-  [[nodiscard]] bool joins_waiting(const PairingMatches& fixture) const {
+  [[nodiscard]] bool joins_waiting(const PairingMatches& pairing) const {
     // A strategy's probes can differ with any parameter, so pairings that record them share no
     // batch.
     if (waiting_ == 0 || rules_.record.probes) return false;
     return std::equal(
-        fixture.seats.begin(), fixture.seats.end(),
-        lanes_[waiting_ - 1].batched->fixture->seats.begin(),
+        pairing.seats.begin(), pairing.seats.end(),
+        lanes_[waiting_ - 1].batched->pairing->seats.begin(),
         [](const LoadedEntrant* a, const LoadedEntrant* b) { return a->batches_with(*b); });
   }
 
-  void enter(const PairingMatches& fixture, std::size_t number, PlayResult& played,
+  void enter(const PairingMatches& pairing, std::size_t number, PlayResult& played,
              std::uint64_t repetitions, bool trial) {
-    const bool joins = joins_waiting(fixture);
+    const bool joins = joins_waiting(pairing);
     if (!joins) flush(trial);
     const BatchedPairing* const batched =
-        &batched_.emplace_back(batched_pairing(fixture, number, &played));
-    if (!joins) width_ = batch_.width_for({batched, fixture.first_repetition});
+        &batched_.emplace_back(batched_pairing(pairing, number, &played));
+    if (!joins) width_ = batch_.width_for({batched, pairing.first_repetition});
     if (lanes_.size() < width_) lanes_.resize(width_);
     const bool random = has_chance(rules_);
     const std::uint64_t rounds = rules_.rounds;
-    for (std::uint64_t next = fixture.first_repetition, end = next + repetitions; next < end;) {
+    for (std::uint64_t next = pairing.first_repetition, end = next + repetitions; next < end;) {
       if (waiting_ == width_) flush(trial);
       const LaneSpan more =
           LaneSpan(lanes_).subspan(waiting_, std::min(width_ - waiting_, end - next));
@@ -139,10 +140,10 @@ std::vector<PlayResult> Referee::play(std::span<const PairingMatches> pairings) 
   return state_->play(pairings);
 }
 
-std::optional<std::string> Referee::refusal(const LoadedEntrant& contestant, std::uint32_t seat) {
+std::optional<std::string> Referee::refusal(const LoadedEntrant& entrant, std::uint32_t seat) {
   try {
     std::optional<std::string> reason;
-    state_->visit(contestant, seat, [&](Seat& s) { reason = s.validate(); });
+    state_->visit(entrant, seat, [&](Seat& s) { reason = s.validate(); });
     return reason;
   } catch (const Fault& fault) {
     if (!fault.refusal) throw;
@@ -150,10 +151,10 @@ std::optional<std::string> Referee::refusal(const LoadedEntrant& contestant, std
   }
 }
 
-Automaton Referee::automaton(const LoadedEntrant& contestant, std::uint32_t seat,
+Automaton Referee::automaton(const LoadedEntrant& entrant, std::uint32_t seat,
                              std::uint32_t max_states) {
   Automaton automaton;
-  state_->visit(contestant, seat, [&](Seat& s) { automaton = s.automaton(max_states); });
+  state_->visit(entrant, seat, [&](Seat& s) { automaton = s.automaton(max_states); });
   return automaton;
 }
 

@@ -83,10 +83,9 @@ class Referee {
   std::vector<PlayResult> play(std::span<const PairingMatches> pairings);
 
   /// Creates the entrant in a seat without playing, and returns its reason if it refuses.
-  std::optional<std::string> refusal(const LoadedEntrant& contestant, std::uint32_t seat);
+  std::optional<std::string> refusal(const LoadedEntrant& entrant, std::uint32_t seat);
 
-  Automaton automaton(const LoadedEntrant& contestant, std::uint32_t seat,
-                      std::uint32_t max_states);
+  Automaton automaton(const LoadedEntrant& entrant, std::uint32_t seat, std::uint32_t max_states);
 
  private:
   class State;

@@ -53,13 +53,13 @@ Seat::Seat(const Rules& rules, std::uint32_t number, LaneSpan& lanes, CallMarker
 }
 
 void Seat::prepare() {
-  strategy_ = &contestant().strategy();
+  strategy_ = &entrant().strategy();
   parameters_.resize(live());
   const BatchedPairing* batched = nullptr;
   const tourney_value* values = nullptr;
   const tourney_value** out = parameters_.data();
   for (const Lane& lane : *lanes_) {
-    if (lane.batched != batched) values = lane.batched->fixture->seats[number_]->values();
+    if (lane.batched != batched) values = lane.batched->pairing->seats[number_]->values();
     batched = lane.batched;
     *out++ = values;
   }
@@ -74,7 +74,7 @@ void Seat::prepare() {
 tourney_lane_bytes Seat::footprint() {
   prepare();
   enter();
-  const auto* functions = contestant().extension<tourney_footprint>(TOURNEY_EXT_FOOTPRINT);
+  const auto* functions = entrant().extension<tourney_footprint>(TOURNEY_EXT_FOOTPRINT);
   const auto bytes = functions != nullptr ? functions->measure(&setup_) : tourney_lane_bytes{};
   leave();
   return bytes;
@@ -83,8 +83,8 @@ tourney_lane_bytes Seat::footprint() {
 void Seat::create(bool probing) {
   prepare();
   enter();
-  settled_ = contestant().extension<tourney_settled>(TOURNEY_EXT_SETTLED);
-  probes_ = probing ? contestant().extension<tourney_probes>(TOURNEY_EXT_PROBES) : nullptr;
+  settled_ = entrant().extension<tourney_settled>(TOURNEY_EXT_SETTLED);
+  probes_ = probing ? entrant().extension<tourney_probes>(TOURNEY_EXT_PROBES) : nullptr;
   setup_.probing = probes_ != nullptr ? 1 : 0;
   const tourney_status status = strategy_->create(&setup_, &batch_);
   created_ = status == TOURNEY_OK;
@@ -149,7 +149,7 @@ Automaton Seat::automaton(std::uint32_t max_states) {
   const tourney_table* table = nullptr;
   reason_ = "it is not finite-state, or does not say how";
   enter();
-  const auto* functions = contestant().extension<tourney_automaton>(TOURNEY_EXT_AUTOMATON);
+  const auto* functions = entrant().extension<tourney_automaton>(TOURNEY_EXT_AUTOMATON);
   tourney_status status =
       functions != nullptr ? functions->describe(batch_, max_states, &table) : TOURNEY_REFUSED;
   if (status == TOURNEY_OK && is_too_short(*table)) {
@@ -172,7 +172,7 @@ Automaton Seat::automaton(std::uint32_t max_states) {
 
 std::optional<std::string> Seat::validate() {
   enter();
-  const auto* functions = contestant().extension<tourney_validate>(TOURNEY_EXT_VALIDATE);
+  const auto* functions = entrant().extension<tourney_validate>(TOURNEY_EXT_VALIDATE);
   // Any other failure recurs in play, where it is reported with its match.
   const bool refused = functions != nullptr && functions->validate(batch_) == TOURNEY_REFUSED;
   leave();
@@ -201,7 +201,7 @@ void Seat::check_arithmetic() const {
 
 Fault Seat::fault(const std::string& cause, std::size_t lane, bool exact) const {
   Fault failure(cause);
-  failure.fixture = exact ? (*lanes_)[lane].batched->number : marker_->fixture.load();
+  failure.pairing = exact ? (*lanes_)[lane].batched->number : marker_->pairing.load();
   failure.repetition = exact ? (*lanes_)[lane].repetition : marker_->repetition.load();
   failure.seat = number_;
   failure.round = marker_->round;

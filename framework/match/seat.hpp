@@ -66,8 +66,8 @@ class Seat {
 
  private:
   [[nodiscard]] std::uint32_t live() const { return static_cast<std::uint32_t>(lanes_->size()); }
-  [[nodiscard]] const LoadedEntrant& contestant() const {
-    return *lanes_->front().batched->fixture->seats[number_];
+  [[nodiscard]] const LoadedEntrant& entrant() const {
+    return *lanes_->front().batched->pairing->seats[number_];
   }
   void prepare();
 

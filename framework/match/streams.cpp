@@ -5,11 +5,11 @@
 namespace tourney::host {
 
 Streams::Streams(std::uint64_t seed, std::span<const LoadedEntrant* const> seats,
-                 bool several_seatings) {
+                 bool several_seat_orders) {
   const auto by_key = [](const LoadedEntrant* a, const LoadedEntrant* b) {
     return a->stream_key() < b->stream_key();
   };
-  const bool apart = several_seatings && !std::is_sorted(seats.begin(), seats.end(), by_key);
+  const bool apart = several_seat_orders && !std::is_sorted(seats.begin(), seats.end(), by_key);
   std::uint64_t entrants = 0;
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     entrants += tourney_random_word(seats[seat]->stream_hash(), apart ? seat + 1 : 0);

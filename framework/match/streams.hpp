@@ -19,7 +19,8 @@ enum class Purpose : std::uint64_t { player, noise, replacement, opening, length
 /// streams of its own: then only the order sorted by key keeps the usual ones.
 class Streams {
  public:
-  Streams(std::uint64_t seed, std::span<const LoadedEntrant* const> seats, bool several_seatings);
+  Streams(std::uint64_t seed, std::span<const LoadedEntrant* const> seats,
+          bool several_seat_orders);
 
   [[nodiscard]] std::uint64_t key(std::uint64_t repetition, std::size_t seat,
                                   Purpose purpose) const {

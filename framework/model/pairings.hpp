@@ -22,11 +22,11 @@ enum class RankingPool { everyone, rows, columns };
 class Pairings {
  public:
   Pairings() = default;
-  Pairings(std::uint64_t size, std::function<Pairing(std::uint64_t)> seating)
-      : size_(size), seating_(std::move(seating)) {}
+  Pairings(std::uint64_t size, std::function<Pairing(std::uint64_t)> pairing_at)
+      : size_(size), pairing_at_(std::move(pairing_at)) {}
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
-  Pairing operator[](std::uint64_t number) const { return seating_(number); }
+  Pairing operator[](std::uint64_t number) const { return pairing_at_(number); }
 
   /// Ranks the entrants that are marked, the rows, apart from the rest.
   void split_pools(std::vector<bool> is_row) {
@@ -44,7 +44,7 @@ class Pairings {
  private:
   std::shared_ptr<const std::vector<bool>> is_row_;
   std::uint64_t size_ = 0;
-  std::function<Pairing(std::uint64_t)> seating_;
+  std::function<Pairing(std::uint64_t)> pairing_at_;
 };
 
 }  // namespace tourney::host

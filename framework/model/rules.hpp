@@ -42,7 +42,7 @@ struct Rules {
   Record record{};
   /// Whether some group of entrants plays in more than one seat order. Each order then gets its own
   /// random streams, since the leaderboard's errors assume that pairings are independent.
-  bool several_seatings = false;
+  bool several_seat_orders = false;
   bool operator==(const Rules&) const = default;
 
   /// Whether the matches differ in length.
@@ -50,7 +50,7 @@ struct Rules {
   /// The expected number of rounds in a match.
   [[nodiscard]] double mean_length() const;
   /// The repetitions, rounded up so that each of `lengths` gets as many as the others.
-  [[nodiscard]] std::uint64_t whole_turns(std::uint64_t repetitions) const {
+  [[nodiscard]] std::uint64_t rounded_up_to_lengths(std::uint64_t repetitions) const {
     const std::uint64_t turn = lengths.empty() ? 1 : lengths.size();
     return (repetitions + turn - 1) / turn * turn;
   }

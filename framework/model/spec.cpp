@@ -6,7 +6,7 @@
 
 namespace tourney::host {
 
-std::string Spec::naming_tournament(const std::vector<std::string>& values) const {
+std::string Spec::tournament_suffix(const std::vector<std::string>& values) const {
   constexpr std::size_t longest = 100;
   std::string text;
   for (std::size_t i = 0; i < values.size(); ++i) {

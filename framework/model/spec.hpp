@@ -64,7 +64,7 @@ struct Spec {
   std::vector<std::string> name_clashes;
 
   /// The suffix of a message: " (in the tournament with noise=0.1)", or nothing without a sweep.
-  [[nodiscard]] std::string naming_tournament(const std::vector<std::string>& values) const;
+  [[nodiscard]] std::string tournament_suffix(const std::vector<std::string>& values) const;
 };
 
 }  // namespace tourney::host

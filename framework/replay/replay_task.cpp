@@ -54,12 +54,12 @@ struct ReplayTask : ReplayRequest {
 
   void perform(WorkerContext& context, const Send<RoundChunk>& send) const {
     std::deque<LoadedEntrant> entrants;
-    PairingMatches fixture{{}, repetition, 1};
+    PairingMatches pairing{{}, repetition, 1};
     for (const TaskEntrant& entry : seats) {
-      fixture.seats.push_back(&entrants.emplace_back(context.contestant(entry)));
+      pairing.seats.push_back(&entrants.emplace_back(context.load_entrant(entry)));
     }
     RoundChunk chunk;
-    SingleMatch match(rules, fixture, context.marker());
+    SingleMatch match(rules, pairing, context.marker());
     for (std::uint64_t steps = 1; !match.done(); ++steps) {
       const RoundReport& round = match.step();
       if (steps > known) chunk.add(round);

@@ -52,7 +52,7 @@ struct AskRoundsNeeded {
   void perform(WorkerContext& context, const Send<Reply>& send) const {
     for (const TaskEntrant& entry : entries) {
       ++context.marker().calls;
-      send(need_of(context.contestant(entry)));
+      send(need_of(context.load_entrant(entry)));
     }
   }
 };

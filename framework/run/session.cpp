@@ -32,7 +32,7 @@ struct ValidateTask {
   void perform(WorkerContext& context, const Send<Reply>& send) const {
     Referee& referee = context.referee(rules);
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
-      const LoadedEntrant loaded = context.contestant(entries[i]);
+      const LoadedEntrant loaded = context.load_entrant(entries[i]);
       for (std::uint32_t left = seats[i]; left != 0; left &= left - 1) {
         if (auto refusal = referee.refusal(loaded, std::countr_zero(left))) {
           return send({i, std::move(*refusal)});
@@ -68,7 +68,7 @@ Job validation_job(Pool& pool, const EntrantRange& range) {
                        tournament = range.tournament](ValidateTask::Reply&& reply) {
     const Entrant& entrant = entrants[reply.entry];
     throw SpecError(fmt::format("{}: {} cannot play: {}{}", entrant.origin, entrant.name,
-                                reply.refusal, whole->naming_tournament(tournament->sweep_values)));
+                                reply.refusal, whole->tournament_suffix(tournament->sweep_values)));
   };
   return job_of(task, refuse, [&pool, range](const std::optional<TaskFailure>& failure) {
     const auto& [whole, tournament, first, seats] = range;

@@ -10,9 +10,9 @@ namespace tourney::host {
 namespace {
 
 std::span<std::uint32_t> entrants_of(ExactPlayer& player) { return {&player.entrant, 1}; }
-std::span<std::uint32_t> entrants_of(ExactPairing& pairing) { return pairing.seating; }
+std::span<std::uint32_t> entrants_of(ExactPairing& pairing) { return pairing.members; }
 std::span<std::uint32_t> entrants_of(TablePlayer& player) { return {&player.entrant, 1}; }
-std::span<std::uint32_t> entrants_of(TablePairing& pairing) { return pairing.seating; }
+std::span<std::uint32_t> entrants_of(TablePairing& pairing) { return pairing.members; }
 
 template <class Item>
 struct ItemRange {

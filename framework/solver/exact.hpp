@@ -45,11 +45,11 @@ struct ExactSide {
 /// A pairing whose players all have tables.
 struct ExactPairing {
   static constexpr const char* task_name = "exact-pairings";
-  Pairing seating;
+  Pairing members;
   /// One for each seat, or none and a reason.
   std::vector<ExactSide> sides{};
   std::string reason{};
-  void serialize(auto& archive) { archive(seating, sides, reason); }
+  void serialize(auto& archive) { archive(members, sides, reason); }
 };
 
 /// What can be worked out exactly about one tournament.
@@ -79,11 +79,11 @@ struct TablePlayer {
 /// The `match_payoffs` of two players with tables.
 struct TablePairing {
   static constexpr const char* task_name = "table-pairings";
-  Pairing seating;
+  Pairing members;
   std::array<double, 2> payoffs{};
   /// Why there are none, or empty.
   std::string reason{};
-  void serialize(auto& archive) { archive(seating, payoffs[0], payoffs[1], reason); }
+  void serialize(auto& archive) { archive(members, payoffs[0], payoffs[1], reason); }
 };
 
 /// One for each entrant.

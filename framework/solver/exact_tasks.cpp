@@ -46,7 +46,7 @@ class Solver {
   }
 
   void solve(ExactPairing& pairing) {
-    const std::vector<const Machine*> seats = machines_for(pairing.seating);
+    const std::vector<const Machine*> seats = machines_for(pairing.members);
     const std::vector<double> shares = outcome_shares(seats, *rules_);
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
       pairing.sides.push_back(side_of(rules_->game, shares, seat));
@@ -56,7 +56,7 @@ class Solver {
   void solve(TablePlayer& player) { player.random = make(player.entrant, 0).random(); }
 
   void solve(TablePairing& pairing) {
-    pairing.payoffs = match_payoffs(machines_for(pairing.seating), *rules_);
+    pairing.payoffs = match_payoffs(machines_for(pairing.members), *rules_);
   }
 
  private:
@@ -75,7 +75,7 @@ class Solver {
     constexpr std::size_t most_states = 4096;
     constexpr std::size_t most_rows = std::size_t{1} << 21U;
     const Automaton table =
-        referee_->automaton(context_->contestant((*entrants_)[entrant]), seat,
+        referee_->automaton(context_->load_entrant((*entrants_)[entrant]), seat,
                             std::min(most_states, most_rows / rules_->game.outcomes()));
     if (table.states == 0) throw Intractable(table.reason);
     return {table, *rules_, seat};

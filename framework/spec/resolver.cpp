@@ -142,7 +142,7 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
       spec.tournaments.push_back(read_tournament(section, entrants->second, sweep.size(), games,
                                                  spec.inputs.learning.rounds));
     } catch (const SpecError& error) {
-      throw SpecError(error.what() + spec.naming_tournament(typed_values(sweep, indices)));
+      throw SpecError(error.what() + spec.tournament_suffix(typed_values(sweep, indices)));
     }
     spec.tournaments.back().sweep_values = swept.of(indices, resolved);
     spec.budget = read_budget(section);

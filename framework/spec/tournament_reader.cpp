@@ -70,13 +70,14 @@ void read_min_rounds(const Section& spec, Rules& rules) {
 
 /// Reads `repetitions`, which must give each length of a list as many matches as the others.
 std::uint64_t read_repetitions(const Section& spec, const Rules& rules, std::uint64_t fallback) {
-  const Field field = spec.get("repetitions", std::to_string(rules.whole_turns(fallback)));
+  const Field field =
+      spec.get("repetitions", std::to_string(rules.rounded_up_to_lengths(fallback)));
   const std::uint64_t repetitions = field.whole(1, limits::repetitions);
-  if (rules.whole_turns(repetitions) != repetitions) {
+  if (rules.rounded_up_to_lengths(repetitions) != repetitions) {
     throw field.error(
         fmt::format("matches take the {0} lengths of `rounds` in turn, so it must be a multiple "
                     "of {0}, such as {1}",
-                    rules.lengths.size(), rules.whole_turns(repetitions)));
+                    rules.lengths.size(), rules.rounded_up_to_lengths(repetitions)));
   }
   return repetitions;
 }

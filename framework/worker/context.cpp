@@ -51,14 +51,14 @@ const tourney_library& WorkerContext::library(const std::string& source) {
 
 const std::string& WorkerContext::hash(const std::string& source) { return load(source).hash; }
 
-LoadedEntrant WorkerContext::contestant(const TaskEntrant& entry) {
+LoadedEntrant WorkerContext::load_entrant(const TaskEntrant& entry) {
   return {*load(entry.source).strategies.at(entry.strategy), entry.name, entry.parameters,
           entry.stream_key};
 }
 
-LoadedEntrant WorkerContext::unguarded_contestant(const TaskEntrant& entry) {
+LoadedEntrant WorkerContext::load_unguarded(const TaskEntrant& entry) {
   const Loaded& loaded = load(entry.source);
-  if (!loaded.guard) return contestant(entry);
+  if (!loaded.guard) return load_entrant(entry);
   const std::uint32_t index =
       static_cast<const Guard*>(loaded.strategies.at(entry.strategy)->data)->index;
   return {*loaded.guard->unguarded().strategies[index], entry.name, entry.parameters,

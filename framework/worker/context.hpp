@@ -38,18 +38,19 @@ class WorkerContext {
   const tourney_library& library(const std::string& source);
   /// The hash of its bytes and of whatever else decides its play.
   const std::string& hash(const std::string& source);
-  LoadedEntrant contestant(const TaskEntrant& entry);
+  LoadedEntrant load_entrant(const TaskEntrant& entry);
   /// The same as its author wrote it, with the faults that a guard would make up for.
-  LoadedEntrant unguarded_contestant(const TaskEntrant& entry);
+  LoadedEntrant load_unguarded(const TaskEntrant& entry);
 
   /// Give it to every referee, or a crash blames nobody and a hang is noticed late.
   [[nodiscard]] TaskMarker& marker() const { return marker_; }
-  /// For a task that calls the referee several times: what a mishap calls the next fixture 0.
-  void count_fixtures_from(std::uint64_t first) {
-    marker_.fixture.store(0, std::memory_order_relaxed);
-    marker_.first_fixture.store(first, std::memory_order_relaxed);
+  /// For a task that calls the referee several times: the number that a failure gives the next
+  /// pairing 0.
+  void count_pairings_from(std::uint64_t first) {
+    marker_.pairing.store(0, std::memory_order_relaxed);
+    marker_.first_pairing.store(first, std::memory_order_relaxed);
   }
-  /// A referee with those whereabouts, kept until the arguments change. `lanes` 0 is
+  /// A referee that updates the marker, kept until the arguments change. `lanes` 0 is
   /// TOURNEY_LANES, or else the referee's choice.
   Referee& referee(const Rules& rules, std::uint32_t lanes = 0, bool skip = true);
 

@@ -24,8 +24,8 @@ namespace {
 struct Growth {
   bool seen = false;
   std::int32_t seat = TaskMarker::host;
-  std::uint64_t first_fixture = 0;
-  std::uint64_t fixture = 0;
+  std::uint64_t first_pairing = 0;
+  std::uint64_t pairing = 0;
   std::uint64_t repetition = 0;
   std::uint64_t round = 0;
 };
@@ -57,8 +57,8 @@ std::uint64_t peak_kilobytes() {
   // The call that allocated may have returned since the timer saw it.
   if (last_growth.seen) {
     watched->seat = last_growth.seat;
-    watched->first_fixture = last_growth.first_fixture;
-    watched->fixture = last_growth.fixture;
+    watched->first_pairing = last_growth.first_pairing;
+    watched->pairing = last_growth.pairing;
     watched->repetition = last_growth.repetition;
     watched->round = last_growth.round;
   }
@@ -73,8 +73,8 @@ void on_timer(int /*signal*/) {
   if (peak > budget_kilobytes) end_worker();
   last_growth = {peak > last_peak + notable_kilobytes,
                  watched->seat,
-                 watched->first_fixture,
-                 watched->fixture,
+                 watched->first_pairing,
+                 watched->pairing,
                  watched->repetition,
                  watched->round};
   last_peak = peak;

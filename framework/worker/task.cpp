@@ -16,7 +16,7 @@ TaskFailure failure_of(const Fault& fault, const TaskMarker& marker) {
   TaskFailure failure{fault.refusal ? TaskFailure::Kind::refusal : TaskFailure::Kind::fault,
                       fault.what(),
                       static_cast<std::int32_t>(fault.seat),
-                      marker.first_fixture + fault.fixture,
+                      marker.first_pairing + fault.pairing,
                       fault.repetition,
                       fault.round,
                       fault.exact};
@@ -32,7 +32,7 @@ void perform_until_valid(Handler handler, WorkerContext& context, std::string_vi
   std::size_t sent = 0;
   do {
     GuardSignals::restart = false;
-    context.count_fixtures_from(0);
+    context.count_pairings_from(0);
     std::size_t replies = 0;
     try {
       handler(context, request, [&](const std::string& reply) {

@@ -7,9 +7,9 @@
 
 namespace tourney::host {
 
-/// The referee's whereabouts, and the task's own number for the referee's fixture 0.
+/// The referee's call marker, and the task's own number for the referee's pairing 0.
 struct TaskMarker : CallMarker {
-  std::atomic<std::uint64_t> first_fixture{0};
+  std::atomic<std::uint64_t> first_pairing{0};
   /// Why a worker ended itself: see memory_watch.hpp and plugin_children.hpp.
   std::atomic<bool> over_memory_budget{false};
   std::atomic<bool> forked_twice{false};
@@ -32,7 +32,7 @@ struct TaskFailure {
   std::string cause;
   /// Negative if no plugin was being called.
   std::int32_t seat = CallMarker::host;
-  std::uint64_t fixture = 0;
+  std::uint64_t pairing = 0;
   std::uint64_t repetition = 0;
   std::uint64_t round = 0;
   /// Whether that is the very match, and not only the first of its batch.
@@ -42,12 +42,12 @@ struct TaskFailure {
     return {kind,
             std::move(cause),
             where.seat,
-            where.first_fixture + where.fixture,
+            where.first_pairing + where.pairing,
             where.repetition,
             where.round,
             where.lanes == 1};
   }
-  void serialize(auto& archive) { archive(kind, cause, seat, fixture, repetition, round, exact); }
+  void serialize(auto& archive) { archive(kind, cause, seat, pairing, repetition, round, exact); }
 };
 
 }  // namespace tourney::host

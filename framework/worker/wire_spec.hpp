@@ -26,11 +26,11 @@ void serialize(auto& archive, Game& game) {
 
 void serialize(auto& archive, Rules& rules) {
   auto& [game, rounds, lengths, end, min_rounds, noise, opening, window, seed, reveal, record,
-         seatings] = rules;
+         seat_orders] = rules;
   auto& [known_rounds, known_payoffs, known_noise] = reveal;
   auto& [moves, curves, probes, points] = record;
   archive(game, rounds, lengths, end, min_rounds);
-  archive(noise, opening, window, seed, seatings);
+  archive(noise, opening, window, seed, seat_orders);
   archive(known_rounds, known_payoffs, known_noise, moves, curves, probes, points);
 }
 

@@ -62,7 +62,7 @@ inline Match play(const tourney::host::Rules& rules, const std::vector<support::
   seats.reserve(entries.size());
   for (const auto& e : entries)
     seats.push_back(&contestants.emplace_back(support::contestant(e.id, e.settings, e.name)));
-  const tourney::host::Streams streams(rules.seed, seats, rules.several_seatings);
+  const tourney::host::Streams streams(rules.seed, seats, rules.several_seat_orders);
   const auto below = [&](std::size_t seat, Purpose purpose, std::uint64_t round, std::size_t n) {
     return tourney_random_below(tourney_random_word(streams.key(repetition, seat, purpose), round),
                                 n);

@@ -263,7 +263,7 @@ TEST(Referee, ASymmetricPairingGivesTheSameFiguresInEitherSeating) {
 }
 
 TEST(Referee, TwoSeatingsThatAreBothPlayedAreIndependent) {
-  const Rules rules{.record = {.moves = true}, .several_seatings = true};
+  const Rules rules{.record = {.moves = true}, .several_seat_orders = true};
   EXPECT_TRUE(support::play(rules, {{"random"}, {"defector"}}, 1).moves[0].seats[0] !=
               support::play(rules, {{"defector"}, {"random"}}, 1).moves[0].seats[1]);
 }

@@ -49,8 +49,8 @@ TEST(Evaluate, EntrantsWithOneStreamKeyDrawTheSameNumbers) {
   Tournament tournament =
       against_first(session, {entrants[0], random, renamed(random, "a", "random"),
                               renamed(random, "z", "random"), renamed(random, "other")});
-  for (const bool several_seatings : {false, true}) {
-    tournament.rules.several_seatings = several_seatings;
+  for (const bool several_seat_orders : {false, true}) {
+    tournament.rules.several_seat_orders = several_seat_orders;
     const Tallies tallies = evaluate(session, tournament).tallies.at(0);
     EXPECT_EQ(tallies[1], tallies[0]);
     EXPECT_EQ(tallies[2], tallies[0]);

@@ -134,7 +134,7 @@ TEST(Pairings, ARoundRobinEqualsTheNaiveList) {
       const Texts played = seatings_of(t);
       EXPECT_EQ(std::multiset(played.begin(), played.end()), expected) << game;
       EXPECT_EQ(t.rank_self_play, self_play);
-      EXPECT_EQ(t.rules.several_seatings, !symmetric);
+      EXPECT_EQ(t.rules.several_seat_orders, !symmetric);
     }
   }
 }
@@ -145,7 +145,7 @@ TEST(Pairings, RowsAndColumnsThatOverlapMeetOnce) {
   EXPECT_EQ(seatings_of(spec + "self_play: off"), (Texts{"ad", "bd", "cd", "ab", "ac", "bc"}));
   const Tournament seated = tournament_of(spec + "game: climbing\nself_play: false");
   EXPECT_EQ(seatings_of(seated), (Texts{"ba", "bc", "ca", "cb", "da", "db", "dc"}));
-  EXPECT_TRUE(seated.rules.several_seatings);
+  EXPECT_TRUE(seated.rules.several_seat_orders);
   EXPECT_EQ(seatings_of(field("abc") + "game: public-goods\npairings: {rows: b, columns: [a, c]}"),
             (Texts{"aaab", "bccc"}));
 }
@@ -155,9 +155,9 @@ TEST(Pairings, AListIsPlayedAsGiven) {
   EXPECT_EQ(seatings_of(spec), (Texts{"ab", "aa"}));
   EXPECT_EQ(seatings_of(spec + "game: climbing"), (Texts{"ba", "aa", "ab"}));
   EXPECT_TRUE(tournament_of(spec).rank_self_play);
-  EXPECT_TRUE(tournament_of(spec + "game: climbing").rules.several_seatings);
+  EXPECT_TRUE(tournament_of(spec + "game: climbing").rules.several_seat_orders);
   EXPECT_FALSE(
-      tournament_of(spec + "game: climbing", {"pairings=[[b, a]]"}).rules.several_seatings);
+      tournament_of(spec + "game: climbing", {"pairings=[[b, a]]"}).rules.several_seat_orders);
   EXPECT_EQ(seatings_of(field("ab") + "game: public-goods\npairings: [[b, a, b, learners]]"),
             (Texts{"aabb", "abbb"}));
   EXPECT_EQ(seatings_of(field("ab") + "pairings: []"), Texts{});

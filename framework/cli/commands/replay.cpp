@@ -15,7 +15,7 @@ namespace tourney::host::cli {
 namespace {
 
 /// The entrants in the order given if they meet so, and otherwise as the tournament seats them.
-Pairing seating_of(const Pairing& wanted, const Tournament& tournament) {
+Pairing pairing_of(const Pairing& wanted, const Tournament& tournament) {
   const Game& game = tournament.rules.game;
   if (wanted.size() != game.seats()) {
     throw SpecError(fmt::format("the game has {} players, so name as many", game.seats()));
@@ -23,10 +23,10 @@ Pairing seating_of(const Pairing& wanted, const Tournament& tournament) {
   const bool symmetric = game.symmetric();
   Pairing reordered;
   for (std::uint64_t i = 0; i < tournament.pairings.size(); ++i) {
-    Pairing seating = tournament.pairings[i];
-    if (!std::is_permutation(seating.begin(), seating.end(), wanted.begin())) continue;
-    if (symmetric || seating == wanted) return seating;
-    reordered = seating;
+    Pairing pairing = tournament.pairings[i];
+    if (!std::is_permutation(pairing.begin(), pairing.end(), wanted.begin())) continue;
+    if (symmetric || pairing == wanted) return pairing;
+    reordered = pairing;
   }
   if (reordered.empty()) throw SpecError("these entrants do not meet in the tournament");
   return reordered;
@@ -74,7 +74,7 @@ Status replay(const Arguments& arguments) {
 
   ReplayRequest request{tournament.rules, {}};
   std::vector<std::string> names;
-  for (const std::uint32_t entrant : seating_of(wanted, tournament)) {
+  for (const std::uint32_t entrant : pairing_of(wanted, tournament)) {
     request.seats.push_back(TaskEntrant::of(entrants[entrant]));
     names.push_back(entrants[entrant].name);
   }

@@ -154,9 +154,9 @@ class GuardedBatch {
     return forward(TOURNEY_EXT_PROBES, &tourney_probes::read, lane, together_ ? lane : 0, values);
   }
 
-  void screen(std::uint32_t lanes, std::uint8_t* hopeful) {
+  void screen(std::uint32_t lanes, std::uint8_t* candidates) {
     if (parts_[0]->extension<tourney_settled>(TOURNEY_EXT_SETTLED).screen == nullptr) return;
-    forward(TOURNEY_EXT_SETTLED, &tourney_settled::screen, 0, lanes, hopeful);
+    forward(TOURNEY_EXT_SETTLED, &tourney_settled::screen, 0, lanes, candidates);
   }
 
   bool repeats(std::uint32_t lane, const tourney_cycle& cycle) {
@@ -278,8 +278,8 @@ constexpr tourney_probes probes{
     }};
 
 constexpr tourney_settled settled{
-    [](void* batch, std::uint32_t lanes, std::uint8_t* hopeful) {
-      GuardedBatch::of(batch).screen(lanes, hopeful);
+    [](void* batch, std::uint32_t lanes, std::uint8_t* candidates) {
+      GuardedBatch::of(batch).screen(lanes, candidates);
     },
     [](void* batch, std::uint32_t lane, const tourney_cycle* cycle) -> std::int32_t {
       return GuardedBatch::of(batch).repeats(lane, *cycle) ? 1 : 0;

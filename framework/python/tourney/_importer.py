@@ -63,7 +63,7 @@ class Sources:
     """A plugin's modules, each read and compiled once."""
 
     def __init__(self, file: str, frozen: bytes) -> None:
-        """`frozen` is what `frozen_python` in plugin/python_snapshot.hpp made of the file."""
+        """`frozen` is what `python_snapshot` in plugin/python_snapshot.hpp made of the file."""
         self.file = file
         self.folder = os.path.dirname(file)
         self.texts: dict[str, bytes] = {}

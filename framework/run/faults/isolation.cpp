@@ -59,7 +59,7 @@ class FaultIsolation : public std::enable_shared_from_this<FaultIsolation> {
 
   void narrow_down(const TaskFailure& failure) {
     failure_ = failure;
-    const std::uint64_t first = std::min(failure.fixture, suspects_.pairings - 1);
+    const std::uint64_t first = std::min(failure.pairing, suspects_.pairings - 1);
     const std::uint64_t limit = std::min(suspects_.pairings, first + most_lanes);
     std::uint64_t end = first + 1;
     while (!failure.exact && end < limit && same_strategies(first, end)) ++end;
@@ -103,7 +103,7 @@ class FaultIsolation : public std::enable_shared_from_this<FaultIsolation> {
   }
 
   void after_single_play(const std::optional<TaskFailure>& failure) {
-    if (failure && failure->fixture > 0) return narrow_down(*failure);
+    if (failure && failure->pairing > 0) return narrow_down(*failure);
     if (failure) {
       failure_ = *failure;
       suspects_ = suspects_.some_pairings(0, 1);

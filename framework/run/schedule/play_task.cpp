@@ -71,7 +71,7 @@ class RangePlayer {
         pacing_(pacing),
         figures_(task.rules) {
     entrants_.reserve(task.entries.size());
-    for (const TaskEntrant& entry : task.entries) entrants_.push_back(context.contestant(entry));
+    for (const TaskEntrant& entry : task.entries) entrants_.push_back(context.load_entrant(entry));
     const Rules& rules = task.rules;
     if (rules.record.moves) {
       const double rounds = rules.mean_length();
@@ -148,7 +148,7 @@ class RangePlayer {
     start.record = {};
     seat(0, pairing);
     batch_[0].repetitions = 1;
-    context_.count_fixtures_from(pairing);
+    context_.count_pairings_from(pairing);
     Referee& referee = context_.referee(start);
     const Stopwatch clock;
     const PlayResult played = std::move(referee.play({&batch_[0], 1})[0]);
@@ -196,7 +196,7 @@ class RangePlayer {
   }
 
   std::vector<PlayResult> call(std::uint64_t first_pairing, std::size_t pairings) {
-    context_.count_fixtures_from(first_pairing);
+    context_.count_pairings_from(first_pairing);
     auto played = referee_->play({batch_.data(), pairings});
     for (std::size_t i = 0; i < pairings; ++i) {
       for (std::uint32_t seats = played[i].irreproducible_seats; seats != 0; seats &= seats - 1) {

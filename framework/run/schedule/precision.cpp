@@ -15,9 +15,9 @@ std::uint64_t checkpoint_from(std::uint64_t repetitions) {
 
 std::uint64_t checkpoint_from(const Tournament& tournament, std::uint64_t repetitions) {
   const Rules& rules = tournament.rules;
-  const std::uint64_t turn = rules.whole_turns(1);
+  const std::uint64_t turn = rules.rounded_up_to_lengths(1);
   const std::uint64_t wanted = std::max(repetitions, tournament.min_repetitions);
-  return turn * checkpoint_from(rules.whole_turns(wanted) / turn);
+  return turn * checkpoint_from(rules.rounded_up_to_lengths(wanted) / turn);
 }
 
 bool is_precise(const Tournament& tournament, std::uint64_t pairing, const Figures& figures,

@@ -99,7 +99,7 @@ class PairingReader {
   }
 
   /// Whether the pairings that were read have some group of entrants in more than one seat order.
-  [[nodiscard]] bool several_seatings() const { return several_seatings_; }
+  [[nodiscard]] bool several_seat_orders() const { return several_seatings_; }
 
  private:
   /// Views into one string of entrants, each as long as there are seats.
@@ -259,7 +259,7 @@ void read_pairings(const Section& spec, const EntrantIndex& index, std::size_t t
   if (pairings.size() == 0 && !field.is_list()) {
     throw self_play_field.error("with it off, nobody has an opponent");
   }
-  tournament.rules.several_seatings = reader.several_seatings();
+  tournament.rules.several_seat_orders = reader.several_seat_orders();
   // If the only pairing is self-play, nothing else could rank the player.
   const bool alone = pairings.size() == 1 && pairings[0].front() == pairings[0].back();
   tournament.rank_self_play = field.is_list() || self_play == SelfPlay::ranked || alone;

@@ -45,12 +45,12 @@ TEST(Cjal, MeetsTheReferenceValues) {
 TEST(Cjal, IsBlindToItsOpponentsPayoffs) {
   Rules rules{.rounds = 2000, .noise = 0.01, .record = {.moves = true}};
   for (const char* opponent : {"tit-for-tat", "random"}) {
-    rules.several_seatings = false;
+    rules.several_seat_orders = false;
     rules.game.payoffs[1] = {3, 5, 0, 1};
     const PlayResult before = support::play(rules, {{"cjal"}, {opponent}}, 5);
     for (const auto& theirs : {std::vector<double>{3, 6, 0, 1}, {-7, 0, 100, 2}}) {
       rules.game.payoffs[1] = theirs;
-      rules.several_seatings = true;
+      rules.several_seat_orders = true;
       const PlayResult after = support::play(rules, {{"cjal"}, {opponent}}, 5);
       for (std::size_t i = 0; i < 5; ++i)
         EXPECT_TRUE(after.moves[i].seats == before.moves[i].seats);
