@@ -119,7 +119,7 @@ void Plugins::add(const fs::path& file, bool named) try {
   const bool in_place = !python && std::getenv("TOURNEY_IN_PLACE") != nullptr;
   sources_.push_back({name, false, named,
                       in_place ? name : fmt::format("/proc/self/fd/{}", copy.number()),
-                      hash_of_file(copy, copied)});
+                      hash_of_file(copy, copied), is_bundled(name)});
   copies_.push_back(std::move(copy));
 } catch (const std::system_error& error) {
   reject_plugin({file, false, named}, fmt::format("{}: cannot read the plugin: {}", file.string(),

@@ -19,8 +19,10 @@ struct Source {
   /// Where this process and its workers read the private copy of the file, and its hash.
   std::string copy{};
   std::string hash{};
+  /// As the supervisor found it, since a worker in an interpreter does not know where tourney is.
+  bool bundled = false;
 
-  void serialize(auto& archive) { archive(name, provided, named, copy, hash); }
+  void serialize(auto& archive) { archive(name, provided, named, copy, hash, bundled); }
 };
 
 /// Plugins as they were when the command began. The copies are in memory, so a rebuild cannot

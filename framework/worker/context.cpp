@@ -23,7 +23,7 @@ const WorkerContext::Loaded& WorkerContext::load(const std::string& name) {
 
   ++marker_.calls;
   Loaded loaded{nullptr, nullptr, source->hash, {}};
-  if (is_bundled(name)) {
+  if (source->bundled) {
     loaded.library = &load_library(source->copy, name);
   } else if (!interpreted(*source)) {
     // A debugger or a profiler needs the file itself, and so gets no copies.
