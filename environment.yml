@@ -14,6 +14,7 @@ dependencies:
   - cereal
   - eigen
   - fmt
+  - libboost
   - libboost-headers
   - libhwy
   - libutf8proc

@@ -4,6 +4,9 @@ list(FILTER shared EXCLUDE REGEX "/main.cpp$")
 add_library(tourney_cli OBJECT ${shared})
 target_link_libraries(tourney_cli PUBLIC tourney_tasks tourney_standings tourney_exact tourney_evolve)
 
+target_include_directories(tourney_cli SYSTEM BEFORE PRIVATE "${TOURNEY_PROGRAM_OPTIONS_DIR}")
+target_link_libraries(tourney_cli PUBLIC "${TOURNEY_PROGRAM_OPTIONS}")
+
 file(GLOB commands CONFIGURE_DEPENDS "commands/*.cpp")
 add_library(tourney_commands OBJECT main.cpp ${commands})
 target_link_libraries(tourney_commands PRIVATE tourney_cli)

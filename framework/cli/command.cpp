@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/program_options.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -16,6 +17,8 @@
 
 namespace tourney::host::cli {
 namespace {
+
+namespace po = boost::program_options;
 
 std::vector<Command>& commands() {
   static std::vector<Command> offered;
@@ -63,38 +66,40 @@ void check_words(const Command& command, const Arguments& arguments) {
   }
 }
 
-const Flag& flag_named(const Command& command, std::string_view typed) {
-  if (const Flag* flag = command.flag(typed)) return *flag;
+std::vector<po::option> read_options(const Command& command,
+                                     const std::vector<std::string>& words) {
+  po::options_description known;
+  known.add_options()("help,h", "");
   std::vector<std::string> names;
-  for (const Flag& flag : command.flags) names.push_back("--" + flag.name);
-  throw usage_error(command, fmt::format("unrecognised option {}{}", shown(typed),
-                                         suggestion(typed, {names.begin(), names.end()})));
+  for (const Flag& flag : command.flags) {
+    known.add_options()(flag.name.c_str(), new po::untyped_value(flag.value.empty()));
+    names.push_back("--" + flag.name);
+  }
+  try {
+    const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
+    return po::command_line_parser(words).options(known).style(style).run().options;
+  } catch (const po::unknown_option& error) {
+    throw usage_error(
+        command, error.what() + suggestion(error.get_option_name(), {names.begin(), names.end()}));
+  } catch (const po::invalid_command_line_syntax& error) {
+    const bool extra = error.kind() == po::invalid_syntax::extra_parameter;
+    throw usage_error(command,
+                      error.get_option_name() + (extra ? " takes no value" : " needs a value"));
+  } catch (const po::error& error) {
+    throw usage_error(command, error.what());
+  }
 }
 
-/// Reads `--flag`, `--flag VALUE` and `--flag=VALUE`. After `--`, nothing is a flag.
 Arguments parse(const Command& command, const std::vector<std::string>& words) {
   Arguments arguments;
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    if (*word == "--") {
-      arguments.words.insert(arguments.words.end(), word + 1, words.end());
-      break;
-    }
-    if (*word == "--help" || *word == "-h") return {{}, {{"help", {""}}}};
-    if (word->size() < 2 || !word->starts_with('-')) {
-      arguments.words.push_back(*word);
-      continue;
-    }
-    const std::size_t equals = word->find('=');
-    const Flag& flag = flag_named(command, std::string_view(*word).substr(0, equals));
-    std::string& value = arguments.flags[flag.name].emplace_back();
-    if (equals != std::string::npos) {
-      if (flag.value.empty()) throw usage_error(command, flag.usage() + " takes no value");
-      value = word->substr(equals + 1);
-    } else if (!flag.value.empty()) {
-      if (++word == words.end() || word->starts_with("--")) {
-        throw usage_error(command, fmt::format("--{} needs a value", flag.name));
-      }
-      value = *word;
+  for (const po::option& option : read_options(command, words)) {
+    const std::string value = option.value.empty() ? "" : option.value.front();
+    if (option.position_key >= 0) {
+      arguments.words.push_back(value);
+    } else if (value.starts_with("--")) {
+      throw usage_error(command, fmt::format("--{} needs a value", option.string_key));
+    } else {
+      arguments.flags[option.string_key].push_back(value);
     }
   }
   for (const Flag& flag : command.flags) {

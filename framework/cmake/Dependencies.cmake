@@ -26,7 +26,7 @@ endif()
 # A few of Eigen's files are under the LGPL. This makes it an error to include one.
 target_compile_definitions(Eigen3::Eigen INTERFACE EIGEN_MPL2_ONLY)
 
-# Only Boost's headers are used, and conda-forge's come without a CMake package.
+# conda-forge's Boost comes without a CMake package.
 find_path(TOURNEY_BOOST_DIR boost/version.hpp DOC "The folder that holds boost/" REQUIRED)
 file(STRINGS "${TOURNEY_BOOST_DIR}/boost/version.hpp" boost_version REGEX "define BOOST_VERSION")
 string(REGEX MATCH "[0-9]+" boost_version "${boost_version}")
@@ -35,6 +35,10 @@ if(boost_version LESS 107400)
 endif()
 add_library(Boost::headers INTERFACE IMPORTED)
 target_include_directories(Boost::headers INTERFACE "${TOURNEY_BOOST_DIR}")
+# The wheel takes its one compiled Boost library, with matching headers, from an older release.
+set(TOURNEY_PROGRAM_OPTIONS_DIR "${TOURNEY_BOOST_DIR}" CACHE PATH "The boost/ of Program_options")
+find_library(TOURNEY_PROGRAM_OPTIONS boost_program_options
+             HINTS "${TOURNEY_PROGRAM_OPTIONS_DIR}/../lib" NO_CMAKE_ENVIRONMENT_PATH NO_CMAKE_PATH REQUIRED)
 
 # Vega 5, from 5.22: Debian's libjs-vega or conda-forge's vega-cli. Neither records its version in
 # a file that both have.
