@@ -164,7 +164,7 @@ void Trials::try_long_matches() {
     if (pairing.random || !patternless(pairing.moves.front())) continue;
     throw finding_of(Flaw::private_generator,
                      fmt::format("Its moves against an opponent that {} follow no pattern, yet it "
-                                 "drew no number from the host, which would play it only once.",
+                                 "drew no number from the host, so no seed controls it.",
                                  description_of(pairing.opponent)));
   }
 }

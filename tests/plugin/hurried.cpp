@@ -59,6 +59,14 @@ struct FixedLocal {
 };
 TOURNEY_STRATEGY(FixedLocal, "fixed-local", "");
 
+struct FixedThreadLocal {
+  static int act() {
+    thread_local std::mt19937 generator(7);
+    return generator() % 100 == 0 ? defect : cooperate;
+  }
+};
+TOURNEY_STRATEGY(FixedThreadLocal, "fixed-thread-local", "");
+
 /// Tosses a coin only after 100 defections in a row.
 struct LateCoin {
   int run = 0;

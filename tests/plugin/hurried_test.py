@@ -27,6 +27,7 @@ def payoff(results, player, opponent):
         "fixed-twister",
         "fixed-minstd",
         "fixed-local",
+        "fixed-thread-local",
     ],
 )
 def test_a_generator_of_its_own_plays_every_repetition(tourney, rare):

@@ -25,7 +25,8 @@ host::Spec spec_of(std::uint64_t pairings, std::uint64_t repetitions, std::size_
 
 /// Its tallies count its repetitions, and nothing else.
 RangeResult result_of(const MatchRange& range) {
-  return {range, {host::Tally{{range.repetitions}, {}}.encode()}, {}, 0, 0, std::vector<std::uint32_t>(range.pairings)};
+  return {range, {host::Tally{{range.repetitions}, {}}.encode()}, {}, 0,
+          0,     std::vector<std::uint32_t>(range.pairings)};
 }
 
 double matches_in(const std::vector<MatchRange>& ranges) {
@@ -36,7 +37,8 @@ double matches_in(const std::vector<MatchRange>& ranges) {
 /// Workers that finish in any order, hand back any part, and are now and then all killed.
 void play_erratically(const host::Spec& spec, Progress& progress, std::mt19937& random) {
   const DroppedPairings dropped(spec);
-  for (auto ranges = progress.missing(dropped); !ranges.empty(); ranges = progress.missing(dropped)) {
+  for (auto ranges = progress.missing(dropped); !ranges.empty();
+       ranges = progress.missing(dropped)) {
     Schedule schedule(spec, true, 1 + random() % 9);
     schedule.add(ranges);
     std::vector<MatchRange> assigned;
@@ -87,11 +89,11 @@ TEST(Progress, RefusesOverlapsAndForeignWork) {
   progress.add(result_of({0, 0, 1, 0, 10}));
   progress.add(result_of({0, 0, 1, 50, 10}));
   for (const MatchRange& range : std::vector<MatchRange>{{0, 0, 1, 9, 2},
-                                                        {0, 0, 1, 45, 6},
-                                                        {0, 0, 1, 59, 2},
-                                                        {0, 0, 1, 99, 2},
-                                                        {0, 1, 2, 0, 1},
-                                                        {1, 0, 1, 0, 1}}) {
+                                                         {0, 0, 1, 45, 6},
+                                                         {0, 0, 1, 59, 2},
+                                                         {0, 0, 1, 99, 2},
+                                                         {0, 1, 2, 0, 1},
+                                                         {1, 0, 1, 0, 1}}) {
     EXPECT_THROW(progress.add(result_of(range)), DamagedData);
   }
   EXPECT_EQ(matches_in(progress.missing(DroppedPairings(spec))), 180);

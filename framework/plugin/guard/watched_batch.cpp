@@ -78,7 +78,10 @@ void WatchedBatch::inspect() {
 }
 
 tourney_status WatchedBatch::act(std::uint64_t round) {
-  return call(strategy().act, round, 1, moves_[0].data());
+  const tourney_status status = call(strategy().act, round, 1, moves_[0].data());
+  // A thread-local generator is seeded at its first use, with no call that the host could see.
+  if (own_library_ && round == 0) guard_.generators.reseed(copy_->memory);
+  return status;
 }
 
 tourney_status WatchedBatch::show(bool opening, const tourney_round& all_lanes) {
