@@ -6,8 +6,13 @@ set(CMAKE_INSTALL_REMOVE_ENVIRONMENT_RPATH ON)
 # system's, which suits their compiler.
 add_link_options(-static-libstdc++ LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:--as-needed)
 
-# Linked ahead of Highway's own library, which --as-needed then leaves out.
+# This takes the place of Highway's own library.
 add_library(tourney_dispatch SHARED "${CMAKE_CURRENT_LIST_DIR}/manylinux_dispatch.cpp")
 target_include_directories(tourney_dispatch SYSTEM PRIVATE
                            $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
-link_libraries(tourney_dispatch)
+add_dependencies(hwy::hwy tourney_dispatch)
+get_target_property(configurations hwy::hwy IMPORTED_CONFIGURATIONS)
+foreach(configuration IN LISTS configurations)
+  set_target_properties(hwy::hwy PROPERTIES IMPORTED_SONAME_${configuration} libtourney_dispatch.so
+    IMPORTED_LOCATION_${configuration} "${PROJECT_BINARY_DIR}/libtourney_dispatch.so")
+endforeach()
