@@ -29,7 +29,7 @@ namespace tourney::detail {
 
 /// Registers the author's type `T`, whose batches `Lanes` plays. `flags` go on each parameter.
 template <class Lanes, class T>
-bool offer(std::uint32_t flags, About about) {
+bool offer(std::uint32_t flags, About&& about) {
   static_assert(!MisdeclaresRoundsNeeded<T>, "tourney: `rounds_needed` must be static");
   Offer& added = Registry::instance().add(parameters_of<T>(), flags, std::move(about));
   Boundary<Lanes>::fill(added);
