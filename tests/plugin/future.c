@@ -4,6 +4,7 @@
 #include <string.h>
 #include <tourney/ext/automaton.h>
 
+/* NOLINTBEGIN(misc-redundant-expression): in each build, VARIANT is one of these. */
 enum { NONE, SHORT_LIBRARY, SHORT_STRATEGY, SHORT_PARAMETER, SHORT_TABLE, NEEDS, FLAGS, TYPE };
 
 #define LONGER(type) \
@@ -96,3 +97,4 @@ TOURNEY_EXPORT const tourney_library* tourney_plugin_entry(void) {
       library = {{SIZE(tourney_library, SHORT_LIBRARY), TOURNEY_ABI_VERSION, 1, strategies}, LATER};
   return &library.known;
 }
+/* NOLINTEND(misc-redundant-expression) */
