@@ -115,7 +115,13 @@ bool StaticGenerators::examine(const StaticMemory& memory, Reading& last) {
       state_words_.push_back(i);
     }
   }
-  if (random.size() >= enough_words && 2 * random.size() > changed) state_words_ = random;
+  if (random.size() >= enough_words && 2 * random.size() > changed) {
+    // A quarter of the block's words did not look random, and need a new seed just as much.
+    state_words_.clear();
+    for (std::size_t i = random.front(); i <= random.back(); ++i) {
+      if (std::popcount(now[i] ^ last[i]) >= 4) state_words_.push_back(i);
+    }
+  }
   last = std::move(now);
   return found();
 }
