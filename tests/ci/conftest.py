@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -7,6 +8,8 @@ import pytest
 @pytest.fixture
 def run_script(tourney):
     """Runs a script of .ci in a small repository of the given files, and returns what it says."""
+    if not shutil.which("git"):
+        pytest.skip("the scripts list files with git")
 
     def run(script, files, *, status, clone="clone"):
         root = tourney.folder / clone

@@ -92,7 +92,7 @@ def test_the_reference_examples_need_only_the_headers(tourney, installed):
     (tourney.folder / "CMakeLists.txt").write_text(in_c)
     by_hand = re.search(r"g\+\+ .*", page)[0].replace("PREFIX", f"'{installed}'")
     shell(f"cmake -B build && cmake --build build && {by_hand}", tourney.folder, installed / "bin")
-    assert not re.search("boost|tourney|fmt", shell("ldd grudger.so", tourney.folder))
+    assert not re.search("lib(boost|tourney|fmt)", shell("ldd grudger.so", tourney.folder))
 
     files = {"in-cpp": "grudger.so", "in-c": "build/grudger.so"}
     players = [{"strategy": "my-grudger", "name": name, "plugin": files[name]} for name in files]

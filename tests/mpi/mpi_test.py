@@ -22,6 +22,8 @@ def mpirun(tourney, start, monkeypatch):
         "MCA_rmaps_base_oversubscribe",
     ):
         monkeypatch.setenv(f"OMPI_{variable}", "1")
+    # Open MPI 5 has another name for the last of those.
+    monkeypatch.setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe")
     monkeypatch.setenv("OMPI_MCA_btl", "self,vader")
     monkeypatch.setenv("ASAN_OPTIONS", os.environ["ASAN_OPTIONS"] + ":detect_leaks=0")
 
