@@ -16,22 +16,16 @@ def mpirun(tourney, start, monkeypatch):
     program = tourney.program.with_name("tourney-mpi")
     if not program.exists() or not shutil.which("mpirun"):
         pytest.skip("this build has no MPI")
-    for variable in (
-        "ALLOW_RUN_AS_ROOT",
-        "ALLOW_RUN_AS_ROOT_CONFIRM",
-        "MCA_rmaps_base_oversubscribe",
-    ):
-        monkeypatch.setenv(f"OMPI_{variable}", "1")
-    # Open MPI 5 has another name for the last of those.
-    monkeypatch.setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe")
+    for variable in ("OMPI_ALLOW_RUN_AS_ROOT", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM"):
+        monkeypatch.setenv(variable, "1")
     monkeypatch.setenv("OMPI_MCA_btl", "self,vader")
     monkeypatch.setenv("ASAN_OPTIONS", os.environ["ASAN_OPTIONS"] + ":detect_leaks=0")
 
     def launch(*specs, naps=False):
-        ranks = [
-            word for spec in specs for word in (":", "-n", 1, program, "run", spec, "--out", out)
-        ]
-        return start("mpirun", *ranks[1:-2], out=out, **{} if naps else {"env": os.environ})
+        # Each rank picks its own spec, since Open MPI 5.0.7 crashes on a command for each rank.
+        pick = 'out=$1; shift $((1 + OMPI_COMM_WORLD_RANK)); exec "$0" run "$1" --out "$out"'
+        ranks = ["--oversubscribe", "-n", len(specs), "sh", "-c", pick, program, out, *specs]
+        return start("mpirun", *ranks, out=out, **{} if naps else {"env": os.environ})
 
     out = tourney.folder / "out"
     return launch
