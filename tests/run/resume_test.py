@@ -87,15 +87,14 @@ def test_kills_at_random_moments(tourney, start, slow_spec, csv_bytes, target):
 def test_a_failed_write_is_an_error_and_the_run_continues(tourney, start, csv_bytes, share, file):
     """A limit on file size stands in for a full disk."""
     names = [{"strategy": "random", "name": letter * 60} for letter in "ab"]
-    # The limit applies to the run's copy of the plugin too, which a sanitizer makes large.
-    repetitions = max(
-        10_000, (tourney.build / "lib/tourney/plugins/basic.so").stat().st_size // 100
-    )
+    # The limit applies to the run's copies of the plugins too, which a sanitizer makes large.
+    largest = max(so.stat().st_size for so in (tourney.build / "lib/tourney/plugins").iterdir())
+    repetitions = max(10_000, largest // 200)
     spec = {"players": names, "rounds": 100, "repetitions": repetitions, "record": {"moves": True}}
     # With three actions the journal takes a byte a move, and is soon large.
     spec["game"] = {"actions": list("xyz"), "payoffs": [[[0, 0]] * 3] * 3}
     expected = tourney.run(spec).csv_bytes()
-    limit = int(share * len(expected["moves.csv"]))
+    limit = max(largest, int(share * len(expected["moves.csv"])))
     run = start(
         *(tourney.program, "run", tourney.spec(spec)),
         out=tourney.folder / "out",
