@@ -1,5 +1,5 @@
 # Does Tit For Tat win Axelrod's first tournament of 1980 when it is played again from the published
-# descriptions of its 15 entrants? docs/classics.md has the answer.
+# descriptions of its 15 entrants? docs/reference/classics.md has the answer.
 game: prisoners-dilemma
 rounds: 200
 repetitions: 1000 # Axelrod played five.

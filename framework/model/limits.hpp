@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-/// The most that a spec may ask for. docs/spec.md states the same table.
+/// The most that a spec may ask for. docs/reference/spec.md states the same table.
 namespace tourney::host::limits {
 
 inline constexpr std::size_t spec_bytes = 1'000'000;

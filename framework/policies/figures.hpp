@@ -5,7 +5,8 @@
 
 namespace tourney::host {
 
-/// One seat's figures at the end of a repetition, as docs/results.md defines them. NaN is none.
+/// One seat's figures at the end of a repetition, as docs/reference/results.md defines them. NaN is
+/// none.
 struct PolicyFigures {
   double rounds = NAN;
   double stable = NAN;

@@ -23,7 +23,7 @@ set_target_properties(tourney_python PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 install(TARGETS tourney_python DESTINATION ${home}/tourney)
 
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
      "worker.py" "tourney/*.py" "tourney/*.pyi" "tourney/py.typed")
 foreach(module IN LISTS modules)
   configure_file(${module} "${built}/${module}" COPYONLY)

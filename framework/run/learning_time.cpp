@@ -193,7 +193,7 @@ void require_learner(const Spec& spec, Pool& pool) {
     throw SpecError(
         "until_stable: no entrant learns, so there is no policy to wait for; give `rounds` in its "
         "place. A learner has `learning` on, and says what its policy is "
-        "(docs/lasting-learners.md)");
+        "(docs/reference/lasting-learners.md)");
   });
 }
 

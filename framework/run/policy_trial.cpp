@@ -145,7 +145,8 @@ void refuse_hidden_histories(const Spec& spec, const Plugins& plugins, const Bud
           "{}: {} cannot play: the last round alone switches its `policy` back and forth, so that "
           "says how it would move now and not how it would play frozen. Give it `remember`, and "
           "have "
-          "`policy` read the history only from its situation's `memory` (docs/writing-learners.md)",
+          "`policy` read the history only from its situation's `memory` "
+          "(docs/reference/writing-learners.md)",
           entrant.origin, entrant.name));
     });
   }

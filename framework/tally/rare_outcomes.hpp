@@ -3,7 +3,7 @@
 #include <span>
 
 /// A sample's own variance is too small when it holds few or no cases of a rare outcome. This
-/// works out what to add. docs/results.md gives the method and its measured coverage.
+/// works out what to add. docs/reference/results.md gives the method and its measured coverage.
 namespace tourney::host {
 
 /// A figure that is a mean over two or more matches with chance.

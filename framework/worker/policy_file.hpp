@@ -1,4 +1,4 @@
-// The file in which a run keeps its learners, as docs/results.md describes it.
+// The file in which a run keeps its learners, as docs/reference/results.md describes it.
 #pragma once
 
 #include <cstdint>

@@ -107,7 +107,7 @@ def test_the_shipped_spec(tourney):
 
 
 def test_the_manuals_example(tourney):
-    results = evolve(tourney, tourney.examples("docs/evolve.md")[1][1])
+    results = evolve(tourney, tourney.examples("docs/reference/evolve.md")[1][1])
     assert_estimates(results, "fixation.csv", "fixation", column(results, "fixation.csv", "exact"))
 
 
@@ -132,7 +132,7 @@ def test_a_member_may_be_counted_apart_from_its_family(tourney):
     assert list(column(results, "fixation.csv", "members")) == [4, 1, 4]
 
 
-@pytest.mark.parametrize("page", ["docs/evolve.md", "docs/graphs.md"])
+@pytest.mark.parametrize("page", ["docs/reference/evolve.md", "docs/reference/graphs.md"])
 def test_every_example_in_the_manual_runs(tourney, page):
     examples = [text for language, text in tourney.examples(page) if language == "yaml"]
     assert examples

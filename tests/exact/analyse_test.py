@@ -21,7 +21,7 @@ def leaders(index, k=2):
 
 
 def test_the_best_responses_to_every_memory_two_leader(tourney):
-    spec = dict(tourney.examples("docs/analyse.md"))["yaml"]
+    spec = dict(tourney.examples("docs/reference/analyse.md"))["yaml"]
     results = analyse(tourney, spec)
     found = responses(results)
     assert len(found) == 65536

@@ -32,7 +32,9 @@ def test_the_job_array_of_the_manual(tourney, csv_bytes):
         if [[ $2 == --wrap ]]; then eval "$3"; return; fi
         for i in $(seq 0 ${2##*-}); do SLURM_ARRAY_TASK_ID=$i bash "${@:4}" >&2; done
     }"""
-    (example,) = (text for _, text in tourney.examples("docs/clusters.md") if "--array" in text)
+    (example,) = (
+        text for _, text in tourney.examples("docs/recipes/clusters.md") if "--array" in text
+    )
     shutil.copy(tourney.source / "framework/mpi/array.sbatch", tourney.folder)
     tourney.spec(SPEC)
     path = {"PATH": f"{tourney.program.parent}:{os.environ['PATH']}"}

@@ -110,7 +110,9 @@ def test_a_budget_too_small_for_the_host_blames_no_entrant(tourney):
 
 
 def test_the_manual_gives_the_default_budget(tourney):
-    (example,) = (text for kind, text in tourney.examples("docs/running.md") if kind == "yaml")
+    (example,) = (
+        text for kind, text in tourney.examples("docs/reference/running.md") if kind == "yaml"
+    )
     stated, default = (tourney.run(f"players: [random]\n{more}") for more in (example, ""))
     assert stated.manifest()["spec"]["budget"] == default.manifest()["spec"]["budget"]
 

@@ -331,7 +331,7 @@ def test_a_run_never_replaces_the_file_that_it_reads(tourney, trained):
 
 def test_the_manuals_examples_run(tourney):
     commands = 0
-    for language, text in tourney.examples("docs/lasting-learners.md"):
+    for language, text in tourney.examples("docs/reference/lasting-learners.md"):
         if name := re.match(r"# (\S+\.yaml)\n", text):
             tourney.spec(text, name[1])
         for line in text.splitlines() if language == "sh" else []:

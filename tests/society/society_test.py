@@ -219,7 +219,9 @@ def test_replay_and_check_take_a_societys_spec(tourney):
 
 def test_the_manuals_examples(tourney):
     examples = [
-        text for language, text in tourney.examples("docs/society.md") if language == "yaml"
+        text
+        for language, text in tourney.examples("docs/reference/society.md")
+        if language == "yaml"
     ]
     assert examples
     for text in examples:

@@ -49,7 +49,9 @@ def test_the_cooperator_cooperates_in_any_order_of_actions(tourney, names):
 
 
 def test_the_manuals_gambit_files_are_the_dilemma(tourney):
-    files = [text for _, text in tourney.examples("docs/games.md") if text.startswith("NFG")]
+    files = [
+        text for _, text in tourney.examples("docs/reference/games.md") if text.startswith("NFG")
+    ]
     assert len(files) == 2
     for text in files:
         tourney.spec(text, "g.nfg")

@@ -10,7 +10,7 @@ def basic(tourney):
     return tourney.build / "lib/tourney/plugins/basic.so"
 
 
-@pytest.mark.parametrize("page", ["spec", "games", "axelrod-python"])
+@pytest.mark.parametrize("page", ["reference/spec", "reference/games", "recipes/axelrod-python"])
 def test_the_manuals_examples_run(tourney, page):
     specs = [text for language, text in tourney.examples(f"docs/{page}.md") if language == "yaml"]
     assert specs
@@ -23,8 +23,8 @@ def test_the_manuals_examples_run(tourney, page):
 
 def test_the_strategy_reference_is_current(tourney):
     page = tourney("list", "--markdown", env={"TOURNEY_PLUGIN_PATH": ""}).stdout
-    assert page == (tourney.source / "docs/strategies.md").read_text("utf-8"), (
-        "run: build/bin/tourney list --markdown > docs/strategies.md"
+    assert page == (tourney.source / "docs/reference/strategies.md").read_text("utf-8"), (
+        "run: build/bin/tourney list --markdown > docs/reference/strategies.md"
     )
 
 

@@ -151,7 +151,11 @@ def test_a_chance_can_be_swept(tourney):
 
 
 def test_the_examples_of_the_manual_play(tourney):
-    examples = [text for language, text in tourney.examples("docs/states.md") if language == "yaml"]
+    examples = [
+        text
+        for language, text in tourney.examples("docs/reference/states.md")
+        if language == "yaml"
+    ]
     assert len(examples) == 4
     for example in examples:
         results = tourney.run(example, "--set", "rounds=20", "--set", "repetitions=2")

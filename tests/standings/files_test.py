@@ -47,7 +47,7 @@ def test_every_column_is_documented(tourney):
     record = {"moves": True, "curves": True, "probes": True}
     spec = {"game": UNEVEN, "players": ["cjal", "random"], "repetitions": 2, "record": record}
     results = tourney.run(spec | {"pairings": {"rows": ["cjal"], "columns": ["random"]}})
-    manual = (tourney.source / "docs/results.md").read_text(encoding="utf-8")
+    manual = (tourney.source / "docs/reference/results.md").read_text(encoding="utf-8")
     names = set(results.manifest())
     for file in results.csv_bytes():
         names |= {file, *results.rows(file)[0]}

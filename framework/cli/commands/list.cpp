@@ -168,8 +168,9 @@ std::string markdown(std::string_view text) {
 void print_markdown(const Catalogue& catalogue) {
   fmt::print(
       "# Strategies\n\n"
-      "The plugins describe themselves, and `tourney list --markdown > docs/strategies.md` writes "
-      "this page.\n[The spec reference](spec.md#players) says how to enter a strategy or a tag.\n");
+      "The plugins describe themselves, and `tourney list --markdown > "
+      "docs/reference/strategies.md` writes this page.\n[The spec reference](spec.md#players) says "
+      "how to enter a strategy or a tag.\n");
   for (const auto& [file, strategies] : by_plugin(catalogue)) {
     fmt::print("\n## Plugin `{}`\n", file.stem().string());
     for (const auto& strategy : strategies) {

@@ -163,7 +163,7 @@ def offer_of(
     axelrod = sys.modules.get("axelrod")
     if axelrod is None or not issubclass(kind, axelrod.Player):
         return None
-    from tourney._axelrod import player_offer
+    from tourney._adapters.axelrod import player_offer
 
     return player_offer(kind, _id_of(name), own)
 

@@ -91,7 +91,7 @@ def _library_offer(name: str) -> Offer:
             f"{sys.executable} cannot import Axelrod-Python ({error}). Run `pip install "
             "axelrod==4.13.1`, or set TOURNEY_PYTHON to an interpreter that has it"
         ) from error
-    from tourney._axelrod import library_offer
+    from tourney._adapters.axelrod import library_offer
 
     return library_offer(player)
 

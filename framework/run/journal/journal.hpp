@@ -35,8 +35,8 @@ struct JournalHeader {
   }
 };
 
-/// A run's progress in SQLite, as docs/running.md describes it. Nothing lasts until `commit`.
-/// It throws DiskUnavailable, or DamagedData if the file is damaged or of another format.
+/// A run's progress in SQLite, as docs/reference/running.md describes it. Nothing lasts until
+/// `commit`. It throws DiskUnavailable, or DamagedData if the file is damaged or of another format.
 class Journal {
  public:
   static constexpr int format = 3;

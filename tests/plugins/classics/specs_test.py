@@ -24,7 +24,11 @@ def test_axelrods_first_tournament_ends_as_in_axelrod_python(tourney):
 
 
 def test_the_manuals_examples_run(tourney):
-    specs = [text for language, text in tourney.examples("docs/classics.md") if language == "yaml"]
+    specs = [
+        text
+        for language, text in tourney.examples("docs/reference/classics.md")
+        if language == "yaml"
+    ]
     assert specs
     for spec in specs:
         assert len(tourney.run(spec, "--set", "repetitions=2").rows("leaderboard.csv")) >= 2, spec

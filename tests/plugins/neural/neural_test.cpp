@@ -10,7 +10,7 @@
 
 namespace {
 
-/// The features as docs/train.md lists them, from the two histories.
+/// The features as docs/reference/train.md lists them, from the two histories.
 std::array<double, 13> features(const std::string& own, const std::string& other) {
   const auto rounds = static_cast<double>(own.size());
   const auto at = [](const std::string& moves, std::ptrdiff_t round) {

@@ -15,7 +15,7 @@ import axelrod
 import numpy
 
 from tourney import _generators, _native
-from tourney._axelrod_arguments import Arguments
+from tourney._adapters.axelrod_arguments import Arguments
 from tourney._failure import Refusal
 from tourney._offer import Offer, mutable_attributes, summary_of
 from tourney._parameter import Value
