@@ -16,8 +16,24 @@ namespace tourney::host {
 
 struct Training;
 
-/// The figure behind `rank`: `rank_by: average | final | relative | wins | worst-case`.
-enum class RankBy { average, final_window, relative, wins, worst_case };
+/// The figure behind `rank`, in the order of the words that `rank_by` takes.
+enum class RankBy {
+  average,
+  final_window,
+  relative,
+  wins,
+  worst_case,
+  aggregate,
+  nash_average,
+  alpha_rank
+};
+
+/// `ratings: {alpha: 100, population: 50}`: asks for Nash averaging and alpha-rank, and gives
+/// alpha-rank's strength of selection and size of population.
+struct FieldRatings {
+  double alpha = 100;
+  std::uint32_t population = 50;
+};
 
 /// `budget: {seconds: 60, megabytes: 2048}`
 struct Budget {
@@ -58,6 +74,8 @@ struct Tournament {
   /// Whether the pairings with one entrant in every seat count in the leaderboard.
   bool rank_self_play = false;
   RankBy rank_by = RankBy::average;
+  /// Set if the spec has `ratings`, or ranks by one of them.
+  std::optional<FieldRatings> ratings;
   std::optional<Evolution> evolve;
   PolicyTests policy_tests;
   /// The `train` section (model/training.hpp). Null unless some parameter is searched.

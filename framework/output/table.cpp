@@ -31,6 +31,8 @@ OptionalColumns optional_columns(const Spec& spec) {
   };
   return {.seat = any_asymmetric(spec),
           .pool = any([](const Tournament& t) { return t.pairings.has_pools(); }),
+          .aggregate = any([](const Tournament& t) { return t.rank_by == RankBy::aggregate; }),
+          .ratings = any([](const Tournament& t) { return t.ratings.has_value(); }),
           .episodes = any([](const Tournament& t) { return t.rules.episodes > 1; }),
           .until_stable = any([](const Tournament& t) { return t.rules.until_stable > 0; }),
           .rotation = any(rotates),

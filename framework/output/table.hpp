@@ -40,6 +40,8 @@ struct Column {
 struct OptionalColumns {
   bool seat = true;
   bool pool = true;
+  bool aggregate = true;
+  bool ratings = true;
   bool episodes = true;
   bool until_stable = true;
   bool rotation = true;

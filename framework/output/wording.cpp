@@ -93,6 +93,12 @@ std::string rank_rule(const Tournament& t) {
       return "Rank follows the share of matches won; a draw is no win.";
     case RankBy::worst_case:
       return "Rank follows the payoff per round against each player's worst opponent.";
+    case RankBy::aggregate:
+      return "Rank follows the average payoff per round plus that against the worst opponent.";
+    case RankBy::nash_average:
+      return "Rank follows the Nash average, the result against the hardest mixture of opponents.";
+    case RankBy::alpha_rank:
+      return "Rank follows alpha-rank, the share of time for which evolution keeps each player.";
     case RankBy::average:
       break;
   }
@@ -135,6 +141,12 @@ RankWords rank_words(RankBy rule) {
       return {"win_rate", "Win rate"};
     case RankBy::worst_case:
       return {"worst_case", "Worst-case payoff"};
+    case RankBy::aggregate:
+      return {"aggregate", "Aggregate score"};
+    case RankBy::nash_average:
+      return {"nash_average", "Nash average"};
+    case RankBy::alpha_rank:
+      return {"alpha_rank", "Alpha-rank"};
     case RankBy::average:
       break;
   }

@@ -122,6 +122,12 @@ Interval Standing::*ranked_figure(RankBy rule) {
       return &Standing::win_rate;
     case RankBy::worst_case:
       return &Standing::worst_case;
+    case RankBy::aggregate:
+      return &Standing::aggregate;
+    case RankBy::nash_average:
+      return &Standing::nash_average;
+    case RankBy::alpha_rank:
+      return &Standing::alpha_rank;
     case RankBy::average:
       break;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -32,6 +33,12 @@ struct Standing {
   Interval win_rate;
   /// The payoff against the opponent that leaves it least.
   Interval worst_case;
+  /// The payoff plus the worst case.
+  Interval aggregate;
+  /// These three are NaN unless the tournament has `ratings`.
+  Interval nash_average{NAN, NAN, NAN};
+  Interval alpha_rank{NAN, NAN, NAN};
+  double nash_weight = NAN;
   double margin = 0;
   /// The mean absolute payoff, to which rounding errors are proportional.
   double size = 0;
