@@ -9,6 +9,8 @@
 
 namespace tourney::host {
 
+struct Program;
+
 /// Where some strategies come from.
 struct Source {
   /// A plugin's canonical path, or a provided id such as `axelrod:EvolvedANN`.
@@ -21,8 +23,18 @@ struct Source {
   std::string hash{};
   /// As the supervisor found it, since a worker in an interpreter does not know where tourney is.
   bool bundled = false;
+  /// For a `command:` entrant, which has no copy: its words, and the folder in which it runs.
+  std::vector<std::string> command{};
+  std::string folder{};
+  /// Other files of its own: those under `data:`, and those that a command's words name.
+  std::vector<std::string> files{};
+  /// Whether it runs in a sandbox, and the folders that this hides even if they are the system's.
+  bool isolated = false;
+  std::vector<std::string> hidden{};
 
-  void serialize(auto& archive) { archive(name, provided, named, copy, hash, bundled); }
+  void serialize(auto& archive) {
+    archive(name, provided, named, copy, hash, bundled, command, folder, files, isolated, hidden);
+  }
 };
 
 /// Plugins as they were when the command began. The copies are in memory, so a rebuild cannot
@@ -36,6 +48,11 @@ class Plugins {
 
   /// Has the contents of a data file count in a plugin's hash. Call it before any worker starts.
   void add_data(const std::filesystem::path& plugin, const std::filesystem::path& file);
+  /// Adds a `command:` entrant's program. Call it before any worker starts.
+  void add_program(const Program& program);
+  /// Puts every source so far in a sandbox, but for bundled and provided ones. Throws SpecError if
+  /// this machine can make none. Call it before any worker starts.
+  void isolate(const std::vector<std::filesystem::path>& hidden);
 
   [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
   [[nodiscard]] const std::vector<Descriptor>& copies() const { return copies_; }

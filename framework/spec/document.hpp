@@ -10,6 +10,7 @@
 
 namespace tourney::host {
 
+struct Program;
 struct Node;
 
 /// A spec that has been parsed. It names the plugins whose strategies `resolve` then needs.
@@ -34,6 +35,10 @@ class Document {
   [[nodiscard]] std::vector<std::string> provided_ids() const;
   /// Is available before `resolve`, since loading the plugins is already subject to it.
   [[nodiscard]] Budget budget() const;
+  /// The programs of the `command:` entrants (model/program.hpp).
+  [[nodiscard]] std::vector<Program> programs() const;
+  /// Whether the spec says `isolate: true`.
+  [[nodiscard]] bool isolates() const;
 
   /// The whole spec with every `--set` written into it, as a file could hold it.
   [[nodiscard]] std::shared_ptr<const Node> settled() const;

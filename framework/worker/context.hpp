@@ -17,6 +17,8 @@
 
 namespace tourney::host {
 
+class OutsideLibrary;
+
 /// An entrant as a task carries it.
 struct TaskEntrant {
   std::string name;
@@ -50,6 +52,7 @@ class WorkerContext {
   LoadedEntrant load_entrant(const TaskEntrant& entry);
   /// The same as its author wrote it, with the faults that a guard would make up for.
   LoadedEntrant load_unguarded(const TaskEntrant& entry);
+  const tourney_library& unguarded_library(const std::string& source);
 
   /// Give it to every referee, or a crash blames nobody and a hang is noticed late.
   [[nodiscard]] TaskMarker& marker() const { return marker_; }
@@ -70,6 +73,8 @@ class WorkerContext {
     const tourney_library* library;
     std::string hash;
     std::map<std::string, const tourney_strategy*> strategies;
+    /// Set for a source that plays in another process.
+    std::shared_ptr<OutsideLibrary> outside{};
   };
   const Loaded& load(const std::string& name);
   LoadedEntrant entrant_of(const TaskEntrant& entry, const tourney_strategy& strategy);
