@@ -143,15 +143,23 @@ Session::Session(const std::filesystem::path& file, const std::vector<std::strin
 
 Session::Session(const Document& document, std::filesystem::path file,
                  std::vector<std::string> overrides, unsigned jobs, Searches searches)
-    : file_(std::move(file)),
-      text_(document.text()),
-      overrides_(std::move(overrides)),
-      plugins_(document.plugin_files(), document.provided_ids()),
-      pool_(plugins_, jobs) {
+    : Session(document, jobs) {
+  read(document, std::move(file), std::move(overrides), searches);
+}
+
+Session::Session(const Document& document, unsigned jobs)
+    : plugins_(document.plugin_files(), document.provided_ids()), pool_(plugins_, jobs) {
   pool_.set_budget(document.budget());
   for (const auto& [plugin, data] : document.plugin_data()) plugins_.add_data(plugin, data);
   pool_.warm_up();
   catalogue_ = discover(plugins_, pool_);
+}
+
+void Session::read(const Document& document, std::filesystem::path file,
+                   std::vector<std::string> overrides, Searches searches) {
+  file_ = std::move(file);
+  text_ = document.text();
+  overrides_ = std::move(overrides);
   Inputs inputs;
   inputs.read_policies = read_policy_index;
   for (const Source& source : plugins_.sources()) {

@@ -24,6 +24,14 @@ class Session {
   Session(const Document& document, std::filesystem::path file, std::vector<std::string> overrides,
           unsigned jobs = 0, Searches searches = Searches::refused);
 
+  /// Only starts the workers, and loads the plugins that the document names. `read` must follow.
+  Session(const Document& document, unsigned jobs);
+
+  /// Replaces the spec, and keeps the workers warm. The document can use only the plugins that are
+  /// loaded. After a SpecError there is no spec until the next `read`.
+  void read(const Document& document, std::filesystem::path file,
+            std::vector<std::string> overrides, Searches searches);
+
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] const std::vector<std::string>& overrides() const { return overrides_; }
