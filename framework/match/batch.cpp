@@ -107,16 +107,20 @@ void Batch::visit(Lane lane, std::uint32_t seat, const std::function<void(Seat&)
   finish();
 }
 
-void Batch::take_lanes(LaneSpan lanes) {
+void Batch::point_marker(std::uint64_t episode, std::uint64_t round) {
   GuardSignals::longest_match = longest_repetition(*rules_);
   GuardSignals::witnesses = options_->lanes != 1;
-  lanes_ = lanes;
   constexpr auto relaxed = std::memory_order_relaxed;
-  marker_->pairing.store(lanes.front().batched->number, relaxed);
-  marker_->repetition.store(lanes.front().repetition, relaxed);
-  marker_->lanes.store(static_cast<std::uint32_t>(lanes.size()), relaxed);
-  marker_->round.store(0, relaxed);
-  marker_->episode.store(0, relaxed);
+  marker_->pairing.store(lanes_.front().batched->number, relaxed);
+  marker_->repetition.store(lanes_.front().repetition, relaxed);
+  marker_->lanes.store(static_cast<std::uint32_t>(lanes_.size()), relaxed);
+  marker_->round.store(round, relaxed);
+  marker_->episode.store(episode, relaxed);
+}
+
+void Batch::take_lanes(LaneSpan lanes) {
+  lanes_ = lanes;
+  point_marker(0, 0);
   for (Seat& seat : seats_) seat.choose_member(0);
 }
 
@@ -180,6 +184,17 @@ std::size_t Batch::outcome(std::size_t lane) const {
 std::size_t Batch::event(std::size_t lane) const {
   if (world_ == nullptr) return outcome(lane);
   return rules_->game.event(world_->states()[lane], world_->shocks()[lane], outcome(lane));
+}
+
+bool Batch::ready() {
+  point_marker(episode_, round_ - episode_start_);
+  bool all = true;
+  destroy_players_on_failure([&] {
+    if (episode_due_) start_episode();
+    if (in_opening()) return;
+    for (Seat& seat : seats_) all = seat.ready(round()) && all;
+  });
+  return all;
 }
 
 void Batch::choose() {

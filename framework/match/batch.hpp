@@ -46,6 +46,9 @@ class Batch {
   /// Starts the matches. It reorders `lanes`, which must outlive the play.
   void reset(LaneSpan lanes);
   [[nodiscard]] bool done() const { return lanes_.empty(); }
+  /// For a caller that steps several batches in turn: points the marker at this one, and has slow
+  /// players start on their moves. False while `choose` would have to wait for one.
+  bool ready();
   /// Gets each seat's move: from its player or, in a round of the random opening, by chance.
   void choose();
   /// Applies noise, steps the game, shows each player the round, and counts it.
@@ -98,6 +101,7 @@ class Batch {
   template <class Call>
   void destroy_players_on_failure(Call call);
   void destroy_players() noexcept;
+  void point_marker(std::uint64_t episode, std::uint64_t round);
   void take_lanes(LaneSpan lanes);
   void start_world();
   [[nodiscard]] Ring& event_ring() {

@@ -5,6 +5,12 @@
 
 namespace tourney::host {
 
+/// An extension that only the guard offers, for a slow player. See `Seat::ready`.
+struct SlowMoveRequest {
+  static constexpr const char* id = "host/slow-move-request";
+  bool (*ready)(void* batch, std::uint64_t round, std::uint32_t lanes);
+};
+
 /// What the guards of a process and the rest of the worker tell each other.
 struct GuardSignals {
   /// The most rounds that a match of the present call lasts. A promise is tested no further.

@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "match/abi_size.hpp"
+#include "match/guard_signals.hpp"
 #include "match/lasting/policies.hpp"
 
 namespace tourney::host {
@@ -155,6 +156,15 @@ void Seat::destroy() noexcept {
   enter();
   strategy_->destroy(batch_);
   marker_->seat.store(CallMarker::host, std::memory_order_relaxed);
+}
+
+bool Seat::ready(std::uint64_t round) {
+  if (frozen_) return true;
+  enter();
+  const auto* request = entrant().extension<SlowMoveRequest>(SlowMoveRequest::id);
+  const bool has_moves = request == nullptr || request->ready(batch_, round, live());
+  leave();
+  return has_moves;
 }
 
 void Seat::retire(std::span<const tourney_lane_move> moves) {

@@ -55,6 +55,8 @@ class Seat {
     enter();
     leave(strategy_->act(batch_, round, rounds_[0].lanes, choices_[round % 2]));
   }
+  /// Has a slow player start on its move. False while `act` would have to wait for it.
+  bool ready(std::uint64_t round);
   void observe(std::uint64_t round) {
     rounds_[round % 2].number = round;
     show(strategy_->observe, rounds_[round % 2]);

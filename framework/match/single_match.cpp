@@ -5,8 +5,11 @@
 namespace tourney::host {
 
 struct SingleMatch::State {
-  State(Rules own_rules, PairingMatches own_pairing, CallMarker& marker)
-      : rules(std::move(own_rules)), pairing(std::move(own_pairing)), options{.marker = &marker} {}
+  State(Rules own_rules, PairingMatches own_pairing, CallMarker& marker, bool probing)
+      : rules(std::move(own_rules)),
+        pairing(std::move(own_pairing)),
+        options{.marker = &marker},
+        batch(rules, layout, options, probing) {}
 
   Rules rules;
   PairingMatches pairing;
@@ -16,12 +19,13 @@ struct SingleMatch::State {
   BatchedPairing batched{&pairing, 0, &result,
                          Streams(rules.seed, pairing.seats, rules.several_seat_orders)};
   Lane lane{&batched, pairing.first_repetition, rules.rounds, has_chance(rules, pairing.seats)};
-  Batch batch{rules, layout, options, true};
+  Batch batch;
   RoundReport report;
 };
 
-SingleMatch::SingleMatch(const Rules& rules, const PairingMatches& pairing, CallMarker& marker)
-    : state_(std::make_unique<State>(rules, pairing, marker)) {
+SingleMatch::SingleMatch(const Rules& rules, const PairingMatches& pairing, CallMarker& marker,
+                         bool probing)
+    : state_(std::make_unique<State>(rules, pairing, marker, probing)) {
   Batch& batch = state_->batch;
   batch.reset({&state_->lane, 1});
   for (std::uint32_t seat = 0; seat < pairing.seats.size(); ++seat) {
@@ -36,13 +40,18 @@ bool SingleMatch::done() const { return state_->batch.done(); }
 
 std::uint64_t SingleMatch::episode() const { return state_->batch.episode(); }
 
-const RoundReport& SingleMatch::step() {
+bool SingleMatch::ready() { return state_->batch.ready(); }
+
+const RoundReport& SingleMatch::step(std::span<const std::optional<std::uint8_t>> forced) {
   Batch& batch = state_->batch;
   RoundReport& report = state_->report;
   report.opening = batch.in_opening();
   report.round = batch.round();
 
   batch.choose();
+  for (std::size_t seat = 0; seat < forced.size(); ++seat) {
+    *batch.intended(seat) = forced[seat].value_or(*batch.intended(seat));
+  }
   batch.step();
 
   report.intended.clear();
@@ -59,6 +68,7 @@ const RoundReport& SingleMatch::step() {
   }
   report.outcome = batch.outcome(0);
   report.event = batch.event(0);
+  report.next_state = batch.state(0);
   return report;
 }
 

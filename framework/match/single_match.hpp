@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,20 +29,26 @@ struct RoundReport {
   /// For each seat in turn: its signal, or the others' moves as it saw them.
   std::vector<std::uint8_t> seen{};
   std::vector<ProbeReading> probes;
+  /// The game's state in the round after this one.
+  std::size_t next_state = 0;
 };
 
 /// A batch of one lane, for callers that want to see every round. Throws Fault as a Batch does.
 class SingleMatch {
  public:
-  /// Plays the pairing's first repetition.
-  SingleMatch(const Rules& rules, const PairingMatches& pairing, CallMarker& marker);
+  /// Plays the pairing's first repetition. With `probing`, every round is reported with its probes.
+  SingleMatch(const Rules& rules, const PairingMatches& pairing, CallMarker& marker,
+              bool probing = true);
   ~SingleMatch();
 
   [[nodiscard]] bool done() const;
   /// That of the coming round.
   [[nodiscard]] std::uint64_t episode() const;
-  /// Plays a round. The report is valid until the next call.
-  const RoundReport& step();
+  /// See `Batch::ready`.
+  bool ready();
+  /// Plays a round. The report is valid until the next call. `forced` is empty, or has for each
+  /// seat a move to play in place of its own choice, or none.
+  const RoundReport& step(std::span<const std::optional<std::uint8_t>> forced = {});
   /// Once it is `done`.
   PlayResult finish();
 

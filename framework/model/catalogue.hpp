@@ -41,6 +41,10 @@ struct StrategyInfo {
   /// The file that offers it, as an absolute path, and the hash of that file's bytes.
   std::filesystem::path plugin;
   std::string plugin_hash;
+
+  /// The host's own bit in `needs`, for a strategy with the slow extension.
+  static constexpr std::uint32_t needs_slow_calls = 1U << 31U;
+  [[nodiscard]] bool slow() const { return (needs & needs_slow_calls) != 0; }
 };
 
 /// Every strategy that a spec can name.

@@ -14,6 +14,7 @@
 
 namespace tourney::host {
 
+struct SlowSettings;
 struct Training;
 
 /// The figure behind `rank`, in the order of the words that `rank_by` takes.
@@ -41,6 +42,8 @@ struct Budget {
   double seconds = 60;
   /// The memory of one worker.
   std::uint64_t megabytes = 2048;
+  /// The `slow` section (model/slow_settings.hpp). Null allows no call to a slow player.
+  std::shared_ptr<const SlowSettings> slow{};
 };
 
 /// `policies: {discount: 0.95, force: D, rounds: 25}`: how recorded policies are tested.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -25,6 +26,21 @@ struct Disqualification {
   std::string replay;
 };
 
+/// What became of a slow player's moves in some matches.
+struct SlowCounts {
+  std::uint64_t moves = 0;
+  /// Those that never came, and were replaced by the rule of `slow.missed`.
+  std::uint64_t missed = 0;
+  /// The calls that those moves took, in this command or an earlier one, failures included.
+  std::uint64_t calls = 0;
+
+  void serialize(auto& archive) { archive(moves, missed, calls); }
+};
+/// By entrant.
+struct SlowCountsByEntrant : std::map<std::string, SlowCounts> {
+  void add(const std::map<std::string, SlowCounts>& more);
+};
+
 /// A finished run of a spec.
 struct Results {
   /// [tournament][pairing]: of all its repetitions. Empty for a dropped pairing.
@@ -44,6 +60,7 @@ struct Results {
   Count rounds_simulated = 0;
   double seconds = 0;
   unsigned jobs = 0;
+  SlowCountsByEntrant slow{};
 };
 
 }  // namespace tourney::host

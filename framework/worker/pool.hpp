@@ -45,6 +45,7 @@ class Pool {
   ~Pool();
 
   [[nodiscard]] unsigned jobs() const { return workers_.size(); }
+  [[nodiscard]] const Budget& budget() const { return budget_; }
   /// `host_seconds` is the least time allowed outside a strategy's calls, as when loading.
   void set_budget(const Budget& budget, double host_seconds = Budget{}.seconds);
 

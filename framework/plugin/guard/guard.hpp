@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "match/guard_signals.hpp"
@@ -88,6 +89,9 @@ class GuardedLibrary {
   std::shared_ptr<LibraryCopy> shared_copy() { return unchanged(shared_); }
   std::shared_ptr<LibraryCopy> witness_copy(bool renew);
   [[nodiscard]] std::shared_ptr<LibraryCopy> fresh_copy() const;
+
+  /// The plugin's hash, under which a slow player's moves are kept.
+  std::string hash;
 
  private:
   void make_guards();

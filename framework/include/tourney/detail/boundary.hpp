@@ -76,6 +76,17 @@ class Boundary {
     fill(offer.learner);
   }
 
+  /// Calls `call` on a batch's lanes, and turns its exception into a status.
+  template <class Call>
+  static tourney_status catching(void* batch, Call call) noexcept {
+    try {
+      call(self(batch).lanes_);
+      return TOURNEY_OK;
+    } catch (...) {
+      return status_of_exception(*self(batch).setup_.host);
+    }
+  }
+
  private:
   explicit Boundary(const tourney_setup& setup)
       : setup_(tourney_complete_setup(&setup)),
@@ -110,16 +121,6 @@ class Boundary {
   }
 
   static Boundary& self(void* batch) { return *static_cast<Boundary*>(batch); }
-
-  template <class Call>
-  static tourney_status catching(void* batch, Call call) noexcept {
-    try {
-      call(self(batch).lanes_);
-      return TOURNEY_OK;
-    } catch (...) {
-      return status_of_exception(*self(batch).setup_.host);
-    }
-  }
 
   static tourney_status create(const tourney_setup* setup, void** batch) noexcept {
     try {
