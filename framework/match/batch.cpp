@@ -132,7 +132,7 @@ void Batch::reset(LaneSpan lanes) {
   episodes_.start(lanes_);
   noisy_ = noise_.start(lanes_);
   execute_ = noisy_ ? kernels_.execute_noisy : kernels_.execute;
-  scorer_.start(lanes_);
+  if (tallying_) scorer_.start(lanes_);
   destroy_players_on_failure([&] {
     for (Seat& seat : seats_) seat.create(rules_->record.probes || probing_);
   });
@@ -158,7 +158,7 @@ void Batch::reset(LaneSpan lanes) {
   block_end_ = can_settle_ ? check_rounds : kernels::most_rows;
   block_lanes_ = lanes_;
   next_settle_check_ = check_rounds;
-  ring_.reset(lanes_.size(), block_end_);
+  ring_.reset(lanes_.size(), tallying_ ? block_end_ : 2);
   recording_ =
       rules_->record.moves || rules_->record.probes ||
       std::any_of(seats_.begin(), seats_.end(), [](const Seat& s) { return s.follows_table(); });
@@ -278,7 +278,7 @@ void Batch::end_block() {
 
 void Batch::count_block() {
   if (round_ == block_start_) return;
-  scorer_.count(block_lanes_, ring_, event_ring(), block_start_, round_);
+  if (tallying_) scorer_.count(block_lanes_, ring_, event_ring(), block_start_, round_);
   if (rules_->record.moves) record_moves();
   block_start_ = round_;
   block_lanes_ = lanes_;

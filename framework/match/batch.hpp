@@ -43,6 +43,10 @@ class Batch {
   Batch& operator=(const Batch&) = delete;
   ~Batch() { destroy_players(); }
 
+  /// For a caller that reads each round itself, before `reset`: no match is added to a result. The
+  /// rules must record nothing and have no `until_stable`, and the options must not skip.
+  void keep_no_tallies() { tallying_ = false; }
+
   /// Starts the matches. It reorders `lanes`, which must outlive the play.
   void reset(LaneSpan lanes);
   [[nodiscard]] bool done() const { return lanes_.empty(); }
@@ -77,6 +81,10 @@ class Batch {
   /// After `step`: the joint action of the executed moves, and the round's event.
   [[nodiscard]] std::size_t outcome(std::size_t lane) const;
   [[nodiscard]] std::size_t event(std::size_t lane) const;
+  /// After a `step` of play: the events of the first lanes, as many as `out` holds.
+  void read_events(std::span<std::uint16_t> out) {
+    event_ring().read(round_ - 1, out.size(), out.data());
+  }
   /// After `step`, [lane]: what a seat was shown of a player, numbered as in `tourney_round`.
   [[nodiscard]] const std::uint8_t* seen(std::size_t seat, std::size_t player) const {
     return seats_[seat].seen(chosen_ - moves_.data(), player);
@@ -142,6 +150,7 @@ class Batch {
   const Layout* layout_;
   const RefereeOptions* options_;
   bool probing_;
+  bool tallying_ = true;
   CallMarker unwatched_;
   CallMarker* marker_;
   kernels::Kernels kernels_;

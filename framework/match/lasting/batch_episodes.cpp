@@ -42,7 +42,7 @@ void Batch::pause() {
   if (done()) return;
   if (rules_->episodes > 1 && round_ == episodes_.rounds_of(episode_ + 1)) {
     count_block();
-    scorer_.end_episode(lanes_, round_);
+    if (tallying_) scorer_.end_episode(lanes_, round_);
     ++episode_;
     episode_start_ = round_;
     opening_round_ = 0;
