@@ -26,6 +26,19 @@ struct LearningTime {
   std::vector<Explorer> first_cut_short;
 };
 
+/// The files that `files:` enters. Each is given by its path, as `StrategyInfo::plugin` has it.
+struct EntryFiles {
+  /// The files that each pattern matches, by the pattern as it was typed.
+  std::map<std::string, std::vector<std::string>> matches;
+  /// Why a file cannot play, for those that are disqualified before any match.
+  std::map<std::string, std::string> faults;
+  /// The file of each entry, by its name. Resolving the spec fills this in. An entry with a fault
+  /// is here, and not among the entrants.
+  std::map<std::string, std::string> by_name;
+
+  void serialize(auto& archive) { archive(matches, faults, by_name); }
+};
+
 /// All that a spec's meaning depends on, besides its text and the strategies on offer. A journal
 /// keeps it, so that shards merge where neither the files nor the plugins are.
 struct Inputs {
@@ -43,6 +56,7 @@ struct Inputs {
   std::map<std::string, PolicyIndex> policy_files{};
   /// Reads and checks the policy file in a folder, or throws DamagedData. A journal needs none.
   PolicyIndex (*read_policies)(const std::string& folder) = nullptr;
+  EntryFiles entries{};
 };
 
 }  // namespace tourney::host

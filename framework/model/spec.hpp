@@ -44,6 +44,8 @@ struct Budget {
   std::uint64_t megabytes = 2048;
   /// The `slow` section (model/slow_settings.hpp). Null allows no call to a slow player.
   std::shared_ptr<const SlowSettings> slow{};
+  /// The longest that a player which is not bundled may take over one match, or 0 for no limit.
+  double match_seconds = 0;
 };
 
 /// `policies: {discount: 0.95, force: D, rounds: 25}`: how recorded policies are tested.

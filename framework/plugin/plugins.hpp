@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,8 @@
 
 namespace tourney::host {
 
+class SharedLogs;
+struct EntryFiles;
 struct Program;
 
 /// Where some strategies come from.
@@ -31,9 +34,15 @@ struct Source {
   /// Whether it runs in a sandbox, and the folders that this hides even if they are the system's.
   bool isolated = false;
   std::vector<std::string> hidden{};
+  /// Whether `files:` entered it. It then plays one strategy, and a fault in loading disqualifies
+  /// it.
+  bool entry = false;
+  /// The `python_snapshot` of a Python entry, which has no copy and so takes no descriptor.
+  std::string text{};
 
   void serialize(auto& archive) {
     archive(name, provided, named, copy, hash, bundled, command, folder, files, isolated, hidden);
+    archive(entry, text);
   }
 };
 
@@ -50,18 +59,24 @@ class Plugins {
   void add_data(const std::filesystem::path& plugin, const std::filesystem::path& file);
   /// Adds a `command:` entrant's program. Call it before any worker starts.
   void add_program(const Program& program);
+  /// Adds the files that `files:` matched, and notes a fault for each that cannot be read. Call it
+  /// before any worker starts, and after the other sources have been added.
+  void add_entries(EntryFiles& entries);
   /// Puts every source so far in a sandbox, but for bundled and provided ones. Throws SpecError if
   /// this machine can make none. Call it before any worker starts.
   void isolate(const std::vector<std::filesystem::path>& hidden);
 
   [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
   [[nodiscard]] const std::vector<Descriptor>& copies() const { return copies_; }
+  /// What each source has printed, and its time. Null without entries.
+  [[nodiscard]] SharedLogs* logs() const { return logs_.get(); }
 
  private:
   void add(const std::filesystem::path& file, bool named);
 
   std::vector<Source> sources_;
   std::vector<Descriptor> copies_;
+  std::shared_ptr<SharedLogs> logs_;
 };
 
 /// Whether the plugin of that canonical path came with tourney.

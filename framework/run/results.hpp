@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -61,6 +62,8 @@ struct Results {
   double seconds = 0;
   unsigned jobs = 0;
   SlowCountsByEntrant slow{};
+  /// What the pages of a contest's entries show besides their standings. Null without `files:`.
+  std::shared_ptr<struct EntryRecords> entries{};
 };
 
 }  // namespace tourney::host

@@ -47,6 +47,8 @@ class Session {
   Plugins plugins_;
   Pool pool_;
   Catalogue catalogue_;
+  /// With the faults that loading showed.
+  EntryFiles entries_;
   Spec spec_;
 };
 

@@ -31,6 +31,8 @@ class Document {
   [[nodiscard]] std::vector<std::filesystem::path> plugin_files() const;
   /// The data files that `plugins:` lists for each of them.
   [[nodiscard]] std::multimap<std::filesystem::path, std::filesystem::path> plugin_data() const;
+  /// The files that each pattern of `files:` matches now. It has no faults or names yet.
+  [[nodiscard]] EntryFiles entry_files() const;
   /// The ids with a provider's prefix, such as `axelrod:EvolvedANN`, as typed, each once.
   [[nodiscard]] std::vector<std::string> provided_ids() const;
   /// Is available before `resolve`, since loading the plugins is already subject to it.

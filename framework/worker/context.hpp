@@ -75,6 +75,8 @@ class WorkerContext {
     std::map<std::string, const tourney_strategy*> strategies;
     /// Set for a source that plays in another process.
     std::shared_ptr<OutsideLibrary> outside{};
+    /// Set if its time or its output is recorded. `library` is then the meter's.
+    std::shared_ptr<class MeteredLibrary> meter{};
   };
   const Loaded& load(const std::string& name);
   LoadedEntrant entrant_of(const TaskEntrant& entry, const tourney_strategy& strategy);

@@ -88,9 +88,10 @@ void serialize(auto& archive, PolicySource& source) {
   archive(index, repetition, shift);
 }
 
-/// Leaves out the policy files, which a journal keeps in a record of their own.
+/// Leaves out the policy files and the entries, which a journal keeps in records of their own.
 void serialize(auto& archive, Inputs& inputs) {
-  auto& [bundled, named, game_files, learning, old_journal, policy_files, read_policies] = inputs;
+  auto& [bundled, named, game_files, learning, old_journal, policy_files, read_policies, entries] =
+      inputs;
   auto& [rounds, needed_by, cut_short, first_cut_short] = learning;
   archive(bundled, named, game_files, rounds, needed_by, cut_short, first_cut_short, old_journal);
 }
