@@ -59,6 +59,8 @@ struct Results {
 
   Count rounds_played = 0;
   Count rounds_simulated = 0;
+  /// The rounds that were taken from earlier runs into the same folder. None counts as simulated.
+  Count rounds_reused = 0;
   double seconds = 0;
   unsigned jobs = 0;
   SlowCountsByEntrant slow{};
