@@ -24,8 +24,9 @@ struct SingleMatch::State {
 };
 
 SingleMatch::SingleMatch(const Rules& rules, const PairingMatches& pairing, CallMarker& marker,
-                         bool probing)
+                         bool probing, std::uint64_t number)
     : state_(std::make_unique<State>(rules, pairing, marker, probing)) {
+  state_->batched.number = number;
   Batch& batch = state_->batch;
   batch.reset({&state_->lane, 1});
   for (std::uint32_t seat = 0; seat < pairing.seats.size(); ++seat) {

@@ -37,8 +37,9 @@ struct RoundReport {
 class SingleMatch {
  public:
   /// Plays the pairing's first repetition. With `probing`, every round is reported with its probes.
+  /// `number` is what the marker and a Fault call the pairing.
   SingleMatch(const Rules& rules, const PairingMatches& pairing, CallMarker& marker,
-              bool probing = true);
+              bool probing = true, std::uint64_t number = 0);
   ~SingleMatch();
 
   [[nodiscard]] bool done() const;
