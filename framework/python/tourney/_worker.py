@@ -79,7 +79,10 @@ def _offers_in(module: ModuleType, copy: PluginCopy) -> list[Offer]:
     return offers
 
 
-def _library_offer(name: str) -> Offer:
+def _library_offers(name: str) -> list[Offer]:
+    """The player that a provided id names, or all the members of a group, which have its id as a
+    tag.
+    """
     provider, _, player = name.partition(":")
     if provider.lower() != "axelrod":
         raise Refusal("the only provider of strategies is `axelrod:`")
@@ -91,9 +94,9 @@ def _library_offer(name: str) -> Offer:
             f"{sys.executable} cannot import Axelrod-Python ({error}). Run `pip install "
             "axelrod==4.13.1`, or set TOURNEY_PYTHON to an interpreter that has it"
         ) from error
-    from tourney._adapters.axelrod import library_offer
+    from tourney._adapters.axelrod import library_offers
 
-    return library_offer(player)
+    return library_offers(player)
 
 
 def _load(name: str, copy: str) -> tuple[list[Offer], str]:
@@ -107,7 +110,7 @@ def _load(name: str, copy: str) -> tuple[list[Offer], str]:
             _plugins.append(plugin)
             offers, data = plugin.offers, plugin.files.digest
         else:
-            offers, data = [_library_offer(name)], ""
+            offers, data = _library_offers(name), ""
     except Refusal:
         raise
     except BaseException as error:

@@ -23,6 +23,7 @@ from tourney._strategy import Needs, Round, Setup, SetupOfVaryingPayoffs
 
 C, D = axelrod.Action.C, axelrod.Action.D
 _MOVES = ((C, C), (C, D), (D, C), (D, D))
+_GROUP = "short-running"
 
 
 class _History(axelrod.History):
@@ -233,20 +234,29 @@ def player_offer(
     )
 
 
-def library_offer(typed: str) -> Offer:
-    """The library's player of this class name, whatever its case and separators."""
+def library_offers(typed: str) -> list[Offer]:
+    """The library's player of this class name, or its group, whatever the case and separators."""
     players = {
         _plain(name): name
         for name, kind in vars(axelrod).items()
         if isinstance(kind, type) and issubclass(kind, axelrod.Player)
     }
+    if _plain(typed) == _plain(_GROUP):
+        names = {getattr(axelrod, name): name for name in players.values()}
+        members = (_named_offer(names[kind]) for kind in axelrod.short_run_time_strategies)
+        return [offer._replace(tags=f"axelrod:{_GROUP}") for offer in members if offer]
     name = players.get(_plain(typed))
-    offer = name and player_offer(getattr(axelrod, name), f"axelrod:{name}")
-    if not offer:
-        nearest = difflib.get_close_matches(_plain(typed), players, n=1)
-        hint = f"; did you mean 'axelrod:{players[nearest[0]]}'?" if nearest else ""
-        raise Refusal(f"Axelrod-Python {axelrod.__version__} has no such player{hint}")
-    return offer._replace(source=f"Axelrod-Python {axelrod.__version__}")
+    if offer := name and _named_offer(name):
+        return [offer]
+    known = {**players, _plain(_GROUP): _GROUP}
+    nearest = difflib.get_close_matches(_plain(typed), known, n=1)
+    hint = f"; did you mean 'axelrod:{known[nearest[0]]}'?" if nearest else ""
+    raise Refusal(f"Axelrod-Python {axelrod.__version__} has no such player{hint}")
+
+
+def _named_offer(name: str) -> Offer | None:
+    offer = player_offer(getattr(axelrod, name), f"axelrod:{name}")
+    return offer and offer._replace(source=f"Axelrod-Python {axelrod.__version__}")
 
 
 def _plain(name: str) -> str:
