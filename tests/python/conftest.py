@@ -18,10 +18,11 @@ def write(tmp_path):
 
 
 @pytest.fixture
-def package(tourney, monkeypatch):
+def package(tourney, monkeypatch, tmp_path_factory):
     """The package of the build tree, with the scratch folder as the working directory."""
     monkeypatch.syspath_prepend(tourney.build / "lib/tourney/python")
     monkeypatch.chdir(tourney.folder)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     import tourney.testing as testing
 
     return sys.modules[testing.__package__]

@@ -20,7 +20,8 @@ def test_a_dict_and_a_file_give_the_programs_tables(package, tourney):
     }
     assert results.manifest["complete"] and results.disqualified == []
     from_file = package.run(tourney.spec(PAIR, "pair.yaml"))
-    assert from_file.folder == tourney.folder / "results/runs/pair"
+    assert (from_file.folder / "report.html").exists()
+    assert os.listdir() == ["pair.yaml"]
     assert from_file.pairings.equals(results["pairings"])
     assert package.load(tourney.run(PAIR).folder).pairings.equals(results.pairings)
     assert pickle.loads(pickle.dumps(results)).pairings.equals(results.pairings)

@@ -24,26 +24,36 @@ from tourney._strategy import (  # noqa: E402
 from tourney._structure import Structure  # noqa: E402
 
 if TYPE_CHECKING:
-    from tourney._commands import (
-        DisqualifiedWarning,
-        Error,
-        SpecError,
+    from tourney._client.commands import (
         analyse,
+        compare,
         evolve,
+        merge,
+        report,
         run,
+        run_shard,
         society,
         train,
     )
-    from tourney._results import Results, load
+    from tourney._client.errors import DisqualifiedWarning, Error, SpecError
+    from tourney._client.results import Results, load
 else:
+    _CLIENT = ("errors", "results", "commands")
 
     def __getattr__(name):
         """Imports the rest when it is asked for, so that workers start quickly."""
-        if name not in __all__:
-            raise AttributeError(f"module 'tourney' has no attribute '{name}'")
-        from tourney import _commands, _results
+        import importlib
 
-        return getattr(_results if name in ("Results", "load") else _commands, name)
+        if name == "rl":
+            return importlib.import_module("tourney.rl")
+        for part in _CLIENT if name in __all__ else ():
+            if found := getattr(importlib.import_module(f"tourney._client.{part}"), name, None):
+                return globals().setdefault(name, found)
+        raise AttributeError(f"module 'tourney' has no attribute '{name}'")
+
+    def __dir__():
+        """What a notebook completes."""
+        return [*__all__, "rl"]
 
 
 __all__ = [
@@ -63,10 +73,14 @@ __all__ = [
     "Strategy",
     "Structure",
     "analyse",
+    "compare",
     "evolve",
     "load",
+    "merge",
     "parameter",
+    "report",
     "run",
+    "run_shard",
     "society",
     "train",
 ]

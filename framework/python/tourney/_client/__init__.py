@@ -1,0 +1,1 @@
+"""What a script or a notebook calls: the commands, their results and their figures."""

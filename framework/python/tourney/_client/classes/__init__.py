@@ -1,0 +1,1 @@
+"""Turns a class that exists only in this interpreter into a plugin that a worker can load."""

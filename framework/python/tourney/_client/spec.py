@@ -1,0 +1,152 @@
+"""Turns what a call was given into files and flags for the program."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, Union
+
+from tourney._client.errors import SpecError
+from tourney._client.folders import scratch_folder, write_whole
+from tourney._client.paths import with_absolute_files
+from tourney._client.players import CLASS_FOLDER, Players, is_player
+from tourney._strategy import Strategy
+
+__all__ = ["AnyPath", "Overrides", "Player", "Prepared", "Spec", "prepare", "scratch_folder"]
+
+AnyPath = Union[str, "os.PathLike[str]"]
+Spec = Union[AnyPath, Mapping[str, Any]]
+Overrides = Mapping[str, Any]
+Player = Union[str, type, Mapping[str, Any], Any]
+"""An id, a class, an item of `players` as a dict, or an instance of `axelrod.Player`."""
+
+_ENTRIES = re.compile(r"players(\..+\.(in_turn|at_random))?")
+
+
+class Prepared:
+    """A spec and its overrides as plain values, with a plugin for each class in them."""
+
+    def __init__(self, spec: Spec, overrides: Overrides | None) -> None:
+        self.file = None if isinstance(spec, Mapping) else Path(spec)
+        keys = plain(spec) if self.file is None else {}
+        settings = plain(overrides or {})
+        if self.file is None:
+            keys, settings = (
+                {key: with_absolute_files(key, value) for key, value in given.items()}
+                for given in (keys, settings)
+            )
+        self.players = Players(_texts_entered([keys, settings]))
+        # Other keys may name the players, so those come first.
+        self.keys, self.settings = (self._entered(given) for given in (keys, settings))
+        self.keys, self.settings = self._named(self.keys), self._named(self.settings)
+
+    @functools.cached_property
+    def text(self) -> bytes:
+        return json.dumps(self.keys, ensure_ascii=False, indent=2).encode() + b"\n"
+
+    @property
+    def name(self) -> str:
+        """What the program will call the spec."""
+        return self.file.stem if self.file else f"spec-{hashlib.sha256(self.text).hexdigest()[:12]}"
+
+    def name_of(self, player: Player) -> str:
+        """The name of an entrant that is given by its name, or as an object in `players`."""
+        return player if isinstance(player, str) else self.players.name_of(player)
+
+    def write(self, folder: Path) -> tuple[Path, list[str]]:
+        """Saves the plugins and a dict in `folder`. Returns the spec's file and the texts of
+        `--set`.
+        """
+        settings = self.write_plugins(folder)
+        if self.file is not None:
+            return self.file, settings
+        write_whole(folder / f"{self.name}.yaml", self.text)
+        return folder / f"{self.name}.yaml", settings
+
+    def write_plugins(self, folder: Path) -> list[str]:
+        """Saves only the plugins, and returns the texts of `--set`."""
+        texts = [f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in self.settings.items()]
+        for plugin in self.players.plugins:
+            file = (folder / CLASS_FOLDER / plugin.name).absolute()
+            write_whole(file, plugin.text)
+            if self.file is not None:
+                typed = json.dumps(f"{CLASS_FOLDER}/{plugin.name}")
+                texts = [t.replace(typed, json.dumps(str(file), ensure_ascii=False)) for t in texts]
+        return texts
+
+    def _entered(self, keys: dict[str, Any]) -> dict[str, Any]:
+        entered = dict(keys)
+        for key, value in keys.items():
+            if _ENTRIES.fullmatch(key):
+                entered[key] = self._entries(value)
+            elif key == "sweep" and isinstance(value, dict):
+                entered[key] = self._entered(value)
+        return entered
+
+    def _entries(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return [self._entries(item) for item in value]
+        if is_player(value):
+            return self.players.enter(value)
+        if not isinstance(value, dict):
+            return value
+        if is_player(value.get("strategy")):
+            return value | self.players.enter(value["strategy"], value.get("name"))
+        return value | {k: self._entries(value[k]) for k in ("in_turn", "at_random") if k in value}
+
+    def _named(self, value: Any) -> Any:
+        """Outside `players`, as in `pairings` or a population, an object stands for its name."""
+        if isinstance(value, list):
+            return [self._named(item) for item in value]
+        if isinstance(value, dict):
+            return {self._named(key): self._named(item) for key, item in value.items()}
+        return self.players.name_of(value) if is_player(value) else value
+
+
+def prepare(spec: Spec, overrides: Overrides | None = None) -> Prepared:
+    """Takes each class as it is now. Raises SpecError for a value that no spec can hold."""
+    return Prepared(spec, overrides)
+
+
+def _texts_entered(value: Any, entering: bool = False) -> Iterator[str]:
+    """The ids and names in the lists of players."""
+    if isinstance(value, str) and entering:
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts_entered(item, entering)
+    elif isinstance(value, dict):
+        inner = "strategy|name|in_turn|at_random" if entering else _ENTRIES
+        for key, item in value.items():
+            if key == "sweep" or re.fullmatch(inner, str(key)):
+                yield from _texts_entered(item, key != "sweep")
+
+
+def plain(value: Any) -> Any:
+    """Paths, NumPy values, ranges and the like, as JSON can hold them. Players stay as they are."""
+    if value is None or type(value) in (str, int, float, bool) or is_player(value):
+        return value
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist") and not isinstance(value, type):
+        return plain(value.tolist())
+    if isinstance(value, (str, int, float)):
+        return json.loads(json.dumps(value))
+    if isinstance(value, Mapping):
+        return {k if is_player(k) else str(plain(k)): plain(v) for k, v in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, (set, frozenset)):
+        return [plain(item) for item in value]
+    if isinstance(value, Strategy):
+        raise SpecError(
+            f"a spec cannot hold an instance of {type(value).__name__}, since each match makes its "
+            f"own. Give the class, or {{'strategy': {type(value).__name__}, 'params': {{...}}}}"
+        )
+    raise SpecError(
+        f"a spec cannot hold {value!r}. It takes numbers, text, lists and dicts, subclasses of "
+        "tourney.Strategy, and Axelrod-Python's players"
+    )
