@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "match/guard_signals.hpp"
+#include "match/tables/joint_table.hpp"
 
 namespace tourney::host {
 namespace {
@@ -61,7 +62,9 @@ std::size_t Batch::width_for(Lane lane) {
   if (options_->lanes > 0) return std::min<std::size_t>(options_->lanes, INT16_MAX);
   take_lanes({&lane, 1});
   const double rounds = rules_->mean_length();
-  double bytes = 3.0 * sizeof(std::uint64_t) * static_cast<double>(layout_->events);
+  // A sparse game's counts take the room of a block of lanes in any case, and are mostly untouched.
+  double bytes =
+      3.0 * sizeof(std::uint64_t) * static_cast<double>(layout_->sparse ? 1 : layout_->events);
   if (rules_->keeps_scores())
     bytes += 8.0 * static_cast<double>(rules_->episodes * (seats_.size() + 1));
   for (Seat& seat : seats_) {
@@ -69,7 +72,8 @@ std::size_t Batch::width_for(Lane lane) {
     bytes += static_cast<double>(own.fixed) + static_cast<double>(own.per_round) * rounds;
   }
   const double light = std::exp2(std::floor(std::log2(light_bytes / bytes)));
-  const double wanted = std::clamp(light, enough_lanes, most_lanes);
+  const double wanted =
+      layout_->sparse ? TOURNEY_LANE_BLOCK : std::clamp(light, enough_lanes, most_lanes);
   const auto fitting = [&](double room) {
     return std::floor(room / bytes / vector_lanes) * vector_lanes;
   };
@@ -89,6 +93,8 @@ void Batch::destroy_players_on_failure(Call call) try {
 
 void Batch::destroy_players() noexcept {
   for (Seat& seat : seats_) seat.destroy();
+  // A guard has found that some strategy is not what its table says.
+  distrusts_tables_ |= GuardSignals::restart;
 }
 
 void Batch::finish() {
@@ -99,6 +105,7 @@ void Batch::finish() {
 
 void Batch::visit(Lane lane, std::uint32_t seat, const std::function<void(Seat&)>& use) {
   take_lanes({&lane, 1});
+  seats_[seat].play_from(nullptr, kernels_);
   destroy_players_on_failure([&] {
     seats_[seat].create(false);
     use(seats_[seat]);
@@ -127,6 +134,7 @@ void Batch::take_lanes(LaneSpan lanes) {
 void Batch::reset(LaneSpan lanes) {
   destroy_players();
   leaving_.clear();
+  auto joint_tables = choose_tables(lanes);
   find_tables(lanes.front());
   take_lanes(lanes);
   episodes_.start(lanes_);
@@ -163,6 +171,7 @@ void Batch::reset(LaneSpan lanes) {
       rules_->record.moves || rules_->record.probes ||
       std::any_of(seats_.begin(), seats_.end(), [](const Seat& s) { return s.follows_table(); });
   destroy_players_on_failure([&] { start_lasting(); });
+  if (!joint_tables.empty()) play_joint_tables(joint_tables);
 }
 
 void Batch::start_world() {

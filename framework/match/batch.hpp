@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <tourney/lane_array.hpp>
 #include <vector>
@@ -14,10 +15,13 @@
 #include "match/ring.hpp"
 #include "match/scorer.hpp"
 #include "match/seat.hpp"
+#include "match/tables/table_cache.hpp"
 #include "match/world.hpp"
 #include "tally/layout.hpp"
 
 namespace tourney::host {
+
+class JointTable;
 
 /// Matches that are played side by side, one in each lane, a round at a time:
 ///
@@ -46,6 +50,11 @@ class Batch {
   /// For a caller that reads each round itself, before `reset`: no match is added to a result. The
   /// rules must record nothing and have no `until_stable`, and the options must not skip.
   void keep_no_tallies() { tallying_ = false; }
+
+  /// For a caller that overwrites no move and reads no round, before `reset`: under noise, the host
+  /// may play deterministic finite-state players from their tables. If all players of a few long
+  /// matches are such, `reset` plays those to their ends.
+  void use_tables() { uses_tables_ = true; }
 
   /// Starts the matches. It reorders `lanes`, which must outlive the play.
   void reset(LaneSpan lanes);
@@ -129,6 +138,16 @@ class Batch {
   /// Swaps the lanes in `leaving_` to the end, with all their state, and shortens the batch.
   void compact();
 
+  [[nodiscard]] bool may_use_tables(const Lane& lane) const;
+  /// Null unless it has one of at most that many edges, and `rounds` of play pay for finding it.
+  SharedTable table_of(const Lane& lane, std::uint32_t seat, double rounds, std::size_t edges);
+  /// Gives the seats of a wide batch their tables. Returns the joint ones of a narrow batch, if
+  /// every pairing has one.
+  std::map<const BatchedPairing*, JointTable> choose_tables(LaneSpan lanes);
+  /// Plays the opening and then, unless a joint table grows too large, the whole of each match.
+  void play_joint_tables(std::map<const BatchedPairing*, JointTable>& joint);
+  void play_alone(std::size_t lane, const JointTable& joint, std::size_t state);
+
   void find_tables(const Lane& lane);
   void start_lasting();
   void start_episode();
@@ -151,6 +170,9 @@ class Batch {
   const RefereeOptions* options_;
   bool probing_;
   bool tallying_ = true;
+  bool uses_tables_ = false;
+  bool distrusts_tables_ = false;
+  TableCache tables_;
   CallMarker unwatched_;
   CallMarker* marker_;
   kernels::Kernels kernels_;

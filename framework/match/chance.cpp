@@ -1,6 +1,7 @@
 #include "match/chance.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -27,6 +28,13 @@ void sort_longest_first(LaneSpan lanes) {
   for (const Lane& lane : unsorted) lanes[places[bin(lane)]++] = lane;
   std::sort(lanes.begin(), lanes.begin() + places[0],
             [](const Lane& a, const Lane& b) { return a.length > b.length; });
+}
+
+std::uint64_t threshold_of(double chance) { return static_cast<std::uint64_t>(chance * 0x1p64); }
+
+/// How many actions further on a move lies that noise has struck.
+std::uint8_t shift_of(std::uint64_t key, std::uint64_t round, std::uint32_t other_actions) {
+  return 1 + tourney_random_below(tourney_random_word(key, round), other_actions);
 }
 
 /// Whether any seat has this noise, where `usual` is the tournament's.
@@ -149,10 +157,44 @@ void Noise::mark(std::uint64_t round, LaneSpan lanes) {
   const std::uint64_t rounds = std::min<std::uint64_t>(64, lanes.front().length - round);
   for (std::size_t seat = 0; seat < seats_; ++seat) {
     if (chances_[seat] == 0 || chances_[seat] == 1) continue;
-    const auto threshold = static_cast<std::uint64_t>(chances_[seat] * 0x1p64);
-    kernels_->draw_noise(keys_.row(seat), lanes.size(), round / 64, rounds, threshold,
-                         seats_ * marks_.stride(), marks_.row(seat));
+    kernels_->draw_noise(keys_.row(seat), lanes.size(), round / 64, rounds,
+                         threshold_of(chances_[seat]), seats_ * marks_.stride(), marks_.row(seat));
   }
+}
+
+void Noise::draw_stretch(std::size_t lane, std::uint64_t first_round) {
+  const Game& game = rules_->game;
+  for (std::size_t i = moves_by_outcome_.size(), outcomes = game.outcomes(); i < seats_ * outcomes;
+       ++i)
+    moves_by_outcome_.push_back(game.action_of(i % outcomes, i / outcomes));
+  stretch_.resize(seats_ * stretch_blocks);
+  std::array<std::uint64_t, stretch_blocks> keys{};
+  for (std::size_t seat = 0; seat < seats_; ++seat) {
+    std::uint64_t* const marks = &stretch_[seat * stretch_blocks];
+    if (chances_[seat] == 0 || chances_[seat] == 1) {
+      std::fill_n(marks, stretch_blocks, chances_[seat] == 0 ? 0 : UINT64_MAX);
+      continue;
+    }
+    // A stream from its word n on is the stream of a key that lies n steps further.
+    for (std::size_t block = 0; block < stretch_blocks; ++block)
+      keys[block] = keys_.row(seat)[lane] + (first_round + 64 * block) * TOURNEY_RANDOM_STEP;
+    kernels_->draw_flips(keys, threshold_of(chances_[seat]), marks);
+  }
+}
+
+std::size_t Noise::executed(BlockMarks marks, std::size_t lane, std::uint64_t round,
+                            std::size_t intended) const {
+  const std::size_t outcomes = moves_by_outcome_.size() / seats_;
+  std::size_t outcome = 0;
+  for (std::size_t seat = 0; seat < seats_; ++seat) {
+    const auto actions = static_cast<std::uint32_t>(rules_->game.actions[seat].size());
+    const std::size_t shift =
+        flips_ ? 1 : shift_of(replacement_keys_.row(seat)[lane], round, actions - 1);
+    const std::size_t move =
+        moves_by_outcome_[seat * outcomes + intended] + shift * marks.strikes(seat, round);
+    outcome = outcome * actions + (move < actions ? move : move - actions);
+  }
+  return outcome;
 }
 
 void Noise::replace(std::uint64_t round, std::size_t lanes, kernels::Moves& moves) {
@@ -168,8 +210,7 @@ void Noise::replace(std::uint64_t round, std::size_t lanes, kernels::Moves& move
       std::memcpy(&marked, marks + first, sizeof marked);
       for (marked &= bit * 0x0101010101010101U; marked != 0; marked &= marked - 1) {
         const std::size_t at = first + std::countr_zero(marked) / 8;
-        const std::uint64_t word = tourney_random_word(replacement_keys_[at], round);
-        shifts_[at] = static_cast<std::uint8_t>(1 + tourney_random_below(word, others));
+        shifts_[at] = shift_of(replacement_keys_[at], round, others);
       }
     }
   }

@@ -73,6 +73,31 @@ class Noise {
     if (!flips_) replace(round, lanes.size(), moves);
   }
 
+  /// For a match that is played alone, noise is drawn a stretch of many blocks of 64 rounds at
+  /// once.
+  static constexpr std::size_t stretch_blocks = 64;
+  struct BlockMarks {
+    /// [seat * stretch_blocks]: a bit for each round.
+    const std::uint64_t* words;
+    std::size_t seats;
+
+    [[nodiscard]] std::size_t strikes(std::size_t seat, std::uint64_t round) const {
+      return words[seat * stretch_blocks] >> (round % 64) & 1U;
+    }
+    [[nodiscard]] std::uint64_t any() const {
+      std::uint64_t marks = words[0] | words[stretch_blocks];
+      for (std::size_t seat = 2; seat < seats; ++seat) marks |= words[seat * stretch_blocks];
+      return marks;
+    }
+  };
+  void draw_stretch(std::size_t lane, std::uint64_t first_round);
+  [[nodiscard]] BlockMarks block_of_stretch(std::size_t block) const {
+    return {&stretch_[block], seats_};
+  }
+  /// The outcome that is executed in a round of that block. The game has at most 255 outcomes.
+  [[nodiscard]] std::size_t executed(BlockMarks marks, std::size_t lane, std::uint64_t round,
+                                     std::size_t intended) const;
+
  private:
   template <class Key>
   bool fetch_keys(LaneSpan lanes, Key key);
@@ -92,6 +117,10 @@ class Noise {
   LaneArray<std::uint8_t> marks_;
   LaneArray<std::uint64_t> replacement_keys_;
   LaneArray<std::uint8_t> shifts_;
+  /// [seat * stretch_blocks + block]
+  std::vector<std::uint64_t> stretch_;
+  /// [seat * outcomes + outcome]: the seat's move. Filled by the first `draw_stretch`.
+  std::vector<std::uint8_t> moves_by_outcome_;
 };
 
 }  // namespace tourney::host

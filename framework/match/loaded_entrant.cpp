@@ -1,5 +1,6 @@
 #include "match/loaded_entrant.hpp"
 
+#include <tourney/ext/automaton.h>
 #include <tourney/ext/learner.h>
 #include <xxhash.h>
 
@@ -29,6 +30,10 @@ void LoadedEntrant::set(Lasting lasting) {
 
 bool LoadedEntrant::is_learner() const {
   return lasting_.members.empty() && extension<tourney_learner>(TOURNEY_EXT_LEARNER) != nullptr;
+}
+
+bool LoadedEntrant::may_be_finite_state() const {
+  return extension<tourney_automaton>(TOURNEY_EXT_AUTOMATON) != nullptr && !is_learner();
 }
 
 bool LoadedEntrant::batches_with(const LoadedEntrant& other) const {

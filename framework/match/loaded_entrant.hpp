@@ -58,6 +58,7 @@ class LoadedEntrant {
 
   [[nodiscard]] const tourney_strategy& strategy() const { return *strategy_; }
   [[nodiscard]] const tourney_value* values() const { return values_.data(); }
+  [[nodiscard]] const std::vector<Value>& parameters() const { return parameters_; }
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::string& stream_key() const { return stream_key_; }
   [[nodiscard]] std::uint64_t stream_hash() const { return stream_hash_; }
@@ -67,6 +68,8 @@ class LoadedEntrant {
   /// Whether it offers the learner extension, and whether it also has learning on.
   [[nodiscard]] bool is_learner() const;
   [[nodiscard]] bool learns() const { return lasting_.learning && is_learner(); }
+  /// Whether it offers the automaton extension, and is no learner.
+  [[nodiscard]] bool may_be_finite_state() const;
   /// Whether the two can take one seat in different lanes of a batch.
   [[nodiscard]] bool batches_with(const LoadedEntrant& other) const;
 

@@ -17,7 +17,10 @@ class Referee::State {
       : rules_(std::move(rules)),
         options_(options),
         layout_(rules_),
-        batch_(rules_, layout_, options_) {}
+        batch_(rules_, layout_, options_) {
+    // A fault is isolated one lane at a time, and must then be the plugin's own.
+    if (options_.skip && options_.lanes != 1) batch_.use_tables();
+  }
 
   std::vector<PlayResult> play(std::span<const PairingMatches> pairings) {
     std::vector<PlayResult> results(pairings.size());

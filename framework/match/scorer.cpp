@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
+#include <utility>
 
 namespace tourney::host {
 namespace {
 
-enum Mark : std::size_t { first_outcome, previous, run_length, dominant, no_outcome, marks };
 enum EndingRow : std::size_t { winner, ending, verdicts };
 
 /// As `Kernels::add_products`, for numbers of any size and sign.
@@ -29,10 +30,28 @@ void add_wide_products(const kernels::Counts counts, Count* cells) {
 Scorer::Scorer(const Rules& rules, const Layout& layout, const kernels::Kernels& kernels,
                const Episodes& episodes)
     : rules_(&rules), layout_(&layout), kernels_(&kernels), episodes_(&episodes) {
-  for (std::size_t event = 0; !layout.small && event < layout.events; ++event) {
-    for (const std::int64_t step : layout.steps[event])
-      largest_step_ = std::max<std::uint64_t>(largest_step_, std::abs(step));
+  if (!layout.small) largest_step_ = std::ranges::max(layout.largest_steps);
+  occurred_.resize(layout.sparse ? 0 : layout.events);
+  std::iota(occurred_.begin(), occurred_.end(), 0);
+}
+
+void Scorer::clear(LaneArray<std::uint64_t>& table, std::size_t lanes) {
+  if (!layout_->sparse || lanes > table.stride() || lanes + TOURNEY_LANE_BLOCK <= table.stride()) {
+    return table.reset(lanes, layout_->events);
   }
+  for (const std::uint32_t event : occurred_) std::fill_n(table.row(event), table.stride(), 0);
+}
+
+void Scorer::note_events(Ring& events, std::size_t lanes, std::uint64_t from, std::uint64_t to) {
+  const auto known = std::ssize(occurred_);
+  for (std::uint64_t round = from; round < to && occurred_.size() < layout_->events; ++round) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const std::uint32_t event = std::min<std::size_t>(events.at(round, lane), layout_->events);
+      if (std::exchange(has_occurred_[event], 1) == 0) occurred_.push_back(event);
+    }
+  }
+  std::sort(occurred_.begin() + known, occurred_.end());
+  std::inplace_merge(occurred_.begin(), occurred_.begin() + known, occurred_.end());
 }
 
 void Scorer::start(LaneSpan lanes) {
@@ -42,9 +61,14 @@ void Scorer::start(LaneSpan lanes) {
     return lane.batched == lanes.front().batched;
   });
   narrow_ = lanes.front().length < kernels::narrow_limit / largest_step_;
-  whole_.reset(lanes.size(), layout_->events);
-  final_.reset(lanes.size(), layout_->events);
-  in_point_.reset(lanes.size(), layout_->curves ? layout_->events : 0);
+  clear(whole_, lanes.size());
+  clear(final_, lanes.size());
+  if (layout_->curves) clear(in_point_, lanes.size());
+  if (layout_->sparse) {
+    occurred_.clear();
+    has_occurred_.assign(layout_->events, 0);
+    has_occurred_.push_back(1);
+  }
   replies_.reset(lanes.size(), layout_->dilemma ? 8 : 0);
   marks_.reset(lanes.size(), marks);
   std::fill_n(marks_.row(previous), lanes.size(), layout_->outcomes);
@@ -81,6 +105,7 @@ void Scorer::count(LaneSpan lanes, Ring& ring, Ring& events, std::uint64_t from,
     count_episode_start(lanes, ring, from);
   }
   counted_ = to;
+  if (layout_->sparse) note_events(events, lanes.size(), from, to);
   kernels_->count_events(events.rows(from, to, lanes.size()), layout_->events, nullptr,
                          whole_.row());
   // The longer a match, the later its final window starts.
@@ -105,7 +130,7 @@ void Scorer::tally(LaneSpan lanes, std::size_t first, std::uint64_t rounds_playe
   if (rules_->keeps_scores()) keep_scores(lanes, first);
   kernels_->judge(
       *layout_,
-      {whole_.stride(), whole_.row(), final_.row(), final_start_.row(), runs(),
+      {whole_.stride(), occurred_, whole_.row(), final_.row(), final_start_.row(), runs(),
        verdicts_.row(winner), verdicts_.row(ending), settle_rounds_.row(), good_partners_.row()},
       first, lanes.size());
   each_group(lanes, first, [&](const Group& group) { add_matches(lanes, group, rounds_played); });
@@ -123,7 +148,8 @@ void Scorer::count_curves(LaneSpan lanes, Ring& ring, std::uint64_t from, std::u
       add_window(in_point_, group, Layout::first_point + point_);
     });
     if (closes) {
-      std::fill(in_point_.row(), in_point_.row(layout_->events), 0);
+      for (const std::uint32_t event : occurred_)
+        std::fill_n(in_point_.row(event), in_point_.stride(), 0);
       ++point_;
     }
     lanes = going_on;
@@ -174,15 +200,18 @@ void Scorer::finish_with(LaneSpan lanes, std::size_t lane, const Cycle& cycle) {
   marks_.row(dominant)[lane] = run.dominant;
   since_[lane] = run.since;
 
-  const Group alone{lanes[lane].played().tally.cells.data(), lane, 1};
   for (std::size_t point = point_; layout_->curves && point < layout_->points.size(); ++point) {
     const std::uint64_t from = point > 0 ? layout_->points[point - 1] : 0;
     if (from >= length) break;
     add(in_point_, from, std::min(length, layout_->points[point]));
-    add_window(in_point_, alone, Layout::first_point + point);
-    for (std::size_t outcome = 0; outcome < layout_->outcomes; ++outcome)
-      in_point_.row(outcome)[lane] = 0;
+    close_point(lanes, lane, point);
   }
+}
+
+void Scorer::close_point(LaneSpan lanes, std::size_t lane, std::size_t point) {
+  add_window(in_point_, {lanes[lane].played().tally.cells.data(), lane, 1},
+             Layout::first_point + point);
+  for (const std::uint32_t event : occurred_) in_point_.row(event)[lane] = 0;
 }
 
 void Scorer::swap_lanes(std::size_t one, std::size_t other) {
@@ -237,12 +266,16 @@ void Scorer::add_window(const LaneArray<std::uint64_t>& table, const Group& grou
   Count* const cells = group.cells + layout_->window(window);
   cells[0] += group.count;
   const kernels::Counts counts{&table[group.first], events, table.stride(), group.count};
-  kernels_->add_sums(counts, cells + 1);
+  if (!layout_->sparse) kernels_->add_sums(counts, cells + 1);
+  for (std::size_t i = 0; layout_->sparse && i < occurred_.size(); ++i) {
+    const std::uint64_t* const row = table.row(occurred_[i]) + group.first;
+    cells[1 + occurred_[i]] += std::accumulate(row, row + group.count, std::uint64_t{0});
+  }
   Count* const products = cells + 1 + events;
   kernels::Counts features = counts;
   if (!layout_->small) {
-    kernels_->weigh(*layout_, table.row(), table.stride(), group.first, group.first + group.count,
-                    narrow_, features_.row());
+    kernels_->weigh(*layout_, occurred_, table.row(), table.stride(), group.first,
+                    group.first + group.count, narrow_, features_.row());
     features = {&features_[group.first], layout_->features, table.stride(), group.count};
   }
   if (narrow_ && group.count >= 8) {

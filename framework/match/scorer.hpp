@@ -22,6 +22,11 @@ class Scorer {
   /// Counts the rounds [from, to) of the lanes that began them, and tallies those that ended.
   /// `ring` holds their outcomes, and may be the same as `events`.
   void count(LaneSpan lanes, Ring& ring, Ring& events, std::uint64_t from, std::uint64_t to);
+  /// In place of `count`, for a plain game: counts one lane's rounds from `from` on. The array has
+  /// the room that `Kernels::count_timeline` needs. After its last round the lane is ready to
+  /// tally.
+  void count_alone(LaneSpan lanes, std::size_t lane, std::span<std::uint8_t> outcomes,
+                   std::uint64_t from);
   /// Counts the cycle as the rest of the match in this lane, which is then ready to tally.
   void finish_with(LaneSpan lanes, std::size_t lane, const Cycle& cycle);
   /// Ends an episode that is not the last. All its rounds must have been counted.
@@ -36,6 +41,8 @@ class Scorer {
   void swap_lanes(std::size_t one, std::size_t other);
 
  private:
+  enum Mark : std::size_t { first_outcome, previous, run_length, dominant, no_outcome, marks };
+
   /// Neighbouring lanes with one tally.
   struct Group {
     Count* cells;
@@ -45,7 +52,11 @@ class Scorer {
   template <class Visit>
   void each_group(LaneSpan lanes, std::size_t first, Visit visit) const;
 
+  void clear(LaneArray<std::uint64_t>& table, std::size_t lanes);
+  void note_events(Ring& events, std::size_t lanes, std::uint64_t from, std::uint64_t to);
   void count_curves(LaneSpan lanes, Ring& ring, std::uint64_t from, std::uint64_t to);
+  /// Adds one lane's rounds of a point of the curve to its tally, and clears them.
+  void close_point(LaneSpan lanes, std::size_t lane, std::size_t point);
   void count_stable(LaneSpan lanes, Ring& events, std::uint64_t from, std::uint64_t to);
   void count_episode_start(LaneSpan lanes, Ring& ring, std::uint64_t round);
   void add_outcomes(LaneSpan lanes, const std::uint16_t* outcomes, std::size_t cell);
@@ -67,6 +78,11 @@ class Scorer {
   /// The most that a round adds to a feature, and whether this batch's features are narrow.
   std::uint64_t largest_step_ = 1;
   bool narrow_ = false;
+
+  /// The events whose rows may not be zero, in order: all, unless the game is sparse.
+  std::vector<std::uint32_t> occurred_;
+  /// In a sparse game, [event]: whether it is among those. The last stands for no event.
+  std::vector<std::uint8_t> has_occurred_;
 
   // Rounds by event, a row each.
   LaneArray<std::uint64_t> whole_;

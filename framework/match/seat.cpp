@@ -112,8 +112,20 @@ void Seat::create(bool probing) {
   learner_ = {};
   frozen_.reset();
   if (follower_) follower_->start(live());
+  if (stand_in_table_) {
+    stand_in_ = std::make_unique<TablePlayers>(*stand_in_table_, setup_, *kernels_);
+    return stand_in(TablePlayers::strategy, stand_in_.get());
+  }
   if (entrant().lasting().plain() && !rules_->learning_lasts()) return create_plugin(probing_);
   create_learner(probing_);
+}
+
+void Seat::stand_in(const tourney_strategy& functions, void* batch) {
+  strategy_ = &functions;
+  batch_ = batch;
+  settled_ = nullptr;
+  probes_ = nullptr;
+  probe_names_.clear();
 }
 
 void Seat::create_plugin(bool probing) {

@@ -20,6 +20,7 @@
 #include "match/lane.hpp"
 #include "match/lasting/table_follower.hpp"
 #include "match/players/frozen_players.hpp"
+#include "match/tables/table_players.hpp"
 #include "model/rules.hpp"
 #include "model/seat_view.hpp"
 
@@ -42,6 +43,12 @@ class Seat {
   Seat(const Rules& rules, std::uint32_t number, LaneSpan& lanes, CallMarker& marker, bool careful);
 
   tourney_lane_bytes footprint();
+  /// From the next `create` on, the host plays this small table in the plugin's place, unless it is
+  /// null. The kernels must outlive the play.
+  void play_from(std::shared_ptr<const DeterministicTable> table, const kernels::Kernels& kernels) {
+    stand_in_table_ = std::move(table);
+    kernels_ = &kernels;
+  }
   void create(bool probing);
   /// Tells the seat which arrays hold the moves of even and of odd rounds. An opening uses the odd.
   void watch(const std::array<kernels::Moves, 2>& moves);
@@ -133,6 +140,7 @@ class Seat {
   void create_plugin(bool probing);
   void create_learner(bool probing);
   void create_frozen();
+  void stand_in(const tourney_strategy& functions, void* batch);
   SavedLearner saved(std::uint32_t lane, bool knowledge);
   /// Leaves the reason in `reason_` if there is none.
   Policy policy(std::uint32_t lane);
@@ -192,6 +200,10 @@ class Seat {
   tourney_learner learner_{};
   /// Plays in the plugin's place, for a frozen learner.
   std::unique_ptr<FrozenPlayers> frozen_;
+  /// And these, after `play_from`.
+  std::shared_ptr<const DeterministicTable> stand_in_table_;
+  const kernels::Kernels* kernels_ = nullptr;
+  std::unique_ptr<TablePlayers> stand_in_;
   std::shared_ptr<const Automaton> table_;
   std::optional<TableFollower> follower_;
   std::uint64_t episode_ = 0;

@@ -37,8 +37,9 @@ Game Game::dilemma(double r, double s, double t, double p) {
 }
 
 std::size_t Game::action_of(std::size_t outcome, std::size_t seat) const {
-  for (std::size_t later = seats() - 1; later > seat; --later) outcome /= actions[later].size();
-  return outcome % actions[seat].size();
+  std::size_t place = 1;
+  for (std::size_t later = seats() - 1; later > seat; --later) place *= actions[later].size();
+  return outcome / place % actions[seat].size();
 }
 
 std::size_t Game::seen_from(std::size_t outcome, std::size_t seat) const {

@@ -12,11 +12,15 @@ constexpr std::size_t most_cached_sides = 80'000;
 /// Visits each seat with each outcome that occurred, and that outcome's share of the counts.
 template <class Visit>
 void each_share(std::span<const Count> counts, Seats seats, Visit visit) {
+  thread_local std::vector<std::size_t> occurred;
+  occurred.clear();
   Count total = 0;
-  for (const Count count : counts) total += count;
+  each_nonzero(counts, [&](std::size_t outcome) {
+    occurred.push_back(outcome);
+    total += counts[outcome];
+  });
   const double whole = static_cast<double>(total) * std::popcount(seats);
-  for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
-    if (counts[outcome] == 0) continue;
+  for (const std::size_t outcome : occurred) {
     const double share = static_cast<double>(counts[outcome]) / whole;
     for (Seats rest = seats; rest != 0; rest &= rest - 1) {
       visit(std::countr_zero(rest), outcome, share);

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 #include <string>
+#include <unordered_map>
 
 namespace tourney::host {
 namespace {
@@ -40,21 +41,29 @@ ExactPayoffs::ExactPayoffs(const Game& game) {
     const auto rest = static_cast<std::int64_t>(denominator % fraction.denominator);
     denominator *= fraction.denominator / std::gcd(rest, fraction.denominator);
   }
+  // A large game has few different payoffs.
+  std::unordered_map<double, Big> distinct;
+  for (const auto& payoffs : game.payoffs) {
+    for (const double payoff : payoffs) distinct.try_emplace(payoff);
+  }
   int exponent = INT_MAX;
   std::vector<DecimalPayoff> decimals;
-  for (const auto& payoffs : game.payoffs) {
-    for (const double payoff : payoffs) {
-      decimals.push_back(decimal_of(payoff, game));
-      if (payoff != 0) exponent = std::min(exponent, decimals.back().exponent);
-    }
+  for (const auto& [payoff, count] : distinct) {
+    decimals.push_back(decimal_of(payoff, game));
+    if (payoff != 0) exponent = std::min(exponent, decimals.back().exponent);
   }
   if (exponent == INT_MAX) exponent = 0;
   units_in_one = std::pow(10.0L, -exponent) * static_cast<long double>(denominator);
-  units.resize(game.seats());
-  for (std::size_t i = 0; i < decimals.size(); ++i) {
-    Big count = denominator / decimals[i].denominator * decimals[i].digits;
-    for (int power = exponent; power < decimals[i].exponent; ++power) count *= 10;
-    units[i / game.events()].push_back(std::move(count));
+  auto decimal = decimals.begin();
+  for (auto& [payoff, count] : distinct) {
+    count = denominator / decimal->denominator * decimal->digits;
+    for (int power = exponent; power < decimal->exponent; ++power) count *= 10;
+    ++decimal;
+  }
+  for (const auto& payoffs : game.payoffs) {
+    std::vector<Big>& own = units.emplace_back();
+    own.reserve(payoffs.size());
+    for (const double payoff : payoffs) own.push_back(distinct.at(payoff));
   }
 }
 

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <map>
+#include <mutex>
 #include <numeric>
 
 #include "model/error.hpp"
@@ -13,6 +15,7 @@
 #include "tally/layout.hpp"
 #include "tally/rare_outcomes.hpp"
 #include "tally/state_share.hpp"
+#include "tally/weights.hpp"
 
 namespace tourney::host {
 namespace {
@@ -20,91 +23,21 @@ namespace {
 constexpr std::size_t measures = 6;
 constexpr double nothing = std::numeric_limits<double>::quiet_NaN();
 
-/// A measure for one seat, as whole numbers to be divided by `divisor`.
-struct Weights {
-  std::vector<Big> by_feature;
-  std::vector<Big> by_outcome;
-  long double divisor = 1;
-  /// The same in narrow numbers, and the most that a round can add up to, if that fits.
-  std::vector<Count> narrow;
-  std::vector<double> narrow_by_outcome;
-  double reach = std::numeric_limits<double>::infinity();
-};
-
-/// The measure in terms of the features of a large game.
-std::vector<Big> combination(const Layout& layout, std::size_t seat, Measure measure) {
-  std::vector<Big> weights(layout.steps.front().size());
-  const auto pay = [&](long own, long others) {
-    for (std::size_t payee = 0; payee < layout.seats; ++payee) {
-      Big weight = payee == seat ? own : others;
-      for (std::size_t digit = 0; digit < layout.digits; ++digit) {
-        weights[layout.payoff_feature(payee, digit)] = weight;
-        weight *= std::uint64_t{1} << layout.digit_bits;
-      }
-    }
-  };
-  const std::size_t cooperation =
-      layout.cooperation_feature(measure == Measure::cooperation ? seat : layout.seats);
-  if (measure == Measure::payoff) pay(1, 0);
-  if (measure == Measure::opponent_payoff) pay(0, 1);
-  if (measure == Measure::margin) pay(static_cast<long>(layout.seats) - 1, -1);
-  if (measure == Measure::relative) weights[Layout::relative_feature(seat)] = 1;
-  if (measure >= Measure::cooperation && cooperation < weights.size()) weights[cooperation] = 1;
-  return weights;
-}
-
-Weights weights_of(const Layout& layout, long double units, std::size_t seat, Measure measure) {
-  Weights weights;
-  const std::vector<Big> large = combination(layout, seat, measure);
-  if (!layout.small) weights.by_feature = large;
-  for (const auto& step : layout.steps) {
-    Big value = 0;
-    for (std::size_t i = 0; i < large.size(); ++i) {
-      if (step[i] != 0 && large[i] != 0) value += large[i] * step[i];
-    }
-    weights.by_outcome.push_back(value);
-    weights.narrow_by_outcome.push_back(static_cast<double>(value));
-    if (layout.small) weights.by_feature.push_back(value);
-  }
-  if (measure <= Measure::margin) weights.divisor = units;
-  if (measure != Measure::payoff && measure <= Measure::relative)
-    weights.divisor *= layout.seats - 1;
-
-  Big reach = 1;
-  for (const Big& weight : weights.by_feature) reach += abs(weight);
-  if (!layout.small) reach *= layout.seats * (std::uint64_t{1} << layout.digit_bits);
-  if (reach < std::numeric_limits<std::int64_t>::max()) {
-    weights.reach = static_cast<double>(reach);
-    for (const Big& w : weights.by_feature) weights.narrow.push_back(static_cast<std::int64_t>(w));
-  }
-  return weights;
-}
-
 /// With x a match's total and n its rounds, and X and N their sums: the sum of (N x - X n)^2.
 template <class Number>
-long double scatter(const Layout& layout, const Count* outcomes,
-                    const std::vector<Number>& weights) {
+long double scatter(const Layout& layout, const EventCounts& counts,
+                    const std::vector<Number>& weights, const Number& total) {
   const auto rounds_in = [&](std::size_t feature) {
     return layout.small || feature == Layout::rounds_feature;
   };
-  Number total = 0;
-  Number rounds = 0;
-  for (std::size_t outcome = 0; outcome < layout.events; ++outcome) {
-    if (outcomes[outcome] == 0) continue;
-    Number value = layout.small ? weights[outcome] : 0;
-    for (std::size_t i = 0; !layout.small && i < layout.features; ++i) {
-      value += weights[i] * layout.steps[outcome][i];
-    }
-    total += value * outcomes[outcome];
-    rounds += outcomes[outcome];
-  }
+  const Number rounds = counts.total;
   std::vector<Number> residual;
   residual.reserve(layout.features);
   for (std::size_t i = 0; i < layout.features; ++i) {
     residual.push_back(rounds * weights[i] - (rounds_in(i) ? total : 0));
   }
   Number sum = 0;
-  const Count* product = outcomes + layout.events;
+  const Count* product = counts.rounds + layout.events;
   for (std::size_t i = 0; i < layout.features; ++i) {
     Number row = 0;
     for (std::size_t j = 0; j < i; ++j) row += residual[j] * *product++;
@@ -117,29 +50,6 @@ long double scatter(const Layout& layout, const Count* outcomes,
 long double widened(Count count) {
   const auto low = static_cast<std::int64_t>(count);
   return low == count ? low : static_cast<long double>(count);
-}
-
-/// Doubles hold whole numbers exactly up to 2^53.
-bool fits_double(Count rounds, const Weights& weights) {
-  return rounds < std::int64_t{1} << 53U &&
-         static_cast<double>(static_cast<std::int64_t>(rounds)) * weights.reach < 0x1p53;
-}
-
-double narrow_total(std::span<const Count> counts, const Weights& weights) {
-  double total = 0;
-  const double* weight = weights.narrow_by_outcome.data();
-  for (const Count count : counts)
-    total += static_cast<double>(static_cast<std::int64_t>(count)) * *weight++;
-  return total;
-}
-
-long double total_of(std::span<const Count> counts, Count rounds, const Weights& weights) {
-  if (fits_double(rounds, weights)) return narrow_total(counts, weights);
-  Big total = 0;
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    if (counts[i] != 0) total += weights.by_outcome[i] * counts[i];
-  }
-  return static_cast<long double>(total);
 }
 
 template <class Visit>
@@ -158,8 +68,12 @@ struct WindowSample {
   const Count* counts;
   double matches;
   double rounds;
-  /// Each less the figure's mean.
+  /// The outcomes that may have occurred.
+  std::span<const std::uint32_t> events;
+  /// For each of those, less the figure's mean.
   std::span<const double> values;
+  /// The largest distance from the mean of any outcome's value.
+  double farthest;
 
   [[nodiscard]] double count(std::size_t outcome) const {
     return static_cast<double>(widened(counts[outcome]));
@@ -220,17 +134,18 @@ struct WindowSample {
 
   /// A large game's tally has no products by outcome, so all but the commonest are one departure.
   [[nodiscard]] Departure departure_from_commonest(double variance) const {
-    const double usual = values[std::max_element(counts, counts + layout.events) - counts];
+    const auto rarer = [&](std::size_t a, std::size_t b) { return counts[a] < counts[b]; };
+    const double usual =
+        values[std::max_element(events.begin(), events.end(), rarer) - events.begin()];
     double distance = 0;
-    for (std::size_t outcome = 0; outcome < layout.events; ++outcome) {
-      distance += count(outcome) / rounds * std::abs(values[outcome] - usual);
+    for (std::size_t i = 0; i < events.size(); ++i) {
+      distance += count(events[i]) / rounds * std::abs(values[i] - usual);
     }
     return {matches / (1 + (matches - 1) * variance / (distance * distance)), variance};
   }
 
   [[nodiscard]] double allowance(double variance) const {
-    const auto [low, high] = std::minmax_element(values.begin(), values.end());
-    const SampledMean sample{matches, variance, std::max(-*low, *high)};
+    const SampledMean sample{matches, variance, farthest};
     if (variance == 0) return rare_allowance(sample, {});
     if (layout.small)
       return plainly_ordinary() ? 0 : rare_allowance(sample, departures_by_outcome());
@@ -249,11 +164,20 @@ bool can_win(const Layout& layout, std::size_t seat) {
 }  // namespace
 
 struct Figures::Tables {
-  explicit Tables(const Rules& rules) : layout(rules), weights(layout.seats) {
+  /// The last tables are kept, since a large game's take long to make and many callers want them.
+  static std::shared_ptr<const Tables> shared(const Rules& rules) {
+    thread_local std::shared_ptr<const Tables> last;
+    if (last && last->shared_for && *last->shared_for == rules) return last;
+    return last = std::make_shared<const Tables>(rules);
+  }
+
+  explicit Tables(const Rules& rules) : layout(rules), all_events(layout.events) {
+    if (layout.sparse) shared_for = std::make_unique<const Rules>(rules);
+    std::iota(all_events.begin(), all_events.end(), 0);
     const long double units = ExactPayoffs(rules.game).units_in_one;
     for (std::size_t seat = 0; seat < layout.seats; ++seat) {
       for (std::size_t measure = 0; measure < measures; ++measure) {
-        weights[seat][measure] = weights_of(layout, units, seat, static_cast<Measure>(measure));
+        weights.emplace_back(layout, units, seat, static_cast<Measure>(measure));
       }
       if (can_win(layout, seat)) possible_winners |= 1U << seat;
     }
@@ -268,7 +192,46 @@ struct Figures::Tables {
   }
 
   [[nodiscard]] const Weights& of(std::size_t seat, Measure measure) const {
-    return weights[seat][static_cast<std::size_t>(measure)];
+    return weights[seat * measures + static_cast<std::size_t>(measure)];
+  }
+
+  /// In a sparse game it is valid until this thread's next call.
+  [[nodiscard]] EventCounts counts(const Tally& tally, Window window) const {
+    const Count* const rounds = cells(tally, window) + 1;
+    if (!layout.sparse)
+      return {rounds, all_events, std::accumulate(rounds, rounds + layout.events, Count{0})};
+    thread_local std::vector<std::uint32_t> events;
+    events.clear();
+    Count total = 0;
+    each_nonzero({rounds, layout.events}, [&](std::size_t event) {
+      events.push_back(static_cast<std::uint32_t>(event));
+      total += rounds[event];
+    });
+    return {rounds, events, total};
+  }
+
+  [[nodiscard]] double mean(const EventCounts& counts, Seats seats, Measure measure) const {
+    if (counts.total == 0) return nothing;
+    // The usual case, which below would spend most of its time in storing long doubles.
+    if (const Weights& own = of(std::countr_zero(seats), measure);
+        std::has_single_bit(seats) && own.fits_double(counts)) {
+      return static_cast<double>(own.narrow_total(counts) /
+                                 (own.divisor * static_cast<std::int64_t>(counts.total)));
+    }
+    long double shares = 0;
+    each_seat(seats, [&](std::size_t seat) { shares += of(seat, measure).divisor; });
+    return static_cast<double>(total(counts, seats, measure) / (shares * widened(counts.total)));
+  }
+
+  [[nodiscard]] long double total(const EventCounts& counts, Seats seats, Measure measure) const {
+    long double total = 0;
+    each_seat(seats, [&](std::size_t seat) {
+      const Weights& own = of(seat, measure);
+      total += own.fits_double(counts)
+                   ? own.narrow_total(counts)
+                   : static_cast<long double>(wide_total(layout, own.by_feature, counts));
+    });
+    return total;
   }
 
   template <class Number>
@@ -280,36 +243,69 @@ struct Figures::Tables {
     return sums;
   }
 
-  /// The measure in a round of each outcome, less its mean over these counts.
-  [[nodiscard]] std::vector<double> centred_values(Seats seats, Measure measure,
-                                                   std::span<const Count> counts) const {
-    std::vector<double> values(layout.events);
+  /// The seats' sum of the measure, in a round of each of these events.
+  [[nodiscard]] std::vector<double> values(Seats seats, Measure measure,
+                                           std::span<const std::uint32_t> events) const {
+    std::vector<double> sums(events.size());
     each_seat(seats, [&](std::size_t seat) {
-      const std::vector<double>& own = of(seat, measure).narrow_by_outcome;
-      std::transform(own.begin(), own.end(), values.begin(), values.begin(), std::plus{});
+      const double* const own = of(seat, measure).by_event.data();
+      for (std::size_t i = 0; i < events.size(); ++i) sums[i] += own[events[i]];
     });
+    return sums;
+  }
+
+  /// Of the values of all events.
+  struct Range {
+    explicit Range(const std::vector<double>& values)
+        : first(values.front()), low(std::ranges::min(values)), high(std::ranges::max(values)) {}
+    double first;
+    double low;
+    double high;
+  };
+  [[nodiscard]] Range sparse_range(Seats seats, Measure measure) const {
+    const std::scoped_lock lock(ranges_mutex);
+    const std::pair key(seats, measure);
+    if (!ranges.contains(key)) ranges.emplace(key, values(seats, measure, all_events));
+    return ranges.at(key);
+  }
+
+  /// What rare outcomes add to the variance of a mean.
+  [[nodiscard]] double allowance(const EventCounts& counts, Seats seats, Measure measure,
+                                 double matches, double variance) const {
+    std::vector<double> centred = values(seats, measure, counts.events);
+    const Range range = layout.sparse ? sparse_range(seats, measure) : Range(centred);
     // Measured from one of them, equal values give exactly 0, and an offset costs no precision.
-    const double origin = values.front();
     double total = 0;
     double rounds = 0;
-    for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
-      if (counts[outcome] == 0) continue;
-      const auto count = static_cast<double>(widened(counts[outcome]));
-      total += (values[outcome] - origin) * count;
+    for (std::size_t i = 0; i < centred.size(); ++i) {
+      const auto count = static_cast<double>(widened(counts.rounds[counts.events[i]]));
+      total += (centred[i] - range.first) * count;
       rounds += count;
     }
-    const double mean = total / rounds;
     const double unit = static_cast<double>(of(0, measure).divisor) * std::popcount(seats);
-    for (double& value : values) value = (value - origin - mean) / unit;
-    return values;
+    const auto centre = [&, mean = total / rounds](double value) {
+      return (value - range.first - mean) / unit;
+    };
+    std::transform(centred.begin(), centred.end(), centred.begin(), centre);
+    const double farthest = std::max(-centre(range.low), centre(range.high));
+    const WindowSample sample{
+        layout,        counts.rounds, matches, static_cast<double>(counts.total),
+        counts.events, centred,       farthest};
+    return sample.allowance(variance);
   }
 
   Layout layout;
-  std::vector<std::array<Weights, measures>> weights;
+  std::vector<std::uint32_t> all_events;
+  /// [seat * measures + measure]
+  std::vector<Weights> weights;
   Seats possible_winners = 0;
+  /// These three serve only a sparse game.
+  std::unique_ptr<const Rules> shared_for;
+  mutable std::mutex ranges_mutex;
+  mutable std::map<std::pair<Seats, Measure>, Range> ranges;
 };
 
-Figures::Figures(const Rules& rules) : tables_(std::make_shared<const Tables>(rules)) {}
+Figures::Figures(const Rules& rules) : tables_(Tables::shared(rules)) {}
 
 void Figures::validate(const Tally& tally) const {
   const Layout& layout = tables_->layout;
@@ -335,47 +331,35 @@ Count Figures::rounds(const Tally& tally, Window window) const {
 bool Figures::random(const Tally& tally) const { return tally.cells[Layout::random_matches] > 0; }
 
 double Figures::mean(const Tally& tally, Seats seats, Measure measure, Window window) const {
-  const auto counts = outcomes(tally, window);
-  const Count n = std::accumulate(counts.begin(), counts.end(), Count{0});
-  if (n == 0) return nothing;
-  // The usual case, which below would spend most of its time in storing long doubles.
-  if (const Weights& own = tables_->of(std::countr_zero(seats), measure);
-      std::has_single_bit(seats) && fits_double(n, own)) {
-    return static_cast<double>(narrow_total(counts, own) /
-                               (own.divisor * static_cast<std::int64_t>(n)));
-  }
-  long double total = 0;
-  long double shares = 0;
-  each_seat(seats, [&](std::size_t seat) {
-    const Weights& weights = tables_->of(seat, measure);
-    total += total_of(counts, n, weights);
-    shares += weights.divisor;
-  });
-  return static_cast<double>(total / (shares * widened(n)));
+  return tables_->mean(tables_->counts(tally, window), seats, measure);
 }
 
 Estimate Figures::estimate(const Tally& tally, Seats seats, Measure measure, Window window) const {
-  const double value = mean(tally, seats, measure, window);
+  const EventCounts counts = tables_->counts(tally, window);
+  const double value = tables_->mean(counts, seats, measure);
   const Count* const cells = tables_->cells(tally, window);
   const auto reached = static_cast<std::uint64_t>(cells[0]);
   if (!random(tally)) return {value, 0, reached};
   if (reached < 2) return {value, std::nullopt, reached};
 
-  const auto n = static_cast<double>(rounds(tally, window));
+  const auto n = static_cast<double>(counts.total);
   double reach = 0;
   each_seat(seats, [&](std::size_t seat) { reach += tables_->of(seat, measure).reach; });
-  const long double sum =
-      reach * n * n < 0x1p61
-          ? scatter(tables_->layout, cells + 1, tables_->sum(seats, measure, &Weights::narrow))
-          : scatter(tables_->layout, cells + 1, tables_->sum(seats, measure, &Weights::by_feature));
+  const Layout& layout = tables_->layout;
+  long double sum = 0;
+  if (reach * n * n < 0x1p61) {
+    const Count total = static_cast<std::int64_t>(tables_->total(counts, seats, measure));
+    sum = scatter(layout, counts, tables_->sum(seats, measure, &Weights::narrow), total);
+  } else {
+    const std::vector<Big> weights = tables_->sum(seats, measure, &Weights::by_feature);
+    sum = scatter(layout, counts, weights, wide_total(layout, weights, counts));
+  }
   // The delta method for a ratio, which is the usual formula when all lengths are equal.
   const auto matches = static_cast<long double>(cells[0]);
   const auto se = static_cast<double>(std::sqrt(sum * matches / (matches - 1)) / n / n /
                                       tables_->of(0, measure).divisor / std::popcount(seats));
-  const std::vector<double> values =
-      tables_->centred_values(seats, measure, outcomes(tally, window));
-  const WindowSample sample{tables_->layout, cells + 1, static_cast<double>(reached), n, values};
-  const double allowance = sample.allowance(se * se);
+  const double allowance =
+      tables_->allowance(counts, seats, measure, static_cast<double>(reached), se * se);
   return {value, std::sqrt(se * se + allowance), reached, allowance};
 }
 

@@ -11,6 +11,7 @@ namespace tourney::host {
 namespace {
 
 constexpr std::size_t most_events_of_small_game = 8;
+constexpr std::size_t most_events_of_dense_game = 500;
 /// Two features and the repetitions multiply to less than 2^126.
 constexpr unsigned feature_bits = (126 - std::bit_width(limits::repetitions)) / 2;
 constexpr std::size_t most_curve_cells = std::size_t{1} << 20U;
@@ -75,6 +76,7 @@ Layout::Layout(const Rules& rules)
       curves(rules.record.curves),
       until_stable(rules.until_stable > 0),
       small(events <= most_events_of_small_game),
+      sparse(events > most_events_of_dense_game && events == outcomes),
       digit_bits(feature_bits - static_cast<unsigned>(std::bit_width(longest_repetition(rules)))),
       leads(seats) {
   const Game& game = rules.game;
@@ -96,12 +98,20 @@ Layout::Layout(const Rules& rules)
     for (std::size_t seat = 0; seat < seats; ++seat) {
       step[relative_feature(seat)] = signs_against_others(game, seat, event);
       Big rest = exact.units[seat][event];
-      for (std::size_t digit = 0; digit < digits; ++digit, rest /= base) {
+      for (std::size_t digit = 0; digit + 1 < digits; ++digit, rest /= base) {
         step[payoff_feature(seat, digit)] = static_cast<std::int64_t>(rest % base);
       }
-      if (cooperation) step[cooperation_feature(seat)] = game.action_of(event, seat) == 0 ? 1 : 0;
+      step[payoff_feature(seat, digits - 1)] = static_cast<std::int64_t>(rest);
+      if (cooperation)
+        step[cooperation_feature(seat)] =
+            1 - static_cast<std::int64_t>(event >> (seats - 1 - seat) & 1U);
     }
     if (cooperation) step[cooperation_feature(seats)] = event % outcomes == 0 ? 1 : 0;
+  }
+  largest_steps.resize(steps.front().size());
+  for (const std::vector<std::int64_t>& step : steps) {
+    for (std::size_t i = 0; i < step.size(); ++i)
+      largest_steps[i] = std::max<std::uint64_t>(largest_steps[i], std::abs(step[i]));
   }
   features = small ? events : steps.front().size();
 

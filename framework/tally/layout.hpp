@@ -86,11 +86,16 @@ class Layout {
   std::vector<std::uint64_t> points;
 
   bool small;
+  /// Whether it is a plain game with so many outcomes that a match has few of them. Loops then keep
+  /// to the events that occurred.
+  bool sparse;
   std::size_t features = 0;
   unsigned digit_bits;
   std::size_t digits = 1;
   /// [event][feature]: what a round adds to each of the large game's features, in any game.
   std::vector<std::vector<std::int64_t>> steps;
+  /// [feature]: the largest size of its steps.
+  std::vector<std::uint64_t> largest_steps;
   /// [seat][event]: the seat's payoff less that of seat 0, rounded only once.
   std::vector<std::vector<double>> leads;
 };

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +10,24 @@
 namespace tourney::host {
 
 __extension__ using Count = __int128;
+
+/// Calls `visit(index)` for each count that is not zero. It is quick where few are.
+template <class Visit>
+void each_nonzero(std::span<const Count> counts, Visit visit) {
+  constexpr std::size_t group = 8;
+  for (std::size_t first = 0; first < counts.size(); first += group) {
+    const std::size_t end = std::min(first + group, counts.size());
+    Count any = 0;
+    if (end == first + group) {
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < group; ++i) any |= counts[first + i];
+      if (any == 0) continue;
+    }
+    for (std::size_t i = first; i < end; ++i) {
+      if (counts[i] != 0) visit(i);
+    }
+  }
+}
 
 /// One probe of one seat, summed over matches at each point of the curve.
 struct ProbeSums {

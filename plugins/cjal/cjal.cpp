@@ -46,7 +46,10 @@ Batch batch_for(const Setup& setup, bool conditional) {
 class Learner {
  public:
   static tourney_lane_bytes footprint(const Setup& setup) {
-    return {2 * sizeof(double) * setup.states() * setup.outcomes(), 0};
+    const bool keeps_tables = setup.states() > 1 || setup.real("alpha") < 1;
+    return {
+        2 * sizeof(double) * (keeps_tables ? setup.states() * setup.outcomes() : setup.actions()),
+        0};
   }
 
   /// Asks for a match of which the random rounds are 4%.

@@ -26,11 +26,20 @@ struct Stage {
 class Stages {
  public:
   explicit Stages(const Setup& setup) : setup_(setup), outcomes_(setup.outcomes()) {
-    for (int state = 0; state < setup.states(); ++state) add_stages(state);
+    for (int state = 0; state < setup.states(); ++state) {
+      for (int player = 0; player < setup.players(); ++player) has_turns_ |= stands(state, player);
+    }
+    for (int state = 0; state < setup.states(); ++state) {
+      if (has_turns_) {
+        add_stages(state);
+      } else {
+        stages_.push_back({state, 0, setup.actions(), setup.replies(), state * outcomes_});
+      }
+    }
   }
 
   [[nodiscard]] int count() const { return static_cast<int>(stages_.size()); }
-  [[nodiscard]] int cells() const { return static_cast<int>(places_.size()); }
+  [[nodiscard]] int cells() const { return setup_.states() * outcomes_; }
   const Stage& operator[](int stage) const { return stages_[stage]; }
   [[nodiscard]] bool has_turns() const { return has_turns_; }
 
@@ -95,7 +104,7 @@ class Stages {
 
   void add_stages(int state) {
     const int first_stage = count();
-    const int first_cell = cells();
+    const int first_cell = state * outcomes_;
     for (int outcome = 0; outcome < outcomes_; ++outcome) {
       // The outcome's digits are split between two numbers: the standing moves, and the choices.
       int standing = 0;
@@ -107,7 +116,6 @@ class Stages {
         int& number = stands(state, player) ? standing : choices;
         number = number * actions + outcome / weight % actions;
         size *= stands(state, player) ? 1 : actions;
-        has_turns_ |= stands(state, player);
       }
       const int rows = stands(state, 0) ? 1 : setup_.actions();
       const int start = first_cell + standing * size;
@@ -120,7 +128,7 @@ class Stages {
   int outcomes_;
   bool has_turns_ = false;
   std::vector<Stage> stages_;
-  /// [state][outcome]
+  /// [state][outcome], if it has turns.
   std::vector<Place> places_;
 };
 

@@ -28,12 +28,14 @@ constexpr Tag<uint64_t> d64;
 #include "match/kernels/count-inl.h"
 #include "match/kernels/play-inl.h"
 #include "match/kernels/tally-inl.h"
+#include "match/kernels/timeline-inl.h"
 #include "match/kernels/world-inl.h"
 
 template <class Outcome, bool two_by_two>
 Kernels kernels_for(const Layout& layout) {
   const bool narrow_events = outcome_bytes(layout.events) == 1;
   return {draw_noise,
+          draw_flips,
           execute<Outcome, two_by_two, false>,
           execute<Outcome, two_by_two, true>,
           narrow_events ? number_events<Outcome, Outcome, two_by_two>
@@ -41,12 +43,16 @@ Kernels kernels_for(const Layout& layout) {
           draw_bytes,
           narrow_events ? look_up<uint8_t> : look_up<uint16_t>,
           narrow_events ? look_up_reals<uint8_t> : look_up_reals<uint16_t>,
+          follow_edges,
           pick,
           find_undecided,
           narrow_events ? count_outcomes<uint8_t> : count_outcomes<uint16_t>,
           count_replies,
           follow_runs<Outcome>,
           find_periods<Outcome>,
+          count_timeline,
+          count_timeline_replies,
+          follow_timeline_runs,
           layout.events == layout.outcomes ? judge<true> : judge<false>,
           add_histogram,
           add_sums,

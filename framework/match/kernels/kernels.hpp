@@ -84,6 +84,8 @@ struct Runs {
 /// The counts of finished matches, and then the arrays that `judge` fills in from them.
 struct MatchEndings {
   std::size_t stride;
+  /// In order, all that may have occurred. Only a plain game leaves any out.
+  std::span<const std::uint32_t> events;
   /// Rounds by event, a row each.
   const std::uint64_t* whole;
   const std::uint64_t* final;
@@ -118,6 +120,9 @@ struct Kernels {
   void (*draw_noise)(const std::uint64_t* keys, std::size_t lanes, std::uint64_t block,
                      std::size_t rounds, std::uint64_t threshold, std::size_t stride,
                      std::uint8_t* marks);
+  /// The marks of the first block of each key's stream, as the bits of a word.
+  void (*draw_flips)(std::span<const std::uint64_t> keys, std::uint64_t threshold,
+                     std::uint64_t* flips);
   /// Numbers the outcomes, the second after applying noise. False if a move is illegal, even in a
   /// spare lane.
   using Execute = bool (*)(const Moves& moves, std::size_t lanes, void* outcomes);
@@ -135,6 +140,10 @@ struct Kernels {
                         std::uint8_t* out);
   void (*look_up_reals)(std::span<const double> table, const void* events, std::size_t lanes,
                         double* out);
+  /// states[lane] = next[states[lane] * outcomes + outcome], where `moves` has the row of each
+  /// player. The size of `next` is a multiple of 16, up to 256.
+  void (*follow_edges)(std::span<const std::uint8_t> next, std::span<const std::uint32_t> actions,
+                       const std::uint8_t* const* moves, std::size_t lanes, std::uint8_t* states);
   /// Gives each lane the option for its index and random byte, or `undecided`.
   void (*pick)(const Cuts& cuts, const std::uint8_t* indices, const std::uint8_t* bytes,
                std::size_t lanes, std::uint8_t* out);
@@ -155,6 +164,16 @@ struct Kernels {
   bool (*find_periods)(const OutcomeRows& ring, std::uint64_t round, std::size_t longest,
                        const std::uint8_t* candidates, std::uint16_t* periods);
 
+  /// As `count_events`, `count_replies` and `follow_runs`, for consecutive rounds of one match.
+  /// They read the `takeover` rounds before, which are all ones at its start, and a vector beyond
+  /// the end.
+  void (*count_timeline)(std::span<const std::uint8_t> outcomes, std::size_t kinds,
+                         std::size_t stride, std::uint64_t* counts);
+  void (*count_timeline_replies)(std::span<const std::uint8_t> outcomes, std::size_t stride,
+                                 std::uint64_t* counts);
+  void (*follow_timeline_runs)(std::span<const std::uint8_t> outcomes, std::uint64_t first_round,
+                               std::uint16_t& dominant, std::uint64_t& since);
+
   void (*judge)(const Layout& layout, const MatchEndings& verdicts, std::size_t first,
                 std::size_t end);
   /// Each of these adds to cells of a tally: how often each value below `bins` occurs; the sum of
@@ -167,9 +186,10 @@ struct Kernels {
   void (*add_state_products)(const Counts& counts, std::size_t states, const std::uint64_t* rounds,
                              bool narrow, std::uint64_t* sums, Count* cells);
   /// Sets each row of `features` to that feature of a large game, in whole vectors that cover the
-  /// lanes [first, end).
-  void (*weigh)(const Layout& layout, const std::uint64_t* counts, std::size_t stride,
-                std::size_t first, std::size_t end, bool narrow, std::uint64_t* features);
+  /// lanes [first, end). Only these events occurred.
+  void (*weigh)(const Layout& layout, std::span<const std::uint32_t> events,
+                const std::uint64_t* counts, std::size_t stride, std::size_t first, std::size_t end,
+                bool narrow, std::uint64_t* features);
 };
 
 }  // namespace tourney::host::kernels

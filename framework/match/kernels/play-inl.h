@@ -19,6 +19,11 @@ inline void draw_noise(const uint64_t* keys, size_t lanes, uint64_t block, size_
   }
 }
 
+inline void draw_flips(std::span<const uint64_t> keys, uint64_t threshold, uint64_t* flips) {
+  tourney::HWY_NAMESPACE::random_flips(d64, keys.data(), keys.size(), 0, threshold, UINT64_MAX,
+                                       flips);
+}
+
 template <class D>
 HWY_INLINE auto with_noise(D d, hn::Vec<D> move, hn::Vec<D> noise, uint8_t bit, uint8_t actions) {
   if (bit != 0) return hn::Xor(move, hn::Min(hn::And(noise, hn::Set(d, bit)), hn::Set(d, 1)));

@@ -22,12 +22,12 @@ HWY_INLINE void find_winner(const Layout& layout, const MatchEndings& v, size_t 
   auto second = hn::Set(d, std::numeric_limits<double>::lowest());
   auto size = hn::Zero(d);
   for (size_t seat = 1; seat < layout.seats; ++seat) {
-    const uint64_t* counts = v.whole + lane;
+    const double* const leads = layout.leads[seat].data();
     auto total = hn::Zero(d);
-    for (const double lead : layout.leads[seat]) {
-      const auto count = hn::Sub(hn::Or(hn::BitCast(d, hn::Load(d64, counts)), magic), magic);
-      const auto term = hn::Mul(count, hn::Set(d, lead));
-      counts += v.stride;
+    for (const size_t event : v.events) {
+      const auto rounds = hn::Load(d64, v.whole + event * v.stride + lane);
+      const auto count = hn::Sub(hn::Or(hn::BitCast(d, rounds), magic), magic);
+      const auto term = hn::Mul(count, hn::Set(d, leads[event]));
       total = hn::Add(total, term);
       size = hn::Add(size, hn::Abs(term));
     }
@@ -58,7 +58,7 @@ HWY_INLINE void find_ending(size_t outcomes, size_t events, const MatchEndings& 
   auto window = hn::Zero(longs);
   auto most = hn::Zero(longs);
   auto ending = hn::Zero(longs);
-  for (size_t outcome = 0; outcome < outcomes; ++outcome) {
+  for (const size_t outcome : plain ? v.events : v.events.first(outcomes)) {
     const auto count = rounds_of<plain>(outcome, outcomes, events, v.final + lane, v.stride);
     const auto more = hn::Gt(count, most);
     ending = hn::IfThenElse(more, hn::Set(longs, outcome), ending);
@@ -160,8 +160,8 @@ inline void add_state_products(const Counts& given, size_t states, const uint64_
   }
 }
 
-inline void weigh(const Layout& layout, const uint64_t* counts, size_t stride, size_t first,
-                  size_t end, bool narrow, uint64_t* features) {
+inline void weigh(const Layout& layout, std::span<const uint32_t> events, const uint64_t* counts,
+                  size_t stride, size_t first, size_t end, bool narrow, uint64_t* features) {
   const size_t count = layout.features;
   const Tag<int32_t> halves;
   // A row at a time, so that each is read once and in order.
@@ -169,8 +169,9 @@ inline void weigh(const Layout& layout, const uint64_t* counts, size_t stride, s
   end = hwy::RoundUpTo(end, hn::Lanes(d64));
   for (size_t i = 0; i < count; ++i)
     std::fill(features + i * stride + first, features + i * stride + end, 0);
-  for (const auto& steps : layout.steps) {
-    const uint64_t* const row = std::exchange(counts, counts + stride);
+  for (const size_t event : events) {
+    const std::vector<int64_t>& steps = layout.steps[event];
+    const uint64_t* const row = counts + event * stride;
     auto any = hn::Zero(d64);
     for (size_t lane = first; lane < end; lane += hn::Lanes(d64))
       any = hn::Or(any, hn::Load(d64, row + lane));

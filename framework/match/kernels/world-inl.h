@@ -49,6 +49,28 @@ void look_up(std::span<const uint8_t> table, const void* indices, size_t lanes, 
   }
 }
 
+inline void follow_edges(std::span<const uint8_t> next, std::span<const uint32_t> actions,
+                         const uint8_t* const* moves, size_t lanes, uint8_t* states) {
+  const Tag<uint8_t> d;
+  const auto follow = [=](auto edge_of) HWY_ATTR {
+    for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
+      const auto edge = edge_of(hn::Load(d, states + lane), lane);
+      hn::Store(look_up_vector(next.data(), next.size() / 16, edge), d, states + lane);
+    }
+  };
+  if (actions.size() == 2 && actions[0] == 2 && actions[1] == 2) {
+    return follow([=, own = moves[0], other = moves[1]](auto state, size_t lane) HWY_ATTR {
+      return times_plus(times_plus(state, 2, hn::LoadU(d, own + lane)), 2,
+                        hn::LoadU(d, other + lane));
+    });
+  }
+  follow([=](auto edge, size_t lane) HWY_ATTR {
+    for (size_t player = 0; player < actions.size(); ++player)
+      edge = times_plus(edge, actions[player], hn::LoadU(d, moves[player] + lane));
+    return edge;
+  });
+}
+
 /// Looks up the two halves of each value apart, since a vector holds twice as many of those.
 template <class Index>
 void shuffle_reals(std::span<const double> table, const Index* index, size_t lanes, double* out) {

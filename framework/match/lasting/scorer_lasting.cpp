@@ -12,7 +12,7 @@ void Scorer::keep_scores(LaneSpan lanes, std::size_t first) {
   for (std::size_t lane = first; lane < lanes.size(); ++lane) {
     totals.assign(layout_->seats, 0);
     std::uint64_t rounds = 0;
-    for (std::size_t event = 0; event < layout_->events; ++event) {
+    for (const std::uint32_t event : occurred_) {
       const std::uint64_t now = whole_.row(event)[lane];
       const std::uint64_t times = now - std::exchange(before_episode_.row(event)[lane], now);
       rounds += times;
@@ -51,8 +51,7 @@ void Scorer::stop_stable(LaneSpan lanes, std::size_t lane, std::uint64_t round) 
   const std::vector<std::uint64_t>& points = episodes_->points();
   if (!layout_->curves || point_ == points.size() || (point_ > 0 && points[point_ - 1] == round))
     return;
-  add_window(in_point_, {lanes[lane].played().tally.cells.data(), lane, 1},
-             Layout::first_point + point_);
+  close_point(lanes, lane, point_);
 }
 
 }  // namespace tourney::host

@@ -128,12 +128,8 @@ void Seat::create_frozen() {
   }
   destroy();
   frozen_ = std::make_unique<FrozenPlayers>(std::move(policies), setup_);
-  strategy_ = &FrozenPlayers::strategy;
+  stand_in(FrozenPlayers::strategy, frozen_.get());
   learner_ = FrozenPlayers::learner;
-  batch_ = frozen_.get();
-  settled_ = nullptr;
-  probes_ = nullptr;
-  probe_names_.clear();
 }
 
 void Seat::save(std::uint32_t lane, std::string& knowledge) {

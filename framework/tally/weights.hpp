@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "tally/exact_payoffs.hpp"
+#include "tally/figures.hpp"
+#include "tally/layout.hpp"
+
+namespace tourney::host {
+
+/// The rounds of one window by event, and in order the events that may have any.
+struct EventCounts {
+  const Count* rounds;
+  std::span<const std::uint32_t> events;
+  Count total;
+};
+
+/// A measure for one seat, as whole numbers to be divided by `divisor`.
+struct Weights {
+  /// `units` make a payoff of 1.
+  Weights(const Layout& layout, long double units, std::size_t seat, Measure measure);
+
+  /// Doubles hold whole numbers exactly up to 2^53.
+  [[nodiscard]] bool fits_double(const EventCounts& counts) const {
+    return counts.total < std::int64_t{1} << 53U &&
+           static_cast<double>(static_cast<std::int64_t>(counts.total)) * reach < 0x1p53;
+  }
+  /// The measure's total, if it `fits_double`.
+  [[nodiscard]] double narrow_total(const EventCounts& counts) const {
+    double total = 0;
+    for (const std::uint32_t event : counts.events)
+      total +=
+          static_cast<double>(static_cast<std::int64_t>(counts.rounds[event])) * by_event[event];
+    return total;
+  }
+
+  std::vector<Big> by_feature;
+  /// Rounded.
+  std::vector<double> by_event;
+  long double divisor = 1;
+  /// `by_feature` in narrow numbers, and the most that a round can add up to, if that fits.
+  std::vector<Count> narrow;
+  double reach = std::numeric_limits<double>::infinity();
+};
+
+/// The exact total of a measure with these weights by feature.
+Big wide_total(const Layout& layout, const std::vector<Big>& weights, const EventCounts& counts);
+
+}  // namespace tourney::host
