@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <tourney/strategy.hpp>
+#include <tourney/testing.hpp>
+#include <utility>
 
 #include "match/comparison.hpp"
 #include "match/kernels/simd.hpp"
@@ -43,7 +45,7 @@ TOURNEY_STRATEGY(Scrambler, "scrambler", "Follows a random table.");
 
 LoadedEntrant scrambler(int states, int seed, int seat) {
   return support::contestant("scrambler", {{"states", states}, {"seed", seed}},
-                             std::to_string(seat), tourney::testing::own_library());
+                             std::to_string(seat), *tourney_plugin_entry());
 }
 
 /// Whether the host played most rounds in the plugins' place, with the tally of playing them all.
