@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cmath>
 #include <functional>
@@ -200,14 +201,30 @@ struct Figures::Tables {
     const Count* const rounds = cells(tally, window) + 1;
     if (!layout.sparse)
       return {rounds, all_events, std::accumulate(rounds, rounds + layout.events, Count{0})};
-    thread_local std::vector<std::uint32_t> events;
-    events.clear();
-    Count total = 0;
+    // Many figures in a row are of one tally's two windows, and share their features' totals.
+    struct Latest {
+      std::uint64_t tables = 0;
+      std::vector<std::uint32_t> events;
+      std::vector<Count> rounds;
+      std::vector<Count> features;
+    };
+    thread_local std::array<Latest, 2> windows;
+    thread_local Latest now;
+    now.events.clear();
+    now.rounds.clear();
     each_nonzero({rounds, layout.events}, [&](std::size_t event) {
-      events.push_back(static_cast<std::uint32_t>(event));
-      total += rounds[event];
+      now.events.push_back(static_cast<std::uint32_t>(event));
+      now.rounds.push_back(rounds[event]);
     });
-    return {rounds, events, total};
+    Latest& latest = windows[window.kind == Window::Kind::whole ? 0 : 1];
+    if (latest.tables != serial || latest.events != now.events || latest.rounds != now.rounds) {
+      std::swap(latest, now);
+      latest.tables = serial;
+      latest.features.clear();
+    }
+    return {rounds, latest.events,
+            std::accumulate(latest.rounds.begin(), latest.rounds.end(), Count{0}),
+            &latest.features};
   }
 
   [[nodiscard]] double mean(const EventCounts& counts, Seats seats, Measure measure) const {
@@ -299,7 +316,9 @@ struct Figures::Tables {
   /// [seat * measures + measure]
   std::vector<Weights> weights;
   Seats possible_winners = 0;
-  /// These three serve only a sparse game.
+  /// The rest serves only a sparse game.
+  static inline std::atomic<std::uint64_t> made = 0;
+  std::uint64_t serial = ++made;
   std::unique_ptr<const Rules> shared_for;
   mutable std::mutex ranges_mutex;
   mutable std::map<std::pair<Seats, Measure>, Range> ranges;

@@ -81,13 +81,21 @@ Big wide_total(const Layout& layout, const std::vector<Big>& weights, const Even
     return total;
   }
   // A feature's total fits a cell, since its square does.
-  std::vector<Count> features(layout.features);
-  for (const std::uint32_t event : counts.events) {
-    for (std::size_t i = 0; counts.rounds[event] != 0 && i < features.size(); ++i)
-      features[i] += counts.rounds[event] * layout.steps[event][i];
+  std::vector<Count> unkept;
+  std::vector<Count>& features = counts.features != nullptr ? *counts.features : unkept;
+  if (features.empty()) {
+    features.resize(layout.features);
+    for (const std::uint32_t event : counts.events) {
+      const Count rounds = counts.rounds[event];
+      const std::int64_t* const steps = layout.steps[event].data();
+      for (std::size_t i = 0; rounds != 0 && i < features.size(); ++i)
+        features[i] += rounds * steps[i];
+    }
   }
   Big total = 0;
-  for (std::size_t i = 0; i < features.size(); ++i) total += weights[i] * features[i];
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    if (weights[i] != 0) total += weights[i] * features[i];
+  }
   return total;
 }
 

@@ -16,6 +16,8 @@ struct EventCounts {
   const Count* rounds;
   std::span<const std::uint32_t> events;
   Count total;
+  /// If not null, where `wide_total` may keep the total of each feature.
+  std::vector<Count>* features = nullptr;
 };
 
 /// A measure for one seat, as whole numbers to be divided by `divisor`.

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import functools
 import sys
 from collections.abc import Callable
 from types import ModuleType
 
 from tourney import _generators, _native, _outside
+from tourney._adapters.axelrod_import import IMPORT_HOOKS
 from tourney._failure import Refusal, is_out_of_memory, traceback_of
 from tourney._importer import Finder, Sources
 from tourney._methods import refuse_misnamed_observe
@@ -20,33 +20,6 @@ _plugins: list[Plugin] = []
 def _import_numpy_random(execute: Callable[[], None]) -> None:
     execute()
     _generators.numpy_imported()
-
-
-def _import_axelrod(execute: Callable[[], None]) -> None:
-    """Axelrod-Python parses the same few source files thousands of times as it is imported, and
-    again for each transformed player that it makes. Remembering them saves most of that time.
-    """
-    import inspect
-    import warnings
-
-    read = inspect.getsource
-
-    @functools.cache
-    def outcome(code: Callable[..., object]) -> str | OSError:
-        try:
-            return read(code)
-        except OSError as error:
-            return error
-
-    def getsource(code: Callable[..., object]) -> str:
-        source = outcome(getattr(code, "__func__", code))
-        if isinstance(source, OSError):
-            raise OSError(*source.args)
-        return source
-
-    vars(inspect)["getsource"] = getsource
-    warnings.filterwarnings("ignore", "Human strategy|Initializing player with seed")
-    execute()
 
 
 def _offers_in(module: ModuleType, copy: PluginCopy) -> list[Offer]:
@@ -128,7 +101,7 @@ def _verify() -> bool:
 def serve() -> None:
     _generators.install()
     _outside.install()
-    Finder({"numpy.random": _import_numpy_random, "axelrod": _import_axelrod}).install()
+    Finder({"numpy.random": _import_numpy_random, **IMPORT_HOOKS}).install()
     if "numpy.random" in sys.modules:
         _generators.numpy_imported()
     _native.serve(_load, _verify)

@@ -6,6 +6,7 @@ import copy
 import difflib
 import functools
 import math
+import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -24,53 +25,69 @@ from tourney._strategy import Needs, Round, Setup, SetupOfVaryingPayoffs
 C, D = axelrod.Action.C, axelrod.Action.D
 _MOVES = ((C, C), (C, D), (D, C), (D, D))
 _GROUP = "short-running"
+_append = list.append
 
 
-class _History(axelrod.History):
-    """The library's history, which would spend most of a round hashing its actions to count."""
+class _History(list[Any], axelrod.History):
+    """The library's history, as a list of its own plays. The original spends most of a round in
+    indexing through Python, and in hashing its actions to count them.
+    """
 
     def __init__(self, plays: Iterable[Any] | None = None, coplays: Iterable[Any] = ()) -> None:
-        self._plays: list[Any] = []
         self._coplays: list[Any] = []
-        self._defections = 0
+        # Both counts are brought up to date only when they are read.
+        self._counted = self._defections = self._states_counted = 0
         self._states: Counter[tuple[Any, Any]] | None = None
-        self.extend(plays or (), coplays or ())
+        if plays:
+            self.extend(plays, coplays)
 
-    def append(self, play: Any, coplay: Any) -> None:
-        self._plays.append(play)
+    __eq__ = axelrod.History.__eq__
+    __str__ = axelrod.History.__str__
+    __repr__ = axelrod.History.__repr__
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        return _History, (self._plays, self._coplays[:])
+
+    def copy(self) -> _History:
+        return _History(self, self._coplays)
+
+    @property
+    def _plays(self) -> list[Any]:
+        return self[:]
+
+    def append(self, play: Any, coplay: Any) -> None:  # type: ignore[override]
+        _append(self, play)
         self._coplays.append(coplay)
-        if play is D:
-            self._defections += 1
-        if self._states is not None:
-            self._states[play, coplay] += 1
 
-    def extend(self, plays: Iterable[Any], coplays: Iterable[Any]) -> None:
-        plays, coplays = list(plays), list(coplays)
-        self._plays += plays
+    def extend(self, plays: Iterable[Any], coplays: Iterable[Any]) -> None:  # type: ignore[override]
+        list.extend(self, plays)
         self._coplays += coplays
-        self._defections += plays.count(D)
-        if self._states is not None:
-            self._states.update(zip(plays, coplays))
 
     def reset(self) -> None:
-        self._plays.clear()
-        self._coplays.clear()
-        self._defections = 0
-        if self._states is not None:
-            self._states.clear()
+        self.clear()
+        _History.__init__(self)
 
     @property
     def cooperations(self) -> int:
-        return len(self._plays) - self._defections
+        return len(self) - self.defections
 
     @property
     def defections(self) -> int:
+        if self._counted != len(self):
+            self._defections += self[self._counted :].count(D)
+            self._counted = len(self)
         return self._defections
 
     @property
     def state_distribution(self) -> Counter[tuple[Any, Any]]:
         if self._states is None:
-            self._states = Counter(zip(self._plays, self._coplays))
+            self._states = Counter()
+        for turn in range(self._states_counted, len(self)):
+            self._states[self[turn], self._coplays[turn]] += 1
+        self._states_counted = len(self)
         return self._states
 
 
@@ -109,6 +126,7 @@ def _prepare_library() -> None:
     axelrod.Player._random = _STREAM
     axelrod.Player._seed = _SeedOnDemand()
     vars(axelrod.player)["History"] = _History
+    axelrod.Player.history = property(operator.attrgetter("_history"))
 
 
 def _with_team(player: Any) -> Iterator[Any]:
@@ -155,7 +173,7 @@ class _Adapter:
         self.player = player
         self.opponent = axelrod.Player()
         self.opponent.set_match_attributes(**attributes)
-        self.tell_opponent = self.opponent.history.append
+        self.usual_update = type(player).update_history is axelrod.Player.update_history
 
     def act(self) -> int:
         move = self.player.strategy(self.opponent)
@@ -173,8 +191,15 @@ class _Adapter:
                 member.match_attributes["length"] += 1
             self.act()
         own, other = _MOVES[last.outcome]
-        self.player.update_history(own, other)
-        self.tell_opponent(other, own)
+        history = self.player._history
+        if self.usual_update and type(history) is _History:
+            _append(history, own)
+            history._coplays.append(other)
+        else:
+            self.player.update_history(own, other)
+        history = self.opponent._history
+        _append(history, other)
+        history._coplays.append(own)
 
 
 class _Isolated(_Adapter):
