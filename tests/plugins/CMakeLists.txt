@@ -6,5 +6,6 @@ target_sources(plugins_tests PRIVATE "${PROJECT_SOURCE_DIR}/plugins/minimax/maxi
 target_include_directories(plugins_tests PRIVATE "${PROJECT_SOURCE_DIR}/plugins")
 
 add_subdirectory(classics)
+add_subdirectory(forecaster)
 add_subdirectory(learners)
 add_subdirectory(q-learner)
