@@ -41,12 +41,14 @@ tourney_layer(run USES worker spec LINKS SQLite3::SQLite3 PkgConfig::xxhash
 tourney_layer(solver USES run LINKS Eigen3::Eigen hwy::hwy)
 tourney_layer(output USES run LINKS nlohmann_json::nlohmann_json)
 # No layer uses a feature.
-tourney_layer(standings FEATURE USES output HOT_FILES tables/move_rows.cpp tables/pairing_tables.cpp)
+tourney_layer(standings FEATURE USES output solver LINKS Eigen3::Eigen
+              HOT_FILES field/alpha_rank.cpp field/maxent_nash.cpp tables/move_rows.cpp tables/pairing_tables.cpp)
 tourney_layer(exact FEATURE USES output solver)
 tourney_layer(evolve FEATURE USES output solver LINKS Threads::Threads HOT_FILES imitation.cpp)
 tourney_layer(train FEATURE USES output solver LINKS Eigen3::Eigen)
 tourney_layer(policies FEATURE USES output solver LINKS Threads::Threads
               HOT_FILES best_cycle.cpp chain_values.cpp deviations.cpp frozen_play.cpp)
+tourney_layer(fingerprint FEATURE USES output)
 tourney_layer(society FEATURE USES output)
 tourney_layer(check FEATURE USES run)
 tourney_layer(replay FEATURE USES output)

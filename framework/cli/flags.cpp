@@ -24,18 +24,25 @@ bool is_source_code(std::string_view file) {
   return file.ends_with(".cpp") || file.ends_with(".cc") || file.ends_with(".c");
 }
 
-Session open_session(const Arguments& arguments, unsigned default_jobs, Searches searches) {
+Session open_session(const Document& document, const std::filesystem::path& file,
+                     const Arguments& arguments, unsigned default_jobs, Searches searches) {
   constexpr std::uint32_t most_jobs = 4096;
+  const auto jobs = arguments.value("jobs");
+  return {document, file, arguments.all("set"),
+          jobs ? static_cast<unsigned>(parse_whole("--jobs", *jobs, 1, most_jobs)) : default_jobs,
+          searches};
+}
+
+Session open_session(const Arguments& arguments, unsigned default_jobs, Searches searches) {
   const std::string& file = arguments.words.at(0);
   if (is_source_code(file) || is_plugin(file)) {
     throw SpecError(file +
                     " is a strategy's file. Give a spec, which names plugins and players, "
                     "such as the tournament.yaml that `tourney new` writes");
   }
-  const auto jobs = arguments.value("jobs");
-  return {find_spec(file), arguments.all("set"),
-          jobs ? static_cast<unsigned>(parse_whole("--jobs", *jobs, 1, most_jobs)) : default_jobs,
-          searches};
+  const std::filesystem::path path = find_spec(file);
+  return open_session(Document::load(path, arguments.all("set")), path, arguments, default_jobs,
+                      searches);
 }
 
 std::filesystem::path out_path(const Arguments& arguments, const Spec& spec) {

@@ -22,6 +22,10 @@ bool is_source_code(std::string_view file);
 /// The spec that the first word names, as a file or as a shipped spec, with `--set` and `--jobs`.
 Session open_session(const Arguments& arguments, unsigned default_jobs = 0,
                      Searches searches = Searches::refused);
+/// The same for a document that is to stand for `file`, and has had `--set` applied.
+Session open_session(const Document& document, const std::filesystem::path& file,
+                     const Arguments& arguments, unsigned default_jobs = 0,
+                     Searches searches = Searches::refused);
 
 /// `--out`, or results/runs/<the spec's name>.
 std::filesystem::path out_path(const Arguments& arguments, const Spec& spec);

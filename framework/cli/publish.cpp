@@ -4,6 +4,7 @@
 
 #include "evolve/report.hpp"
 #include "exact/report.hpp"
+#include "fingerprint/report.hpp"
 #include "model/printable.hpp"
 #include "os/stopwatch.hpp"
 #include "output/html/page.hpp"
@@ -20,7 +21,7 @@ TableSchemas result_tables() {
   TableSchemas all;
   for (const TableSchemas& tables :
        {standings_tables(), policy_tables(), exact_tables(), evolution_tables(),
-        train::training_tables(), society_tables(), lattice_tables()}) {
+        train::training_tables(), society_tables(), lattice_tables(), fingerprint_tables()}) {
     all.insert(all.end(), tables.begin(), tables.end());
   }
   return all;

@@ -185,8 +185,11 @@ std::string exploring_warning(const Spec& spec) {
 }
 
 std::vector<std::string> ranking_rules(const Spec& spec) {
+  const bool rated = std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
+                                 [](const Tournament& t) { return t.ratings.has_value(); });
   std::vector<std::string> rules = {
-      throughout(spec, rank_rule, "Rank follows the swept rule.") + " Opponents weigh equally.",
+      throughout(spec, rank_rule, "Rank follows the swept rule.") +
+          (rated ? " Opponents weigh equally in a mean." : " Opponents weigh equally."),
       "Relative payoff is the mean sign of each round's payoff difference.",
       throughout(spec, self_play_rule, "Whether self-play is ranked is swept."),
   };
@@ -195,6 +198,11 @@ std::vector<std::string> ranking_rules(const Spec& spec) {
     rules.emplace_back(
         "These pairings give the players different opponents, so a rank also reflects whom each "
         "met.");
+  }
+  if (rated) {
+    rules.emplace_back(
+        "Nash average and alpha-rank count copies as one player. Where play has chance, they have "
+        "no interval.");
   }
   rules.emplace_back("± is the 95% interval. Where the data cannot settle a rank, it has a range.");
   return rules;

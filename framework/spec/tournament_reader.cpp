@@ -20,6 +20,7 @@
 #include "spec/policy_tests_reader.hpp"
 #include "spec/populations/evolution_reader.hpp"
 #include "spec/populations/society_reader.hpp"
+#include "spec/ratings_reader.hpp"
 #include "spec/series.hpp"
 #include "spec/training_reader.hpp"
 
@@ -187,7 +188,7 @@ Section top_level(const NodePtr& spec, ResolvedNode* resolved) {
            "pairings",     "reveal",          "final_window", "rank_by",        "record",
            "budget",       "plugins",         "players",      "evolve",         "episodes",
            "until_stable", "sweep",           "train",        "policies",       "perception_noise",
-           "society"},
+           "society", "ratings"},
           "key",
           ". In `sweep` and --set, a strategy's parameter is players.NAME.PARAMETER"};
 }
@@ -214,11 +215,12 @@ Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::
   tournament.repetitions = read_repetitions(spec, tournament.rules, tournament.repetitions);
   tournament.rank_by =
       static_cast<RankBy>(spec.get("rank_by", "average")
-                              .choice({"average", "final", "relative", "wins", "worst-case"}));
+                              .choice({"average", "final", "relative", "wins", "worst-case", "aggregate", "nash-average", "alpha-rank"}));
   tournament.entrants = index.entrants();
   check_needs(*tournament.entrants, tournament.rules);
   check_signals(spec, *tournament.entrants, tournament.rules);
   read_pairings(spec, index, tournaments, tournament);
+  tournament.ratings = read_ratings(spec, tournament);
   check_record(spec.map("record"), tournament, tournaments);
   if (const auto tests = spec.find("policies")) {
     tournament.policy_tests = read_policy_tests(*tests, tournament.rules);

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <optional>
 #include <utility>
 
+#include "standings/field/field_rater.hpp"
 #include "tally/worst_case.hpp"
 
 namespace tourney::host {
@@ -28,6 +30,8 @@ struct Place {
 std::vector<Place> rank_by(Standings& standings, Interval Standing::*figure, Rank Standing::*rank) {
   const bool is_share = figure == &Standing::relative || figure == &Standing::win_rate;
   const auto size = [&](const Place& place) {
+    // Tiny shares of alpha-rank are precise, and still order the entrants.
+    if (figure == &Standing::alpha_rank) return place.value;
     return is_share ? 1 : std::max(standings[place.row].size, std::abs(place.value));
   };
   std::vector<Place> places;
@@ -82,6 +86,14 @@ void bound_ranks(Standings& standings, Interval Standing::*figure, Rank Standing
     (standing.*rank).best = 1 + above(lows, high);
     (standing.*rank).worst = above(highs, low) + (high > low ? 0 : 1);
   }
+}
+
+/// Both rest on the same matches. Adding their errors is safe however they are correlated.
+Interval aggregate_of(const Interval& payoff, const Interval& worst) {
+  const double freedom = payoff.se == 0  ? worst.freedom
+                         : worst.se == 0 ? payoff.freedom
+                                         : std::min(payoff.freedom, worst.freedom);
+  return {payoff.mean + worst.mean, payoff.se + worst.se, payoff.ci95 + worst.ci95, freedom};
 }
 
 /// One entrant's sums over its ranked pairings.
@@ -160,11 +172,14 @@ Standings standings_of(const Tournament& tournament, const PlayedPairings& pairi
                        const std::function<void(const PlayedPairing&, SideReader&)>& visit) {
   std::vector<Sums> by_entrant(tournament.entrants->size());
   SideReader reader(tournament.rules);
+  std::optional<FieldRater> rater;
+  if (tournament.ratings) rater.emplace(tournament);
   pairings.each_pairing([&](const PlayedPairing& played) {
     for (std::size_t seat = 0; played.ranked && seat < played.pairing.size(); ++seat) {
       if (!is_first_seat(played.pairing, seat)) continue;
-      by_entrant[played.pairing[seat]].add(played,
-                                           reader.side(played, seats_held(played.pairing, seat)));
+      const Side& side = reader.side(played, seats_held(played.pairing, seat));
+      by_entrant[played.pairing[seat]].add(played, side);
+      if (rater) rater->add(played, seat, side);
     }
     visit(played, reader);
   });
@@ -188,9 +203,11 @@ Standings standings_of(const Tournament& tournament, const PlayedPairings& pairi
     standing.margin = without_residue(sums.margin / opponents, standing.size);
     standing.payoff.mean = without_residue(standing.payoff.mean, standing.size);
     standing.relative.mean = without_residue(standing.relative.mean, 1);
+    standing.aggregate = aggregate_of(standing.payoff, standing.worst_case);
   }
   Standings standings;
   for (auto& [pool, members] : pools) {
+    if (rater) rater->rate(members);
     assign_ranks(members, tournament.rank_by);
     standings.insert(standings.end(), members.begin(), members.end());
   }

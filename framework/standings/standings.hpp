@@ -39,6 +39,8 @@ struct Standing {
   Interval nash_average{NAN, NAN, NAN};
   Interval alpha_rank{NAN, NAN, NAN};
   double nash_weight = NAN;
+  /// How many entrants those ratings treat as one, itself included.
+  std::uint32_t copies = 0;
   double margin = 0;
   /// The mean absolute payoff, to which rounding errors are proportional.
   double size = 0;

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include "solver/markov/chain.hpp"
+#include "solver/markov/takeovers.hpp"
 #include "solver/markov/wide_double.hpp"
 
 namespace tourney::host {
@@ -70,21 +70,6 @@ std::vector<WideDouble> odds_products(const Selection& selection, Update update,
 
 WideDouble sum(const std::vector<WideDouble>& terms) {
   return std::accumulate(terms.begin(), terms.end(), WideDouble(0));
-}
-
-struct Takeover {
-  std::uint32_t to;
-  WideDouble chance;
-};
-
-/// Scaling every transition alike changes no share, so the rate of mutation drops out.
-std::vector<double> stationary_shares(const std::vector<std::vector<Takeover>>& takeovers) {
-  std::vector<std::uint32_t> order(takeovers.size());
-  std::iota(order.begin(), order.end(), 0);
-  Chain<WideDouble> chain;
-  chain.reduce(
-      order, [&](std::uint32_t state) -> const auto& { return takeovers[state]; });
-  return chain.shares(0);
 }
 
 /// The resident of each population. The first population's changes fastest as `state` counts up.

@@ -40,6 +40,13 @@ void leaderboard_columns(Cells& cells, const PlayerRow& row) {
   cells.text("ranked_by", rank_words(row.rule).column);
   cells.integer("opponents", standing.opponents, csv_only);
   cells.text("family", row.family, csv_only);
+  if (cells.with.aggregate) add_interval(cells, "aggregate", standing.aggregate);
+  if (cells.with.ratings) {
+    add_interval(cells, "nash_average", standing.nash_average);
+    cells.number("nash_weight", standing.nash_weight);
+    add_interval(cells, "alpha_rank", standing.alpha_rank);
+    cells.integer("copies", standing.copies > 0 ? std::optional(standing.copies) : std::nullopt);
+  }
   if (!cells.with.pool) return;
   cells.text("pool", standing.pool == RankingPool::rows      ? "rows"
                      : standing.pool == RankingPool::columns ? "columns"

@@ -10,6 +10,7 @@
 #include "model/number.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
+#include "standings/field/terminal.hpp"
 #include "standings/tables/action_shares.hpp"
 #include "standings/tables/head_to_head.hpp"
 #include "standings/tables/profit_gain.hpp"
@@ -36,7 +37,9 @@ std::string open_ranks(const Rank& rank) {
 }
 
 double scale_of(Members standings, Interval Standing::*figure) {
-  if (figure == &Standing::relative || figure == &Standing::win_rate) return 1;
+  if (figure == &Standing::relative || figure == &Standing::win_rate || figure == &Standing::alpha_rank) {
+ return 1;
+}
   double scale = 0;
   for (const Standing& standing : standings) {
     scale = std::max({scale, std::abs((standing.*figure).mean), standing.size});
@@ -136,6 +139,7 @@ void print_leaderboards(std::FILE* out, const Tournament& tournament, Members st
   } else {
     print_leaderboard(out, tournament, standings, RankBy::relative, &Standing::relative_rank);
   }
+  print_ratings(out, tournament, top_by(standings, &Standing::rank));
 }
 
 /// Returns whether others could rank first.

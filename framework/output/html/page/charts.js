@@ -129,13 +129,13 @@ function cellTexts(values, most) {
 }
 
 /** A grid of the cells {x, y, value, tip}. `categories` lists the values if they are names, and
- *  `diverging` centres the colours on zero. Cells show up to `digits` digits, and widen to hold them. */
-function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, unclear, diverging, side = 900, digits = 3}) {
-  const square = Math.max(4, Math.min(58, Math.floor(side / Math.max(xs.length, ys.length))));
+ *  `diverging` centres the colours on zero. `squares` keeps the cells square, however small. They show up to `digits` digits, and widen to hold them. */
+function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, unclear, diverging, squares, side = 900, digits = 3}) {
+  const square = Math.max(squares ? 1 : 4, Math.min(58, Math.floor(side / Math.max(xs.length, ys.length))));
   const texts = categories ? [] : cellTexts(cells.map(cell => cell.value), digits);
   const needed = 8 + 6.5 * texts.reduce((longest, text) => Math.max(longest, text.length), 4);
   const step = digits > 3 && square >= 16 && needed * xs.length <= 1000 ? Math.max(square, needed) : square;
-  const tall = Math.min(square, ys.length > 12 ? 22 : ys.length > 5 ? 32 : 46);
+  const tall = squares ? square : Math.min(square, ys.length > 12 ? 22 : ys.length > 5 ? 32 : 46);
   const {domain} = categories ? {} : linearScale('colour', cells.map(cell => cell.value));
   const reach = domain && Math.max(-domain[0], domain[1]);
   const colour = categories ? colourScale(categories, categories.map((name, i) => name === unclear ? grey : palette[i] ?? darkGrey)) :

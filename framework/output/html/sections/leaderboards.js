@@ -18,7 +18,7 @@ function drawBoard(cards, rows, rank, column, colour) {
     };
   });
   const caption = titles[column] + (rows.length > top ? `, top ${top}` : '');
-  intervalChart(cards, caption, points, `${titles[column]}, with 95% interval`, colour);
+  intervalChart(cards, caption, points, titles[column] + (hasValues(rows, `${column}_ci95`) ? ', with 95% interval' : ''), colour);
 }
 
 const rankColumn = (key, title) => ({
@@ -44,7 +44,7 @@ function drawRanking(cards, rows) {
   } else {
     drawBoard(cards, rows, 'relative_rank', 'relative_payoff', palette[3]);
   }
-  sortableTable(cards, rows, columns);
+  sortableTable(cards, rows, column === 'aggregate' ? [...columns, {key: column, title: titles[column]}] : columns);
 }
 
 const poolHeadings = {rows: 'The rows, against the columns', columns: 'The columns, against the rows'};
@@ -66,5 +66,33 @@ section({
     note(cards, hasContest(standings) ?
       `${manifest.ranking_rules.join(' ')} Such a rank is marked ≈, with its range in brackets.` :
       'Figures are per round, and opponents weigh equally. ± is the 95% interval.');
+  },
+});
+
+const ratingColumns = [
+  {key: 'player', title: 'Player', text: true},
+  {key: 'avg_payoff', title: 'Average payoff'},
+  {key: 'nash_average', title: titles.nash_average},
+  {key: 'nash_weight', title: 'Nash weight'},
+  {key: 'alpha_rank', title: titles.alpha_rank},
+  {key: 'copies', title: 'Copies', cell: row => [row.copies > 1 ? count(row.copies) : '']},
+];
+
+section({
+  id: 'ratings', title: 'Ratings', order: 12, table: 'leaderboard.csv',
+  shown: hasValues(allRows('leaderboard.csv'), 'nash_average'),
+  draw(cards) {
+    const rated = standingsBy('rank').filter(row => row.nash_average != null);
+    if (!rated.length) return note(cards, 'This tournament has no ratings.');
+    for (const [pool, rows] of groupBy(rated, row => row.pool)) {
+      if (pool) add(cards, 'h3', {}, poolHeadings[pool]);
+      for (const [column, colour] of [['nash_average', palette[2]], ['alpha_rank', palette[5]]]) {
+        if (column !== rows[0].ranked_by && hasValues(rows, column)) drawBoard(cards, rows, null, column, colour);
+      }
+      sortableTable(cards, rows, ratingColumns);
+    }
+    note(cards, `The Nash average is a player's ${rated[0].pool ? 'payoff' : 'margin'} against the hardest mixture of opponents, ` +
+      'and the Nash weight is its own part in such a mixture. Alpha-rank is the share of time for which it fills an evolving ' +
+      'population. Copies count as one player, and each shows that player\'s ratings. Where play has chance, these have no interval.');
   },
 });

@@ -1,0 +1,24 @@
+const mostPictures = 12;
+
+section({
+  id: 'fingerprint', title: 'Fingerprints', order: 15, table: 'fingerprint.csv',
+  draw(cards, pick) {
+    const players = [...groupBy(rowsOf('fingerprint.csv'), row => row.player)];
+    const pages = players.map((_, i) => i).filter(i => i % mostPictures === 0);
+    const first = pick('Players from', pages.map(i => [i, players[i][0]]));
+    for (const [player, rows] of players.slice(first, first + mostPictures)) {
+      const label = value => String(Number(value.toFixed(4)));
+      const steps = distinct(rows.map(row => row.y)).sort((a, b) => a - b).map(label);
+      const cells = rows.map(row => ({
+        x: label(row.x), y: label(row.y), value: row.avg_payoff,
+        tip: `x ${label(row.x)}, y ${label(row.y)}: ${figure(row.avg_payoff)}`,
+      }));
+      heatMap(cards, player, cells, {
+        xs: steps, ys: [...steps].reverse(), side: 330, squares: true, legend: titles.avg_payoff,
+        x: 'x: the chance that the probe answers D with C', y: 'y: the chance that it answers C with D',
+      });
+    }
+    note(cards, 'Each point is the payoff against one probe. From the bottom left, clockwise, the corners are Tit For Tat, ' +
+      'always D, the reverse of Tit For Tat, and always C.');
+  },
+});

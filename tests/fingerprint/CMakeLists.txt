@@ -1,0 +1,1 @@
+tourney_pytest(SANITIZED fingerprint_test.py)
