@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import sys
 from collections.abc import Callable
 from types import ModuleType
@@ -15,6 +16,11 @@ from tourney._offer import Offer, offer_of
 from tourney._plugin import Plugin, PluginCopy
 
 _plugins: list[Plugin] = []
+# By the prefix of its ids, which also names its adapter: a library's module, title and package.
+_PROVIDERS = {
+    "axelrod": ("axelrod", "Axelrod-Python", "axelrod==4.13.1"),
+    "openspiel": ("pyspiel", "OpenSpiel", "open_spiel"),
+}
 
 
 def _import_numpy_random(execute: Callable[[], None]) -> None:
@@ -56,20 +62,22 @@ def _library_offers(name: str) -> list[Offer]:
     """The player that a provided id names, or all the members of a group, which have its id as a
     tag.
     """
-    provider, _, player = name.partition(":")
-    if provider.lower() != "axelrod":
-        raise Refusal("the only provider of strategies is `axelrod:`")
+    typed, _, player = name.partition(":")
+    provider = typed.lower()
+    if provider not in _PROVIDERS:
+        raise Refusal("the providers of strategies are `axelrod:` and `openspiel:`")
+    module, title, requirement = _PROVIDERS[provider]
     try:
         with _generators.importing():
-            import axelrod  # noqa: F401
+            importlib.import_module(module)
     except ImportError as error:
         raise Refusal(
-            f"{sys.executable} cannot import Axelrod-Python ({error}). Run `pip install "
-            "axelrod==4.13.1`, or set TOURNEY_PYTHON to an interpreter that has it"
+            f"{sys.executable} cannot import {title} ({error}). Run `pip install {requirement}`, "
+            "or set TOURNEY_PYTHON to an interpreter that has it"
         ) from error
-    from tourney._adapters.axelrod import library_offers
-
-    return library_offers(player)
+    adapter = importlib.import_module(f"tourney._adapters.{provider}")
+    offers: list[Offer] = adapter.library_offers(player)
+    return offers
 
 
 def _load(name: str, copy: str) -> tuple[list[Offer], str]:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import copy
-import difflib
 import functools
 import math
 import operator
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -17,6 +15,7 @@ import numpy
 
 from tourney import _generators, _native
 from tourney._adapters.axelrod_arguments import Arguments
+from tourney._adapters.names import plain, suggestion
 from tourney._failure import Refusal
 from tourney._offer import Offer, mutable_attributes, summary_of
 from tourney._parameter import Value
@@ -262,27 +261,21 @@ def player_offer(
 def library_offers(typed: str) -> list[Offer]:
     """The library's player of this class name, or its group, whatever the case and separators."""
     players = {
-        _plain(name): name
+        plain(name): name
         for name, kind in vars(axelrod).items()
         if isinstance(kind, type) and issubclass(kind, axelrod.Player)
     }
-    if _plain(typed) == _plain(_GROUP):
+    if plain(typed) == plain(_GROUP):
         names = {getattr(axelrod, name): name for name in players.values()}
         members = (_named_offer(names[kind]) for kind in axelrod.short_run_time_strategies)
         return [offer._replace(tags=f"axelrod:{_GROUP}") for offer in members if offer]
-    name = players.get(_plain(typed))
+    name = players.get(plain(typed))
     if offer := name and _named_offer(name):
         return [offer]
-    known = {**players, _plain(_GROUP): _GROUP}
-    nearest = difflib.get_close_matches(_plain(typed), known, n=1)
-    hint = f"; did you mean 'axelrod:{known[nearest[0]]}'?" if nearest else ""
+    hint = suggestion("axelrod", typed, {**players, plain(_GROUP): _GROUP})
     raise Refusal(f"Axelrod-Python {axelrod.__version__} has no such player{hint}")
 
 
 def _named_offer(name: str) -> Offer | None:
     offer = player_offer(getattr(axelrod, name), f"axelrod:{name}")
     return offer and offer._replace(source=f"Axelrod-Python {axelrod.__version__}")
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
