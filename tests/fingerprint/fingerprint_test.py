@@ -34,7 +34,7 @@ def test_the_player_has_the_first_seat_of_an_asymmetric_game(tourney):
 
 
 def test_names_pick_players_and_families_and_jobs_change_nothing(tourney):
-    family = {"strategy": "memory-one", "name": "coin", "params": {"cd": [0.25, 0.75]}}
+    family = {"strategy": "memory-one", "name": "coin", "params": {"cd": {"each": [0.25, 0.75]}}}
     spec = {"players": ["grudger", family, "defector"], "sweep": {"noise": [0, 0.1]}, "rounds": 20}
     one = fingerprint(tourney, spec, "Coin", "grudger", "--jobs", 1)
     assert one.csv_bytes() == fingerprint(tourney, spec, "coin", "grudger", "--jobs", 3).csv_bytes()
