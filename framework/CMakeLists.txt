@@ -55,7 +55,8 @@ tourney_layer(replay FEATURE USES output)
 
 target_link_libraries(tourney_worker PUBLIC cereal::cereal)
 set_source_files_properties(plugin/library.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_DLL_USE_STD_FS)
-set_source_files_properties(plugin/plugins.cpp plugin/interpreter.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(plugin/plugins.cpp plugin/interpreter.cpp run/reuse/dependencies.cpp
+                            PROPERTIES COMPILE_DEFINITIONS
   "TOURNEY_PLUGIN_DIR=\"${TOURNEY_PLUGIN_DIR}\";TOURNEY_BUNDLED_PLUGINS=\"${TOURNEY_BUNDLED_PLUGINS}\"")
 
 # The report's page is assembled from its parts, and compiled into the program.

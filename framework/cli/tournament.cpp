@@ -5,6 +5,7 @@
 #include "cli/flags.hpp"
 #include "cli/publish.hpp"
 #include "model/error.hpp"
+#include "model/number.hpp"
 #include "os/progress_bar.hpp"
 #include "os/standard_streams.hpp"
 #include "output/manifest.hpp"
@@ -55,6 +56,19 @@ Status publish_societies(OutputFolder& folder, const Spec& spec, const Results& 
       [&](std::FILE* out) { print_societies(out, spec, all); });
 }
 
+void announce_reuse(const JournalledResults& played) {
+  if (played.matches_reused > 0) {
+    print_diagnostic(fmt::format(
+        "reused {} of {} matches from earlier runs into this folder (--no-reuse plays them all)",
+        grouped(played.matches_reused), grouped(played.matches_reused + played.matches_played)));
+  }
+  if (played.never_reused.empty()) return;
+  const std::size_t more = played.never_reused.size() - 1;
+  print_diagnostic(fmt::format("no match is reused for {}{}, which may read what no hash covers",
+                               *played.never_reused.begin(),
+                               more > 0 ? fmt::format(" and {} more", more) : ""));
+}
+
 }  // namespace
 
 std::vector<Flag> tournament_flags() {
@@ -62,7 +76,8 @@ std::vector<Flag> tournament_flags() {
           jobs_flag(),
           set_flag(),
           quiet_flag(),
-          {"no-skip", "", "Simulate every round, even of play that is provably fixed."}};
+          {"no-skip", "", "Simulate every round, even of play that is provably fixed."},
+          {"no-reuse", "", "Play again what earlier runs into the folder have played."}};
 }
 
 void require_society(const Spec& spec, bool wanted) {
@@ -77,6 +92,7 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
                   PlayOptions options) {
   write_manifest(folder.path(), session.spec());
   options.skip = !arguments.has("no-skip");
+  options.reuse = !arguments.has("no-reuse");
   const bool quiet = arguments.has("quiet");
   std::optional<ProgressBar> bar(!quiet);
   const auto set_aside = [&](const std::filesystem::path& journal, const std::string& reason) {
@@ -93,12 +109,13 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
   const auto progress = [&](double done, double left, double earlier) {
     bar->show(done, left, earlier);
   };
-  auto [results, journal, committed] =
+  JournalledResults played =
       play(session, folder.path(), options, {set_aside, resuming, progress, print_diagnostic});
   bar.reset();
-  if (!options.shard) folder.release(journal, committed);
-  announce(results);
-  return std::move(results);
+  if (!options.shard) folder.release(played.journal, played.committed);
+  if (!quiet) announce_reuse(played);
+  announce(played.results);
+  return std::move(played.results);
 }
 
 void announce(const Results& results) {

@@ -36,6 +36,9 @@ class Evaluation {
   bool step(const std::function<void(AssignmentResult&)>& receive);
   [[nodiscard]] double matches_left() const { return schedule_.matches_left(); }
 
+  /// For adding, before the first step, matches that were played elsewhere.
+  Progress& progress() { return progress_; }
+
   /// See `Schedule::expect`.
   void expect(double matches, double seconds) { schedule_.expect(matches, seconds); }
 

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "model/error.hpp"
 #include "os/interruption.hpp"
 #include "run/evaluate.hpp"
 #include "run/journal/journal.hpp"
 #include "run/journal/match_records.hpp"
+#include "run/reuse/store.hpp"
 #include "run/schedule/local_executor.hpp"
 #include "worker/wire.hpp"
 
@@ -52,6 +55,7 @@ class JournalledRun {
         callbacks_(callbacks),
         file_(std::move(file)),
         is_shard_(options.shard.has_value()),
+        reuse_(options.reuse),
         header_{identity_of(context.spec, options), options.skip, options.shard.value_or(Shard{})} {
   }
 
@@ -59,6 +63,8 @@ class JournalledRun {
     Evaluation evaluation = open_journal(executor);
     journal_->begin(saved_spec_of(context_.session));
     header_.jobs = executor.size();
+    JournalledResults outcome{{}, file_};
+    if (header_.skip && !is_shard_) reuse_earlier_runs(evaluation.progress(), outcome);
 
     const DeferInterrupts deferred;
     while (evaluation.step([this](AssignmentResult& result) { record(result); })) {
@@ -68,24 +74,57 @@ class JournalledRun {
     }
     header_.finished = true;
     // A run that was over before its first commit is spared the wait for the disk.
-    if (committed_ || is_shard_) commit();
+    if (committed_ || is_shard_) {
+      commit();
+    } else if (store_) {
+      journal_->commit_without_waiting(header_);
+    }
 
-    Results results = evaluation.finish();
+    Results& results = outcome.results = evaluation.finish();
+    // After a crash that did not recur, a plugin may have damaged any match of its worker.
+    if (store_ && results.warnings.empty()) store_->keep(file_);
+    results.rounds_reused = journal_->rounds_reused();
     results.seconds = earlier_seconds_ + age_.seconds();
     results.irreproducible.merge(irreproducible_);
     attach_records(results, context_.spec, records_in({journal_}));
-    return {std::move(results), file_, committed_};
+    outcome.committed = committed_;
+    outcome.matches_played = matches_;
+    return outcome;
   }
 
  private:
+  /// Sets `store_` if later runs may take matches from this one.
+  void reuse_earlier_runs(Progress& progress, JournalledResults& outcome) {
+    PlayedStore store(file_.parent_path());
+    if (!reuse_) store.clear();
+    const MatchKeys keys = MatchKeys::of(context_);
+    if (!store.empty()) outcome.never_reused = keys.unkeyed_plugins;
+    if (!committed_) {
+      journal_->add_match_keys(keys.packed());
+    } else if (journal_->match_keys() != keys.packed()) {
+      // Such as after a new build of tourney, so that no one set of keys fits all its matches.
+      return;
+    }
+    PresentRun run{context_.spec, keys, progress, *journal_};
+    if (!was_finished_) store.give(run, callbacks_.warning);
+    if (run.rounds_reused > 0) journal_->add_rounds_reused(run.rounds_reused);
+    earlier_matches_ += outcome.matches_reused = run.matches_reused;
+    const auto keyed = [](const std::string& key) { return !key.empty(); };
+    if (std::any_of(keys.entrants.begin(), keys.entrants.end(), keyed)) store_ = std::move(store);
+  }
+
   Evaluation open_journal(Executor& executor) {
     std::string objection;
     try {
       journal_ = std::make_shared<Journal>(file_);
       if (const std::optional<JournalHeader> found = journal_->header()) {
-        const std::string change = difference(*found, header_);
-        if (change.empty()) return resume(*found, executor);
-        objection = "is of " + change;
+        if (const std::string change = difference(*found, header_); !change.empty()) {
+          objection = "is of " + change;
+        } else if (!reuse_ && journal_->rounds_reused() > 0) {
+          objection = "holds reused matches";
+        } else {
+          return resume(*found, executor);
+        }
       }
     } catch (const DamagedData& error) {
       objection = fmt::format("cannot be used ({})", error.what());
@@ -110,6 +149,7 @@ class JournalledRun {
     irreproducible_ = journal_->irreproducible();
     earlier_matches_ = matches;
     earlier_seconds_ = found.seconds;
+    was_finished_ = found.finished;
     committed_ = true;
     callbacks_.resuming(matches);
     return {context_, executor, std::move(progress), std::move(blames)};
@@ -148,13 +188,16 @@ class JournalledRun {
   const PlayCallbacks& callbacks_;
   std::filesystem::path file_;
   bool is_shard_;
+  bool reuse_;
   JournalHeader header_;
   std::shared_ptr<Journal> journal_;
+  std::optional<PlayedStore> store_;
   /// The entrants that the journal lists as irreproducible.
   std::set<std::string> irreproducible_;
   /// What the journal held when this run began.
   double earlier_matches_ = 0;
   double earlier_seconds_ = 0;
+  bool was_finished_ = false;
   double matches_ = 0;
   /// Whether the journal holds any commit, and whether it has records since the last.
   bool committed_ = false;

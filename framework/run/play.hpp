@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "run/results.hpp"
@@ -15,6 +16,9 @@ class Executor;
 
 struct PlayOptions {
   bool skip = true;
+  /// Whether to take matches from earlier runs into the folder. A run that does not skip, and a
+  /// shard, neither take any nor leave any.
+  bool reuse = true;
   /// A shard's results are its journal, which `merge` reads.
   std::optional<Shard> shard{};
   /// Who plays, if not the session's own workers.
@@ -33,7 +37,7 @@ struct PlayCallbacks {
   std::function<void(double matches)> resuming;
   /// In matches, after every step. `earlier` are those from the journal.
   std::function<void(double done, double left, double earlier)> progress;
-  /// One of `Results::warnings`, as soon as it arises.
+  /// One of `Results::warnings` as soon as it arises, or that an earlier run's matches are damaged.
   std::function<void(const std::string&)> warning;
 };
 
@@ -41,8 +45,13 @@ struct JournalledResults {
   Results results;
   /// For the caller to delete once it has written the results.
   std::filesystem::path journal;
-  /// Whether the journal holds a commit. A short run ends before its first.
+  /// Whether the journal has waited for the disk. A short run ends before it would.
   bool committed = false;
+  /// The matches that this command took from earlier runs, and those that it played.
+  double matches_reused = 0;
+  double matches_played = 0;
+  /// If the folder held earlier runs, `MatchKeys::unkeyed_plugins`.
+  std::set<std::string> never_reused{};
 };
 
 /// Evaluates a spec with a journal in `folder`, and continues one that is of the same run. After

@@ -41,6 +41,9 @@ def timed(
     cpus = sorted(os.sched_getaffinity(0))[:cores]
     timings: list[Timing] = []
     while len(timings) < runs and sum(t.seconds for t in timings) < 2:
+        # No run may take matches from the one before it.
+        for store in list(folder.rglob(".tourney-played")):
+            shutil.rmtree(store)
         before()
         pinned = ["taskset", "-c", ",".join(map(str, cpus)), *map(str, command)]
         with open(folder / "output.txt", "w+", encoding="utf-8") as output:

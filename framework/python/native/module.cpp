@@ -10,10 +10,20 @@
 #include "python/native/scope.hpp"
 #include "python/native/snapshot.hpp"
 #include "python/native/stream.hpp"
+#include "run/reuse/dependencies.hpp"
 #include "worker/worker.hpp"
 
 namespace tourney::host::python {
 namespace {
+
+Dependencies python_dependencies(const Source& source) {
+  const Object module = checked(PyImport_ImportModule("tourney._dependencies"));
+  const Object name = checked(PyUnicode_DecodeFSDefault(source.name.c_str()));
+  const Object snapshot = checked(PyBytes_FromStringAndSize(source.text.data(), std::ssize(source.text)));
+  const Object found = checked(PyObject_CallMethod(module.get(), "dependencies", "OsO", name.get(),
+                                                   source.copy.c_str(), snapshot.get()));
+  return {text_of(PyTuple_GetItem(found.get(), 0)), text_of(PyTuple_GetItem(found.get(), 1))};
+}
 
 PyObject* serve(PyObject* arguments) {
   PyObject* load = nullptr;
@@ -22,6 +32,7 @@ PyObject* serve(PyObject* arguments) {
   GuardSignals::verify_interpreter = [verify] {
     return checked(PyObject_CallObject(verify, nullptr)).get() == Py_True;
   };
+  interpreted_dependencies = python_dependencies;
   std::list<PythonLibrary> libraries;
   host::serve([&](const Source& source) -> Interpreted {
     try {

@@ -91,6 +91,38 @@ void Journal::each_moves(std::size_t tournament, std::uint64_t pairing,
       [&](const Row& row) { visit(verified(row)); });
 }
 
+std::string Journal::moves(std::size_t tournament, std::uint64_t pairing,
+                           std::uint64_t repetition) {
+  std::string found;
+  database_.run(
+      "SELECT record, checksum FROM moves WHERE tournament = ? AND pairing = ? AND repetition = ?",
+      {static_cast<std::int64_t>(tournament), static_cast<std::int64_t>(pairing),
+       static_cast<std::int64_t>(repetition)},
+      [&](const Row& row) { found = verified(row); });
+  if (found.empty()) throw DamagedData("a record is missing");
+  return found;
+}
+
+std::string Journal::match_keys() {
+  std::string keys;
+  each_record("match keys", [&](std::string_view bytes) { keys = bytes; });
+  return keys;
+}
+
+Count Journal::rounds_reused() {
+  Count sum = 0;
+  each_record("reused", [&](std::string_view bytes) {
+    Count rounds = 0;
+    Unpacker(bytes).read(&rounds, sizeof rounds);
+    sum += rounds;
+  });
+  return sum;
+}
+
+void Journal::add_rounds_reused(Count rounds) {
+  add_record("reused", {reinterpret_cast<const char*>(&rounds), sizeof rounds});
+}
+
 void Journal::begin(const SavedSpec& saved_spec) {
   // Write-ahead logging would be quicker, but is unsafe on a cluster's network file system.
   database_.run("PRAGMA locking_mode = EXCLUSIVE");
@@ -132,10 +164,14 @@ void Journal::add(RangeResult& played) {
 
 void Journal::add(const Blame& blame) { add_record("verdict", pack(blame)); }
 
-void Journal::commit(const JournalHeader& header) {
+void Journal::commit_without_waiting(const JournalHeader& header) {
   database_.run("DELETE FROM notes WHERE kind = 'heading'");
   add_record("heading", pack(header));
   database_.run("COMMIT");
+}
+
+void Journal::commit(const JournalHeader& header) {
+  commit_without_waiting(header);
   const bool synced = std::exchange(durable_, true);
   if (!synced) database_.run("PRAGMA synchronous = FULL");
   database_.run("BEGIN");

@@ -57,13 +57,24 @@ class Journal {
   void each_moves(std::size_t tournament, std::uint64_t pairing,
                   const std::function<void(std::string_view)>& visit);
 
+  /// The one of those that begins at a repetition.
+  std::string moves(std::size_t tournament, std::uint64_t pairing, std::uint64_t repetition);
+  /// What `MatchKeys::packed` made, or nothing.
+  std::string match_keys();
+  /// The rounds that it took from earlier runs.
+  Count rounds_reused();
+
   /// Begins writing, to a new journal or one that has a header.
   void begin(const SavedSpec& saved_spec);
   /// Stores the result, and empties its `moves`.
   void add(RangeResult& played);
   void add(const Blame& blame);
   void add_irreproducible(const std::string& entrant) { add_record("irreproducible", entrant); }
+  void add_match_keys(std::string_view keys) { add_record("match keys", keys); }
+  void add_rounds_reused(Count rounds);
   void commit(const JournalHeader& header);
+  /// The only commit of a short run. It does not wait for the disk, so a power cut may damage it.
+  void commit_without_waiting(const JournalHeader& header);
 
  private:
   void each_record(std::string_view kind, const std::function<void(std::string_view)>& visit);

@@ -21,6 +21,11 @@ struct MatchRange {
   bool divisible = false;
 
   [[nodiscard]] double matches() const { return static_cast<double>(pairings) * repetitions; }
+  /// Whether `next` is the same repetitions of the pairings that follow.
+  [[nodiscard]] bool continued_by(const MatchRange& next) const {
+    return tournament == next.tournament && first_repetition == next.first_repetition &&
+           repetitions == next.repetitions && first_pairing + pairings == next.first_pairing;
+  }
   /// Both count from the range's own first.
   [[nodiscard]] MatchRange some_pairings(std::uint64_t from, std::uint64_t to) const {
     return {tournament, first_pairing + from, to - from, first_repetition, repetitions, divisible};

@@ -8,6 +8,7 @@
 #include "model/records/recorded_rows.hpp"
 #include "os/stopwatch.hpp"
 #include "run/journal/match_records.hpp"
+#include "run/schedule/alike_repetitions.hpp"
 #include "run/schedule/pacing.hpp"
 #include "tally/figures.hpp"
 #include "tally/interner.hpp"
@@ -47,15 +48,6 @@ struct PlayTask {
   void perform(WorkerContext& context, const Send<AssignmentResult>& send) const;
 };
 const bool offered = offer_task<PlayTask>();
-
-/// The tally of `times` matches, from that of `matches` that were all alike.
-void rescale(Tally& tally, std::uint64_t matches, std::uint64_t times) {
-  for (Count& cell : tally.cells) cell /= matches;
-  for (ProbeSums& probe : tally.probes) {
-    for (Count& cell : probe.cells) cell /= matches;
-  }
-  tally *= times;
-}
 
 /// Adds copies of the first match, up to that many in all.
 void repeat_moves(std::vector<MatchRecord>& moves, std::uint64_t matches) {
@@ -207,15 +199,14 @@ class RangePlayer {
     last_call_ended_ = clock_.seconds();
   }
 
-  /// Whether these matches show that all repetitions of the pairing are the same.
-  [[nodiscard]] bool repetitions_alike(const Tally& tally) const {
-    return task_.mode.skip && task_.rules.lengths.empty() && !figures_.random(tally);
+  [[nodiscard]] bool played_once(const Tally& tally) const {
+    return task_.mode.skip && repetitions_alike(task_.rules, figures_, tally);
   }
 
   void record_pace(const std::vector<PlayResult>& played, double seconds) {
     Pacing::Timing timing{0, 0, seconds};
     for (const PlayResult& pairing : played) {
-      timing.matches += repetitions_alike(pairing.tally) ? 1 : batch_[0].repetitions;
+      timing.matches += played_once(pairing.tally) ? 1 : batch_[0].repetitions;
       timing.rounds += pairing.rounds_simulated;
     }
     pacing_.record(paced_, timing);
@@ -287,7 +278,7 @@ class RangePlayer {
       sum.tally += part.tally;
       sum.rounds_simulated += part.rounds_simulated;
       sum.moves = std::move(part.moves);
-      if (repetitions_alike(sum.tally)) {
+      if (played_once(sum.tally)) {
         const std::uint64_t all =
             sum.moves.empty() ? range_.repetitions : std::min(range_.repetitions, most_matches_);
         if (!sum.moves.empty()) repeat_moves(sum.moves, all);

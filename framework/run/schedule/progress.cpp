@@ -16,19 +16,21 @@ void require(bool condition, const char* otherwise) {
 
 /// Extends the last range if the new one continues it.
 void append(std::vector<MatchRange>& ranges, const MatchRange& range) {
-  if (!ranges.empty()) {
-    MatchRange& last = ranges.back();
-    if (last.tournament == range.tournament && last.first_repetition == range.first_repetition &&
-        last.repetitions == range.repetitions &&
-        last.first_pairing + last.pairings == range.first_pairing) {
-      last.pairings += range.pairings;
-      return;
-    }
+  if (!ranges.empty() && ranges.back().continued_by(range)) {
+    ranges.back().pairings += range.pairings;
+  } else {
+    ranges.push_back(range);
   }
-  ranges.push_back(range);
 }
 
 }  // namespace
+
+Tally checked_tally(std::string_view bytes, const Figures& figures, std::uint64_t repetitions) {
+  Tally tally = Tally::decode(bytes);
+  figures.validate(tally);
+  require(figures.repetitions(tally) == repetitions, "a tally does not fit its unit");
+  return tally;
+}
 
 Progress::Progress(const Spec& spec, Shard shard)
     : spec_(spec), portion_(spec, shard), tournaments_(spec.tournaments.size()) {
@@ -111,11 +113,8 @@ void Progress::add_checked(const RangeResult& played) {
   if (played.range.tournament < tournaments_.size()) {
     const Figures& reader = figures(played.range.tournament);
     for (const std::string& bytes : played.tallies) {
-      const Tally tally = Tally::decode(bytes);
-      reader.validate(tally);
-      require(reader.repetitions(tally) == played.range.repetitions,
-              "a tally does not fit its unit");
-    }
+      checked_tally(bytes, reader, played.range.repetitions);
+}
   }
   add(played);
 }
@@ -153,6 +152,25 @@ std::vector<MatchRange> Progress::missing(const DroppedPairings& dropped) {
     }
   }
   return ranges;
+}
+
+MatchRange Progress::unfinished(std::uint32_t tournament, std::uint64_t pairing) {
+  const std::uint64_t reached = tournaments_[tournament].reached[pairing];
+  return {tournament, pairing, 1, reached, goal(tournament, pairing) - reached};
+}
+
+bool Progress::lacks(const MatchRange& range) {
+  const TournamentProgress& state = tournaments_[range.tournament];
+  const std::uint64_t pairing = range.first_pairing;
+  const std::uint64_t end = range.first_repetition + range.repetitions;
+  if (range.repetitions == 0 || range.first_repetition < state.reached[pairing] ||
+      end > goal(range.tournament, pairing)) {
+    return false;
+  }
+  const auto later = state.ahead.lower_bound({pairing, end});
+  if (later == state.ahead.begin()) return true;
+  const auto& [start, past] = *std::prev(later);
+  return start.first != pairing || past <= range.first_repetition;
 }
 
 Results Progress::close(const std::vector<Blame>& blames) {

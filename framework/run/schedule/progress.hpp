@@ -14,6 +14,10 @@
 
 namespace tourney::host {
 
+/// Decodes a tally from a file. Throws DamagedData unless it fits the rules, and is of that many
+/// repetitions.
+Tally checked_tally(std::string_view bytes, const Figures& figures, std::uint64_t repetitions);
+
 /// What has been played of a spec, or of a shard of it, and what is left.
 class Progress {
  public:
@@ -26,6 +30,14 @@ class Progress {
 
   /// What to play next. With a precision target there may be more once that is played.
   std::vector<MatchRange> missing(const DroppedPairings& dropped);
+
+  /// The repetitions of a pairing from its first missing one to its present goal. Some of the later
+  /// ones may have been added.
+  MatchRange unfinished(std::uint32_t tournament, std::uint64_t pairing);
+  /// Whether a range of one pairing lies within what is `missing`.
+  bool lacks(const MatchRange& range);
+  /// The reader of a tournament's tallies, valid until the next call of any member.
+  const Figures& figures(std::size_t tournament);
 
   /// Moves the tallies out, without those of the entrants whom the blames name.
   Results close(const std::vector<Blame>& blames);
@@ -47,7 +59,6 @@ class Progress {
   static void cover(TournamentProgress& state, std::uint64_t pairing, std::uint64_t first,
                     std::uint64_t end);
   std::uint64_t goal(std::size_t tournament, std::uint64_t pairing);
-  const Figures& figures(std::size_t tournament);
 
   const Spec& spec_;
   ShardPortion portion_;

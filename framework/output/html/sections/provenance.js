@@ -22,7 +22,8 @@ section({
     const {versions, timings, plugins} = manifest;
     const facts = {
       'Program': `tourney ${versions.tourney}, plugin ABI ${versions.abi}, compiler ${versions.compiler}`,
-      'Rounds': `${count(manifest.rounds_played)} played, of which ${count(manifest.rounds_simulated)} simulated`,
+      'Rounds': `${count(manifest.rounds_played)} played, of which ${count(manifest.rounds_simulated)} simulated` +
+        (manifest.rounds_reused ? ` and ${count(manifest.rounds_reused)} reused from earlier runs` : ''),
       'Time': `${timings.play_seconds.toFixed(2)} s of play, ${timings.analysis_seconds.toFixed(2)} s of analysis`,
       'Plugins': plugins.map(({file, hash}) => `${file.split('/').pop()} (${hash})`).join('\n'),
       ...manifest.game_files?.length && {'Games': manifest.game_files.map(({file, hash}) => `${file} (${hash})`).join('\n')},

@@ -1,0 +1,133 @@
+"""Finds what a plugin's play may depend on besides its own text, without running it.
+
+The host reuses an earlier run's matches only for a plugin that can read nothing from outside: it
+imports only modules that compute, and names none of the functions through which those read.
+"""
+
+from __future__ import annotations
+
+import ast
+import functools
+import os
+import sys
+from collections.abc import Iterator
+from importlib.machinery import PathFinder
+
+from tourney._importer import Sources, in_library
+
+_PURE_MODULES = frozenset(
+    """__future__ abc array bisect cmath collections contextlib copy dataclasses decimal enum
+    fractions functools hashlib heapq itertools json math numbers operator pprint random re
+    statistics string struct textwrap tourney types typing warnings""".split()
+)
+_PURE_LIBRARIES = ("axelrod", "numpy", "scipy")
+_READING_BUILTINS = frozenset({"__builtins__", "__import__", "eval", "exec", "input", "open"})
+# What the pure modules offer that reads a file or the environment, or leads to a module that does.
+_READING_MEMBERS = frozenset(
+    """DataSource __builtins__ __globals__ __import__ _os _sys ctypeslib datasets datetime64 environ
+    f2py file_digest fromfile fromregex genfromtxt getenv io load load_data_ load_npz loadtxt memmap
+    open open_memmap os sys""".split()
+)
+
+
+def dependencies(name: str, copy: str, snapshot: bytes) -> tuple[str, str]:
+    """The members of the host's `Dependencies`. A file's `python_snapshot` is given, or is in
+    `copy`. A provided id has neither.
+    """
+    if copy:
+        with open(copy, "rb") as file:
+            snapshot = file.read()
+    sources = Sources(name, snapshot)
+    modules = set() if snapshot else {name.partition(":")[0].lower()}
+    for text in sources.texts.values():
+        try:
+            nodes = list(_nodes_that_run(ast.parse(text)))
+        except (SyntaxError, ValueError, RecursionError):
+            return "", "a module beside it cannot be parsed"
+        if reading := min(_reading_names(nodes), default=None):
+            return "", f"it uses {reading}"
+        modules |= _imported(nodes)
+    modules -= _PURE_MODULES | _own_modules(sources)
+    if "axelrod" in modules:
+        modules |= {*_PURE_LIBRARIES}
+    stamps = [_bridge_stamp()]
+    for module in sorted(modules):
+        stamp = _library_stamp(module) if module in _PURE_LIBRARIES else None
+        if stamp is None:
+            return "", f"it imports {module}"
+        stamps.append(stamp)
+    return "\n".join(stamps), ""
+
+
+def _nodes_that_run(node: ast.AST) -> Iterator[ast.AST]:
+    """All but those under `if __name__ == "__main__":`."""
+    yield node
+    children = ast.iter_child_nodes(node)
+    if isinstance(node, ast.If) and ast.dump(node.test) == _main_test():
+        children = iter(node.orelse)
+    for child in children:
+        yield from _nodes_that_run(child)
+
+
+@functools.cache
+def _main_test() -> str:
+    return ast.dump(ast.parse("__name__ == '__main__'", mode="eval").body)
+
+
+def _reading_names(nodes: list[ast.AST]) -> set[str]:
+    builtins, members = set(), set()
+    for node in nodes:
+        if isinstance(node, ast.Name):
+            builtins.add(node.id)
+        elif isinstance(node, ast.Attribute):
+            members.add(node.attr)
+        elif isinstance(node, ast.Import):
+            members |= {part for alias in node.names for part in alias.name.split(".")[1:]}
+        elif isinstance(node, ast.ImportFrom):
+            members |= {*(node.module or "").split(".")[1:], *(alias.name for alias in node.names)}
+    if "*" in members:
+        members |= builtins
+    return builtins & _READING_BUILTINS | members & _READING_MEMBERS
+
+
+def _imported(nodes: list[ast.AST]) -> set[str]:
+    """The top-level names of the absolute imports."""
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [n.module or "" for n in nodes if isinstance(n, ast.ImportFrom) and n.level == 0]
+    return {name.partition(".")[0] for name in names}
+
+
+def _own_modules(sources: Sources) -> set[str]:
+    """The modules and packages of the snapshot, unless an import may find a library instead."""
+    tops = {os.path.relpath(path, sources.folder).split(os.sep)[0] for path in sources.texts}
+    names = {top.removesuffix(".py") for top in tops} - {*sys.builtin_module_names}
+    libraries = [place for place in sys.path if in_library(place)]
+    return {name for name in names if PathFinder.find_spec(name, libraries) is None}
+
+
+def _stamp(file: str) -> str:
+    status = os.stat(file)
+    return f"{file} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _folder_stamp(folder: str) -> str:
+    files = []
+    for parent, inner, names in os.walk(folder):
+        inner[:] = [name for name in inner if name != "__pycache__"]
+        files += [os.path.join(parent, name) for name in names]
+    return "\n".join(map(_stamp, sorted(files)))
+
+
+@functools.cache
+def _bridge_stamp() -> str:
+    return sys.version + _folder_stamp(os.path.dirname(__file__))
+
+
+@functools.cache
+def _library_stamp(name: str) -> str | None:
+    """Changes when the library is installed again. None unless it is an installed package."""
+    spec = PathFinder.find_spec(name, sys.path)
+    if spec is None or spec.origin is None or not in_library(spec.origin):
+        return None
+    # Axelrod-Python's users edit its strategies in place.
+    return _folder_stamp(os.path.dirname(spec.origin)) if name == "axelrod" else _stamp(spec.origin)
