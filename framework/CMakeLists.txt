@@ -50,6 +50,7 @@ tourney_layer(policies FEATURE USES output solver LINKS Threads::Threads
               HOT_FILES best_cycle.cpp chain_values.cpp deviations.cpp frozen_play.cpp)
 tourney_layer(fingerprint FEATURE USES output)
 tourney_layer(society FEATURE USES output)
+tourney_layer(compare FEATURE USES output)
 tourney_layer(check FEATURE USES run)
 tourney_layer(replay FEATURE USES output)
 

@@ -54,7 +54,7 @@ def trained_in(spec: Path, runs: Path) -> list[str]:
 
 def play(program: Path, spec: Path, run: Path, settings: list[str]) -> None:
     command = command_of(spec)
-    flags = [set_flag(spec, setting) for setting in settings]
+    flags = ["--no-reuse", *(set_flag(spec, setting) for setting in settings)]
     done = subprocess.run([program, command, spec, "--out", run, *flags], stdout=subprocess.DEVNULL)
     if done.returncode != 0:
         sys.exit(done.returncode)

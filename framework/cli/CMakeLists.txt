@@ -4,7 +4,7 @@ list(FILTER shared EXCLUDE REGEX "/main.cpp$")
 add_library(tourney_cli OBJECT ${shared})
 target_link_libraries(tourney_cli PUBLIC tourney_tasks tourney_standings tourney_exact tourney_evolve
                                          tourney_train tourney_policies tourney_society
-                                         tourney_fingerprint)
+                                         tourney_fingerprint tourney_compare)
 
 target_include_directories(tourney_cli SYSTEM BEFORE PRIVATE "${TOURNEY_PROGRAM_OPTIONS_DIR}")
 target_link_libraries(tourney_cli PUBLIC "${TOURNEY_PROGRAM_OPTIONS}")

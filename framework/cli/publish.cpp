@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compare/report.hpp"
 #include "evolve/report.hpp"
 #include "exact/report.hpp"
 #include "fingerprint/report.hpp"
@@ -21,7 +22,8 @@ TableSchemas result_tables() {
   TableSchemas all;
   for (const TableSchemas& tables :
        {standings_tables(), policy_tables(), exact_tables(), evolution_tables(),
-        train::training_tables(), society_tables(), lattice_tables(), fingerprint_tables()}) {
+        train::training_tables(), society_tables(), comparison_tables(), lattice_tables(),
+        fingerprint_tables()}) {
     all.insert(all.end(), tables.begin(), tables.end());
   }
   return all;

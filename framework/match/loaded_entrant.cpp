@@ -6,6 +6,8 @@
 
 #include <utility>
 
+#include "model/compared.hpp"
+
 namespace tourney::host {
 
 LoadedEntrant::LoadedEntrant(const tourney_strategy& strategy, std::string_view name,
@@ -25,6 +27,7 @@ LoadedEntrant::LoadedEntrant(const tourney_strategy& strategy, std::string_view 
 
 void LoadedEntrant::set(Lasting lasting) {
   lasting_ = std::move(lasting);
+  if (stream_key_ == compared_stream_key) return;
   stream_hash_ = XXH64(stream_key_.data(), stream_key_.size(), lasting_.source);
 }
 

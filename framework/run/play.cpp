@@ -103,7 +103,7 @@ class JournalledRun {
       journal_->add_match_keys(keys.packed());
     } else if (journal_->match_keys() != keys.packed()) {
       // Such as after a new build of tourney, so that no one set of keys fits all its matches.
-      return;
+      return journal_->add_match_keys("");
     }
     PresentRun run{context_.spec, keys, progress, *journal_};
     if (!was_finished_) store.give(run, callbacks_.warning);
@@ -120,6 +120,8 @@ class JournalledRun {
       if (const std::optional<JournalHeader> found = journal_->header()) {
         if (const std::string change = difference(*found, header_); !change.empty()) {
           objection = "is of " + change;
+          // Some of the matches that it had played may be this run's too.
+          if (!journal_->match_keys().empty()) PlayedStore(file_.parent_path()).keep(file_);
         } else if (!reuse_ && journal_->rounds_reused() > 0) {
           objection = "holds reused matches";
         } else {

@@ -158,6 +158,7 @@ def test_earlier_results_and_nothing_else_move_to_previous(tourney, csv_bytes):
     assert [csv_bytes(out / "previous" / n) for n in "12"] == history[:2]
     assert "moves.csv" not in names_in(out)
     assert {name for name in names_in(out) if not name.endswith(".csv")} == {
+        ".tourney-played",
         "manifest.json",
         "notes.txt",
         "previous",
@@ -171,7 +172,7 @@ def test_the_same_tables_add_no_copy(tourney, csv_bytes, command):
     spec = tourney.spec(SMALL | {"evolve": {"population": {"random": 2, "tit-for-tat": 2}}})
     history = []
     for noise, jobs in [(0.1, 1), (0.1, 2), (0.2, 1), (0.2, 2), (0.1, 1)]:
-        tourney(command, spec, "--set", f"noise={noise}", "--jobs", jobs, "--out", out)
+        tourney(command, spec, f"--set=noise={noise}", "--jobs", jobs, "--out", out, "--no-reuse")
         history.append(csv_bytes(out))
         assert (out / "previous").exists() == (len(history) > 2)
     assert names_in(out / "previous") == {"1", "2"}

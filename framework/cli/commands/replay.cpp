@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/flags.hpp"
+#include "model/compared.hpp"
 #include "model/error.hpp"
 #include "model/limits.hpp"
 #include "model/number.hpp"
@@ -15,13 +16,13 @@ namespace tourney::host::cli {
 namespace {
 
 /// The entrants in the order given if they meet so, and otherwise as the tournament seats them.
-Pairing pairing_of(const Pairing& wanted, const Tournament& tournament) {
+Pairing pairing_of(const Pairing& wanted, const Tournament& tournament, bool any_may_meet) {
   const Game& game = tournament.rules.game;
   if (wanted.size() != game.seats()) {
     throw SpecError(fmt::format("the game has {} players, so name as many", game.seats()));
   }
   // Any two agents of a society may meet.
-  if (tournament.rules.society) return wanted;
+  if (any_may_meet || tournament.rules.society) return wanted;
   const bool symmetric = game.symmetric();
   Pairing reordered;
   for (std::uint64_t i = 0; i < tournament.pairings.size(); ++i) {
@@ -32,6 +33,16 @@ Pairing pairing_of(const Pairing& wanted, const Tournament& tournament) {
   }
   if (reordered.empty()) throw SpecError("these entrants do not meet in the tournament");
   return reordered;
+}
+
+/// Gives the match the random numbers that it has in `tourney compare`.
+void seat_as_compared(const std::string& name, ReplayRequest& request) {
+  const auto named = [&](const TaskEntrant& entrant) { return entrant.name == name; };
+  if (std::count_if(request.seats.begin(), request.seats.end(), named) != 1) {
+    throw SpecError("--compared must name an entrant that holds one seat of the match");
+  }
+  std::find_if(request.seats.begin(), request.seats.end(), named)->stream_key = compared_stream_key;
+  set_compared_seat_orders(request.rules);
 }
 
 /// Reads `--rounds` and `--all`.
@@ -80,10 +91,12 @@ Status replay(const Arguments& arguments) {
 
   ReplayRequest request{tournament.rules, {}};
   std::vector<std::string> names;
-  for (const std::uint32_t entrant : pairing_of(wanted, tournament)) {
+  const auto compared = arguments.value("compared");
+  for (const std::uint32_t entrant : pairing_of(wanted, tournament, compared.has_value())) {
     request.seats.push_back(TaskEntrant::of(entrants[entrant]));
     names.push_back(entrants[entrant].name);
   }
+  if (compared) seat_as_compared(entrants[roster.entrant(*compared)].name, request);
   request.repetition = parse_whole("--repetition", arguments.value("repetition").value_or("0"), 0,
                                    tournament.repetitions - 1);
   request.episode = parse_whole("--episode", arguments.value("episode").value_or("0"), 0,
@@ -123,6 +136,8 @@ const bool offered = offer({
               {"rounds", "FIRST-LAST", "List each of these rounds, counted from 1."},
               {"all", "", "List every round, with nothing folded."},
               {"probe", "TEXT", "Show the probes whose names contain this. Repeatable.", true},
+              {"compared", "NAME",
+               "Show the match as `tourney compare` plays it, with NAME as A or B."},
               {"in-process", "", "Use no worker, so that a debugger can stop in a plugin."}},
     .examples = {"tourney replay tournament.yaml cjal tit-for-tat",
                  "tourney replay sweep.yaml cjal cjal --set noise=0.05 --repetition 7",

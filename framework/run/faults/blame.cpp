@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "model/compared.hpp"
 #include "os/shell_word.hpp"
 
 namespace tourney::host {
@@ -22,6 +23,11 @@ std::string replay_command(const Session& session, const Tournament& tournament,
       words += " " + shell_word((*tournament.entrants)[entrant].name);
     }
     flags = fmt::format(" --repetition {}", failure.repetition);
+    for (const std::uint32_t number : seated) {
+      const Entrant& entrant = (*tournament.entrants)[number];
+      if (entrant.stream_key == compared_stream_key)
+        flags += " " + shell_word("--compared=" + entrant.name);
+    }
     if (tournament.rules.episodes > 1) flags += fmt::format(" --episode {}", failure.episode);
   }
   for (const std::string& setting : session.overrides()) flags += " --set " + shell_word(setting);

@@ -59,7 +59,7 @@ class Journal {
 
   /// The one of those that begins at a repetition.
   std::string moves(std::size_t tournament, std::uint64_t pairing, std::uint64_t repetition);
-  /// What `MatchKeys::packed` made, or nothing.
+  /// What `MatchKeys::packed` made, or nothing. The last that was added counts.
   std::string match_keys();
   /// The rounds that it took from earlier runs.
   Count rounds_reused();

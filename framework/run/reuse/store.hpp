@@ -9,7 +9,7 @@
 
 namespace tourney::host {
 
-/// The journals of the last few finished runs into an output folder, from which later runs take
+/// The journals of the last few runs into an output folder, from which later runs take
 /// matches. Nothing depends on it, so no failure to read or write it stops a run.
 class PlayedStore {
  public:
@@ -21,7 +21,7 @@ class PlayedStore {
   /// Gives the run all that it can use. `warn` gets a message for each damaged journal.
   void give(PresentRun& run, const std::function<void(const std::string&)>& warn);
   void clear();
-  /// Adds a finished journal, and deletes those that it replaces or that leave it no room.
+  /// Adds a committed journal, and deletes those that it replaces or that leave it no room.
   void keep(const std::filesystem::path& journal);
 
  private:

@@ -1,0 +1,104 @@
+const [a, b] = manifest.details?.compared ?? [];
+const undecided = 'not separated';
+const outcomes = [`${a} is better`, `${b} is better`, undecided];
+const outcomeOf = row => row.better == null ? undecided : `${row.better} is better`;
+const differenceTitle = `${a} minus ${b}, per round`;
+const mostOpponents = 30;
+
+/** The tournament that holds the rows of the chosen one. Those of a suite pool its games. */
+function chosenPoint() {
+  const wanted = (tournaments[chosen.tournament] ?? []).map((value, key) => sweepKeys[key] === 'suite.game' ? '' : value);
+  return tournaments.findIndex(other => other.every((value, key) => value === wanted[key]));
+}
+
+/** A dot with a whisker for each row, coloured by who is better, about a line at 0. */
+function differenceChart(cards, caption, rows, nameOf, nameTitle) {
+  const points = rows.map(row => {
+    const {low, high, plusMinus} = intervalOf(row, 'difference');
+    const name = nameOf(row);
+    return {name, value: row.difference, low, high, outcome: outcomeOf(row), tip: `${name}: ${figure(row.difference)} ${plusMinus}`};
+  });
+  const y = {scale: 'y', field: 'name', band: 0.5};
+  const colour = on('colour', 'outcome');
+  chart(cards, caption, {
+    width: 380,
+    height: Math.max(60, 20 * points.length),
+    data: [{name: 'points', values: points}],
+    scales: [linearScale('x', [0, ...points.flatMap(point => [point.low, point.high])], {padding: 8}),
+             bandScale('y', points.map(point => point.name)), colourScale(outcomes, [palette[0], palette[1], darkGrey])],
+    axes: [valueAxis('x', differenceTitle), nameAxis('y', nameTitle, {grid: true})],
+    legends: [{fill: 'colour', orient: 'top', direction: 'horizontal'}],
+    marks: [
+      {type: 'rule', encode: {update: {x: {scale: 'x', value: 0}, y: fixed(0), y2: {signal: 'height'}, stroke: fixed(darkGrey)}}},
+      mark('rule', 'points', {x: on('x', 'low'), x2: on('x', 'high'), y, stroke: colour, strokeWidth: fixed(2)}),
+      mark('symbol', 'points', {x: on('x', 'value'), y, fill: colour, size: fixed(60), ...tip}),
+    ],
+  });
+}
+
+/** The rows that differ most, from A's best to B's best, and a phrase if some are left out. */
+function largest(rows) {
+  const kept = [...rows].sort((one, other) => Math.abs(other.difference) - Math.abs(one.difference)).slice(0, mostOpponents);
+  return [kept.sort((one, other) => other.difference - one.difference),
+          kept.length < rows.length ? `, the ${kept.length} largest of ${count(rows.length)}` : ''];
+}
+
+/** The whole field's difference along one swept key, and over a second if there is one. */
+function drawSweep(cards, pick, fields, point) {
+  const valuesOf = key => distinct(fields.map(row => tournaments[row.tournament][key]));
+  const varied = sweepKeys.map((name, key) => [key, name]).filter(([key]) => valuesOf(key).length > 1);
+  const across = pick('Across', varied);
+  const up = pick('Up', varied.filter(([key]) => key !== across));
+  if (across === undefined) return;
+  const slice = (...keys) => fields.filter(row =>
+    tournaments[row.tournament].every((value, key) => keys.includes(key) || value === tournaments[point][key]));
+  const valueOf = (row, key) => tournaments[row.tournament][key];
+  const line = slice(across);
+  if (line.length > mostOpponents && line.every(row => Number.isFinite(Number(valueOf(row, across))))) {
+    const points = line.map(row => ({series: 'whole field', x: Number(valueOf(row, across)), value: row.difference, ...intervalOf(row, 'difference')}));
+    lineChart(cards, `The whole field, by ${sweepKeys[across]}`, points, {x: sweepKeys[across], y: differenceTitle, legend: 'Against', domain: [0]});
+  } else {
+    differenceChart(cards, `The whole field, by ${sweepKeys[across]}`, line, row => valueOf(row, across), sweepKeys[across]);
+  }
+  if (up === undefined) return;
+  const cells = slice(across, up).map(row => ({
+    x: valueOf(row, across), y: valueOf(row, up), value: outcomeOf(row),
+    tip: `${figure(row.difference)} ${intervalOf(row, 'difference').plusMinus}`,
+  }));
+  heatMap(cards, 'Where each is better', cells, {
+    xs: valuesOf(across), ys: valuesOf(up).reverse(), x: sweepKeys[across], y: sweepKeys[up], side: 380,
+    categories: outcomes, unclear: undecided,
+  });
+}
+
+section({
+  id: 'comparison', title: 'Comparison', order: 1, shown: allRows('comparison.csv').length > 0,
+  draw(cards, pick) {
+    const point = chosenPoint();
+    const {summary: [summary], verdicts} = manifest.details;
+    add(cards, 'div', {className: 'card wide'}, element('strong', {}, summary),
+        ...verdicts.length > 1 ? [element('p', {}, `At the point that the menus above pick: ${verdicts[point]}`)] : []);
+    const all = allRows('comparison.csv').filter(row => row.difference != null);
+    const rows = all.filter(row => row.tournament === point);
+    if (!rows.length) return;
+    drawSweep(cards, pick, all.filter(row => row.opponent == null), point);
+
+    const nameOf = row => row.opponent ?? '(whole field)';
+    const [opponents, which] = largest(rows.slice(1));
+    differenceChart(cards, `By opponent${which}`, [rows[0], ...opponents], nameOf, 'Opponent');
+    const inPoint = row => tournaments[row.tournament].slice(0, -1).every((value, key) => value === tournaments[point][key]);
+    const [games, whichGames] = largest(allRows('game_comparisons.csv').filter(inPoint));
+    if (games.length) differenceChart(cards, `By game${whichGames}`, games, row => tournaments[row.tournament].at(-1), 'Game');
+
+    sortableTable(cards, rows.map(row => ({...row, opponent: nameOf(row)})), [
+      {key: 'opponent', title: 'Opponent', text: true},
+      {key: 'a_payoff', title: a},
+      {key: 'b_payoff', title: b},
+      {key: 'difference', title: 'Difference'},
+      {key: 'better', title: 'Better', text: true},
+    ]);
+    note(cards, 'Figures are payoffs per round. Intervals are 95%, from the differences between matches on the same random numbers. ' +
+                'Each holds on its own, so among many rows about one in twenty may show a difference that is not there.');
+    noteExcerpt(cards, 'comparison.csv');
+  },
+});
