@@ -93,6 +93,7 @@ Conformance check_in_games(Pool& pool, const Entrant& entrant, const GivenRules&
 }  // namespace
 
 Conformance examine(Pool& pool, const Entrant& entrant, const GivenRules& given) {
+  if (entrant.strategy->slow()) return {{}, {}, {}, {}, 0, 0, true};
   Conformance result = check_in_games(pool, entrant, given);
   // A big integer numbers the members of a family, and without a default there is none to play.
   for (std::size_t i = 0; i < entrant.parameters.size() && !result.refusal.empty(); ++i) {

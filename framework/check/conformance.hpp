@@ -32,6 +32,8 @@ struct Conformance {
   double seconds_per_move = 0;
   /// The length of its longest matches if, in each game, it played every opponent alike. Or 0.
   std::uint64_t opponent_blind_rounds = 0;
+  /// Whether it is a slow player, which is put through no trial, since its moves may cost money.
+  bool slow = false;
 };
 
 /// Puts an entrant through the conformance suite, in the given game and then in others.

@@ -10,6 +10,7 @@
 #include "os/stopwatch.hpp"
 #include "output/html/page.hpp"
 #include "output/lattice.hpp"
+#include "output/slow_players.hpp"
 #include "policies/tables.hpp"
 #include "society/report.hpp"
 #include "standings/tables/result_files.hpp"
@@ -55,6 +56,7 @@ Status publish(OutputFolder& folder, const Spec& spec, const Arguments& argument
       fmt::print("Disqualified, and left out with all its pairings: {}.\n",
                  printable(fault.entrant));
     }
+    if (!provenance.results->slow.empty()) fmt::print("{}\n", slow_summary(*provenance.results));
     fmt::print("Results are in {}; open {}\n", folder.path().string(),
                (folder.path() / page_file).string());
   }

@@ -10,7 +10,9 @@
 #include "os/standard_streams.hpp"
 #include "output/manifest.hpp"
 #include "output/recorded_policies.hpp"
+#include "output/slow_players.hpp"
 #include "policies/report.hpp"
+#include "run/slow/kept_moves.hpp"
 #include "society/report.hpp"
 #include "standings/played_pairings.hpp"
 #include "standings/tables/result_files.hpp"
@@ -94,6 +96,7 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
   options.skip = !arguments.has("no-skip");
   options.reuse = !arguments.has("no-reuse");
   const bool quiet = arguments.has("quiet");
+  keep_moves_in(session, folder.path());
   std::optional<ProgressBar> bar(!quiet);
   const auto set_aside = [&](const std::filesystem::path& journal, const std::string& reason) {
     print_diagnostic(fmt::format("the journal in {} {}, so it moves to previous/",
@@ -119,6 +122,7 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
 }
 
 void announce(const Results& results) {
+  for (const std::string& warning : missed_move_warnings(results)) print_diagnostic(warning);
   if (!results.irreproducible.empty()) {
     const std::size_t more = results.irreproducible.size() - 1;
     print_diagnostic(fmt::format(

@@ -11,6 +11,7 @@
 #include "os/standard_streams.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
+#include "run/slow/kept_moves.hpp"
 #include "spec/populations/evolution_reader.hpp"
 #include "train/report.hpp"
 #include "train/training_run.hpp"
@@ -80,6 +81,7 @@ Status train_into(Session& session, const Arguments& arguments, const train::Spa
   const Spec& spec = session.spec();
   OutputFolder folder = open_output(arguments, spec);
   write_manifest(folder.path(), spec, {.command = "train"});
+  keep_moves_in(session, folder.path());
   train::Search search(space, objective, std::move(measure), spec.tournaments.front().rules.seed);
   Results results;
   results.seconds = search_into(folder, search, spec, arguments.has("quiet"));

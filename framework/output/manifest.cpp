@@ -15,6 +15,7 @@
 #include "model/error.hpp"
 #include "output/game_table.hpp"
 #include "output/output_file.hpp"
+#include "output/slow_players.hpp"
 #include "output/wording.hpp"
 #include "plugin/plugins.hpp"
 #include "run/identity.hpp"
@@ -100,6 +101,15 @@ Json disqualified(const Results& results) {
   return list;
 }
 
+Json slow_players(const Results& results) {
+  Json players = Json::object();
+  for (const auto& [entrant, counts] : results.slow) {
+    players[entrant] = {
+        {"moves", counts.moves}, {"missed", counts.missed}, {"calls", counts.calls}};
+  }
+  return players;
+}
+
 Json tables_in(const std::filesystem::path& folder, const TableSchemas& tables) {
   Json files = Json::array();
   for (const TableSchema* table : tables) {
@@ -146,6 +156,8 @@ void write_manifest(const std::filesystem::path& folder, const Spec& spec,
       {"rounds_reused", count(results.rounds_reused)},
       {"disqualified", disqualified(results)},
       {"irreproducible", results.irreproducible},
+      {"slow_players", slow_players(results)},
+      {"slow_warnings", missed_move_warnings(results)},
       {"learners", learners(spec)},
       {"sweep_keys", spec.sweep_keys},
       {"tables", tables_in(folder, tables)},

@@ -14,6 +14,7 @@
 #include <sstream>
 
 #include "match/abi_size.hpp"
+#include "match/guard_signals.hpp"
 #include "model/error.hpp"
 
 namespace tourney::host {
@@ -160,6 +161,9 @@ std::vector<StrategyInfo> describe(const tourney_library& library) {
     info.tags = words_of(s.tags);
     info.aliases = words_of(s.aliases);
     info.needs = s.needs;
+    if (s.extension != nullptr && s.extension(given, SlowMoveRequest::id) != nullptr) {
+      info.needs |= StrategyInfo::needs_slow_calls;
+    }
     for (const tourney_parameter* parameter : std::span(s.parameters, s.parameter_count)) {
       info.parameters.push_back(describe(known_members(*parameter)));
     }

@@ -112,7 +112,7 @@ std::string python_snapshot(const fs::path& plugin) {
   return snapshot.bytes();
 }
 
-std::string parameter_file_hashes(const Spec& spec) {
+std::set<std::pair<std::string, std::string>> parameter_files(const Spec& spec) {
   std::set<const void*> seen;
   std::set<std::pair<std::string, fs::path>> named;
   for (const Tournament& tournament : spec.tournaments) {
@@ -125,16 +125,22 @@ std::string parameter_file_hashes(const Spec& spec) {
       }
     });
   }
-  std::set<std::string> hashes;
+  std::set<std::pair<std::string, std::string>> files;
   for (const auto& [text, folder] : named) {
     for (const fs::path& path : {fs::path(text), folder / text}) {
       std::error_code absent;
       if (!fs::is_regular_file(path, absent)) continue;
       std::ostringstream bytes;
       bytes << std::ifstream(path, std::ios::binary).rdbuf();
-      hashes.insert(text + hash_of(bytes.view()));
+      files.emplace(text, hash_of(bytes.view()));
     }
   }
+  return files;
+}
+
+std::string parameter_file_hashes(const Spec& spec) {
+  std::set<std::string> hashes;
+  for (const auto& [text, hash] : parameter_files(spec)) hashes.insert(text + hash);
   return std::accumulate(hashes.begin(), hashes.end(), std::string());
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
+#include <utility>
 
 #include "model/spec.hpp"
 
@@ -12,8 +14,10 @@ namespace tourney::host {
 /// Throws std::system_error if the plugin cannot be read.
 std::string python_snapshot(const std::filesystem::path& plugin);
 
-/// Hashes of the files that the text parameters of Python entrants name, from the working folder or
-/// the plugin's. Empty if there are none.
+/// The text parameters of Python entrants that name a file, from the working folder or the
+/// plugin's, each with that file's hash.
+std::set<std::pair<std::string, std::string>> parameter_files(const Spec& spec);
+/// The same as one text. Empty if there are none.
 std::string parameter_file_hashes(const Spec& spec);
 
 }  // namespace tourney::host

@@ -15,16 +15,18 @@ Evaluation::Evaluation(const RunContext& context, Executor& executor, Progress p
       progress_(std::move(progress)),
       blames_(std::move(blames)),
       schedule_(spec_, context.skip, executor.size()),
+      slow_matches_(context),
       dropped_(spec_) {}
 
 /// False if all is played. The schedule is refilled whenever it runs out, since a precision target
 /// may be unmet, or a fault may no longer count.
 bool Evaluation::assign_work() {
+  if (slow_matches_.playing()) return true;
   do {
     if (schedule_.finished()) {
       dropped_ = DroppedPairings(spec_, entrants_of(upheld(blames_)));
-      schedule_.add(progress_.missing(dropped_));
-      if (schedule_.finished()) return false;
+      schedule_.add(slow_matches_.withhold(progress_.missing(dropped_)));
+      if (schedule_.finished()) return slow_matches_.start();
     }
     while (const auto next = schedule_.next(dropped_, age_.seconds())) executor_.give(*next);
   } while (schedule_.finished());
@@ -32,7 +34,7 @@ bool Evaluation::assign_work() {
 }
 
 void Evaluation::count(const AssignmentResult& result) {
-  schedule_.complete(result);
+  slow_counts_.add(result.slow);
   for (const RangeResult& played : result.done) progress_.add(played);
   for (const Blame& blame : result.blames) {
     dropped_.disqualify(blame.disqualification.entrant);
@@ -44,7 +46,9 @@ void Evaluation::count(const AssignmentResult& result) {
 
 bool Evaluation::step(const std::function<void(AssignmentResult&)>& receive) {
   if (!assign_work()) return false;
-  for (AssignmentResult& result : executor_.collect(0.1)) {
+  const bool slow = slow_matches_.playing();
+  for (AssignmentResult& result : slow ? slow_matches_.collect(0.1) : executor_.collect(0.1)) {
+    if (!slow) schedule_.complete(result);
     count(result);
     receive(result);
   }
@@ -54,6 +58,7 @@ bool Evaluation::step(const std::function<void(AssignmentResult&)>& receive) {
 Results Evaluation::finish() {
   Results results = progress_.close(upheld(blames_));
   results.irreproducible = std::move(irreproducible_);
+  results.slow = std::move(slow_counts_);
   results.warnings = std::move(warnings_);
   results.seconds = age_.seconds();
   results.jobs = executor_.size();

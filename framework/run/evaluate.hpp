@@ -11,6 +11,7 @@
 #include "run/schedule/executor.hpp"
 #include "run/schedule/progress.hpp"
 #include "run/schedule/schedule.hpp"
+#include "run/slow/slow_matches.hpp"
 
 namespace tourney::host {
 
@@ -34,7 +35,9 @@ class Evaluation {
   /// Hands out work, waits up to 0.1 s, and passes each result to `receive` after counting it.
   /// False once nothing is left to play.
   bool step(const std::function<void(AssignmentResult&)>& receive);
-  [[nodiscard]] double matches_left() const { return schedule_.matches_left(); }
+  [[nodiscard]] double matches_left() const {
+    return schedule_.matches_left() + slow_matches_.matches_left();
+  }
 
   /// For adding, before the first step, matches that were played elsewhere.
   Progress& progress() { return progress_; }
@@ -54,6 +57,8 @@ class Evaluation {
   Progress progress_;
   std::vector<Blame> blames_;
   Schedule schedule_;
+  SlowMatches slow_matches_;
+  SlowCountsByEntrant slow_counts_;
   DroppedPairings dropped_;
   std::set<std::string> irreproducible_;
   std::vector<std::string> warnings_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/error.hpp"
+#include "model/slow_settings.hpp"
 #include "os/interruption.hpp"
 #include "run/evaluate.hpp"
 #include "run/journal/journal.hpp"
@@ -86,6 +87,7 @@ class JournalledRun {
     results.rounds_reused = journal_->rounds_reused();
     results.seconds = earlier_seconds_ + age_.seconds();
     results.irreproducible.merge(irreproducible_);
+    results.slow = journal_->slow_counts();
     attach_records(results, context_.spec, records_in({journal_}));
     outcome.committed = committed_;
     outcome.matches_played = matches_;
@@ -166,6 +168,7 @@ class JournalledRun {
       if (irreproducible_.insert(entrant).second) journal_->add_irreproducible(entrant);
     }
     for (const Blame& blame : result.blames) journal_->add(blame);
+    journal_->add(result.slow);
     for (const std::string& warning : result.warnings) callbacks_.warning(warning);
     uncommitted_ = true;
   }
@@ -181,7 +184,7 @@ class JournalledRun {
   [[noreturn]] void stop() {
     commit();
     throw Interrupted(
-        earlier_matches_ + matches_ > 0
+        earlier_matches_ + matches_ > 0 || exists(file_.parent_path() / kept_moves_file)
             ? "interrupted; progress is saved, and the same command continues"
             : "interrupted before any match had ended, so there is no progress to save");
   }

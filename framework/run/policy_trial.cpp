@@ -130,7 +130,7 @@ void refuse_hidden_histories(const Spec& spec, const Plugins& plugins, const Bud
     const Rules& rules = tournament.rules;
     each_player(*tournament.entrants, [&](const Entrant& entrant) {
       const bool read = rules.record.policies || rules.until_stable > 0 || !entrant.learning;
-      if (!read || entrant.from || entrant.searched) return;
+      if (!read || entrant.from || entrant.searched || entrant.strategy->slow()) return;
       if (is_bundled(entrant.strategy->plugin.native())) return;
       auto& earlier = tried[{entrant.strategy.get(), fingerprint(rules.game)}];
       if (earlier.size() == most_tried) return;

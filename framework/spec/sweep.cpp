@@ -29,7 +29,8 @@ Sweep::Sweep(const NodePtr& node, const std::vector<KeyOverride>& fixed) {
       fmt::format("this passes the limit of {} tournaments", grouped(limits::tournaments));
   for (const auto& [key, values] : Field(node, "sweep").entries()) {
     const std::vector<std::string> target = target_of({key.text(), key.node()});
-    if (target[0] == "sweep" || target[0] == "budget" || target[0] == "plugins") {
+    if (target[0] == "sweep" || target[0] == "budget" || target[0] == "slow" ||
+        target[0] == "plugins") {
       throw key.error(shown(target[0]) + " holds for the whole run, and cannot be swept");
     }
     if (std::any_of(fixed.begin(), fixed.end(),

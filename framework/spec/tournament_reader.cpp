@@ -22,6 +22,7 @@
 #include "spec/populations/society_reader.hpp"
 #include "spec/ratings_reader.hpp"
 #include "spec/series.hpp"
+#include "spec/slow_reader.hpp"
 #include "spec/training_reader.hpp"
 
 namespace tourney::host {
@@ -188,7 +189,7 @@ Section top_level(const NodePtr& spec, ResolvedNode* resolved) {
            "pairings",     "reveal",          "final_window", "rank_by",        "record",
            "budget",       "plugins",         "players",      "evolve",         "episodes",
            "until_stable", "sweep",           "train",        "policies",       "perception_noise",
-           "society", "ratings"},
+           "society", "ratings", "slow"},
           "key",
           ". In `sweep` and --set, a strategy's parameter is players.NAME.PARAMETER"};
 }
@@ -218,6 +219,7 @@ Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::
                               .choice({"average", "final", "relative", "wins", "worst-case", "aggregate", "nash-average", "alpha-rank"}));
   tournament.entrants = index.entrants();
   check_needs(*tournament.entrants, tournament.rules);
+  check_missed_move(spec, game);
   check_signals(spec, *tournament.entrants, tournament.rules);
   read_pairings(spec, index, tournaments, tournament);
   tournament.ratings = read_ratings(spec, tournament);
@@ -238,7 +240,8 @@ Budget read_budget(const Section& spec) {
   const Section section(spec.map("budget"), {"seconds", "megabytes"});
   const Budget usual;
   return {section.get("seconds", fmt::format("{}", usual.seconds)).real(0.001, 1e7),
-          section.get("megabytes", std::to_string(usual.megabytes)).whole(16, 100'000'000)};
+          section.get("megabytes", std::to_string(usual.megabytes)).whole(16, 100'000'000),
+          std::make_shared<SlowSettings>(read_slow(spec))};
 }
 
 }  // namespace tourney::host

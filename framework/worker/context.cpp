@@ -50,6 +50,7 @@ const WorkerContext::Loaded& WorkerContext::load(const std::string& name) {
     throw SpecError(fmt::format("{}: this strategy runs only in a worker", name));
   }
   if (loaded.guard) loaded.library = &loaded.guard->guarded();
+  if (loaded.guard) loaded.guard->hash = loaded.hash;
   for (const auto* strategy :
        std::span(loaded.library->strategies, loaded.library->strategy_count)) {
     loaded.strategies.emplace(strategy->id, strategy);

@@ -83,7 +83,8 @@ void Pool::dispatch() {
     if (job.place == Job::Place::fresh) worker->process.reset();
     if (!worker->process) worker->process = std::make_unique<WorkerProcess>(plugins_);
     worker->process->channel().post(Message::Kind::request,
-                                    pack(Request{job.task, budget_.megabytes, job.request}));
+                                    pack(Request{job.task, budget_.megabytes, job.request,
+                                                 budget_.slow ? *budget_.slow : SlowSettings{}}));
   }
 }
 

@@ -11,6 +11,7 @@
 
 #include "match/kernels/simd.hpp"
 #include "model/error.hpp"
+#include "plugin/slow/slow_calls.hpp"
 #include "worker/channel.hpp"
 #include "worker/memory_watch.hpp"
 #include "worker/plugin_children.hpp"
@@ -42,6 +43,7 @@ void choose_instruction_set() {
 
 void answer(Channel& channel, WorkerContext& context, const Request& request) {
   set_memory_budget(request.megabytes);
+  SlowCalls::instance().configure(request.slow, context.marker());
   const auto post = [&](Message::Kind kind, std::string_view body) {
     enforce_memory_budget();
     channel.post(kind, body);

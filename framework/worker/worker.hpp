@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cereal/types/map.hpp>
 #include <cstdint>
 #include <string>
 #include <vector>
 
+#include "model/slow_settings.hpp"
 #include "plugin/interpreter.hpp"
 #include "plugin/plugins.hpp"
 
@@ -23,7 +25,8 @@ struct Request {
   std::string task;
   std::uint64_t megabytes = 0;
   std::string body;
-  void serialize(auto& archive) { archive(task, megabytes, body); }
+  SlowSettings slow{};
+  void serialize(auto& archive) { archive(task, megabytes, body, slow); }
 };
 
 /// A worker's main loop: performs tasks until its supervisor disconnects, then ends the process.

@@ -11,6 +11,7 @@
 #include "output/game_table.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
+#include "run/slow/kept_moves.hpp"
 #include "train/training_run.hpp"
 
 namespace tourney::host::cli {
@@ -73,6 +74,13 @@ Status check_spec(const Arguments& arguments) {
              : random_length ? "about "
                              : "",
              amount(rounds, "round", "rounds"));
+  if (const double moves = slow_moves_in(session.spec()); moves > 0) {
+    fmt::print("Slow players make {}{}, each with a call of its own.\n",
+               capped || stops_early ? "at most "
+               : random_length       ? "about "
+                                     : "",
+               amount(moves, "move", "moves"));
+  }
   fmt::print("Conditions: {}.\n", printable(conditions(session.spec())));
   if (const std::string warning = exploring_warning(session.spec()); !warning.empty()) {
     fmt::print("{}\n", printable(warning));

@@ -35,6 +35,7 @@ class CheckSummary {
       return explain("FAIL", name + result.assumption, *result.failure);
     }
     ++passed_;
+    if (result.slow) return line("ok", name, "it loads; it is a slow player, so no move was tried");
     std::string text = fmt::format("{:.1f} ns a move", result.seconds_per_move * 1e9);
     if (result.opponent_blind_rounds > 0) {
       text +=

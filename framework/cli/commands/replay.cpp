@@ -10,6 +10,7 @@
 #include "os/standard_streams.hpp"
 #include "replay/printer.hpp"
 #include "replay/replay_task.hpp"
+#include "run/slow/kept_moves.hpp"
 #include "spec/players/entrant_index.hpp"
 
 namespace tourney::host::cli {
@@ -81,6 +82,11 @@ void print_heading(const Spec& spec, const std::vector<std::string>& names,
 
 Status replay(const Arguments& arguments) {
   Session session = open_session(arguments, 1);
+  if (any_slow(session.catalogue())) {
+    keep_moves_in(
+        session, out_path(arguments, session.spec()),
+        arguments.has("call") ? SlowSettings::Calls::allowed : SlowSettings::Calls::kept_only);
+  }
   const Tournament& tournament = session.spec().tournaments.front();
   const std::vector<Entrant>& entrants = *tournament.entrants;
   const EntrantIndex roster(tournament.entrants);
@@ -138,6 +144,8 @@ const bool offered = offer({
               {"probe", "TEXT", "Show the probes whose names contain this. Repeatable.", true},
               {"compared", "NAME",
                "Show the match as `tourney compare` plays it, with NAME as A or B."},
+              {"out", "DIR", "The run's folder, which holds the moves of slow players."},
+              {"call", "", "Ask a slow player for any move that is not kept there."},
               {"in-process", "", "Use no worker, so that a debugger can stop in a plugin."}},
     .examples = {"tourney replay tournament.yaml cjal tit-for-tat",
                  "tourney replay sweep.yaml cjal cjal --set noise=0.05 --repetition 7",

@@ -1,5 +1,6 @@
 #include "plugin/guard/guarded_batch.hpp"
 
+#include <tourney/ext/slow.h>
 #include <tourney/ext/validate.h>
 
 #include <array>
@@ -78,10 +79,14 @@ tourney_status GuardedBatch::create() {
     parts_.push_back(make(together_ ? Role::all_lanes : Role::one_lane, lane));
     status = parts_.back()->create();
   }
+  if (guard_.extension(TOURNEY_EXT_SLOW) != nullptr) {
+    slow_ = std::make_unique<SlowSeat>(*this, setup_, guard_.library->hash);
+  }
   return status;
 }
 
 tourney_status GuardedBatch::act(std::uint64_t round, std::uint32_t lanes, std::uint8_t* moves) {
+  if (slow_) return GuardSignals::restart ? TOURNEY_FAILED : slow_->act(round, moves);
   if (round == 0) call_witness();
   if (witness_ && (rounds_witnessed_++ == witnessed_rounds || witness_->act(round) != TOURNEY_OK))
     dismiss_witness();
@@ -98,6 +103,7 @@ tourney_status GuardedBatch::act(std::uint64_t round, std::uint32_t lanes, std::
 }
 
 tourney_status GuardedBatch::show(bool opening, const tourney_round& round) {
+  if (slow_) slow_->see(opening, round);
   if (opening) call_witness();
   if (witness_ && witness_->show(opening, round) != TOURNEY_OK) dismiss_witness();
   if (GuardSignals::restart) return TOURNEY_FAILED;
@@ -107,6 +113,7 @@ tourney_status GuardedBatch::show(bool opening, const tourney_round& round) {
 }
 
 tourney_status GuardedBatch::retire(std::span<const tourney_lane_move> moves, std::uint32_t lanes) {
+  if (slow_) slow_->retire(moves, lanes);
   for (const auto [from, to] : moves) {
     if (witness_ && witness_->lane == to) dismiss_witness();
     if (witness_ && witness_->lane == from) witness_->lane = to;
@@ -123,7 +130,13 @@ tourney_status GuardedBatch::retire(std::span<const tourney_lane_move> moves, st
   return TOURNEY_OK;
 }
 
+tourney_status GuardedBatch::freeze() {
+  if (slow_) slow_->tell_all("freeze");
+  return tell_all(&tourney_learner::freeze);
+}
+
 tourney_status GuardedBatch::load(std::uint32_t lane, std::string_view bytes) {
+  if (slow_) slow_->tell(lane, bytes);
   if (lane + 1 == setup_.lanes && bytes.size() > most_witness_bytes && !playing_) {
     playing_ = true;  // So that it gets no witness.
   } else if (lane + 1 == setup_.lanes) {
@@ -132,8 +145,8 @@ tourney_status GuardedBatch::load(std::uint32_t lane, std::string_view bytes) {
                           kept.data(), kept.size());
     });
   }
-  return forward(TOURNEY_EXT_LEARNER, &tourney_learner::load, lane, together_ ? lane : 0,
-                 bytes.data(), bytes.size());
+  return forward(TOURNEY_EXT_LEARNER, &tourney_learner::load, lane, place_of(lane), bytes.data(),
+                 bytes.size());
 }
 
 tourney_status GuardedBatch::last_changes(std::uint32_t lanes, std::uint64_t* rounds) {
@@ -192,7 +205,7 @@ std::unique_ptr<WatchedBatch> GuardedBatch::make(Role role, std::uint32_t lane) 
 /// A strategy's first batch is checked however slow it is. So is each new setup, if a static
 /// variable may have been initialised from an earlier one.
 bool GuardedBatch::may_check() {
-  if (!GuardSignals::witnesses) return false;
+  if (!GuardSignals::witnesses || slow_) return false;
   const bool new_setup = guard_.library->initialised_late() &&
                          guard_.setups_witnessed.insert(hash_of_last_lane(setup_)).second;
   return guard_.batches++ == 0 || new_setup || CheckingTime::left().count() > 0;

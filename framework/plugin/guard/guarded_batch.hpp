@@ -13,10 +13,12 @@
 #include <vector>
 
 #include "plugin/guard/watched_batch.hpp"
+#include "plugin/slow/slow_seat.hpp"
 
 namespace tourney::host {
 
-/// What the referee takes for a batch: one real batch, or one for each lane, and a witness.
+/// What the referee takes for a batch: one real batch, or one for each lane, and a witness. A slow
+/// player has no witness, and its moves come from a SlowSeat.
 class GuardedBatch {
  public:
   explicit GuardedBatch(const tourney_setup& setup);
@@ -28,8 +30,17 @@ class GuardedBatch {
 
   tourney_status create();
   tourney_status act(std::uint64_t round, std::uint32_t lanes, std::uint8_t* moves);
+  /// For a slow player only.
+  bool ready(std::uint64_t round) { return slow_->ready(round); }
   tourney_status show(bool opening, const tourney_round& round);
   tourney_status retire(std::span<const tourney_lane_move> moves, std::uint32_t lanes);
+
+  /// The number of a lane in the real batch that holds it, and an extension of that batch.
+  [[nodiscard]] std::uint32_t place_of(std::uint32_t lane) const { return together_ ? lane : 0; }
+  template <class Functions>
+  [[nodiscard]] const Functions& functions(const char* id, std::uint32_t lane) const {
+    return parts_[together_ ? 0 : lane]->extension<Functions>(id);
+  }
 
   /// Calls a function of an extension on the real batch that holds the lane.
   template <class Functions, class Function, class... Args>
@@ -45,7 +56,7 @@ class GuardedBatch {
   tourney_status read(const char* id, Function Functions::*function, std::uint32_t lane,
                       Args... arguments) {
     dismiss_witness();
-    return forward(id, function, lane, together_ ? lane : 0, arguments...);
+    return forward(id, function, lane, place_of(lane), arguments...);
   }
 
   /// Calls a function of the learner extension that concerns every lane.
@@ -58,6 +69,7 @@ class GuardedBatch {
     tell_witness(call);
     return each_part(call);
   }
+  tourney_status freeze();
   tourney_status load(std::uint32_t lane, std::string_view bytes);
   tourney_status last_changes(std::uint32_t lanes, std::uint64_t* rounds);
 
@@ -90,6 +102,8 @@ class GuardedBatch {
   bool together_;
   bool playing_ = false;
   std::vector<std::unique_ptr<WatchedBatch>> parts_;
+  /// Comes after the parts, so that its calls have ended when they are destroyed.
+  std::unique_ptr<SlowSeat> slow_;
   std::unique_ptr<WatchedBatch> witness_;
   /// What the last lane was told between `create` and play, which its witness must be told too.
   std::vector<Call> preparations_;

@@ -6,6 +6,7 @@
 #include <tourney/ext/probes.h>
 #include <tourney/ext/rounds_needed.h>
 #include <tourney/ext/settled.h>
+#include <tourney/ext/slow.h>
 #include <tourney/ext/structure.h>
 #include <tourney/ext/validate.h>
 
@@ -54,6 +55,11 @@ constexpr tourney_validate validate{[](void* batch) {
   return GuardedBatch::of(batch).forward(TOURNEY_EXT_VALIDATE, &tourney_validate::validate, 0);
 }};
 
+constexpr SlowMoveRequest slow_move_request{
+    [](void* batch, std::uint64_t round, std::uint32_t /*lanes*/) {
+      return GuardedBatch::of(batch).ready(round);
+    }};
+
 constexpr tourney_rounds_needed rounds_needed{[](const tourney_strategy* proxy,
                                                  const tourney_value* parameters,
                                                  const tourney_host* host, tourney_rounds* rounds) {
@@ -84,7 +90,7 @@ constexpr tourney_learner learner{
       return GuardedBatch::of(batch).read(TOURNEY_EXT_LEARNER, &tourney_learner::describe, lane,
                                           policy);
     },
-    [](void* batch) { return GuardedBatch::of(batch).tell_all(&tourney_learner::freeze); },
+    [](void* batch) { return GuardedBatch::of(batch).freeze(); },
     [](void* batch, std::uint32_t lane, const void** bytes, std::uint64_t* count) {
       return GuardedBatch::of(batch).read(TOURNEY_EXT_LEARNER, &tourney_learner::save, lane, bytes,
                                           count);
@@ -108,6 +114,9 @@ tourney_learner mirror_of(const tourney_learner& offered) {
 const void* extension(const tourney_strategy* proxy, const char* name) {
   const std::string_view id = name;
   if (id == TOURNEY_EXT_FOOTPRINT) return &footprint;
+  if (id == SlowMoveRequest::id) {
+    return Guard::of(proxy).extension(TOURNEY_EXT_SLOW) != nullptr ? &slow_move_request : nullptr;
+  }
   const void* const offered = Guard::of(proxy).extension(name);
   if (offered == nullptr) return nullptr;
   if (id == TOURNEY_EXT_LEARNER) {

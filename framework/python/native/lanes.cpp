@@ -10,6 +10,7 @@
 
 #include "python/native/library.hpp"
 #include "python/native/scope.hpp"
+#include "python/native/slow_lanes.hpp"
 #include "python/native/stream.hpp"
 
 namespace tourney::host::python {
@@ -50,6 +51,7 @@ PythonLanes::PythonLanes(const Setup& setup)
   const std::string observe = text_of(attribute(offer, "observe").get());
   if (!observe.empty()) observe_ = Hook{checked(PyUnicode_InternFromString("observe")), observe};
   const std::string asked = act_.arguments + observe;
+  slow_ = has(offer, "slow");
   counts_turns_ = asked.find('t') != std::string::npos;
 
   Object values;
@@ -115,6 +117,7 @@ Object PythonLanes::call(const Hook& hook, std::uint32_t lane, PyObject* turn, P
 }
 
 void PythonLanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
+  if (slow_) return SlowLanes::act(*this, round, lanes, moves);
   const Object turn = counts_turns_ ? checked(PyLong_FromUnsignedLongLong(round)) : nullptr;
   for (std::uint32_t lane = 0; lane < lanes; ++lane) {
     moves[lane] = move_of(call(act_, lane, turn.get(), nullptr).get());

@@ -42,11 +42,15 @@ class PythonLanes {
   void learned(std::uint32_t lane, Archive& archive);
 
  private:
+  friend class SlowLanes;
+
   struct Lane {
     Object player;
     Object history;
     /// Null unless the player comes from a plugin file.
     Object scope;
+    /// Null unless the player is slow: a `tourney._slow.player_state.PlayerState`.
+    Object slow_state;
     std::uint64_t position = 0;
     Situation at;
   };
@@ -85,6 +89,7 @@ class PythonLanes {
   Hook act_;
   std::optional<Hook> observe_;
   bool counts_turns_ = false;
+  bool slow_ = false;
   /// A `tourney._learner.Learner`.
   Object learner_;
   bool remembers_;

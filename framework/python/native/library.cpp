@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "python/native/lanes.hpp"
+#include "python/native/slow_lanes.hpp"
 
 namespace tourney::host::python {
 namespace {
@@ -95,6 +96,7 @@ void PythonLibrary::add(PyObject* offer) {
        // `Setup` refuses a game in which one table of payoffs would be wrong.
        .handles = handles::states | (has(offer, "handles_signals") ? handles::signals : 0)});
   detail::Boundary<PythonLanes>::fill(added);
+  if (has(offer, "slow")) added.strategy.extension = SlowLanes::extension;
   if (!has(offer, "probed")) added.probes = {};
   narrow(added.learner, attribute(offer, "learner").get());
   if (has(offer, "structure")) added.structure.ask = ask_structure;

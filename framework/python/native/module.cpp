@@ -8,6 +8,7 @@
 #include "python/native/library.hpp"
 #include "python/native/object.hpp"
 #include "python/native/scope.hpp"
+#include "python/native/slow_lanes.hpp"
 #include "python/native/snapshot.hpp"
 #include "python/native/stream.hpp"
 #include "run/reuse/dependencies.hpp"
@@ -60,8 +61,8 @@ PyModuleDef definition = {
 PyMODINIT_FUNC PyInit__native() {
   using namespace tourney::host::python;
   Object module(PyModule_Create(&definition));
-  for (PyMethodDef* more :
-       {stream_functions(), scope_functions(), snapshot_functions(), by_hand_functions()}) {
+  for (PyMethodDef* more : {stream_functions(), scope_functions(), snapshot_functions(),
+                            by_hand_functions(), SlowLanes::functions()}) {
     if (!module || PyModule_AddFunctions(module.get(), more) != 0) return nullptr;
   }
   return module.release();

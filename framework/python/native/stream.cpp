@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <thread>
 #include <utility>
 
 #include "python/native/object.hpp"
@@ -9,17 +11,24 @@
 namespace tourney::host::python {
 namespace {
 
-ActiveStream* current = nullptr;
+std::optional<std::thread::id> playing_thread;
 int numpy_reals = 0;
 PyObject* forget_normals = nullptr;
 
 const tourney_host no_host{};
 
+ActiveStream*& current() {
+  static ActiveStream* of_play = nullptr;
+  if (!playing_thread || *playing_thread == std::this_thread::get_id()) return of_play;
+  thread_local ActiveStream* of_other_thread = nullptr;
+  return of_other_thread;
+}
+
 /// Outside a call, as in a finaliser, draws come from a stream that no match uses.
 Random& stream() {
   static std::uint64_t position = 1;
   static Random idle(position, no_host, 0);
-  return current != nullptr ? current->random() : idle;
+  return current() != nullptr ? current()->random() : idle;
 }
 
 PyObject* unit(PyObject* /*module*/, PyObject* /*nothing*/) {
@@ -44,16 +53,16 @@ PyObject* below(PyObject* /*module*/, PyObject* argument) {
 }
 
 PyObject* tell(PyObject* /*module*/, PyObject* /*nothing*/) {
-  if (current == nullptr) return PyLong_FromLong(0);
+  if (current() == nullptr) return PyLong_FromLong(0);
   // The first draw fetches the stream's key.
-  current->random().word();
-  return PyLong_FromUnsignedLongLong(current->position());
+  current()->random().word();
+  return PyLong_FromUnsignedLongLong(current()->position());
 }
 
 PyObject* seek(PyObject* /*module*/, PyObject* argument) {
   const std::uint64_t position = PyLong_AsUnsignedLongLong(argument);
   if (PyErr_Occurred() != nullptr) return nullptr;
-  if (current != nullptr && position != 0) current->position() = position;
+  if (current() != nullptr && position != 0) current()->position() = position;
   return Py_BuildValue("");
 }
 
@@ -64,7 +73,7 @@ PyObject* outside_match(PyObject* /*module*/, PyObject* function) {
 }
 
 PyObject* note_outside_randomness(PyObject* /*module*/, PyObject* /*nothing*/) {
-  const tourney_host& host = current != nullptr ? current->host() : no_host;
+  const tourney_host& host = current() != nullptr ? current()->host() : no_host;
   if (host.note_outside_randomness != nullptr) host.note_outside_randomness(host.context);
   return Py_BuildValue("");
 }
@@ -98,10 +107,10 @@ ActiveStream::ActiveStream(std::uint64_t& position, const tourney_host& host, st
     : position_(&position),
       host_(&host),
       random_(position, host, lane),
-      outer_(std::exchange(current, this)) {}
+      outer_(std::exchange(current(), this)) {}
 
 ActiveStream::~ActiveStream() {
-  current = outer_;
+  current() = outer_;
   // NumPy's older generator makes two normal values from two reals and keeps the second, which
   // must not reach the next match.
   if (std::exchange(numpy_reals, 0) == 2 && PyErr_Occurred() == nullptr) {
@@ -109,6 +118,8 @@ ActiveStream::~ActiveStream() {
     if (!result) PyErr_WriteUnraisable(forget_normals);
   }
 }
+
+void keep_other_threads_apart() { playing_thread = std::this_thread::get_id(); }
 
 PyMethodDef* stream_functions() {
   static PyMethodDef functions[] = {

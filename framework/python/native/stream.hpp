@@ -28,6 +28,10 @@ class ActiveStream {
   ActiveStream* outer_;
 };
 
+/// From now on no thread but this one draws from a match's stream, or changes which one is active.
+/// The threads of a slow player run while other players are being called.
+void keep_other_threads_apart();
+
 /// The module's functions that draw, ending with an empty entry.
 PyMethodDef* stream_functions();
 

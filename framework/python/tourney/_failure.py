@@ -35,7 +35,9 @@ def traceback_of(error: BaseException) -> str:
     """The traceback, without the frames of this package and of Python's importer."""
     import traceback
 
+    from tourney._slow.secrets import without_secrets
+
     machinery = (os.path.dirname(__file__) + os.sep, "<frozen importlib")
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(machinery)]
-    return "".join(report.format()).rstrip()
+    return without_secrets("".join(report.format()).rstrip())

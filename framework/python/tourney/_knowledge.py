@@ -28,13 +28,13 @@ _FROZEN = {kind.__name__: kind for kind in (tuple, frozenset)}
 _DICTS = {kind.__name__: kind for kind in (dict, defaultdict, Counter, OrderedDict)}
 _FACTORIES = {kind.__name__: kind for kind in (int, float, bool, list, dict, set, Counter)}
 _RECORDS = {kind.__name__: kind for kind in (Round, RoundOfMany, RoundOfSignal, Situation)}
-_ABSENT = object()
+ABSENT = object()
 
 
 def encode(value: object, player: object, own: Callable[[type], bool]) -> bytes:
     """`value` is the player itself, or the data that it chose to save."""
     try:
-        tree = _Encoder(player, own).encode(value, "it")
+        tree = Encoder(player, own).encode(value, "it")
         return json.dumps(tree, separators=(",", ":")).encode()
     except RecursionError:
         raise Refusal("it cannot be saved, since its data is nested too deeply") from None
@@ -46,7 +46,7 @@ def decode(saved: bytes, player: object, own: Callable[[type], bool], whole: boo
         tree = json.loads(saved)
         if whole and tree[0] != "player":
             raise ValueError("it was saved by `save_learned`")
-        return _Decoder(player, own).decode(tree, _ABSENT)
+        return Decoder(player, own).decode(tree, ABSENT)
     except (
         ValueError,
         TypeError,
@@ -65,15 +65,15 @@ def _slots(kind: type) -> dict[str, MemberDescriptorType]:
     return {name: slot for name, slot in members if isinstance(slot, MemberDescriptorType)}
 
 
-def _variables(instance: object) -> dict[str, Any]:
+def variables_of(instance: object) -> dict[str, Any]:
     slots = {n: getattr(instance, n) for n in _slots(type(instance)) if hasattr(instance, n)}
     return {**getattr(instance, "__dict__", {}), **slots}
 
 
-def _is_remade(value: object) -> bool:
+def is_remade(value: object) -> bool:
     """Whether it is no knowledge, so that the loading player keeps the one that it made itself."""
     if isinstance(value, (MethodType, BuiltinFunctionType)):
-        return _is_remade(value.__self__)
+        return is_remade(value.__self__)
     kinds = (Setup, random.Random, FunctionType, ModuleType, type)
     generator = type(value).__module__.startswith(("numpy.random", "tourney._random"))
     return generator or isinstance(value, kinds)
@@ -89,11 +89,11 @@ class _Codec:
         return kind.__module__ == self.home or self._own(kind)
 
 
-class _Encoder(_Codec):
+class Encoder(_Codec):
     def __init__(self, player: object, own: Callable[[type], bool]) -> None:
         super().__init__(player, own)
         # Each mutable object has a number, so that one which is held twice is loaded once.
-        self.numbers: dict[int, tuple[int, object]] = {}
+        self.numbers: dict[int, tuple[object, object]] = {}
 
     def encode(self, value: Any, path: str) -> Any:
         kind = type(value)
@@ -125,7 +125,7 @@ class _Encoder(_Codec):
             return ["fraction", value.numerator, value.denominator]
         if isinstance(value, MethodType) and value.__self__ is self.player:
             return ["method", value.__name__]
-        if _is_remade(value):
+        if is_remade(value):
             return ["remade"]
         if isinstance(value, enum.Enum) and self.is_own(kind):
             return ["enum", self.name_of(kind), value.name]
@@ -157,7 +157,7 @@ class _Encoder(_Codec):
             data = base64.b64encode(value.tobytes()).decode()
             return ["numpy", number, value.dtype.str, shape, data]
         if value is self.player or (self.is_own(kind) and kind.__new__ is object.__new__):
-            named = {n: self.encode(v, f"`{n}`") for n, v in sorted(_variables(value).items())}
+            named = {n: self.encode(v, f"`{n}`") for n, v in sorted(variables_of(value).items())}
             head = (
                 ["player", number]
                 if value is self.player
@@ -170,12 +170,12 @@ class _Encoder(_Codec):
         )
 
 
-class _Decoder(_Codec):
+class Decoder(_Codec):
     """Each `_make_` method makes one kind. `fresh` is what the new player holds in its place."""
 
     def __init__(self, player: object, own: Callable[[type], bool]) -> None:
         super().__init__(player, own)
-        self.made: dict[int, Any] = {}
+        self.made: dict[object, Any] = {}
 
     def decode(self, tree: Any, fresh: Any) -> Any:
         if type(tree) in _SCALARS:
@@ -186,7 +186,7 @@ class _Decoder(_Codec):
 
     def items(self, trees: list[Any], fresh: Any) -> list[Any]:
         known = list(fresh) if isinstance(fresh, (list, tuple, deque)) else []
-        known += [_ABSENT] * (len(trees) - len(known))
+        known += [ABSENT] * (len(trees) - len(known))
         return [t if type(t) in _SCALARS else self.decode(t, f) for t, f in zip(trees, known)]
 
     def own_class(self, name: list[str], fresh: Any) -> Any:
@@ -200,9 +200,9 @@ class _Decoder(_Codec):
         return found
 
     def fill(self, instance: Any, named: dict[str, Any], fresh: Any) -> Any:
-        known, slots = _variables(fresh), _slots(type(instance))
+        known, slots = variables_of(fresh), _slots(type(instance))
         for name, tree in named.items():
-            value = self.decode(tree, known.get(name, _ABSENT))
+            value = self.decode(tree, known.get(name, ABSENT))
             if name in slots:
                 slots[name].__set__(instance, value)
             else:
@@ -213,7 +213,7 @@ class _Decoder(_Codec):
         return self.made[number]
 
     def _make_remade(self, fresh: Any) -> Any:
-        if not _is_remade(fresh):
+        if not is_remade(fresh):
             raise ValueError("a function or generator that `__init__` does not make")
         return fresh
 
@@ -249,7 +249,7 @@ class _Decoder(_Codec):
         return made
 
     def _make_set(self, fresh: Any, number: int, items: list[Any]) -> Any:
-        return self.made.setdefault(number, set(self.items(items, _ABSENT)))
+        return self.made.setdefault(number, set(self.items(items, ABSENT)))
 
     def _make_array(self, fresh: Any, number: int, typecode: str, items: list[Any]) -> Any:
         return self.made.setdefault(number, array(typecode, items))
@@ -265,9 +265,9 @@ class _Decoder(_Codec):
             if made.default_factory is None and not isinstance(fresh, defaultdict):
                 raise ValueError("a defaultdict that `__init__` does not make")
         # One example serves for every key that the new player lacks.
-        example = factory() if factory and pairs else _ABSENT
+        example = factory() if factory and pairs else ABSENT
         for key_tree, tree in pairs:
-            key = self.decode(key_tree, _ABSENT)
+            key = self.decode(key_tree, ABSENT)
             made[key] = self.decode(tree, known.get(key, example))
         return made
 
@@ -287,6 +287,6 @@ class _Decoder(_Codec):
 
     def _make_player(self, fresh: Any, number: int, named: dict[str, Any]) -> Any:
         self.made[number] = self.player
-        if missing := _variables(self.player).keys() - named.keys():
+        if missing := variables_of(self.player).keys() - named.keys():
             raise ValueError(f"it lacks `{min(missing)}`")
         return self.fill(self.player, named, self.player)

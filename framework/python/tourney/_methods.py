@@ -15,6 +15,7 @@ _LETTERS = {"random": "r", "turn": "t", "history": "h"}
 _OBSERVE_SYNONYMS = ("update", "learn", "step", "record", "remember", "on_round", "after_round")
 # Those of a Round's names that seldom mean anything else.
 _ROUND_NAMES = frozenset(Round._fields) - {"signal", "state", "next_state", "moved"}
+_COROUTINE = 0x80  # inspect.CO_COROUTINE
 _MUTATORS = frozenset(("add", "append", "appendleft", "extend", "insert", "update"))
 
 
@@ -40,6 +41,22 @@ def argument_names(kind: type, method: str) -> dict[str, bool]:
             names[name] = name in (function.__kwdefaults__ or {})
     static = isinstance(attributes(kind)[method], staticmethod)
     return dict(list(names.items())[0 if static else 1 :])
+
+
+def acts_slowly(kind: type) -> bool:
+    """Whether its `act` is a coroutine. No other method that the host calls may be one."""
+
+    def is_async(method: str) -> bool:
+        function = getattr(kind, method, None)
+        while function is not None:
+            if getattr(getattr(function, "__code__", None), "co_flags", 0) & _COROUTINE:
+                return True
+            function = getattr(function, "__wrapped__", None)
+        return False
+
+    for method in filter(is_async, ("__init__", "observe", "probe", "policy", "start_episode")):
+        raise Refusal(f"{kind.__name__}.{method} is `async`, and only `act` may be")
+    return is_async("act")
 
 
 def check_arguments(kind: type, method: str, names: dict[str, bool], known: list[str]) -> None:

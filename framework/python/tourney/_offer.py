@@ -10,6 +10,7 @@ from tourney import _learner, _native
 from tourney._failure import Refusal
 from tourney._learner import Learner, learner_of
 from tourney._methods import (
+    acts_slowly,
     argument_names,
     check_arguments,
     letters_of,
@@ -55,6 +56,8 @@ class Offer(NamedTuple):
     structure: Callable[[dict[str, Value], str], Any] | None = None
     """Likewise, and with the name of a parameter."""
     handles_signals: bool = False
+    slow: bool = False
+    """Whether `act` is a coroutine."""
     learner: Learner = Learner()
     own: Callable[[type], bool] = lambda kind: False
     """Whether a class comes from the plugin's modules."""
@@ -243,6 +246,7 @@ def _strategy_offer(kind: type[Strategy], name: str, own: Callable[[type], bool]
         rounds_needed=rounds_needed if callable(getattr(kind, "rounds_needed", None)) else None,
         structure=structure if callable(getattr(kind, "structure", None)) else None,
         handles_signals=not kind.needs & _NEEDS_MOVES or reads_signal(kind),
+        slow=acts_slowly(kind),
         learner=learner_of(kind),
         own=own,
         source=kind.source,

@@ -21,6 +21,10 @@ from tourney._code import file_of, names_in
 library_imports = 0
 """How many imports of libraries are under way. Their use of outside sources is ignored."""
 
+belongs_to_no_player: Callable[[], bool] = bool
+"""Whether the running code is the event loop of slow players, or one of their threads. It runs
+while any plugin may be active, so what it does must count against none."""
+
 _CLOCKS = {
     clock + unit
     for clock in (
@@ -134,7 +138,7 @@ def _is_compiled(library: str) -> bool:
 
 def note(source: Source) -> None:
     """Records that the running plugin has used a source."""
-    if library_imports:
+    if library_imports or belongs_to_no_player():
         return
     copy = _native.active_importer()
     if copy is not None and copy.importing:
@@ -170,7 +174,7 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
         if path.startswith(_DEVICES):
             note(Source.ENTROPY)
             note(Source.CHANNEL)
-        elif copy := _native.active_importer():
+        elif not belongs_to_no_player() and (copy := _native.active_importer()):
             copy.plugin.files.opened(path, arguments[2])
 
 

@@ -7,13 +7,14 @@
 #include <tuple>
 
 #include "model/compared.hpp"
+#include "model/slow_settings.hpp"
 #include "os/shell_word.hpp"
 
 namespace tourney::host {
 namespace {
 
-std::string replay_command(const Session& session, const Tournament& tournament,
-                           const Pairing& seated, const TaskFailure& failure) {
+std::string replay_command(Session& session, const Tournament& tournament, const Pairing& seated,
+                           const TaskFailure& failure) {
   std::string words = " " + shell_word(session.file().native());
   std::string flags;
   // A society has no match to replay, so its command plays it all again.
@@ -34,6 +35,10 @@ std::string replay_command(const Session& session, const Tournament& tournament,
   for (std::size_t i = 0; i < tournament.sweep_values.size(); ++i) {
     flags +=
         " --set " + shell_word(session.spec().sweep_keys[i] + "=" + tournament.sweep_values[i]);
+  }
+  const auto slow = [&](std::uint32_t entrant) { return is_slow((*tournament.entrants)[entrant]); };
+  if (std::any_of(seated.begin(), seated.end(), slow)) {
+    flags += " --out " + shell_word(session.pool().budget().slow->folder);
   }
   const bool looks_like_flag =
       words.find(" -") != std::string::npos || words.find(" '-") != std::string::npos;

@@ -76,6 +76,14 @@ std::set<std::string> Journal::irreproducible() {
   return entrants;
 }
 
+SlowCountsByEntrant Journal::slow_counts() {
+  SlowCountsByEntrant counts;
+  each_record("slow moves", [&](std::string_view bytes) {
+    counts.add(unpack<std::map<std::string, SlowCounts>>(bytes));
+  });
+  return counts;
+}
+
 void Journal::each_result(const std::function<void(const RangeResult&)>& visit) {
   // Damage to its moves would otherwise show only when all else has been played.
   database_.run("SELECT record, checksum FROM moves", {}, verified);
@@ -160,6 +168,10 @@ void Journal::add(RangeResult& played) {
   }
   const std::string bytes = pack(played);
   database_.run("INSERT INTO work VALUES (?, ?)", {bytes, checksum(bytes)});
+}
+
+void Journal::add(const std::map<std::string, SlowCounts>& slow) {
+  if (!slow.empty()) add_record("slow moves", pack(slow));
 }
 
 void Journal::add(const Blame& blame) { add_record("verdict", pack(blame)); }

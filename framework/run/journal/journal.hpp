@@ -53,6 +53,7 @@ class Journal {
   void each_result(const std::function<void(const RangeResult&)>& visit);
   std::vector<Blame> blames();
   std::set<std::string> irreproducible();
+  SlowCountsByEntrant slow_counts();
   /// What `pack_records` made, in order of repetition.
   void each_moves(std::size_t tournament, std::uint64_t pairing,
                   const std::function<void(std::string_view)>& visit);
@@ -69,6 +70,7 @@ class Journal {
   /// Stores the result, and empties its `moves`.
   void add(RangeResult& played);
   void add(const Blame& blame);
+  void add(const std::map<std::string, SlowCounts>& slow);
   void add_irreproducible(const std::string& entrant) { add_record("irreproducible", entrant); }
   void add_match_keys(std::string_view keys) { add_record("match keys", keys); }
   void add_rounds_reused(Count rounds);

@@ -211,6 +211,7 @@ Merged merge(const std::vector<std::filesystem::path>& folders) {
     journals.push_back(shard.journal);
     merged.results.seconds = std::max(merged.results.seconds, shard.header.seconds);
     merged.results.jobs += shard.header.jobs;
+    merged.results.slow.add(shard.journal->slow_counts());
     merged.results.irreproducible.merge(shard.journal->irreproducible());
   }
   attach_records(merged.results, merged.spec, records_in(std::move(journals)));

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cereal/types/map.hpp>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -93,8 +95,10 @@ struct AssignmentResult {
   std::vector<std::string> irreproducible{};
   /// As in Results.
   std::vector<std::string> warnings{};
+  /// Of `done`.
+  std::map<std::string, SlowCounts> slow{};
   void serialize(auto& archive) {
-    archive(range, done, left, blames, seconds, irreproducible, warnings);
+    archive(range, done, left, blames, seconds, irreproducible, warnings, slow);
   }
 };
 

@@ -54,6 +54,7 @@ section({
   order: 10, table: 'leaderboard.csv',
   draw(cards) {
     if (manifest.exploring_warning) add(cards, 'p', {className: 'warning'}, manifest.exploring_warning);
+    for (const warning of manifest.slow_warnings ?? []) add(cards, 'p', {className: 'warning'}, warning);
     const standings = standingsBy('rank');
     for (const [pool, rows] of groupBy(standings, row => row.pool)) {
       if (pool) add(cards, 'h3', {}, poolHeadings[pool]);

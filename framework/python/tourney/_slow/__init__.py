@@ -1,0 +1,1 @@
+"""Slow players: those whose `act` is a coroutine."""
