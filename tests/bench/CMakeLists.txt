@@ -5,6 +5,9 @@ foreach(loop IN ITEMS plain_loop plain_states plain_collusion plain_society)
   set_target_properties(${loop} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 endforeach()
 
+tourney_add_plugin(author_structs author_structs.cpp)
+set_target_properties(author_structs PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+
 # It sits beside tourney, where a session looks for the program that its workers run.
 add_executable(evaluate_cost evaluate_cost.cpp)
 target_link_libraries(evaluate_cost PRIVATE tourney_run)

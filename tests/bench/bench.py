@@ -10,6 +10,7 @@ from pathlib import Path
 
 PARTS = (
     "plain",
+    "structs",
     "states",
     "calvano",
     "policies",
