@@ -3,7 +3,7 @@ PRESET ?= release
 JOBS ?= $(shell nproc)
 PYTHON := .ci/env .venv/bin/python
 
-.PHONY: run build package wheel test test-build bench results lint matrix clean
+.PHONY: run build package wheel test test-build bench docs results lint matrix clean
 
 run: build
 	build/bin/tourney run tournaments/cjal-vs-classics.yaml
@@ -22,7 +22,7 @@ wheel:
 	FROM=conda CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) .ci/env .ci/wheel
 
 test-build:
-	@.ci/install build package results test
+	@.ci/install build package results docs test
 	.ci/env cmake --preset $(PRESET) -DTOURNEY_TESTS=ON --log-level=WARNING $(CMAKE_FLAGS)
 	.ci/env cmake --build --preset $(PRESET) -j $(JOBS) -- $(NINJA_FLAGS)
 
@@ -32,6 +32,11 @@ test: test-build
 bench: test-build
 	@.ci/install bench
 	$(PYTHON) tests/bench/bench.py $(ONLY)
+
+docs:
+	@.ci/install docs
+	$(PYTHON) -m mkdocs build --quiet
+	@echo "Open build-docs/index.html"
 
 results: build
 	@.ci/install results
@@ -45,4 +50,4 @@ matrix:
 	JOBS=$(JOBS) .ci/matrix $(ONLY)
 
 clean:
-	rm -rf build build-sanitize build-wheel
+	rm -rf build build-docs build-sanitize build-wheel

@@ -85,6 +85,19 @@ class Tourney:
         text = (SOURCE / page).read_text(encoding="utf-8")
         return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text)
 
+    def follow(self, page):
+        """Does what a page says. It saves the blocks that name their file, and runs `sh` ones."""
+        env = os.environ | {"PATH": f"{self.program.parent}:{os.environ['PATH']}"}
+        for language, text in self.examples(page):
+            if named := re.match(r"(?:#|//) (\S+\.\w+)\n", text):
+                (self.folder / named[1]).write_text(text, encoding="utf-8")
+            elif language == "sh":
+                subprocess.run(["bash", "-ec", text], cwd=self.folder, env=env, check=True)
+
+    def results(self, folder):
+        """What an earlier command left there."""
+        return Results(self.folder / folder, subprocess.CompletedProcess([], 0))
+
     def plugin(self, name):
         return BUILD / "tests/plugins" / f"{name}.so"
 

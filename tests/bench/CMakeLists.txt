@@ -6,6 +6,7 @@ foreach(loop IN ITEMS plain_loop plain_states plain_collusion plain_society)
 endforeach()
 
 tourney_add_plugin(author_structs author_structs.cpp)
+target_compile_options(author_structs PRIVATE ${TOURNEY_HOT_OPTIONS})
 set_target_properties(author_structs PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 
 # It sits beside tourney, where a session looks for the program that its workers run.

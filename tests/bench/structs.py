@@ -27,7 +27,7 @@ def struct_rows(tourney: Tourney) -> Iterator[Row]:
 
 
 def seat_rows(tourney: Tourney) -> Iterator[Row]:
-    """Public goods. The baseline is the same run at 8 seats, which has a quarter of the pairings."""
+    """Public goods. The baseline is the same run at 8 seats, with a quarter of the pairings."""
     for last in ("script", "cjal"):
         fourth = {"strategy": last, "params": {"moves": "CCD"} if last == "script" else {}}
         spec = {

@@ -1,0 +1,1 @@
+tourney_pytest(release-only)
