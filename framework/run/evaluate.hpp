@@ -39,6 +39,8 @@ class Evaluation {
     return schedule_.matches_left() + slow_matches_.matches_left();
   }
 
+  [[nodiscard]] double partly_played() const { return slow_matches_.partly_played(); }
+
   /// For adding, before the first step, matches that were played elsewhere.
   Progress& progress() { return progress_; }
 

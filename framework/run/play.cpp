@@ -71,7 +71,8 @@ class JournalledRun {
     while (evaluation.step([this](AssignmentResult& result) { record(result); })) {
       if (DeferInterrupts::interrupted()) stop();
       if (uncommitted_ && since_commit_.seconds() > commit_seconds) commit();
-      callbacks_.progress(matches_, evaluation.matches_left(), earlier_matches_);
+      callbacks_.progress(matches_ + evaluation.partly_played(), evaluation.matches_left(),
+                          earlier_matches_);
     }
     header_.finished = true;
     // A run that was over before its first commit is spared the wait for the disk.

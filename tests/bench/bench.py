@@ -19,6 +19,7 @@ PARTS = (
     "evolve",
     "societies",
     "python_strategies",
+    "slow_players",
 )
 PROGRAM = Path(__file__).resolve().parents[2] / "build/bin/tourney"
 

@@ -4,7 +4,7 @@ import os
 import re
 import urllib.request
 
-from tourney import Action, Needs, Round, Setup, Strategy, parameter
+from tourney import Action, Needs, Refusal, Round, Setup, Strategy, parameter
 
 
 class Chat(Strategy):
@@ -17,6 +17,8 @@ class Chat(Strategy):
     temperature: float = parameter(1.0, minimum=0, maximum=2)
 
     def __init__(self, setup: Setup) -> None:
+        if not self.url.startswith(("http://", "https://")):
+            raise Refusal("set its `url` to the server's address, which starts with http")
         self.own, self.others = setup.action_names
         rules = [
             f"If you play {own} and the other plays {other}, you get {setup.payoff(i, j):g} points."

@@ -57,9 +57,12 @@ std::vector<MatchRange> SlowMatches::withhold(std::vector<MatchRange> ranges) {
 bool SlowMatches::start() {
   if (ranges_.empty()) return false;
   ended_.clear();
-  Job job = slow_job(context_.spec, ranges_, open_matches_,
-                     [this](AssignmentResult&& result) { receive(std::move(result)); });
+  Job job = slow_job(context_.spec, ranges_, open_matches_, [this](SlowReply&& reply) {
+    partly_played_ = reply.partly_played;
+    if (reply.match) receive(std::move(*reply.match));
+  });
   job.done = [this](const std::optional<TaskFailure>& failure) {
+    partly_played_ = 0;
     playing_ = failure.has_value();
     if (failure) find_fault(*failure);
   };

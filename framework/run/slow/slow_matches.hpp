@@ -25,7 +25,9 @@ class SlowMatches {
   [[nodiscard]] bool playing() const { return playing_; }
   /// Waits at most that long.
   std::vector<AssignmentResult> collect(double seconds);
-  [[nodiscard]] double matches_left() const { return matches_left_; }
+  [[nodiscard]] double matches_left() const { return matches_left_ - partly_played_; }
+  /// What the matches in play amount to so far, in matches.
+  [[nodiscard]] double partly_played() const { return partly_played_; }
 
  private:
   void receive(AssignmentResult&& result);
@@ -37,6 +39,7 @@ class SlowMatches {
   /// Each is of one pairing.
   std::vector<MatchRange> ranges_;
   double matches_left_ = 0;
+  double partly_played_ = 0;
   bool playing_ = false;
   /// The tournament, pairing and repetition of each match that has ended since `start`.
   std::set<std::tuple<std::uint32_t, std::uint64_t, std::uint64_t>> ended_;

@@ -1,5 +1,6 @@
 #include "run/slow/slow_task.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <deque>
 #include <list>
@@ -7,6 +8,7 @@
 #include <utility>
 
 #include "match/single_match.hpp"
+#include "os/stopwatch.hpp"
 #include "plugin/slow/slow_calls.hpp"
 #include "run/journal/match_records.hpp"
 #include "tally/figures.hpp"
@@ -17,7 +19,7 @@ namespace {
 
 struct SlowTask {
   static constexpr const char* name = "slow matches";
-  using Reply = AssignmentResult;
+  using Reply = SlowReply;
 
   /// By tournament.
   std::map<std::uint32_t, Rules> rules;
@@ -34,7 +36,7 @@ const bool offered = offer_task<SlowTask>();
 
 class SlowPlayer {
  public:
-  SlowPlayer(const SlowTask& task, WorkerContext& context, const Send<AssignmentResult>& send)
+  SlowPlayer(const SlowTask& task, WorkerContext& context, const Send<SlowReply>& send)
       : task_(task), context_(context), send_(send) {
     for (const TaskEntrant& entry : task.entries) entrants_.push_back(context.load_entrant(entry));
     SlowCalls::instance().on_played = [this](const CallPosition& at, const KeptMove& kept) {
@@ -71,10 +73,14 @@ class SlowPlayer {
               CallMarker& marker)
         : range(own_range),
           repetition(pairing.first_repetition),
+          usual_steps((rules.mean_length() + rules.random_opening) *
+                      static_cast<double>(rules.episodes)),
           match(rules, pairing, marker, false, own_range) {}
 
     std::size_t range;
     std::uint64_t repetition;
+    double usual_steps;
+    double steps = 0;
     SingleMatch match;
   };
 
@@ -88,13 +94,23 @@ class SlowPlayer {
   void step_until_open_is_below(std::size_t limit) {
     while (open_.size() >= limit) {
       open_.remove_if([&](OpenMatch& open) {
-        while (!open.match.done() && open.match.ready()) open.match.step();
+        for (; !open.match.done() && open.match.ready(); ++open.steps) open.match.step();
         if (!open.match.done()) return false;
         report(open.range, open.repetition, open.match.finish(), open.range);
         return true;
       });
+      if (since_reply_.seconds() > 0.5) reply(std::nullopt);
       if (open_.size() >= limit) SlowCalls::instance().wait();
     }
+  }
+
+  void reply(std::optional<AssignmentResult> match) {
+    double partly_played = 0;
+    for (const OpenMatch& open : open_) {
+      if (!open.match.done()) partly_played += std::min(open.steps / open.usual_steps, 1.0);
+    }
+    since_reply_.lap();
+    send_({std::move(match), partly_played});
   }
 
   /// `marked` is the match's pairing as the marker numbers it.
@@ -128,15 +144,16 @@ class SlowPlayer {
     }
     result.slow = std::move(slow);
     counts_.erase({marked, repetition});
-    send_(result);
+    reply(std::move(result));
   }
 
   const SlowTask& task_;
   WorkerContext& context_;
-  const Send<AssignmentResult>& send_;
+  const Send<SlowReply>& send_;
   std::deque<LoadedEntrant> entrants_;
   /// By the marker's pairing and repetition, and then by seat.
   std::map<std::pair<std::uint64_t, std::uint64_t>, std::map<std::int32_t, SlowCounts>> counts_;
+  Stopwatch since_reply_;
   std::list<OpenMatch> open_;
 };
 
@@ -147,7 +164,7 @@ void SlowTask::perform(WorkerContext& context, const Send<Reply>& send) const {
 }  // namespace
 
 Job slow_job(const Spec& spec, std::span<const MatchRange> ranges, std::uint32_t open_matches,
-             std::function<void(AssignmentResult&&)> receive) {
+             std::function<void(SlowReply&&)> receive) {
   SlowTask task{{}, {}, {ranges.begin(), ranges.end()}, {}, open_matches};
   std::map<const Entrant*, std::uint32_t> entry_of;
   for (const MatchRange& range : ranges) {
