@@ -34,7 +34,7 @@ tourney_layer(graph USES model)
 tourney_layer(spec USES graph LINKS nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 tourney_layer(tally HOT USES model LINKS PkgConfig::xxhash)
 tourney_layer(match HOT USES tally graph LINKS hwy::hwy PkgConfig::xxhash)
-tourney_layer(plugin USES match os LINKS PkgConfig::xxhash ${CMAKE_DL_LIBS})
+tourney_layer(plugin USES match os LINKS PkgConfig::xxhash ${CMAKE_DL_LIBS} HOT_FILES meter/meter.cpp)
 tourney_layer(worker USES plugin LINKS PkgConfig::xxhash)
 tourney_layer(run USES worker spec LINKS SQLite3::SQLite3 PkgConfig::xxhash
               HOT_FILES journal/match_records.cpp)

@@ -4,7 +4,9 @@
 #include "cli/shipped_specs.hpp"
 #include "model/error.hpp"
 #include "model/number.hpp"
+#include "os/standard_streams.hpp"
 #include "output/recorded_policies.hpp"
+#include "run/entries/entries.hpp"
 
 namespace tourney::host::cli {
 
@@ -52,7 +54,13 @@ std::filesystem::path out_path(const Arguments& arguments, const Spec& spec) {
   return path;
 }
 
+void announce_faulty_files(const Spec& spec) {
+  const std::string text = faulty_files_text(spec.inputs.entries);
+  if (!text.empty()) print_diagnostic(text);
+}
+
 OutputFolder open_output(const Arguments& arguments, const Spec& spec) {
+  announce_faulty_files(spec);
   return open_output(out_path(arguments, spec));
 }
 

@@ -31,5 +31,7 @@ Session open_session(const Document& document, const std::filesystem::path& file
 std::filesystem::path out_path(const Arguments& arguments, const Spec& spec);
 /// That folder, locked, with earlier results moved to previous/.
 OutputFolder open_output(const Arguments& arguments, const Spec& spec);
+/// Lists on standard error the entries that are disqualified before play, as `open_output` does.
+void announce_faulty_files(const Spec& spec);
 
 }  // namespace tourney::host::cli

@@ -11,27 +11,43 @@
 #include "output/html/page.hpp"
 #include "output/lattice.hpp"
 #include "output/slow_players.hpp"
+#include "output/wording.hpp"
 #include "policies/tables.hpp"
+#include "run/entries/entries.hpp"
 #include "society/report.hpp"
+#include "standings/contest/report.hpp"
 #include "standings/tables/result_files.hpp"
 #include "train/report.hpp"
 #include "worker/policy_file.hpp"
 
 namespace tourney::host::cli {
 
+namespace {
+
+void print_disqualified(const std::vector<Disqualification>& faults) {
+  std::vector<std::string> names;
+  names.reserve(faults.size());
+  for (const Disqualification& fault : faults) names.push_back(fault.entrant);
+  if (names.empty()) return;
+  fmt::print("Disqualified, and left out with all {} pairings: {}.\n",
+             names.size() == 1 ? "its" : "their", printable(some_names(names, 30)));
+}
+
+}  // namespace
+
 TableSchemas result_tables() {
   TableSchemas all;
   for (const TableSchemas& tables :
        {standings_tables(), policy_tables(), exact_tables(), evolution_tables(),
         train::training_tables(), society_tables(), comparison_tables(), lattice_tables(),
-        fingerprint_tables()}) {
+        fingerprint_tables(), contest_tables()}) {
     all.insert(all.end(), tables.begin(), tables.end());
   }
   return all;
 }
 
 OutputFolder open_output(const std::filesystem::path& path) {
-  std::vector<std::string> files = {page_file, manifest_file, policy_file};
+  std::vector<std::string> files = {page_file, manifest_file, policy_file, entrant_pages_folder};
   for (const TableSchema* table : result_tables()) files.push_back(table->file);
   return {path, files};
 }
@@ -52,15 +68,19 @@ Status publish(OutputFolder& folder, const Spec& spec, const Arguments& argument
     fmt::print("{}\n", printable(spec.name + ": " + provenance.heading(spec)));
     print(stdout);
     fmt::print("\n");
-    for (const Disqualification& fault : provenance.results->disqualified) {
-      fmt::print("Disqualified, and left out with all its pairings: {}.\n",
-                 printable(fault.entrant));
-    }
+    print_disqualified(disqualifications(spec, *provenance.results));
     if (!provenance.results->slow.empty()) fmt::print("{}\n", slow_summary(*provenance.results));
     fmt::print("Results are in {}; open {}\n", folder.path().string(),
                (folder.path() / page_file).string());
+    if (const auto index = folder.path() / entrant_pages_folder / "index.html"; exists(index)) {
+      fmt::print("Each entry has a page to hand back; {} lists them\n", index.string());
+    }
   }
-  return status_of(*provenance.results);
+  return status_of(spec, *provenance.results);
+}
+
+Status status_of(const Spec& spec, const Results& results) {
+  return disqualifications(spec, results).empty() ? done : disqualified;
 }
 
 }  // namespace tourney::host::cli

@@ -22,8 +22,6 @@ Status publish(OutputFolder& folder, const Spec& spec, const Arguments& argument
                const std::function<void(const std::filesystem::path&)>& write_tables,
                const std::function<void(std::FILE*)>& print);
 
-inline Status status_of(const Results& results) {
-  return results.disqualified.empty() ? done : disqualified;
-}
+Status status_of(const Spec& spec, const Results& results);
 
 }  // namespace tourney::host::cli

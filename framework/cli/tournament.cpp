@@ -6,6 +6,7 @@
 #include "cli/publish.hpp"
 #include "model/error.hpp"
 #include "model/number.hpp"
+#include "model/fault_text.hpp"
 #include "os/progress_bar.hpp"
 #include "os/standard_streams.hpp"
 #include "output/manifest.hpp"
@@ -14,6 +15,7 @@
 #include "policies/report.hpp"
 #include "run/slow/kept_moves.hpp"
 #include "society/report.hpp"
+#include "standings/contest/report.hpp"
 #include "standings/played_pairings.hpp"
 #include "standings/tables/result_files.hpp"
 #include "standings/tables/terminal.hpp"
@@ -130,23 +132,36 @@ void announce(const Results& results) {
         "within their errors",
         *results.irreproducible.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
   }
+  // A contest may have many, whose tracebacks are on their own pages.
+  constexpr std::size_t most_in_contest = 50;
+  std::size_t announced = 0;
   for (const Disqualification& d : results.disqualified) {
+    if (results.entries && announced++ == most_in_contest) {
+      return print_diagnostic(fmt::format("{} more are disqualified, as {} says",
+                                          results.disqualified.size() - most_in_contest,
+                                          manifest_file));
+    }
     print_diagnostic(
         fmt::format("{} is disqualified. Against {}, in repetition {}, round {}: {}\n"
                     "  To see it: {}",
-                    d.entrant, d.opponent, d.repetition, d.round, d.cause, d.replay));
+                    d.entrant, d.opponent, d.repetition, d.round,
+                    results.entries ? cause_in_brief(d.cause) : d.cause, d.replay));
   }
 }
 
 Status publish_standings(OutputFolder& folder, const Spec& spec, const Results& results,
-                         const Arguments& arguments) {
+                         const Arguments& arguments, Session* session) {
   if (spec.is_society()) return publish_societies(folder, spec, results, arguments);
   std::vector<Standings> standings;
   std::optional<PolicyReport> policies;
+  std::optional<Contest> contest;
   return publish(
       folder, spec, arguments, {.results = &results},
       [&](const std::filesystem::path& draft) {
         standings = write_standings(draft, spec, results);
+        if (results.entries)
+          write_contest(draft, spec,
+                        contest.emplace(contest_of(spec, results, standings, session)));
         write_policy_file(draft, spec, results);
         if (!records_policies(spec)) return;
         examine_policies(policies.emplace(draft, spec, results), spec, results,
@@ -155,6 +170,7 @@ Status publish_standings(OutputFolder& folder, const Spec& spec, const Results& 
       [&](std::FILE* out) {
         print_standings(out, spec, results, standings);
         if (policies) policies->print(out);
+        if (contest) print_contest(out, *contest);
       });
 }
 

@@ -23,8 +23,10 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
 /// it.
 void announce(const Results& results);
 
-/// `publish`, with the tables and the leaderboards of a tournament, or those of a society.
+/// `publish`, with the tables and the leaderboards of a tournament, or those of a society. A
+/// contest needs a session for the matches on its entries' pages, and to find those that play
+/// alike.
 Status publish_standings(OutputFolder& folder, const Spec& spec, const Results& results,
-                         const Arguments& arguments);
+                         const Arguments& arguments, Session* session);
 
 }  // namespace tourney::host::cli

@@ -24,7 +24,7 @@ cli::Status coordinate(Mailbox& mailbox, const RunContext& context,
                mailbox.ranks());
   }
   cluster.dismiss();
-  return cli::publish_standings(folder, context.spec, results, arguments);
+  return cli::publish_standings(folder, context.spec, results, arguments, &context.session);
 }
 
 /// It outlives an exception, since MPI may still be using its buffers.

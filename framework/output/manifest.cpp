@@ -18,6 +18,7 @@
 #include "output/slow_players.hpp"
 #include "output/wording.hpp"
 #include "plugin/plugins.hpp"
+#include "run/entries/entries.hpp"
 #include "run/identity.hpp"
 #include "version.hpp"
 
@@ -88,9 +89,9 @@ Json policy_files(const Spec& spec) {
   return list;
 }
 
-Json disqualified(const Results& results) {
+Json disqualified(const Spec& spec, const Results& results) {
   Json list = Json::array();
-  for (const Disqualification& fault : results.disqualified) {
+  for (const Disqualification& fault : disqualifications(spec, results)) {
     list.push_back({{"entrant", fault.entrant},
                     {"opponent", fault.opponent},
                     {"repetition", fault.repetition},
@@ -154,7 +155,8 @@ void write_manifest(const std::filesystem::path& folder, const Spec& spec,
       {"rounds_played", count(results.rounds_played)},
       {"rounds_simulated", count(results.rounds_simulated)},
       {"rounds_reused", count(results.rounds_reused)},
-      {"disqualified", disqualified(results)},
+      
+      {"disqualified", disqualified(spec, results)},
       {"irreproducible", results.irreproducible},
       {"slow_players", slow_players(results)},
       {"slow_warnings", missed_move_warnings(results)},

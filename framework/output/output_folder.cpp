@@ -145,7 +145,7 @@ void OutputFolder::remove_duplicate(const std::vector<fs::path>& published) {
       !std::all_of(tables.begin(), tables.end(), same)) {
     return;
   }
-  for (const fs::path& file : published) fs::remove(copy / file.filename());
+  for (const fs::path& file : published) fs::remove_all(copy / file.filename());
   // These stay if they hold anything else, such as a journal.
   if (fs::remove(copy, ignored) && copy == previous_) previous_.clear();
   fs::remove(copy.parent_path(), ignored);

@@ -214,6 +214,13 @@ std::string counted(std::uint64_t count, const char* noun) {
   return fmt::format("{} {}{}", number, noun, count == 1 ? "" : "s");
 }
 
+std::string some_names(const std::vector<std::string>& names, std::size_t most) {
+  const std::size_t listed = std::min(names.size(), most);
+  return fmt::format(
+      "{}{}", fmt::join(names.begin(), names.begin() + listed, ", "),
+      listed < names.size() ? fmt::format(" and {} more", names.size() - listed) : "");
+}
+
 bool any_asymmetric(const Spec& spec) {
   return std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
                      [](const Tournament& t) { return !t.rules.game.symmetric(); });

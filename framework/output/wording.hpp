@@ -28,6 +28,9 @@ std::vector<std::string> ranking_rules(const Spec& spec);
 /// Such as "1 round" or "65,536 entrants".
 std::string counted(std::uint64_t count, const char* noun);
 
+/// Such as "ann, bob and 3 more", with at most that many names.
+std::string some_names(const std::vector<std::string>& names, std::size_t most);
+
 /// Whether rows need a `seat` column.
 bool any_asymmetric(const Spec& spec);
 

@@ -12,9 +12,11 @@
 #include <sstream>
 
 #include "model/error.hpp"
+#include "model/inputs.hpp"
 #include "os/standard_streams.hpp"
 #include "plugin/interpreter.hpp"
 #include "plugin/library.hpp"
+#include "plugin/meter/shared_logs.hpp"
 #include "plugin/python_snapshot.hpp"
 
 namespace tourney::host {
@@ -93,6 +95,42 @@ std::string hash_of_file(const Descriptor& file, std::size_t size) {
   return hash;
 }
 
+/// Sets the source's `copy` and `hash`.
+Descriptor copy_into_memory(Source& source) {
+  const std::string& name = source.name;
+  const std::size_t size = fs::file_size(name);
+  const Descriptor original(checked(open(name.c_str(), O_RDONLY | O_CLOEXEC), name));
+  Descriptor copy(checked(memfd_create("plugin", MFD_CLOEXEC), name));
+  const bool python = interpreted(source);
+  const std::size_t copied =
+      python ? fill(copy, python_snapshot(name)) : fill(copy, original, size);
+  // Profilers and debuggers find symbols only in the file itself.
+  const bool in_place = !python && std::getenv("TOURNEY_IN_PLACE") != nullptr;
+  source.copy = in_place ? name : fmt::format("/proc/self/fd/{}", copy.number());
+  source.hash = hash_of_file(copy, copied);
+  return copy;
+}
+
+Source read_entry(const std::string& file, const std::set<std::string>& rivals,
+                  std::vector<Descriptor>& copies) {
+  // Every worker holds the text of every Python entry.
+  constexpr std::uintmax_t most_megabytes = 16;
+  Source source{file, false, true};
+  source.entry = true;
+  if (file.ends_with(".so")) {
+    copies.push_back(copy_into_memory(source));
+    return source;
+  }
+  if (!interpreted(source))
+    throw SpecError("it is neither Python (.py) nor a compiled plugin (.so)");
+  if (fs::file_size(file) > most_megabytes << 20U) {
+    throw SpecError(fmt::format("it is larger than the limit of {} MB", most_megabytes));
+  }
+  source.text = python_snapshot(file, rivals);
+  source.hash = hash_of(source.text);
+  return source;
+}
+
 }  // namespace
 
 Plugins::Plugins(const std::vector<fs::path>& files, const std::vector<std::string>& provided_ids,
@@ -109,21 +147,37 @@ void Plugins::add(const fs::path& file, bool named) try {
   const auto same = [&](const Source& source) { return source.name == name; };
   if (std::any_of(sources_.begin(), sources_.end(), same)) return;
 
-  const std::size_t size = fs::file_size(name);
-  const Descriptor original(checked(open(name.c_str(), O_RDONLY | O_CLOEXEC), name));
-  Descriptor copy(checked(memfd_create("plugin", MFD_CLOEXEC), name));
-  const bool python = interpreted({name});
-  const std::size_t copied =
-      python ? fill(copy, python_snapshot(name)) : fill(copy, original, size);
-  // Profilers and debuggers find symbols only in the file itself.
-  const bool in_place = !python && std::getenv("TOURNEY_IN_PLACE") != nullptr;
-  sources_.push_back({name, false, named,
-                      in_place ? name : fmt::format("/proc/self/fd/{}", copy.number()),
-                      hash_of_file(copy, copied), is_bundled(name)});
-  copies_.push_back(std::move(copy));
+  Source source{name, false, named};
+  source.bundled = is_bundled(name);
+  copies_.push_back(copy_into_memory(source));
+  sources_.push_back(std::move(source));
 } catch (const std::system_error& error) {
   reject_plugin({file, false, named}, fmt::format("{}: cannot read the plugin: {}", file.string(),
                                                   error.code().message()));
+}
+
+void Plugins::add_entries(EntryFiles& entries) {
+  std::set<std::string> files;
+  for (const auto& [pattern, matched] : entries.matches)
+    files.insert(matched.begin(), matched.end());
+  if (files.empty()) return;
+  // A plugin that was only found on the search path gives way.
+  std::erase_if(sources_, [&](const Source& source) {
+    if (!files.contains(source.name)) return false;
+    if (!source.named && !source.bundled) return true;
+    throw SpecError(source.name +
+                    " is a plugin, and `files` enters it too; leave it out with `except`");
+  });
+  for (const std::string& file : files) {
+    try {
+      sources_.push_back(read_entry(file, files, copies_));
+    } catch (const std::system_error& error) {
+      entries.faults[file] = "it cannot be read: " + error.code().message();
+    } catch (const SpecError& error) {
+      entries.faults[file] = error.what();
+    }
+  }
+  logs_ = std::make_shared<SharedLogs>(sources_.size());
 }
 
 void Plugins::add_data(const fs::path& plugin, const fs::path& file) try {

@@ -55,11 +55,13 @@ std::vector<std::string> imported_words(const std::string& source) {
 
 class Snapshot {
  public:
-  explicit Snapshot(fs::path folder) : folder_(std::move(folder)) {}
+  Snapshot(const fs::path& plugin, const std::set<std::string>& rivals)
+      : plugin_(plugin), folder_(plugin.parent_path()), rivals_(rivals) {}
 
   /// False if the file cannot be read.
   bool add_module(const fs::path& module) {
     if (files_.contains(module)) return true;
+    if (folder_ / module != plugin_ && rivals_.contains(folder_ / module)) return false;
     std::error_code absent;
     if (!fs::is_regular_file(folder_ / module, absent)) return false;
     std::ifstream file(folder_ / module, std::ios::binary);
@@ -97,15 +99,17 @@ class Snapshot {
     for (const fs::path& path : inner) add_package(path);
   }
 
+  fs::path plugin_;
   fs::path folder_;
+  const std::set<std::string>& rivals_;
   std::map<std::string, std::string> files_;
   std::set<std::string> packages_;
 };
 
 }  // namespace
 
-std::string python_snapshot(const fs::path& plugin) {
-  Snapshot snapshot(plugin.parent_path());
+std::string python_snapshot(const fs::path& plugin, const std::set<std::string>& rivals) {
+  Snapshot snapshot(plugin, rivals);
   errno = EISDIR;
   if (!snapshot.add_module(plugin.filename()))
     throw std::system_error(errno, std::generic_category());

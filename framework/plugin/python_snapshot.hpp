@@ -11,8 +11,10 @@ namespace tourney::host {
 
 /// A .py plugin with the modules and packages in its folder that it may import, directly or not.
 /// Each file is its relative path, a zero byte, its size in decimal, a zero byte and its bytes.
-/// Throws std::system_error if the plugin cannot be read.
-std::string python_snapshot(const std::filesystem::path& plugin);
+/// `rivals` are the paths of files to leave out. Throws std::system_error if the plugin cannot be
+/// read.
+std::string python_snapshot(const std::filesystem::path& plugin,
+                            const std::set<std::string>& rivals = {});
 
 /// The text parameters of Python entrants that name a file, from the working folder or the
 /// plugin's, each with that file's hash.

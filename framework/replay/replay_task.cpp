@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plugin/meter/shared_logs.hpp"
 #include "worker/task.hpp"
 
 namespace tourney::host {
@@ -87,6 +88,7 @@ const bool offered = offer_task<ReplayTask>();
 std::optional<TaskFailure> watch(Session& session, const ReplayRequest& request, bool in_process,
                                  const std::function<void(const RoundReport&)>& visit) {
   constexpr std::uint64_t longest_chunk = 1024;
+  if (const SharedLogs* logs = session.plugins().logs()) logs->show_output();
   ReplayTask task{request, 0, in_process ? 1 : longest_chunk};
   // The policies stay, since a plugin may fail when one is read or saved.
   task.rules.record = {};

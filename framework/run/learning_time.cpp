@@ -9,6 +9,7 @@
 
 #include "model/error.hpp"
 #include "model/limits.hpp"
+#include "run/entries/entries.hpp"
 #include "run/explaining_host.hpp"
 #include "worker/task.hpp"
 
@@ -205,7 +206,8 @@ LearningTime learning_time(const Spec& spec, Pool& pool) {
   for (const Tournament& tournament : spec.tournaments) {
     if (!tournament.default_rounds) continue;
     for (const auto& [entrant, need] : learners.at(tournament.entrants.get())) {
-      lengthen_for(*entrant, need, time);
+      // A contest's rules are not for its entries to set.
+      if (!is_entry(spec, *entrant)) lengthen_for(*entrant, need, time);
     }
   }
   std::set<std::string_view> cut_short;

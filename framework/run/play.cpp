@@ -7,6 +7,7 @@
 #include "model/error.hpp"
 #include "model/slow_settings.hpp"
 #include "os/interruption.hpp"
+#include "run/entries/entries.hpp"
 #include "run/evaluate.hpp"
 #include "run/journal/journal.hpp"
 #include "run/journal/match_records.hpp"
@@ -75,6 +76,7 @@ class JournalledRun {
                           earlier_matches_);
     }
     header_.finished = true;
+    if (is_shard_) journal_->add(EntryRecords::of(context_.session.plugins()));
     // A run that was over before its first commit is spared the wait for the disk.
     if (committed_ || is_shard_) {
       commit();
@@ -89,6 +91,8 @@ class JournalledRun {
     results.seconds = earlier_seconds_ + age_.seconds();
     results.irreproducible.merge(irreproducible_);
     results.slow = journal_->slow_counts();
+    if (is_contest(context_.spec))
+      results.entries = std::make_shared<EntryRecords>(journal_->entry_records());
     attach_records(results, context_.spec, records_in({journal_}));
     outcome.committed = committed_;
     outcome.matches_played = matches_;
@@ -183,6 +187,7 @@ class JournalledRun {
   }
 
   [[noreturn]] void stop() {
+    journal_->add(EntryRecords::of(context_.session.plugins()));
     commit();
     throw Interrupted(
         earlier_matches_ + matches_ > 0 || exists(file_.parent_path() / kept_moves_file)

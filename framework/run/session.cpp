@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <set>
 
 #include "model/error.hpp"
+#include "model/fault_text.hpp"
 #include "model/seats.hpp"
+#include "run/entries/entries.hpp"
 #include "run/learning_time.hpp"
 #include "run/policy_trial.hpp"
 #include "worker/discovery.hpp"
@@ -121,11 +124,52 @@ void refuse_searches(const Spec& spec) {
   }
 }
 
+/// Sets each entry up in a job of its own, so that its refusal or hang stops nothing else. Returns
+/// the causes, by file.
+std::map<std::string, std::string> entries_that_refuse(const Spec& spec, Pool& pool) {
+  std::map<std::string, std::string> faults;
+  for (const Tournament& tournament : spec.tournaments) {
+    const std::vector<Entrant>& entrants = *tournament.entrants;
+    const std::vector<Seats> seats = seats_to_validate(tournament);
+    std::vector<std::size_t> entries;
+    for (std::size_t i = 0; i < entrants.size(); ++i) {
+      if (is_entry(spec, entrants[i]) && !faults.contains(entrants[i].strategy->plugin))
+        entries.push_back(i);
+    }
+    pool.perform_all(entries.size(), [&](std::size_t i) {
+      const Entrant& entry = entrants[entries[i]];
+      const auto note = [&faults, &entry](const std::string& cause) {
+        faults[entry.strategy->plugin] = bounded_cause(cause);
+      };
+      return job_of(
+          ValidateTask{tournament.rules, {TaskEntrant::of(entry)}, {seats[entries[i]]}},
+          [note](ValidateTask::Reply&& reply) { note("it cannot play: " + reply.refusal); },
+          [note](const std::optional<TaskFailure>& failure) {
+            // Any other failure recurs in play at no cost, where it is blamed with care.
+            if (failure && failure->kind == TaskFailure::Kind::hang)
+              note("while being set up, it " + failure->cause);
+          });
+    });
+  }
+  return faults;
+}
+
+/// A disqualified file is no player, which may be why the spec cannot be read.
+Spec resolve(const Document& document, const Catalogue& catalogue, const Inputs& inputs) try {
+  return document.resolve(catalogue, inputs);
+} catch (const SpecError& error) {
+  if (inputs.entries.faults.empty()) throw;
+  throw SpecError(error.what() + ("\n" + faulty_files_text(inputs.entries)));
+}
+
 void validate_entrants(const Spec& spec, Pool& pool) {
   constexpr std::size_t most = 4096;
   std::vector<EntrantRange> ranges;
   for (const Tournament& tournament : spec.tournaments) {
-    const std::vector<Seats> seats = seats_to_validate(tournament);
+    std::vector<Seats> seats = seats_to_validate(tournament);
+    for (std::size_t i = 0; is_contest(spec) && i < seats.size(); ++i) {
+      if (is_entry(spec, (*tournament.entrants)[i])) seats[i] = 0;
+    }
     for (std::size_t first = 0; first < seats.size(); first += most) {
       const auto* begin = &seats[first];
       ranges.push_back(
@@ -151,8 +195,10 @@ Session::Session(const Document& document, unsigned jobs)
     : plugins_(document.plugin_files(), document.provided_ids()), pool_(plugins_, jobs) {
   pool_.set_budget(document.budget());
   for (const auto& [plugin, data] : document.plugin_data()) plugins_.add_data(plugin, data);
+  entries_ = document.entry_files();
+  plugins_.add_entries(entries_);
   pool_.warm_up();
-  catalogue_ = discover(plugins_, pool_);
+  catalogue_ = discover(plugins_, pool_, &entries_);
 }
 
 void Session::read(const Document& document, std::filesystem::path file,
@@ -165,11 +211,16 @@ void Session::read(const Document& document, std::filesystem::path file,
   for (const Source& source : plugins_.sources()) {
     if (is_bundled(source.name)) {
       inputs.bundled_plugins.push_back(source.name);
-    } else if (source.named && !source.provided) {
+    } else if (source.named && !source.provided && !source.entry) {
       inputs.named_plugins.push_back(source.name);
     }
   }
-  spec_ = document.resolve(catalogue_, std::move(inputs));
+  inputs.entries = entries_;
+  spec_ = resolve(document, catalogue_, inputs);
+  if (is_contest(spec_)) {
+    inputs.entries.faults.merge(entries_that_refuse(spec_, pool_));
+    if (inputs.entries.faults != entries_.faults) spec_ = resolve(document, catalogue_, inputs);
+  }
   if (searches == Searches::refused) refuse_searches(spec_);
   spec_.inputs.learning = learning_time(spec_, pool_);
   if (spec_.inputs.learning.rounds > 0) spec_ = document.resolve(catalogue_, spec_.inputs);

@@ -8,6 +8,7 @@
 
 #include "model/limits.hpp"
 #include "model/names.hpp"
+#include "spec/players/entry_files.hpp"
 #include "spec/resolver.hpp"
 #include "spec/tournament_reader.hpp"
 #include "spec/yaml/read_file.hpp"
@@ -19,9 +20,11 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Adds the key's value in an item of `players`, or in each of its members.
+/// Adds the key's value in an item of `players`, or in each of its members. For `files`, which
+/// other keys qualify, it adds the item.
 void add_values(const NodePtr& item, const std::string& key, std::vector<NodePtr>& found) {
-  if (NodePtr given = long_form(item, "strategy")->find(key)) found.push_back(given);
+  if (NodePtr given = long_form(item, "strategy")->find(key))
+    found.push_back(key == "files" ? item : given);
   for (const std::string_view rotation : rotation_keys) {
     for (const NodePtr& member : one_or_many(item->find(rotation))) add_values(member, key, found);
   }
@@ -189,13 +192,23 @@ std::multimap<fs::path, fs::path> Document::plugin_data() const {
   return data;
 }
 
+EntryFiles Document::entry_files() const {
+  EntryFiles entries;
+  for (const NodePtr& item : parsed_->values_of("files")) {
+    match_entry_files(item, parsed_->folder, entries);
+  }
+  return entries;
+}
+
 std::vector<std::string> Document::provided_ids() const {
   std::vector<std::string> ids;
   std::set<std::string> seen;
-  for (const NodePtr& typed : parsed_->values_of("strategy")) {
+  std::vector<NodePtr> named = parsed_->values_of("strategy");
+  for (NodePtr& tag : parsed_->values_of("tag")) named.push_back(std::move(tag));
+  for (const NodePtr& typed : named) {
     const std::string& id = typed->text;
     // These are keys that lack a space after the colon, which `resolve` reports.
-    if (id.starts_with("strategy:") || id.starts_with("tag:")) continue;
+    if (id.starts_with("strategy:") || id.starts_with("tag:") || id.starts_with("files:")) continue;
     if (id.find(':') < id.find(' ') && seen.insert(normalised(id)).second) ids.push_back(id);
   }
   return ids;
@@ -218,10 +231,13 @@ NodePtr Document::settled() const {
 }
 
 Spec Document::resolve(const Catalogue& catalogue, Inputs inputs) const {
-  const PlayerSources sources{StrategyIndex(catalogue, inputs.named_plugins), parsed_->folder,
-                              inputs.bundled_plugins, inputs.old_journal};
+  Catalogue by_name = catalogue;
+  EntryIndex entries(std::move(inputs.entries), by_name);
+  const PlayerSources sources{StrategyIndex(by_name, inputs.named_plugins), parsed_->folder,
+                              inputs.bundled_plugins, inputs.old_journal, &entries};
   Spec spec = resolve_tournaments(parsed_->root, parsed_->sweep, parsed_->late_settings, sources,
                                   std::move(inputs));
+  spec.inputs.entries = entries.files();
   spec.name = parsed_->file.stem().string();
   spec.question = opening_comment(parsed_->text);
   return spec;

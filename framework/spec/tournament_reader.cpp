@@ -237,11 +237,13 @@ Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::
 }
 
 Budget read_budget(const Section& spec) {
-  const Section section(spec.map("budget"), {"seconds", "megabytes"});
+  const Section section(spec.map("budget"), {"seconds", "megabytes", "match_seconds"});
   const Budget usual;
-  return {section.get("seconds", fmt::format("{}", usual.seconds)).real(0.001, 1e7),
-          section.get("megabytes", std::to_string(usual.megabytes)).whole(16, 100'000'000),
-          std::make_shared<SlowSettings>(read_slow(spec))};
+  Budget budget{section.get("seconds", fmt::format("{}", usual.seconds)).real(0.001, 1e7),
+                section.get("megabytes", std::to_string(usual.megabytes)).whole(16, 100'000'000), std::make_shared<SlowSettings>(read_slow(spec))};
+  if (const auto match = section.find("match_seconds"))
+    budget.match_seconds = match->real(0.001, 1e7);
+  return budget;
 }
 
 }  // namespace tourney::host

@@ -7,7 +7,9 @@
 #include <span>
 
 #include "model/error.hpp"
+#include "plugin/entry.hpp"
 #include "plugin/library.hpp"
+#include "plugin/meter/meter.hpp"
 #include "worker/policy_file.hpp"
 
 namespace tourney::host {
@@ -34,6 +36,8 @@ const WorkerContext::Loaded& WorkerContext::load(const std::string& name) {
   if (source == sources_.end()) throw std::logic_error(name + " is not among the plugins");
 
   ++marker_.calls;
+  const std::size_t index = source - sources_.begin();
+  const Meter::Output output(Meter::loading_owner(*source, index));
   Loaded loaded{nullptr, nullptr, source->hash, {}};
   if (source->bundled) {
     loaded.library = &load_library(source->copy, name);
@@ -51,6 +55,14 @@ const WorkerContext::Loaded& WorkerContext::load(const std::string& name) {
   }
   if (loaded.guard) loaded.library = &loaded.guard->guarded();
   if (loaded.guard) loaded.guard->hash = loaded.hash;
+  if (MeteredLibrary::wanted(*source)) {
+    loaded.meter = std::make_shared<MeteredLibrary>(*loaded.library, *source, index);
+    loaded.library = &loaded.meter->library();
+  }
+  if (source->entry) {
+    loaded.strategies.emplace(entry_id(*source),
+                              loaded.library->strategies[entry_strategy(*source, *loaded.library)]);
+  }
   for (const auto* strategy :
        std::span(loaded.library->strategies, loaded.library->strategy_count)) {
     loaded.strategies.emplace(strategy->id, strategy);

@@ -84,7 +84,7 @@ void Pool::dispatch() {
     if (!worker->process) worker->process = std::make_unique<WorkerProcess>(plugins_);
     worker->process->channel().post(Message::Kind::request,
                                     pack(Request{job.task, budget_.megabytes, job.request,
-                                                 budget_.slow ? *budget_.slow : SlowSettings{}}));
+                                                 budget_.slow ? *budget_.slow : SlowSettings{}, budget_.match_seconds}));
   }
 }
 

@@ -12,6 +12,7 @@
 
 #include "os/processes.hpp"
 #include "plugin/library.hpp"
+#include "plugin/meter/meter.hpp"
 #include "worker/wire.hpp"
 #include "worker/worker.hpp"
 
@@ -47,12 +48,17 @@ WorkerProcess::WorkerProcess(const Plugins& plugins) {
 
   std::vector<int> inherited{theirs.number(), marker_.descriptor()};
   for (const Descriptor& copy : plugins.copies()) inherited.push_back(copy.number());
+  InitMessage init{marker_.descriptor(), plugins.sources()};
+  if (const SharedLogs* logs = plugins.logs()) {
+    inherited.push_back(init.logs = logs->descriptor());
+    inherited.push_back(init.capture = capture_.emplace(*logs).descriptor());
+  }
   const std::vector<std::string> command = worker_command(plugins.sources());
   // The program's file may have been rebuilt since this process started.
   pid_ =
       spawn(command[0] == program_file() ? "/proc/self/exe" : command[0], command,
             worker_environment(plugins.sources(), theirs.number()), output_.write_end(), inherited);
-  channel_->post(Message::Kind::init, pack(InitMessage{marker_.descriptor(), plugins.sources()}));
+  channel_->post(Message::Kind::init, pack(init));
 }
 
 void WorkerProcess::end() {
@@ -62,6 +68,8 @@ void WorkerProcess::end() {
   while (waitpid(pid_, &status_, 0) < 0 && errno == EINTR) {
   }
   pid_ = 0;
+  // What the last call printed before it crashed or hung.
+  if (capture_) capture_->change_owner(OutputCapture::discarded);
 }
 
 TaskFailure WorkerProcess::reap() {
@@ -81,6 +89,7 @@ TaskFailure WorkerProcess::reap() {
 
 std::optional<TaskFailure> WorkerProcess::inspect(const Budget& budget, double host_seconds,
                                                   double elapsed) {
+  if (capture_) capture_->limit_size();
   const ProcessStatus status = process_status(pid_);
   if (status.state == 'Z') {
     // What a plugin has forked keeps the socket open. Messages already sent can still be read.
@@ -102,6 +111,12 @@ std::optional<TaskFailure> WorkerProcess::inspect(const Budget& budget, double h
     stuck_seconds_ = 0;
   }
   const bool in_plugin = where.seat != CallMarker::host;
+  // The meter sees a match go over its budget only once the call returns.
+  if (in_plugin && budget.match_seconds > 0 && where.lanes > 0 &&
+      stuck_seconds_ > budget.match_seconds * where.lanes + 1) {
+    return TaskFailure::at(where, TaskFailure::Kind::hang,
+                           Meter::over_budget_cause(budget.match_seconds));
+  }
   const double most = in_plugin ? budget.seconds : std::max(budget.seconds, host_seconds);
   if (stuck_seconds_ <= most) return std::nullopt;
   return TaskFailure::at(where, TaskFailure::Kind::hang,

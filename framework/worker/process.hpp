@@ -6,6 +6,7 @@
 
 #include "model/spec.hpp"
 #include "os/output_relay.hpp"
+#include "plugin/meter/output_capture.hpp"
 #include "plugin/plugins.hpp"
 #include "worker/channel.hpp"
 #include "worker/shared_call_marker.hpp"
@@ -33,6 +34,8 @@ class WorkerProcess {
 
   SharedCallMarker marker_;
   OutputRelay output_;
+  /// Set if the spec has `files:`.
+  std::optional<OutputCapture> capture_;
   std::optional<Channel> channel_;
   pid_t pid_ = 0;
   int status_ = 0;

@@ -1,8 +1,10 @@
 #include "worker/task.hpp"
 
 #include <map>
+#include <utility>
 
 #include "model/error.hpp"
+#include "plugin/meter/meter.hpp"
 
 namespace tourney::host {
 namespace {
@@ -23,6 +25,7 @@ TaskFailure failure_of(const Fault& fault, const TaskMarker& marker) {
   failure.episode = fault.episode;
   if (fault.illegal_move) failure.kind = TaskFailure::Kind::illegal_move;
   if (fault.out_of_memory) failure.kind = TaskFailure::Kind::memory;
+  if (std::exchange(Meter::over_budget, false)) failure.kind = TaskFailure::Kind::hang;
   return failure;
 }
 

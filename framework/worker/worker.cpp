@@ -12,6 +12,7 @@
 #include "match/kernels/simd.hpp"
 #include "model/error.hpp"
 #include "plugin/slow/slow_calls.hpp"
+#include "plugin/meter/meter.hpp"
 #include "worker/channel.hpp"
 #include "worker/memory_watch.hpp"
 #include "worker/plugin_children.hpp"
@@ -44,6 +45,7 @@ void choose_instruction_set() {
 void answer(Channel& channel, WorkerContext& context, const Request& request) {
   set_memory_budget(request.megabytes);
   SlowCalls::instance().configure(request.slow, context.marker());
+  Meter::match_seconds = request.match_seconds;
   const auto post = [&](Message::Kind kind, std::string_view body) {
     enforce_memory_budget();
     channel.post(kind, body);
@@ -83,6 +85,7 @@ void serve(Interpreter interpreter) {
   const SharedCallMarker marker{Descriptor(init.marker)};
   contain_forks(*marker, channel.descriptor());
   start_memory_watch(*marker);
+  Meter::start(*marker, init.logs, init.capture);
   WorkerContext context(std::move(init.sources), *marker, std::move(interpreter));
   while (true) answer(channel, context, unpack<Request>(await(channel).body));
 }

@@ -18,7 +18,10 @@ struct InitMessage {
   /// The descriptor of the memory that holds its TaskMarker.
   int marker = -1;
   std::vector<Source> sources;
-  void serialize(auto& archive) { archive(marker, sources); }
+  /// Those of the SharedLogs and of its OutputCapture, if the spec has `files:`.
+  int logs = -1;
+  int capture = -1;
+  void serialize(auto& archive) { archive(marker, sources, logs, capture); }
 };
 
 struct Request {
@@ -26,7 +29,8 @@ struct Request {
   std::uint64_t megabytes = 0;
   std::string body;
   SlowSettings slow{};
-  void serialize(auto& archive) { archive(task, megabytes, body, slow); }
+  double match_seconds = 0;
+  void serialize(auto& archive) { archive(task, megabytes, body, slow, match_seconds); }
 };
 
 /// A worker's main loop: performs tasks until its supervisor disconnects, then ends the process.

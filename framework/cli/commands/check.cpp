@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
+#include "cli/commands/check_entries.hpp"
 #include "cli/commands/check_plugin.hpp"
 #include "cli/flags.hpp"
 #include "cli/training.hpp"
@@ -90,7 +92,8 @@ Status check_spec(const Arguments& arguments) {
         "It has `search`, so it is for `tourney train`, and the counts are those of its "
         "champion.yaml.\n");
   print_games(session.spec());
-  return done;
+  announce_faulty_files(session.spec());
+  return session.spec().inputs.entries.faults.empty() ? done : failed;
 }
 
 Status check(const Arguments& arguments) {
@@ -98,16 +101,23 @@ Status check(const Arguments& arguments) {
   if (is_source_code(file)) {
     throw SpecError(file + " is source code; build it, and check the .so file");
   }
+  if (std::filesystem::is_directory(file) || (is_plugin(file) && arguments.words.size() > 1)) {
+    return check_entries(arguments);
+  }
+  if (arguments.words.size() > 1) {
+    throw SpecError("give a folder of entries or one entry, and then the contest's spec");
+  }
   return is_plugin(file) ? check_plugin(arguments) : check_spec(arguments);
 }
 
 const bool offered = offer({
     .name = "check",
     .order = 90,
-    .words = "FILE",
-    .summary = "Validate a spec, or put a plugin (.so or .py) through the conformance suite.",
+    .words = "FILE [SPEC]",
+    .summary = "Validate a spec, test a plugin (.so or .py), or try a folder of entries.",
     .flags = {set_flag(), {"strategy", "ID", "Check only this strategy of the plugin.", true}},
     .examples = {"tourney check my-idea/build/my-idea.so", "tourney check tournament.yaml",
+                 "tourney check entries/ contest.yaml",
                  "tourney check idea.so --set players.idea.table=CDDC --set game=chicken"},
     .run = check,
 });

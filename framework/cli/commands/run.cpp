@@ -25,13 +25,14 @@ Shard read_shard(const std::string& text) {
 Status run_shard(Session& session, const Arguments& arguments, Shard shard) {
   std::filesystem::path path = out_path(arguments, session.spec());
   if (!arguments.has("out")) path /= fmt::format("shard-{}-of-{}", shard.index, shard.count);
+  announce_faulty_files(session.spec());
   OutputFolder folder = open_output(path);
   const Results results = play_into(folder, session, arguments, {.shard = shard});
   if (!arguments.has("quiet")) {
     fmt::print("Shard {}/{} is finished, in {}. `tourney merge` joins the shards.\n", shard.index,
                shard.count, path.string());
   }
-  return status_of(results);
+  return status_of(session.spec(), results);
 }
 
 template <bool society>
@@ -42,8 +43,8 @@ Status run_tournament(const Arguments& arguments) {
   if (society) require_society(session.spec(), true);
   if (shard) return run_shard(session, arguments, *shard);
   OutputFolder folder = open_output(arguments, session.spec());
-  return publish_standings(folder, session.spec(), play_into(folder, session, arguments),
-                           arguments);
+  return publish_standings(folder, session.spec(), play_into(folder, session, arguments), arguments,
+                           &session);
 }
 
 std::vector<Flag> flags() {

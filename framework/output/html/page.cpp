@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/fault_text.hpp"
 #include "output/html/summary.hpp"
 #include "output/manifest.hpp"
 #include "output/output_file.hpp"
@@ -19,6 +20,31 @@ namespace {
 
 /// The bytes of rows in a page. With Vega and the histograms it stays under 5 MB.
 constexpr std::size_t room_for_rows = 3'500'000;
+
+void remove_folders(nlohmann::ordered_json& value) {
+  if (value.is_structured()) std::for_each(value.begin(), value.end(), remove_folders);
+  if (!value.is_string()) return;
+  auto& text = value.get_ref<std::string&>();
+  text = text.starts_with('/') ? std::filesystem::path(text).filename().string()
+                               : without_folders(text);
+}
+
+/// A page gets passed around, so its manifest has no absolute path and no traceback.
+std::string public_manifest(const std::string& text) {
+  using Json = nlohmann::ordered_json;
+  // No spec is this deep, and a deeper value would overflow the stack.
+  Json manifest =
+      Json::parse(text, [](int depth, Json::parse_event_t, const Json&) { return depth <= 64; });
+  if (const auto faults = manifest.find("disqualified"); faults != manifest.end()) {
+    for (Json& fault : *faults) {
+      if (!fault.contains("cause") || !fault["cause"].is_string()) continue;
+      fault["cause"] = public_cause(fault["cause"].get<std::string>());
+      fault.erase("replay");
+    }
+  }
+  remove_folders(manifest);
+  return manifest.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 }  // namespace
 
@@ -43,7 +69,7 @@ std::string page_data(const std::filesystem::path& folder, const TableSchemas& k
     tables.push_back(
         nlohmann::json::array({table->file, std::move(summary), std::move(subset.json)}));
   }
-  return script_json({{"manifest", manifest.text},
+  return script_json({{"manifest", public_manifest(manifest.text)},
                       {"tournaments", combinations.values()},
                       {"tables", std::move(tables)}});
 }

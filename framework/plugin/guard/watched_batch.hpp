@@ -5,10 +5,12 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "plugin/guard/guard.hpp"
 #include "plugin/guard/outside_calls.hpp"
+#include "plugin/meter/meter.hpp"
 
 namespace tourney::host {
 
@@ -34,6 +36,8 @@ class WatchedBatch {
   /// Calls `function(batch, arguments...)`.
   template <class Function, class... Args>
   auto call(Function function, Args... arguments) {
+    std::optional<Meter::Unmetered> unmetered;
+    if (role_ == Role::witness) unmetered.emplace();
     const AfterCall after{enter()};
     return function(batch_, arguments...);
   }

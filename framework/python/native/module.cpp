@@ -38,8 +38,10 @@ PyObject* serve(PyObject* arguments) {
   host::serve([&](const Source& source) -> Interpreted {
     try {
       const Object name = checked(PyUnicode_DecodeFSDefault(source.name.c_str()));
+      const Object text =
+          checked(PyBytes_FromStringAndSize(source.text.data(), std::ssize(source.text)));
       const Object loaded =
-          checked(PyObject_CallFunction(load, "Os", name.get(), source.copy.c_str()));
+          checked(PyObject_CallFunction(load, "OsO", name.get(), source.copy.c_str(), text.get()));
       return {&libraries.emplace_back(PyTuple_GetItem(loaded.get(), 0)).library(),
               text_of(PyTuple_GetItem(loaded.get(), 1))};
     } catch (const std::runtime_error& error) {

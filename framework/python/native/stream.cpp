@@ -6,6 +6,7 @@
 #include <thread>
 #include <utility>
 
+#include "plugin/meter/meter.hpp"
 #include "python/native/object.hpp"
 
 namespace tourney::host::python {
@@ -69,6 +70,7 @@ PyObject* seek(PyObject* /*module*/, PyObject* argument) {
 PyObject* outside_match(PyObject* /*module*/, PyObject* function) {
   std::uint64_t position = 1;
   const ActiveStream active(position, no_host, 0);
+  const Meter::HostWork unmetered;
   return PyObject_CallObject(function, nullptr);
 }
 

@@ -8,11 +8,13 @@ plugin may be imported twice. Installed libraries are imported once, and shared.
 from __future__ import annotations
 
 import builtins
+import contextlib
 import functools
 import importlib.util
+import io
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
@@ -62,9 +64,11 @@ def in_library(path: str) -> bool:
 class Sources:
     """A plugin's modules, each read and compiled once."""
 
-    def __init__(self, file: str, frozen: bytes) -> None:
+    def __init__(self, file: str, frozen: bytes, entry: bool = False) -> None:
         """`frozen` is what `python_snapshot` in plugin/python_snapshot.hpp made of the file."""
         self.file = file
+        self.entry = entry
+        """Whether it is a contest's entry, whose folder also holds its rivals."""
         self.folder = os.path.dirname(file)
         self.texts: dict[str, bytes] = {}
         while frozen:
@@ -101,7 +105,8 @@ class Importer:
         self.sources = sources
         self.modules: dict[str, ModuleType] = {}
         # What `_native.enter` takes: the path, the modules and this.
-        self.scope: list[Any] = [[*_starting_path(), sources.folder], self.modules, self]
+        path = [*_starting_path(), *([] if sources.entry else [sources.folder])]
+        self.scope: list[Any] = [path, self.modules, self]
         self.builtins = {**vars(builtins), "__import__": self._import}
         self._renamed: dict[str, bool] = {}
         self._modules_seen = 0
@@ -114,7 +119,8 @@ class Importer:
         name = stem if plain else _PREFIX + stem.replace(".", "_")
         spec = self._spec_of_file(name, self.sources.file)
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
-        self.execute(module, self.sources.file)
+        with _process_kept() if self.sources.entry else contextlib.nullcontext():
+            self.execute(module, self.sources.file)
         self.claim_modules()
         return module
 
@@ -176,9 +182,16 @@ class Importer:
         stem = name.rpartition(".")[2].removeprefix(_PREFIX)
         portions: list[str] = []
         for folder in folders:
+            # Beside an entry, only the helpers in its snapshot count: neither a rival nor itself.
+            shared = self.sources.entry and folder == self.sources.folder
+            helpers = self.sources.frozen - {self.sources.file}
             for file in (f"{folder}/{stem}/__init__.py", f"{folder}/{stem}.py"):
-                if self.sources.has(file):
+                if file in helpers if shared else self.sources.has(file):
                     return self._spec_of_file(name, file)
+            if shared:
+                package = any(file.startswith(f"{folder}/{stem}/") for file in helpers)
+                portions += [f"{folder}/{stem}"] if package else []
+                continue
             spec = PathFinder.find_spec(stem, [folder])
             if spec is not None and spec.origin is not None:
                 return importlib.util.spec_from_file_location(name, spec.origin)
@@ -218,6 +231,29 @@ class Importer:
     ) -> ModuleType:
         name = name if level > 0 else self.own_name(name)
         return builtins.__import__(name, globals, locals, fromlist, level)
+
+
+@contextlib.contextmanager
+def _process_kept() -> Iterator[None]:
+    """Undoes what a script's first lines often do to the whole process, which the other entries
+    share: a change of folder, or of the standard streams.
+    """
+    folder = os.getcwd()
+    _renew_streams()
+    try:
+        yield
+    finally:
+        os.chdir(folder)
+        _renew_streams()
+
+
+def _renew_streams() -> None:
+    def output(number: int) -> io.TextIOWrapper:
+        file = io.FileIO(number, "w", closefd=False)
+        return io.TextIOWrapper(file, "utf-8", "backslashreplace", write_through=True)
+
+    sys.stdin = io.TextIOWrapper(io.BytesIO())
+    sys.stdout, sys.stderr = output(1), output(2)
 
 
 # The names in `sys.modules` that are known to be libraries'.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 import sys
 from collections.abc import Callable
 from types import ModuleType
@@ -28,29 +29,54 @@ def _import_numpy_random(execute: Callable[[], None]) -> None:
     _generators.numpy_imported()
 
 
-def _offers_in(module: ModuleType, copy: PluginCopy) -> list[Offer]:
-    """The classes that the module makes, and not those that it imports."""
+def _classes_in(module: ModuleType, private: bool) -> dict[type, str]:
+    """The classes that the module makes, and not those that it imports, with their names."""
     made: dict[type, str] = {}
     for name, kind in vars(module).items():
-        if isinstance(kind, type) and not name.startswith("_"):
+        if isinstance(kind, type) and name.startswith("_") == private:
             home = sys.modules.get(kind.__module__)
             if home is module or getattr(home, kind.__name__, None) is not kind:
                 made.setdefault(kind, name)
+    return made
 
+
+def _class_offers(module: ModuleType, copy: PluginCopy, private: bool = False) -> list[Offer]:
     def own(kind: type) -> bool:
         return kind.__module__ in copy.modules
 
+    classes = _classes_in(module, private)
+    if copy.sources.entry:
+        # An entry plays one strategy, so a class that another derives from is only its helper.
+        bases = {base for kind in classes for base in kind.__mro__[1:]}
+        classes = {kind: name for kind, name in classes.items() if kind not in bases}
     offers = []
-    for kind, name in made.items():
+    for kind, name in classes.items():
         if offer := offer_of(kind, name, own):
             if copy is copy.plugin.first:
                 sources = list(copy.sources.texts.values())
                 refuse_misnamed_observe(kind, sources, offer.learner.names())
             offers.append(offer)
+    return offers
+
+
+def _function_offers(module: ModuleType, copy: PluginCopy) -> list[Offer]:
+    function = vars(module).get("strategy")
+    if not callable(function) or isinstance(function, type):
+        return []
+    from tourney._adapters.contest import function_offer
+
+    stem = os.path.basename(copy.sources.file).removesuffix(".py")
+    return [function_offer(function, "-".join(stem.encode(errors="replace").decode().split()))]
+
+
+def _offers_in(module: ModuleType, copy: PluginCopy) -> list[Offer]:
+    offers = _class_offers(module, copy) or _function_offers(module, copy)
+    if not offers and copy.sources.entry:
+        offers = _class_offers(module, copy, private=True)
     if not offers:
         raise Refusal(
-            "it defines no strategy: a subclass of tourney.Strategy with an `act` method, or of "
-            "axelrod.Player"
+            "it defines no strategy: a subclass of tourney.Strategy with an `act` method, a "
+            "subclass of axelrod.Player, or a function `strategy(history, memory)`"
         )
     ids = [offer.id for offer in offers]
     if repeated := next((id for id in ids if ids.count(id) > 1), None):
@@ -80,14 +106,17 @@ def _library_offers(name: str) -> list[Offer]:
     return offers
 
 
-def _load(name: str, copy: str) -> tuple[list[Offer], str]:
+def _load(name: str, copy: str, entry: bytes) -> tuple[list[Offer], str]:
     """A source's strategies, and the version of the library and the data behind them. A provided
-    id has no `copy`. Raises a Refusal if the source will not load.
+    id has no `copy`, and an entry has its snapshot in `entry`. Raises a Refusal if the source will
+    not load.
     """
     try:
         if copy:
             with open(copy, "rb") as file:
-                plugin = Plugin(Sources(name, file.read()), _offers_in)
+                frozen = file.read()
+        if copy or entry:
+            plugin = Plugin(Sources(name, entry or frozen, bool(entry)), _offers_in)
             _plugins.append(plugin)
             offers, data = plugin.offers, plugin.files.digest
         else:
@@ -97,7 +126,10 @@ def _load(name: str, copy: str) -> tuple[list[Offer], str]:
     except BaseException as error:
         if is_out_of_memory(error):
             raise MemoryError from error
-        raise Refusal(f"{sys.executable} cannot load it\n{traceback_of(error)}") from error
+        what = (
+            "while loading, it raised an exception" if entry else f"{sys.executable} cannot load it"
+        )
+        raise Refusal(f"{what}\n{traceback_of(error)}") from error
     return offers, max(offer.version for offer in offers) + data
 
 

@@ -8,6 +8,7 @@
 
 #include "model/compared.hpp"
 #include "model/slow_settings.hpp"
+#include "model/fault_text.hpp"
 #include "os/shell_word.hpp"
 
 namespace tourney::host {
@@ -63,7 +64,7 @@ Blame blame_for(const RunContext& context, const MatchRange& range, std::size_t 
   }
   disqualification.repetition = failure.repetition;
   disqualification.round = failure.round + 1;
-  disqualification.cause = failure.cause;
+  disqualification.cause = bounded_cause(failure.cause);
   // A search finds its candidate among the names.
   if (tournament.rules.society && !tournament.train) disqualification.opponent = "the society";
   if (tournament.rules.episodes > 1) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "model/error.hpp"
+#include "run/entries/entries.hpp"
 #include "worker/wire_spec.hpp"
 
 namespace tourney::host {
@@ -61,7 +62,21 @@ SavedSpec Journal::saved_spec() {
   each_record("policy files", [&](std::string_view bytes) {
     saved_spec.inputs.policy_files = unpack<std::map<std::string, PolicyIndex>>(bytes);
   });
+  each_record("entry files", [&](std::string_view bytes) {
+    saved_spec.inputs.entries = unpack<EntryFiles>(bytes);
+  });
   return saved_spec;
+}
+
+EntryRecords Journal::entry_records() {
+  EntryRecords all;
+  each_record("entry logs",
+              [&](std::string_view bytes) { all.append(unpack<EntryRecords>(bytes)); });
+  return all;
+}
+
+void Journal::add(const EntryRecords& records) {
+  if (!records.logs.empty()) add_record("entry logs", pack(records));
 }
 
 std::vector<Blame> Journal::blames() {
@@ -152,6 +167,8 @@ void Journal::begin(const SavedSpec& saved_spec) {
   add_record("inputs", pack(saved_spec.inputs));
   if (const auto& files = saved_spec.inputs.policy_files; !files.empty())
     add_record("policy files", pack(files));
+  if (const auto& entries = saved_spec.inputs.entries; !entries.matches.empty())
+    add_record("entry files", pack(entries));
 }
 
 void Journal::add_record(std::string_view kind, std::string_view bytes) {

@@ -52,6 +52,8 @@ class Journal {
   SavedSpec saved_spec();
   void each_result(const std::function<void(const RangeResult&)>& visit);
   std::vector<Blame> blames();
+  /// The logs of the commands that played part of this run, and ended in good order.
+  EntryRecords entry_records();
   std::set<std::string> irreproducible();
   SlowCountsByEntrant slow_counts();
   /// What `pack_records` made, in order of repetition.
@@ -71,6 +73,7 @@ class Journal {
   void add(RangeResult& played);
   void add(const Blame& blame);
   void add(const std::map<std::string, SlowCounts>& slow);
+  void add(const EntryRecords& records);
   void add_irreproducible(const std::string& entrant) { add_record("irreproducible", entrant); }
   void add_match_keys(std::string_view keys) { add_record("match keys", keys); }
   void add_rounds_reused(Count rounds);

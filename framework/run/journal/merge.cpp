@@ -7,6 +7,7 @@
 
 #include "model/error.hpp"
 #include "os/descriptor.hpp"
+#include "run/entries/entries.hpp"
 #include "run/faults/blame.hpp"
 #include "run/journal/journal.hpp"
 #include "run/journal/match_records.hpp"
@@ -184,8 +185,10 @@ Merged merge(const std::vector<std::filesystem::path>& folders) {
   objections.raise();
 
   Merged merged;
-  objections.reading(shards.at(0).folder,
-                     [&] { merged.spec = resolve(shards[0].journal->saved_spec()); });
+  objections.reading(shards.at(0).folder, [&] {
+    const SavedSpec saved = shards[0].journal->saved_spec();
+    merged = {resolve(saved), {}, saved.file, saved.text, saved.overrides};
+  });
   objections.raise();
 
   Progress progress(merged.spec);
@@ -206,9 +209,11 @@ Merged merge(const std::vector<std::filesystem::path>& folders) {
   }
 
   merged.results = progress.close(upheld(blames));
+  if (is_contest(merged.spec)) merged.results.entries = std::make_shared<EntryRecords>();
   std::vector<std::shared_ptr<Journal>> journals;
   for (const ShardJournal& shard : shards) {
     journals.push_back(shard.journal);
+    if (merged.results.entries) merged.results.entries->append(shard.journal->entry_records());
     merged.results.seconds = std::max(merged.results.seconds, shard.header.seconds);
     merged.results.jobs += shard.header.jobs;
     merged.results.slow.add(shard.journal->slow_counts());

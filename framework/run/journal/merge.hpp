@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "model/spec.hpp"
@@ -12,6 +13,10 @@ struct Merged {
   Spec spec;
   /// Its time is that of the slowest shard, and its jobs are those of all.
   Results results;
+  /// What the first shard was run with.
+  std::string file;
+  std::string text;
+  std::vector<std::string> overrides;
 };
 
 /// Joins the journals in the folders. Throws SpecError, naming what to run again, unless they are

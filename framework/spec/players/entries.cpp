@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
-#include <optional>
 
 #include "model/limits.hpp"
 #include "model/names.hpp"
 #include "model/number.hpp"
 #include "spec/parameter.hpp"
 #include "spec/players/entrant_index.hpp"
+#include "spec/players/entry_files.hpp"
 #include "spec/yaml/field.hpp"
 
 namespace tourney::host {
@@ -93,6 +93,7 @@ PlayerEntry make_rotation(const NodePtr& node, const PlayerSources& sources) {
   // Each item is read alone, so that a player can be listed twice.
   for (const Field& item : list.items()) {
     if (is_rotation(*item.node())) throw item.error("a member cannot have members of its own");
+    if (item.node()->find("files")) throw item.error("`files` makes entrants, and not members");
     for (PlayerEntry& member :
          read_entries(Node::list({item.node()}, item.node()->location), {}, sources))
       entry.members.push_back(std::move(member));
@@ -232,47 +233,79 @@ void apply(const KeyOverride& setting, std::vector<PlayerEntry>& entries,
   }
 }
 
+/// An item of `players`, which may have the members of a tag or files, and the entries that it
+/// makes.
+struct Item {
+  NodePtr node;
+  Catalogue members{};
+  std::vector<std::string> files{};
+  std::vector<PlayerEntry> expanded{};
+
+  /// Adds a member of its group, with the noise that the group has.
+  void add(PlayerEntry member) {
+    for (const char* key : {"noise", "perception_noise"}) {
+      if (const NodePtr noise = node->find(key)) member.node = member.node->with(key, noise);
+    }
+    expanded.push_back(std::move(member));
+  }
+};
+
+/// Files are named last, so that none takes the name of another player. One that two patterns match
+/// enters once.
+void expand_files(std::vector<Item>& items, const std::map<std::string, SpecLocation>& names,
+                  const PlayerSources& sources) {
+  std::vector<std::string> files;
+  for (const Item& item : items) files.insert(files.end(), item.files.begin(), item.files.end());
+  if (files.empty()) return;
+  auto named = sources.entries->name(files, [&](const auto& name) { return names.contains(name); });
+  for (Item& item : items) {
+    const SpecLocation& at = item.node->location;
+    for (const std::string& file : item.files) {
+      const auto entry = named.extract(file);
+      if (!entry || !entry.mapped().strategy) continue;
+      const auto& [name, strategy] = entry.mapped();
+      const NodePtr node = long_form(Node::scalar(strategy->id, at), "strategy");
+      item.add(make_entry(node->with("name", Node::scalar(name, at)), sources, strategy));
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<PlayerEntry> read_entries(const NodePtr& players,
                                       const std::vector<KeyOverride>& settings,
                                       const PlayerSources& sources) {
-  /// An item of `players`: an entry, or else the members of a tag.
-  struct Item {
-    NodePtr node;
-    std::optional<PlayerEntry> entry;
-    Catalogue members;
-  };
   std::vector<Item> items;
   std::map<std::string, SpecLocation> names;
   std::size_t groups = 0;
   for (const Field& item : Field(players, "players").items()) {
     const bool bare_tag = !item.is_map() && is_tag(item.text(), sources.strategies);
     const NodePtr node = long_form(item.node(), bare_tag ? "tag" : "strategy");
-    if (node->find("tag")) {
+    if (node->find("files")) {
+      items.push_back({.node = node, .files = sources.entries->files_of(node)});
+    } else if (node->find("tag")) {
       if (++groups > limits::groups) {
         throw item.error(fmt::format("the limit is {} groups", grouped(limits::groups)));
       }
-      items.push_back({node, std::nullopt, members_of(node, sources)});
+      items.push_back({.node = node, .members = members_of(node, sources)});
     } else {
       PlayerEntry entry = make_entry(node, sources);
       const auto [first, inserted] = names.emplace(entry.name, node->location);
       if (!inserted) throw repeated_name(entry.name, first->second.text(), node->location.text());
-      items.push_back({node, std::move(entry), {}});
+      items.push_back({.node = node, .expanded = {std::move(entry)}});
     }
   }
   // A tag's member is skipped if an entry, or a member of an earlier tag, has the same name.
-  std::vector<PlayerEntry> entries;
-  for (auto& [node, entry, members] : items) {
-    if (entry) entries.push_back(std::move(*entry));
-    for (const auto& member : members) {
-      if (!names.emplace(composed(member->id), node->location).second) continue;
-      PlayerEntry& added =
-          entries.emplace_back(member_entry(member->id, members, node->location, sources));
-      for (const char* key : {"noise", "perception_noise"}) {
-        if (const NodePtr noise = node->find(key)) added.node = added.node->with(key, noise);
-      }
+  for (Item& item : items) {
+    for (const auto& member : item.members) {
+      if (!names.emplace(composed(member->id), item.node->location).second) continue;
+      item.add(member_entry(member->id, item.members, item.node->location, sources));
     }
+  }
+  expand_files(items, names, sources);
+  std::vector<PlayerEntry> entries;
+  for (Item& item : items) {
+    std::move(item.expanded.begin(), item.expanded.end(), std::back_inserter(entries));
   }
   if (entries.empty()) throw players->location.error("players: the list is empty");
   for (const KeyOverride& setting : settings) apply(setting, entries, sources);

@@ -11,6 +11,8 @@
 
 namespace tourney::host {
 
+class EntryIndex;
+
 inline constexpr std::array<std::string_view, 2> rotation_keys{"in_turn", "at_random"};
 
 /// One entrant or family of `players`, before its parameters are read.
@@ -34,9 +36,11 @@ struct PlayerSources {
   /// These two are as in Inputs.
   std::vector<std::string> bundled_plugins;
   bool old_journal = false;
+  EntryIndex* entries = nullptr;
 };
 
-/// The items of `players`, with each tag replaced by its strategies and the settings made.
+/// The items of `players`, with each tag and pattern replaced by its members, and the settings
+/// made.
 std::vector<PlayerEntry> read_entries(const NodePtr& players,
                                       const std::vector<KeyOverride>& settings,
                                       const PlayerSources& sources);

@@ -67,7 +67,8 @@ std::string StrategyIndex::unknown(std::string_view typed) const {
     hint = "; the next item of the list is indented too far";
   } else if (typed.find(',') != std::string_view::npos) {
     hint = "; write a list as [a, b]";
-  } else if (typed.starts_with("strategy:") || typed.starts_with("tag:")) {
+  } else if (typed.starts_with("strategy:") || typed.starts_with("tag:") ||
+             typed.starts_with("files:")) {
     hint = "; put a space after the colon";
   } else if (hint.empty() &&
              std::any_of(typed.begin(), typed.end(), [](unsigned char c) { return c > 127; })) {

@@ -11,10 +11,15 @@ function showHeader() {
   add(header, 'h1', {}, manifest.name);
   if (manifest.question) add(header, 'p', {}, manifest.question);
   add(header, 'p', {className: 'conditions'}, `tourney ${manifest.command}: ${manifest.conditions}`);
+  let faults = document.querySelector('main');
+  if (manifest.disqualified.length > 3) {
+    faults = add(faults, 'details', {className: 'warning'},
+                 element('summary', {}, `${count(manifest.disqualified.length)} entrants were disqualified`));
+  }
   for (const {entrant, opponent, cause} of manifest.disqualified) {
-    add(document.querySelector('main'), 'p', {className: 'warning'},
+    add(faults, 'p', {className: 'warning'},
         element('strong', {}, `${entrant} was disqualified`),
-        ` against ${opponent}, and none of its pairings count: ${cause}`);
+        opponent ? ` against ${opponent}, and none of its pairings count: ${cause}` : ` before play: ${cause}`);
   }
 }
 

@@ -1,0 +1,134 @@
+#include "cli/commands/check_entries.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "cli/shipped_specs.hpp"
+#include "model/error.hpp"
+#include "model/fault_text.hpp"
+#include "model/printable.hpp"
+#include "output/wording.hpp"
+#include "run/entries/entries.hpp"
+#include "run/entries/entry_trials.hpp"
+#include "run/session.hpp"
+#include "spec/players/file_patterns.hpp"
+
+namespace tourney::host::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t longest_match = 10'000;
+
+/// Those that the contest enters from there, so that its helpers and examples are left out. If it
+/// enters none, as on a student's machine, they are the folder's .py and .so files.
+std::set<std::string> files_to_check(const std::string& typed, const Document& contest) {
+  const std::vector<std::string> present = files_matching(typed, fs::current_path());
+  std::set<std::string> files;
+  try {
+    const std::string folder = fs::canonical(typed).string() + '/';
+    for (const auto& [pattern, matched] : contest.entry_files().matches) {
+      std::copy_if(matched.begin(), matched.end(), std::inserter(files, files.end()),
+                   [&](const std::string& file) { return file.starts_with(folder); });
+    }
+  } catch (const std::runtime_error&) {
+    files.clear();
+  }
+  if (files.empty()) files.insert(present.begin(), present.end());
+  if (files.empty())
+    throw SpecError(typed +
+                    (fs::exists(typed) ? " holds no .py or .so file" : ": there is no such file"));
+  return files;
+}
+
+std::string in_quotes(const std::string& text) {
+  std::string yaml = "'";
+  for (const char c : text) yaml.append(c == '\'' ? 2 : 1, c);
+  return yaml + "'";
+}
+
+/// The contest's rules with these files as its players. One bundled player keeps the spec valid if
+/// none of them loads.
+std::vector<std::string> with_players(const std::set<std::string>& files,
+                                      std::vector<std::string> settings) {
+  std::string list;
+  for (const std::string& file : files) list += in_quotes(file) + ", ";
+  settings.insert(
+      settings.begin(),
+      {"pairings=[]", "players=[{strategy: random, name: ' random'}, {files: [" + list + "]}]"});
+  return settings;
+}
+
+struct Verdict {
+  /// As a Disqualification's cause, or empty.
+  std::string fault;
+  std::string where{};
+};
+
+/// By file.
+std::map<std::string, Verdict> verdicts_of(Session& session) {
+  const Spec& spec = session.spec();
+  std::map<std::string, Verdict> verdicts;
+  for (const auto& [name, file] : spec.inputs.entries.by_name) verdicts[file];
+  for (const auto& [file, cause] : spec.inputs.entries.faults) verdicts[file] = {cause};
+  for (const Tournament& tournament : spec.tournaments) {
+    const std::vector<Entrant>& entrants = *tournament.entrants;
+    std::vector<std::uint32_t> sound;
+    for (std::uint32_t i = 0; i < entrants.size(); ++i) {
+      if (is_entry(spec, entrants[i]) && verdicts[entrants[i].strategy->plugin].fault.empty())
+        sound.push_back(i);
+    }
+    const std::vector<EntryTrial> trials =
+        try_entries(session.pool(), tournament, sound, longest_match);
+    for (std::size_t i = 0; i < sound.size(); ++i) {
+      verdicts[entrants[sound[i]].strategy->plugin] = {
+          trials[i].fault, trials[i].where + spec.tournament_suffix(tournament.sweep_values)};
+    }
+  }
+  return verdicts;
+}
+
+/// One file's author gets its whole traceback.
+std::string line_of(const Verdict& verdict, const EntryLog& log, bool alone) {
+  if (!verdict.fault.empty()) {
+    return (verdict.where.empty() ? "" : verdict.where + ", ") +
+           (alone ? verdict.fault : cause_in_brief(verdict.fault));
+  }
+  if (log.moves == 0) return "it loads; a slow player is given no test match";
+  return time_a_move(log) + " a move" +
+         (log.printed > 0 ? "; it printed " + counted(log.printed, "byte") : "");
+}
+
+}  // namespace
+
+Status check_entries(const Arguments& arguments) {
+  if (arguments.has("strategy")) throw SpecError("--strategy is for one plugin, without a spec");
+  const bool has_spec = arguments.words.size() > 1;
+  const fs::path file = has_spec ? find_spec(arguments.words[1]) : fs::path("check.yaml");
+  const Document contest = has_spec
+                               ? Document::load(file, arguments.all("set"))
+                               : Document::parse("{players: [], budget: {seconds: 5}}", file, {});
+  const std::vector<std::string> settings =
+      with_players(files_to_check(arguments.words[0], contest), arguments.all("set"));
+  Session session(Document::parse(contest.text(), file, settings), file, settings);
+
+  const std::map<std::string, Verdict> verdicts = verdicts_of(session);
+  EntryRecords records = EntryRecords::of(session.plugins());
+  std::size_t width = 0;
+  for (const auto& [path, verdict] : verdicts) width = std::max(width, short_path(path).size());
+  std::size_t faults = 0;
+  for (const auto& [path, verdict] : verdicts) {
+    faults += verdict.fault.empty() ? 0 : 1;
+    fmt::print("{:<4}  {:<{}}  {}\n", verdict.fault.empty() ? "ok" : "FAIL",
+               printable(short_path(path)), std::min<std::size_t>(width, 40),
+               printable_lines(line_of(verdict, records.logs[path], verdicts.size() == 1)));
+  }
+  fmt::print("\n{} passed, {} failed.\n", verdicts.size() - faults, faults);
+  return faults > 0 ? failed : done;
+}
+
+}  // namespace tourney::host::cli
