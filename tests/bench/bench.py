@@ -20,6 +20,7 @@ PARTS = (
     "societies",
     "python_strategies",
     "slow_players",
+    "contest",
 )
 PROGRAM = Path(__file__).resolve().parents[2] / "build/bin/tourney"
 

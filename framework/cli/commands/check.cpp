@@ -7,6 +7,7 @@
 #include "cli/commands/check_entries.hpp"
 #include "cli/commands/check_plugin.hpp"
 #include "cli/flags.hpp"
+#include "cli/shipped_specs.hpp"
 #include "cli/training.hpp"
 #include "model/error.hpp"
 #include "model/number.hpp"
@@ -101,7 +102,7 @@ Status check(const Arguments& arguments) {
   if (is_source_code(file)) {
     throw SpecError(file + " is source code; build it, and check the .so file");
   }
-  if (std::filesystem::is_directory(file) || (is_plugin(file) && arguments.words.size() > 1)) {
+  if (is_plugin(file) ? arguments.words.size() > 1 : is_directory(find_spec(file))) {
     return check_entries(arguments);
   }
   if (arguments.words.size() > 1) {

@@ -189,8 +189,8 @@ class Importer:
                 if file in helpers if shared else self.sources.has(file):
                     return self._spec_of_file(name, file)
             if shared:
-                package = any(file.startswith(f"{folder}/{stem}/") for file in helpers)
-                portions += [f"{folder}/{stem}"] if package else []
+                has_package = any(file.startswith(f"{folder}/{stem}/") for file in helpers)
+                portions += [f"{folder}/{stem}"] if has_package else []
                 continue
             spec = PathFinder.find_spec(stem, [folder])
             if spec is not None and spec.origin is not None:

@@ -104,6 +104,12 @@ class PointReader {
     }
     std::vector<std::vector<std::string>> groups;
     for (auto& [play, names] : by_play) {
+      // An entry that draws in every match has no evidence against it, and stays with the others.
+      const auto next = by_play.upper_bound(play);
+      if (play.second == 0 && next != by_play.end() && next->first.first == play.first) {
+        next->second.insert(next->second.end(), names.begin(), names.end());
+        continue;
+      }
       std::sort(names.begin(), names.end());
       if (names.size() > 1) groups.push_back(std::move(names));
     }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "model/printable.hpp"
+#include "model/suite.hpp"
 #include "output/output_file.hpp"
 #include "output/wording.hpp"
 #include "standings/contest/pages.hpp"
@@ -21,15 +22,11 @@ struct AlikeRow {
   std::string_view name;
 };
 
-const Table<AlikeRow> alike_table = [] {
-  Table<AlikeRow> table("alike.csv", [](Cells& cells, const AlikeRow& row) {
-    cells.integer("group", row.group);
-    // As text, since the page must list the entries that its charts leave out too.
-    cells.text("player", row.name);
-  });
-  table.pooled = true;
-  return table;
-}();
+const Table<AlikeRow> alike_table("alike.csv", [](Cells& cells, const AlikeRow& row) {
+  cells.integer("group", row.group);
+  // As text, since the page must list the entries that its charts leave out too.
+  cells.text("player", row.name);
+});
 
 /// A page's name is its entry's, as far as any file system can hold that and tell it from others.
 std::vector<std::string> page_names(const Contest& contest) {
@@ -61,7 +58,7 @@ void write_file(const fs::path& path, const std::string& text) {
 TableSchemas contest_tables() { return {&alike_table}; }
 
 void write_contest(const fs::path& folder, const Spec& spec, const Contest& contest) {
-  TableWriter csv(folder, spec, alike_table);
+  TableWriter csv(folder, pooled_spec(spec), alike_table);
   for (const Contest::Point& point : contest.points) {
     csv.start(point.sweep_values);
     for (std::size_t group = 0; group < point.alike.size(); ++group) {

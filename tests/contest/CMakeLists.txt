@@ -1,0 +1,5 @@
+if(NOT TARGET tourney_python)
+  return()
+endif()
+tourney_test_plugin(chatty chatty.cpp)
+tourney_pytest(SANITIZED class_test.py)
