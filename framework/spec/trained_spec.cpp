@@ -28,7 +28,8 @@ class SpecRewriter {
       return value->second.node;
     }
     if (node->kind == Node::Kind::scalar) {
-      if (path.ends_with("players.files"))
+      if (path.ends_with("players.files") ||
+          (path.ends_with("players.except") && node->text.find('/') != std::string::npos))
         return Node::scalar(folder_ / node->text, node->location);
       if (!names_file(path, node->text)) return node;
       return Node::scalar(fs::weakly_canonical(folder_ / node->text), node->location);

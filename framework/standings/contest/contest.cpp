@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "model/slow_settings.hpp"
 #include "model/suite.hpp"
 #include "run/entries/entries.hpp"
 
@@ -42,12 +43,9 @@ struct EntryScores {
 };
 
 bool has_slow_player(const OpponentScore& score) {
-  std::vector<Entrant> seated;
-  for (const std::uint32_t entrant : score.pairing)
-    seated.push_back((*score.tournament->entrants)[entrant]);
-  bool slow = false;
-  each_player(seated, [&](const Entrant& player) { slow |= player.strategy->slow(); });
-  return slow;
+  return std::any_of(score.pairing.begin(), score.pairing.end(), [&](std::uint32_t entrant) {
+    return is_slow((*score.tournament->entrants)[entrant]);
+  });
 }
 
 /// Works out the entries' results at one point of the sweep.

@@ -15,7 +15,7 @@ def _absolute(files: object) -> object:
 
 
 def with_absolute_files(key: str, value: object) -> object:
-    """Makes absolute the Gambit files, plugins and `from` folders in the value of a dotted key."""
+    """Makes absolute the games, plugins, entries and `from` folders in a dotted key's value."""
     if key == "plugins":
         return _absolute(value)
     if key == "sweep" and isinstance(value, dict):
@@ -34,4 +34,6 @@ def with_absolute_files(key: str, value: object) -> object:
         "/" in value or os.path.isfile(value)
     )
     is_game = key == "game" and value.lower().endswith(".nfg")
-    return _absolute(value) if is_plugin or is_game or is_from else value
+    # Without a slash, an exception is a pattern for names.
+    is_entry = key == "players.*.files" or (key == "players.*.except" and "/" in value)
+    return _absolute(value) if is_plugin or is_game or is_from or is_entry else value
