@@ -5,7 +5,9 @@
 #include <cmath>
 #include <cstring>
 
+#include "match/abi_size.hpp"
 #include "match/guard_signals.hpp"
+#include "match/players/wide_batches.hpp"
 #include "match/tables/joint_table.hpp"
 
 namespace tourney::host {
@@ -72,8 +74,12 @@ std::size_t Batch::width_for(Lane lane) {
     bytes += static_cast<double>(own.fixed) + static_cast<double>(own.per_round) * rounds;
   }
   const double light = std::exp2(std::floor(std::log2(light_bytes / bytes)));
-  const double wanted =
-      layout_->sparse ? TOURNEY_LANE_BLOCK : std::clamp(light, enough_lanes, most_lanes);
+  const bool wide = std::any_of(seated.begin(), seated.end(), [](const LoadedEntrant* entrant) {
+    return (known_members(entrant->strategy()).handles & handles_wide_batches) != 0;
+  });
+  const double wanted = layout_->sparse ? TOURNEY_LANE_BLOCK
+                        : wide          ? wide_lanes
+                                        : std::clamp(light, enough_lanes, most_lanes);
   const auto fitting = [&](double room) {
     return std::floor(room / bytes / vector_lanes) * vector_lanes;
   };

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "match/abi_size.hpp"
+#include "match/players/wide_batches.hpp"
 #include "plugin/guard/claims.hpp"
 
 namespace tourney::host {
@@ -35,13 +36,18 @@ class CheckingTime {
   static inline const Clock::time_point start = Clock::now();
 };
 
-std::size_t hash_of_last_lane(const tourney_setup& setup) {
+/// Of lanes that play together it is the middle one, since the last has the shortest match.
+std::uint32_t witnessed_lane(const tourney_setup& setup, bool together) {
+  return together ? setup.lanes / 2 : setup.lanes - 1;
+}
+
+std::size_t hash_of_lane(const tourney_setup& setup, std::uint32_t lane) {
   std::size_t hash =
       boost::hash_range(setup.state_payoffs, setup.state_payoffs + setup.states * setup.outcomes);
   boost::hash_combine(hash, std::tuple(setup.seat, setup.rounds, setup.noise,
                                        setup.perception_noise, setup.start_state, setup.traits));
   for (const tourney_value& value :
-       std::span(setup.parameters[setup.lanes - 1], setup.strategy->parameter_count)) {
+       std::span(setup.parameters[lane], setup.strategy->parameter_count)) {
     boost::hash_combine(hash, std::tuple(value.integer, value.real, std::string(value.text)));
   }
   return hash;
@@ -137,9 +143,10 @@ tourney_status GuardedBatch::freeze() {
 
 tourney_status GuardedBatch::load(std::uint32_t lane, std::string_view bytes) {
   if (slow_) slow_->tell(lane, bytes);
-  if (lane + 1 == setup_.lanes && bytes.size() > most_witness_bytes && !playing_) {
+  const bool witnessed = lane == witnessed_lane(setup_, together_);
+  if (witnessed && bytes.size() > most_witness_bytes && !playing_) {
     playing_ = true;  // So that it gets no witness.
-  } else if (lane + 1 == setup_.lanes) {
+  } else if (witnessed) {
     tell_witness([kept = std::string(bytes)](WatchedBatch& witness) {
       return witness.call(witness.extension<tourney_learner>(TOURNEY_EXT_LEARNER).load, 0U,
                           kept.data(), kept.size());
@@ -206,18 +213,20 @@ std::unique_ptr<WatchedBatch> GuardedBatch::make(Role role, std::uint32_t lane) 
 /// variable may have been initialised from an earlier one.
 bool GuardedBatch::may_check() {
   if (!GuardSignals::witnesses || slow_) return false;
-  const bool new_setup = guard_.library->initialised_late() &&
-                         guard_.setups_witnessed.insert(hash_of_last_lane(setup_)).second;
+  const bool new_setup =
+      guard_.library->initialised_late() &&
+      guard_.setups_witnessed.insert(hash_of_lane(setup_, witnessed_lane(setup_, together_)))
+          .second;
   return guard_.batches++ == 0 || new_setup || CheckingTime::left().count() > 0;
 }
 
-/// Starts a second playing of the last lane, as play begins.
+/// Starts a second playing of one lane, as play begins.
 void GuardedBatch::call_witness() {
   std::vector<Call> preparations = std::exchange(preparations_, {});
   if (std::exchange(playing_, true) || parts_.back()->drew || !may_check()) return;
   if (guard_.footprint(setup_).fixed > most_witness_bytes) return;
   const Clock::time_point start = Clock::now();
-  witness_ = make(Role::witness, setup_.lanes - 1);
+  witness_ = make(Role::witness, witnessed_lane(setup_, together_));
   witness_start_ = Clock::now();
   CheckingTime::spent += witness_start_ - start;
   if (witness_->create() != TOURNEY_OK) dismiss_witness();
@@ -232,8 +241,10 @@ void GuardedBatch::tell_witness(Call call) {
 }
 
 std::unique_ptr<WatchedBatch> GuardedBatch::dismiss_witness() {
-  // A batch of few lanes costs about as much as a batch of one.
-  if (witness_) CheckingTime::spent += (Clock::now() - witness_start_) / (2 + setup_.lanes / 16);
+  // A batch of few lanes costs about as much as a batch of one. Where calls are dear, so do many.
+  const bool dear = (guard_.proxy.handles & handles_wide_batches) != 0;
+  const std::uint32_t shares = 2 + setup_.lanes / (dear ? 1024 : 16);
+  if (witness_) CheckingTime::spent += (Clock::now() - witness_start_) / shares;
   return std::move(witness_);
 }
 

@@ -105,7 +105,8 @@ class GuardedBatch {
   /// Comes after the parts, so that its calls have ended when they are destroyed.
   std::unique_ptr<SlowSeat> slow_;
   std::unique_ptr<WatchedBatch> witness_;
-  /// What the last lane was told between `create` and play, which its witness must be told too.
+  /// What the witnessed lane was told between `create` and play, which its witness must be told
+  /// too.
   std::vector<Call> preparations_;
   std::uint64_t rounds_witnessed_ = 0;
   Clock::time_point witness_start_;
