@@ -16,6 +16,8 @@ file(GLOB sources CONFIGURE_DEPENDS "native/*.cpp")
 add_library(tourney_python MODULE ${sources})
 target_include_directories(tourney_python SYSTEM PRIVATE ${Python3_INCLUDE_DIRS})
 target_compile_definitions(tourney_python PRIVATE Py_LIMITED_API=0x03090000)
+set_source_files_properties(native/batched_player.cpp PROPERTIES
+                            COMPILE_OPTIONS "${TOURNEY_HOT_OPTIONS}")
 target_link_libraries(tourney_python PRIVATE tourney_tasks)
 target_link_options(tourney_python PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
 set_target_properties(tourney_python PROPERTIES

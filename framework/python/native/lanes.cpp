@@ -14,11 +14,6 @@
 #include "python/native/stream.hpp"
 
 namespace tourney::host::python {
-namespace {
-
-Object unless_none(Object object) { return object.get() != Py_None ? std::move(object) : nullptr; }
-
-}  // namespace
 
 Object values_of(const tourney_strategy& strategy, const tourney_value* values) {
   return tuple_of(strategy.parameter_count, [&](auto i) {
@@ -32,6 +27,12 @@ Object values_of(const tourney_strategy& strategy, const tourney_value* values) 
       default:
         return checked(PyUnicode_FromString(values[i].text));
     }
+  });
+}
+
+void add_probes(PyObject* readings, Probes& out) {
+  for_each(readings, [&](PyObject* pair) {
+    out.add(text_of(PyTuple_GetItem(pair, 0)), real_of(PyTuple_GetItem(pair, 1)));
   });
 }
 
@@ -82,11 +83,6 @@ tourney_lane_bytes PythonLanes::footprint(const Setup& setup) {
   }
   // A generous guess. Python gains little from wide batches, and its players can be large.
   return {1U << 20U, 128};
-}
-
-void PythonLanes::Close::operator()(PyObject* seat) const {
-  const Object held(seat);
-  if (!Object(PyObject_CallMethod(seat, "close", nullptr))) PyErr_WriteUnraisable(seat);
 }
 
 void PythonLanes::poll() {
@@ -178,9 +174,7 @@ void PythonLanes::probe(std::uint32_t lane, Probes& out) const {
   if (lanes_[lane].scope) enter_scope(lanes_[lane].scope.get());
   const Object readings =
       checked(PyObject_CallMethod(seat_.get(), "probes", "(O)", lanes_[lane].player.get()));
-  for_each(readings.get(), [&](PyObject* pair) {
-    out.add(text_of(PyTuple_GetItem(pair, 0)), real_of(PyTuple_GetItem(pair, 1)));
-  });
+  add_probes(readings.get(), out);
 }
 
 }  // namespace tourney::host::python

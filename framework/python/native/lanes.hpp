@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <tourney/detail/policy_tracker.hpp>
@@ -16,6 +15,8 @@ namespace tourney::host::python {
 
 /// One entrant's parameters, as a tuple.
 Object values_of(const tourney_strategy& strategy, const tourney_value* values);
+/// Takes pairs of a name and a value.
+void add_probes(PyObject* readings, Probes& out);
 
 /// The lane interface for a Python class: one instance of it a lane.
 class PythonLanes {
@@ -60,11 +61,6 @@ class PythonLanes {
     std::string arguments;
   };
 
-  /// Closes a `tourney._offer.Seat`, and releases it.
-  struct Close {
-    void operator()(PyObject* seat) const;
-  };
-
   void start(std::uint32_t lane, PyObject* values);
   Object call(const Hook& hook, std::uint32_t lane, PyObject* turn, PyObject* last);
   void poll();
@@ -81,7 +77,7 @@ class PythonLanes {
 
   const tourney_setup* setup_;
   /// Comes before the lanes, so that their players are gone when it is closed.
-  std::unique_ptr<PyObject, Close> seat_;
+  OpenSeat seat_;
   StateWatch state_watch_;
   /// Null unless the plugin has generators that must be polled for draws.
   Object poll_;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "match/players/wide_batches.hpp"
+#include "python/native/batched_lanes.hpp"
 #include "python/native/lanes.hpp"
 #include "python/native/slow_lanes.hpp"
 
@@ -86,7 +88,7 @@ void PythonLibrary::add(PyObject* offer) {
   for_each(attribute(offer, "parameters").get(),
            [&](PyObject* declared) { parameters.push_back(parameter_of(declared)); });
   detail::Offer& added = registry_.add(
-      parameters, TOURNEY_PER_LANE,
+      parameters, 0,
       {.id = kept_text(offer, "id"),
        .summary = kept_text(offer, "summary"),
        .source = kept_text(offer, "source"),
@@ -95,7 +97,12 @@ void PythonLibrary::add(PyObject* offer) {
        .needs = static_cast<std::uint32_t>(integer_of(attribute(offer, "needs").get())),
        // `Setup` refuses a game in which one table of payoffs would be wrong.
        .handles = handles::states | (has(offer, "handles_signals") ? handles::signals : 0)});
-  detail::Boundary<PythonLanes>::fill(added);
+  if (has(offer, "batched")) {
+    detail::Boundary<BatchedLanes>::fill(added);
+    added.strategy.handles |= handles_wide_batches;
+  } else {
+    detail::Boundary<PythonLanes>::fill(added);
+  }
   if (has(offer, "slow")) added.strategy.extension = SlowLanes::extension;
   if (!has(offer, "probed")) added.probes = {};
   narrow(added.learner, attribute(offer, "learner").get());
@@ -123,6 +130,7 @@ Parameter PythonLibrary::parameter_of(PyObject* declared) {
     parameter = Parameter::choice(name, kept_text(declared, "default"),
                                   *choices != '\0' ? choices : nullptr, help);
   }
+  if (has(declared, "per_lane")) parameter = parameter.per_lane();
   return integer_of(attribute(declared, "required").get()) != 0 ? parameter.required() : parameter;
 }
 

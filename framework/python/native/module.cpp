@@ -4,6 +4,7 @@
 
 #include "model/error.hpp"
 #include "plugin/guard/guard.hpp"
+#include "python/native/batched_player.hpp"
 #include "python/native/by_hand.hpp"
 #include "python/native/library.hpp"
 #include "python/native/object.hpp"
@@ -20,7 +21,8 @@ namespace {
 Dependencies python_dependencies(const Source& source) {
   const Object module = checked(PyImport_ImportModule("tourney._dependencies"));
   const Object name = checked(PyUnicode_DecodeFSDefault(source.name.c_str()));
-  const Object snapshot = checked(PyBytes_FromStringAndSize(source.text.data(), std::ssize(source.text)));
+  const Object snapshot =
+      checked(PyBytes_FromStringAndSize(source.text.data(), std::ssize(source.text)));
   const Object found = checked(PyObject_CallMethod(module.get(), "dependencies", "OsO", name.get(),
                                                    source.copy.c_str(), snapshot.get()));
   return {text_of(PyTuple_GetItem(found.get(), 0)), text_of(PyTuple_GetItem(found.get(), 1))};
@@ -64,7 +66,7 @@ PyMODINIT_FUNC PyInit__native() {
   using namespace tourney::host::python;
   Object module(PyModule_Create(&definition));
   for (PyMethodDef* more : {stream_functions(), scope_functions(), snapshot_functions(),
-                            by_hand_functions(), SlowLanes::functions()}) {
+                            by_hand_functions(), batched_functions(), SlowLanes::functions()}) {
     if (!module || PyModule_AddFunctions(module.get(), more) != 0) return nullptr;
   }
   return module.release();

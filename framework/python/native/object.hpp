@@ -6,6 +6,7 @@
 #include <new>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace tourney::host::python {
 
@@ -27,6 +28,10 @@ inline Object checked(PyObject* result) {
 
 inline Object attribute(PyObject* object, const char* name) {
   return checked(PyObject_GetAttrString(object, name));
+}
+
+inline Object unless_none(Object object) {
+  return object.get() != Py_None ? std::move(object) : nullptr;
 }
 
 /// Wraps a module function, and turns its C++ exceptions into Python's.

@@ -43,6 +43,11 @@ Object seat_for(const tourney_setup& setup) {
       setup.traits, setup.lowest_reward, setup.highest_reward));
 }
 
+void CloseSeat::operator()(PyObject* seat) const {
+  const Object held(seat);
+  if (!Object(PyObject_CallMethod(seat, "close", nullptr))) PyErr_WriteUnraisable(seat);
+}
+
 Views::Views(const tourney_setup& setup, PyObject* seat)
     : setup_(&setup),
       seat_(seat),

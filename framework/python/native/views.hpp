@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <tourney/round.hpp>
 #include <unordered_map>
 #include <utility>
@@ -16,6 +17,12 @@ namespace tourney::host::python {
 
 /// A new `tourney._offer.Seat`.
 Object seat_for(const tourney_setup& setup);
+
+struct CloseSeat {
+  void operator()(PyObject* seat) const;
+};
+/// Holds such a seat, and closes it.
+using OpenSeat = std::unique_ptr<PyObject, CloseSeat>;
 
 /// The `Round` and `Situation` objects of one seat, each made when it first occurs. A pointer
 /// stays valid until the next call for one of its kind.

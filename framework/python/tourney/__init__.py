@@ -15,6 +15,7 @@ from tourney._strategy import (  # noqa: E402
     COOPERATE,
     DEFECT,
     Action,
+    BatchedStrategy,
     Needs,
     Round,
     Setup,
@@ -24,6 +25,8 @@ from tourney._strategy import (  # noqa: E402
 from tourney._structure import Structure  # noqa: E402
 
 if TYPE_CHECKING:
+    from tourney._batched.draws import BatchedRandom
+    from tourney._batched.rounds import BatchedRound
     from tourney._client.commands import (
         analyse,
         compare,
@@ -46,6 +49,8 @@ else:
 
         if name == "rl":
             return importlib.import_module("tourney.rl")
+        if part := {"BatchedRandom": "draws", "BatchedRound": "rounds"}.get(name):
+            return getattr(importlib.import_module(f"tourney._batched.{part}"), name)
         for part in _CLIENT if name in __all__ else ():
             if found := getattr(importlib.import_module(f"tourney._client.{part}"), name, None):
                 return globals().setdefault(name, found)
@@ -60,6 +65,9 @@ __all__ = [
     "COOPERATE",
     "DEFECT",
     "Action",
+    "BatchedRandom",
+    "BatchedRound",
+    "BatchedStrategy",
     "DisqualifiedWarning",
     "Error",
     "Needs",

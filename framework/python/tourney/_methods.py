@@ -8,9 +8,13 @@ from typing import Any
 
 from tourney._code import names_in
 from tourney._failure import Refusal
-from tourney._strategy import Round, Strategy, other_among_many
+from tourney._strategy import BatchedStrategy, Round, Strategy, other_among_many
 
 _LETTERS = {"random": "r", "turn": "t", "history": "h"}
+_BATCHED_LETTERS = {
+    "act": {"random": "r", "turn": "t", "observation": "o"},
+    "observe": {"random": "r", "turn": "t"},
+}
 # What other libraries call `observe`.
 _OBSERVE_SYNONYMS = ("update", "learn", "step", "record", "remember", "on_round", "after_round")
 # Those of a Round's names that seldom mean anything else.
@@ -70,10 +74,12 @@ def check_arguments(kind: type, method: str, names: dict[str, bool], known: list
 def letters_of(kind: type, method: str) -> str:
     """A letter for each argument that `act` or `observe` asks for."""
     names = argument_names(kind, method)
-    letters = dict(_LETTERS)
+    batched = issubclass(kind, BatchedStrategy)
+    letters = dict(_BATCHED_LETTERS[method] if batched else _LETTERS)
     others = [name for name in names if name not in letters]
     # As the only other argument of `observe` it names the round, and with a default it is unasked.
-    if not names.get("situation", True) and (method == "act" or len(others) > 1):
+    situated = not names.get("situation", True) and (method == "act" or len(others) > 1)
+    if situated and not batched:
         letters["situation"] = "s"
     if method == "observe":
         last = next((name for name in others if name not in letters), None)
@@ -83,7 +89,8 @@ def letters_of(kind: type, method: str) -> str:
     asked = list(names)
     while asked and asked[-1] not in letters and names[asked[-1]]:
         asked.pop()
-    check_arguments(kind, method, dict.fromkeys(asked, False), list({**letters, "situation": ""}))
+    known = letters if batched else {**letters, "situation": ""}
+    check_arguments(kind, method, dict.fromkeys(asked, False), list(known))
     return "".join(letters.get(name, "s") for name in asked)
 
 
@@ -124,6 +131,8 @@ def refuse_misnamed_observe(kind: type, sources: list[bytes], hooks: set[str]) -
     texts of its plugin's modules: a method that they use is a helper. `hooks` are a learner's.
     """
     methods: list[str] = []
+    if issubclass(kind, BatchedStrategy):
+        hooks = hooks | {"keep"}
     for base in reversed(kind.__mro__):
         if "observe" in vars(base):
             methods.clear()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tourney import _learner, _native
+from tourney._batched.declarations import batched_learner, batched_parameters
 from tourney._failure import Refusal
 from tourney._learner import Learner, learner_of
 from tourney._methods import (
@@ -19,7 +20,7 @@ from tourney._methods import (
 )
 from tourney._parameter import Parameter, Value
 from tourney._random import Random
-from tourney._strategy import Needs, Setup, Situation, Strategy
+from tourney._strategy import BatchedStrategy, Needs, Setup, Situation, Strategy
 from tourney._structure import Structure
 from tourney._views import View
 
@@ -39,10 +40,11 @@ class Offer(NamedTuple):
     id: str
     summary: str
     parameters: Sequence[Parameter]
-    make: Callable[[Setup, dict[str, Value]], object]
+    make: Callable[..., object]
+    """Takes the setup and the parameters. A batched strategy also gets `lanes` and `random`."""
     needs: int
     act: str
-    """A letter for each argument: last, random, turn, history or situation."""
+    """A letter for each argument: last, random, turn, history, situation or observation."""
     observe: str
     """Likewise, and empty when there is no such method."""
     probed: bool = False
@@ -58,6 +60,7 @@ class Offer(NamedTuple):
     handles_signals: bool = False
     slow: bool = False
     """Whether `act` is a coroutine."""
+    batched: bool = False
     learner: Learner = Learner()
     own: Callable[[type], bool] = lambda kind: False
     """Whether a class comes from the plugin's modules."""
@@ -99,6 +102,7 @@ class Seat:
 
     def __init__(self, offer: Offer, view: View) -> None:
         self.offer = offer
+        self.view = view
         self.setup = view.setup
         self.round = view.round
         self.names = [declared.name for declared in offer.parameters]
@@ -121,14 +125,20 @@ class Seat:
             self.offer = self.copies[-1].offers[self.offer.id]
         return self.copies[-1].scope
 
-    def player(self, values: Sequence[Value]) -> object:
+    def player(self, values: Sequence[Any], **more: object) -> Any:
         if self.plugin:
             if self.plugin.outside.undetectable:
                 _native.note_outside_randomness()
             for value in values:
                 if isinstance(value, str):
                     self.plugin.files.allow(value)
-        return self.offer.make(self.setup, dict(zip(self.names, values)))
+        return self.offer.make(self.setup, dict(zip(self.names, values)), **more)
+
+    def driver(self, values_by_lane: Sequence[Sequence[Value]]) -> object:
+        """Makes one instance of a batched strategy, for that many lanes."""
+        from tourney._batched.driver import Driver
+
+        return Driver(self, values_by_lane)
 
     def poller(self) -> Callable[[], None] | None:
         return self.plugin.outside.poller() if self.plugin else None
@@ -210,7 +220,9 @@ def _strategy_offer(kind: type[Strategy], name: str, own: Callable[[type], bool]
     if shared:
         from copy import deepcopy
     constructor = argument_names(kind, "__init__")
-    check_arguments(kind, "__init__", constructor, ["setup", *parameters])
+    batched = issubclass(kind, BatchedStrategy)
+    supplied = ("setup", "lanes", "random") if batched else ("setup",)
+    check_arguments(kind, "__init__", constructor, [*supplied, *parameters])
 
     def with_parameters(values: dict[str, Value]) -> Any:
         player = kind.__new__(kind)
@@ -227,17 +239,17 @@ def _strategy_offer(kind: type[Strategy], name: str, own: Callable[[type], bool]
         named = values if takes_any else argument_names(kind, "structure")
         return method(parameter, **{key: values[key] for key in named if key in values})
 
-    def make(setup: Setup, values: dict[str, Value]) -> Strategy:
+    def make(setup: Setup, values: dict[str, Value], **more: object) -> Strategy:
         refuse_other_among_many(kind, len(setup.action_names))
         player: Strategy = with_parameters(values)
-        known = {"setup": setup, **values}
+        known = {"setup": setup, **more, **values}
         kind.__init__(player, **{key: known[key] for key in constructor if key in known})
         return player
 
     return Offer(
         id=vars(kind).get("id") or _id_of(name),
         summary=summary_of(kind),
-        parameters=list(parameters.values()),
+        parameters=batched_parameters(kind, parameters) if batched else list(parameters.values()),
         make=make,
         needs=_needs_of(kind),
         act=letters_of(kind, "act"),
@@ -247,7 +259,8 @@ def _strategy_offer(kind: type[Strategy], name: str, own: Callable[[type], bool]
         structure=structure if callable(getattr(kind, "structure", None)) else None,
         handles_signals=not kind.needs & _NEEDS_MOVES or reads_signal(kind),
         slow=acts_slowly(kind),
-        learner=learner_of(kind),
+        batched=batched,
+        learner=batched_learner(kind) if batched else learner_of(kind),
         own=own,
         source=kind.source,
         tags=_words(kind.tags),

@@ -21,6 +21,8 @@ class Parameter(NamedTuple):
     maximum: float = math.inf
     choices: str = ""
     help: str = ""
+    per_lane: bool = True
+    """Whether the lanes of one batch may differ in it."""
 
     def named(self, name: str, annotation: object) -> Parameter:
         """The declaration as it stands in a class, where an annotation may give its type."""

@@ -14,6 +14,7 @@ Action = int
 """A move, counted from 0 in the order that the game lists them."""
 COOPERATE: Final = 0
 DEFECT: Final = 1
+ONLY_A_SIGNAL = "it reads the others' moves, and this game shows only a signal. Read `signal`"
 
 
 class Needs(enum.IntFlag):
@@ -60,9 +61,7 @@ class RoundOfSignal(Round):
 
     @property
     def other(self) -> Any:
-        raise Refusal(
-            "it reads the others' moves, and this game shows only a signal. Read `signal`"
-        )
+        raise Refusal(ONLY_A_SIGNAL)
 
     others = other
 
@@ -200,3 +199,20 @@ class Strategy:
         }
         for name, declared in cls._declared_parameters.items():
             setattr(cls, name, declared.default)
+
+
+class BatchedStrategy(Strategy):
+    """The base of a strategy that plays many matches at once, with NumPy arrays.
+
+    The matches are its *lanes*, and an array has a row for each. `act` returns an array of moves,
+    and may ask for `random`, `turn` and `observation`. `observe(self, last)` gets a `BatchedRound`,
+    and may also ask for `random` and `turn`. `__init__` may ask for `lanes`, their number, and for
+    `setup` and `random`. What one lane plays must not depend on the other lanes.
+
+    It may add `probe(self)`, `start_episode(self)` and `keep(self, lanes)`.
+    """
+
+    memory: Any = 1
+    """The rounds that `observation` holds, as in an environment of `tourney.rl`."""
+    per_lane: ClassVar[Sequence[str]] = ()
+    """The parameters that it takes as arrays, so that a family's members can share a batch."""
