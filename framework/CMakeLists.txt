@@ -53,6 +53,7 @@ tourney_layer(society FEATURE USES output)
 tourney_layer(compare FEATURE USES output)
 tourney_layer(check FEATURE USES run)
 tourney_layer(replay FEATURE USES output)
+tourney_layer(environment FEATURE USES run HOT_FILES cohort.cpp environments.cpp)
 
 target_link_libraries(tourney_worker PUBLIC cereal::cereal)
 set_source_files_properties(plugin/library.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_DLL_USE_STD_FS)
@@ -74,11 +75,12 @@ set_source_files_properties(output/html/page.cpp PROPERTIES OBJECT_DEPENDS "${pa
 # A program that can be a worker links this. Tasks register themselves, so the linker must keep
 # every file of these layers.
 add_library(tourney_tasks INTERFACE)
-foreach(layer IN ITEMS worker run solver evolve check replay)
+foreach(layer IN ITEMS worker run solver evolve check replay environment)
   target_link_libraries(tourney_tasks INTERFACE
     "-Wl,--whole-archive,$<TARGET_FILE:tourney_${layer}>,--no-whole-archive")
 endforeach()
-target_link_libraries(tourney_tasks INTERFACE tourney_solver tourney_evolve tourney_check tourney_replay)
+target_link_libraries(tourney_tasks INTERFACE tourney_solver tourney_evolve tourney_check tourney_replay
+                                              tourney_environment)
 
 foreach(program IN ITEMS cli mpi python)
   add_subdirectory(${program})

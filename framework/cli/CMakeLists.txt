@@ -11,7 +11,7 @@ target_link_libraries(tourney_cli PUBLIC "${TOURNEY_PROGRAM_OPTIONS}")
 
 file(GLOB commands CONFIGURE_DEPENDS "commands/*.cpp")
 add_library(tourney_commands OBJECT main.cpp ${commands})
-target_link_libraries(tourney_commands PRIVATE tourney_cli)
+target_link_libraries(tourney_commands PRIVATE tourney_cli nlohmann_json::nlohmann_json)
 target_precompile_headers(tourney_cli REUSE_FROM tourney_headers)
 target_precompile_headers(tourney_commands REUSE_FROM tourney_headers)
 add_executable(tourney)

@@ -12,6 +12,7 @@ PARTS = (
     "plain",
     "structs",
     "states",
+    "reinforcement",
     "calvano",
     "policies",
     "peers",
