@@ -58,6 +58,11 @@ def test_a_hidden_opponent_is_drawn_and_named_only_at_the_end(play):
     assert len(met) == 2
 
 
+@pytest.mark.parametrize("game", ["chicken", "rock-paper-scissors"])
+def test_a_tag_leaves_out_those_who_cannot_play(play, game):
+    assert "Your opponent was" in play("", "--hidden", "--set", f"game={game}")
+
+
 def test_the_seed_that_it_prints_repeats_the_match(play):
     first = play("C " * 20, "--hidden", "--set", "noise=0.2")
     seed = re.search(r"seed=\d+", first)[0]

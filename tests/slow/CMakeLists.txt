@@ -1,4 +1,4 @@
 tourney_test_plugin(slow-counter slow_counter.c)
 if(TARGET tourney_python)
-  tourney_pytest(SANITIZED calls_test.py)
+  tourney_pytest(SANITIZED faults_test.py)
 endif()

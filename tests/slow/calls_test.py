@@ -1,6 +1,5 @@
 """Many calls at once, retries, and moves that never come, against a stand-in for a chat server."""
 
-import json
 import shlex
 import threading
 from collections import Counter
@@ -74,9 +73,8 @@ def test_a_failed_call_is_undone_and_repeated(tourney, server, chat_spec):
         tries[len(messages)] += 1
         if len(messages) == 4 and tries[4] == 1:
             over.wait(30)
-        return {1: 500, 2: "I like turtles", 3: "C or D?"}.get(tries[len(messages)]) or tit_for_tat(
-            messages
-        )
+        failures = {1: 500, 2: "I like turtles", 3: "C or D?"}
+        return failures.get(tries[len(messages)]) or tit_for_tat(messages)
 
     server.reply = reply
     results = tourney.run(chat_spec("defector", slow={"seconds": 2, "retries": 9}))
@@ -115,6 +113,17 @@ def test_a_rule_replaces_it_and_is_counted(run_again, server, chat_spec, rule, m
         assert "chat missed 2 of its 4 moves" in results.stderr
         assert "chat missed 2" in (results.folder / "report.html").read_text()
         assert len(server.requests) == 6
+
+
+def test_missed_moves_are_tried_again_once_their_lines_are_gone(run_again, server, chat_spec):
+    server.reply = lambda messages: 503 if len(server.requests) > 2 else "C"
+    spec = chat_spec("defector", slow={"missed": "D", "retries": 0})
+    store = run_again(spec).folder / "kept-moves.txt"
+    lines = store.read_text().splitlines(keepends=True)
+    store.write_text("".join(line for line in lines if not line.startswith("missed")))
+    server.reply = tit_for_tat
+    assert run_again(spec).manifest()["slow_players"]["chat"]["missed"] == 0
+    assert len(server.requests) == 4 + 2
 
 
 def test_a_random_replacement_is_uniform(tourney, plugin):
@@ -162,7 +171,7 @@ def test_the_recipe_works(tourney, server):
     for language, file in (("python", "chat.py"), ("yaml", "chat.yaml")):
         text = (folder / file).read_text().replace("ADDRESS", server.url)
         assert (language, (folder / file).read_text()) in blocks
-        (tourney.folder / file).write_text(text.replace("MODEL", json.dumps("m")))
+        (tourney.folder / file).write_text(text)
     lines = [line for kind, text in blocks if kind == "sh" for line in text.splitlines()]
     commands = [shlex.split(line, comments=True) for line in lines if line.startswith("tourney ")]
     for command in commands:

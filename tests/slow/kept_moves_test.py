@@ -97,43 +97,6 @@ def test_a_damaged_line_costs_one_call(tourney, run_again, plugin):
     assert "cannot read it" in run_again(spec, status=2).stderr and not plugin.calls()
 
 
-@pytest.mark.parametrize("deed", ["raise ValueError('mine')", "os._exit(1)"])
-def test_blame_repeats_no_finished_call(tourney, plugin, deed):
-    plugin.write(f"""
-        class Mine(Strategy):
-            async def act(self, random, turn):
-                await call(random.getrandbits(60))
-                return 0
-
-        class Bad(Strategy):
-            def act(self, turn):
-                if turn == 3:
-                    {deed}
-                return 0
-        """)
-    results = tourney.run(plugin.spec("bad", "defector", repetitions=2), status=3)
-    assert [fault["entrant"] for fault in results.manifest()["disqualified"]] == ["bad"]
-    calls = plugin.calls()
-    assert len(calls) == len(set(calls)) >= 10
-
-
-def test_a_crash_in_a_call_is_blamed_on_its_player(tourney, plugin):
-    plugin.write("""
-        class Mine(Strategy):
-            async def act(self):
-                await call()
-                return 0
-
-        class Bad(Strategy):
-            async def act(self, turn):
-                await call()
-                return os._exit(1) if turn == 2 else 0
-        """)
-    spec = plugin.spec("bad", "defector", repetitions=3)
-    (fault,) = tourney.run(spec, status=3).manifest()["disqualified"]
-    assert (fault["entrant"], fault["round"]) == ("bad", 3)
-
-
 STATES = {
     "attribute": ("", "self.log = []", "self.log"),
     "alias": ("", "self.log = []; self.holder = {'log': self.log}", "self.holder['log']"),
@@ -203,29 +166,17 @@ def test_what_cannot_be_kept_is_refused_at_once(tourney, plugin):
     assert len(plugin.calls()) == 1
 
 
-def test_a_call_that_ignores_its_cancellation_still_ends(tourney, plugin):
-    plugin.write("""
-        class Mine(Strategy):
-            async def act(self):
-                while True:
-                    try:
-                        await asyncio.sleep(100)
-                    except asyncio.CancelledError:
-                        pass
-        """)
-    slow = {"seconds": 0.01, "retries": 0, "missed": "C"}
-    results = tourney.run(plugin.spec("defector", rounds=1, slow=slow, budget={"seconds": 30}))
-    assert "no answer within 0.01 s" in (results.folder / "kept-moves.txt").read_text()
-
-
 @pytest.mark.parametrize(
     ("command", "rules"),
     [
         ("run", {"episodes": 3, "random_opening": 2, "perception_noise": 0.2}),
         ("run", {"end_probability": 0.3, "repetitions": 6}),
         ("society", {"society": {"population": {"mine": 3, "random": 3}, "meetings": 2}}),
-        ("evolve", {"evolve": {}}),
-        ("analyse", {}),
+        ("evolve", {"evolve": {"process": "replicator"}}),
+        (
+            "run",
+            {"episodes": 4, "players": [{"name": "r", "in_turn": ["mine", "random"]}, "random"]},
+        ),
     ],
 )
 def test_other_kinds_of_play_agree_with_a_plain_player(tourney, run_again, plugin, command, rules):
@@ -246,19 +197,6 @@ def test_shards_keep_their_own_moves_and_counts(tourney, plugin):
         tourney("run", spec, "--shard", f"{shard}/2", "--out", f"s{shard}")
     assert "made 40 moves in 40 calls" in tourney("merge", "s0", "s1", "--out", "all").stdout
     assert len(plugin.calls()) == 40
-
-
-def test_a_compiled_player_is_read_back(tourney, run_again):
-    spec = {
-        "plugins": [tourney.plugin("slow-counter")],
-        "players": ["slow-counter", "cooperator"],
-        "pairings": [["slow-counter", "cooperator"]],
-        "rounds": 9,
-        "repetitions": 2,
-    }
-    run_again(spec, "--set", "slow.max_calls=8", status=2)
-    results = run_again(spec, "--set", "slow.max_calls=18")
-    assert float(results.pairing("cooperator", "slow-counter")["avg_payoff"]) == 2
 
 
 def test_only_act_may_be_async(tourney, plugin):

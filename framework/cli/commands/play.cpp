@@ -21,6 +21,9 @@
 namespace tourney::host::cli {
 namespace {
 
+/// What messages call a spec that the command makes up.
+constexpr const char* stand_in_file = "tourney play";
+
 bool sets(const Arguments& arguments, std::string_view key) {
   const std::vector<std::string> settings = arguments.all("set");
   return std::any_of(settings.begin(), settings.end(), [&](const std::string& setting) {
@@ -28,39 +31,71 @@ bool sets(const Arguments& arguments, std::string_view key) {
   });
 }
 
-/// The spec of `--spec`, or else a short match against the strategies that are named.
-Session session_for(const Arguments& arguments) {
-  if (const auto spec = arguments.value("spec")) return {find_spec(*spec), arguments.all("set"), 1};
-  if (arguments.words.empty() && !arguments.has("hidden")) {
+/// A short match, with these items of `players`.
+Document document_of(const std::vector<std::string>& players, const Arguments& arguments) {
+  const std::string text = fmt::format(
+      "{{players: [{}], pairings: [], reveal: [opponent-payoffs]{}}}", fmt::join(players, ", "),
+      sets(arguments, "end_probability") ? "" : ", rounds: 20");
+  return Document::parse(text, stand_in_file, arguments.all("set"));
+}
+
+std::string item_of(const std::string& word) {
+  if (word.ends_with(".yaml")) throw SpecError("give a spec with --spec, as --spec " + word);
+  return fmt::format("{{{}: {:?}}}", is_plugin(word) ? "files" : "strategy", word);
+}
+
+/// The items of the strategies with that tag which can play under these rules.
+std::vector<std::string> members_of(const std::string& tag, Session& session, Arguments arguments) {
+  std::erase_if(arguments.flags["set"],
+                [](const std::string& setting) { return setting.starts_with("players"); });
+  std::vector<std::string> items;
+  std::string refusal;
+  for (const auto& strategy : Catalogue(session.catalogue())) {
+    if (strategy->id == tag) return {};
+    if (std::count(strategy->tags.begin(), strategy->tags.end(), tag) == 0) continue;
+    try {
+      session.read(document_of({item_of(strategy->id)}, arguments), stand_in_file, {},
+                   Searches::refused);
+      items.push_back(item_of(strategy->id));
+    } catch (const SpecError& error) {
+      refusal = error.what();
+    }
+  }
+  if (items.empty() && !refusal.empty()) throw SpecError(refusal);
+  return items;
+}
+
+/// One item of `players` for each word or, with a session, for each member of a word that is a tag.
+std::vector<std::string> items_of(const Arguments& arguments, Session* session) {
+  if (arguments.words.empty()) {
     throw SpecError(
         "name an opponent, as in `tourney play tit-for-tat`, or ask for --hidden. `tourney list` "
         "shows the strategies");
   }
-  std::string players = arguments.words.empty() ? "{tag: classic}" : "";
-  for (auto word = arguments.words.begin(); word != arguments.words.end(); ++word) {
-    if (word->ends_with(".yaml")) throw SpecError("give a spec with --spec, as --spec " + *word);
-    if (std::find(arguments.words.begin(), word, *word) != word) continue;
-    players += fmt::format("{{{}: {:?}}}, ", is_plugin(*word) ? "files" : "strategy", *word);
+  std::vector<std::string> items;
+  for (const std::string& word : arguments.words) {
+    std::vector<std::string> more;
+    if (session != nullptr) more = members_of(word, *session, arguments);
+    if (more.empty()) more.push_back(item_of(word));
+    for (std::string& item : more) {
+      if (std::count(items.begin(), items.end(), item) == 0) items.push_back(std::move(item));
+    }
   }
-  const std::string text =
-      fmt::format("{{players: [{}], pairings: [], reveal: [opponent-payoffs]{}}}", players,
-                  sets(arguments, "end_probability") ? "" : ", rounds: 20");
-  const std::string file = "tourney play";
-  return {Document::parse(text, file, arguments.all("set")), file, arguments.all("set"), 1};
+  return items;
 }
 
-/// The entrants that the words name, or all.
+/// The entrants that the words name, in their order. Without a spec, all were made for the words.
 Group named_entrants(const Tournament& tournament, const Arguments& arguments) {
   const EntrantIndex index(tournament.entrants);
   Group named;
-  if (arguments.words.empty() || (!arguments.has("spec") && arguments.has("hidden"))) {
+  const bool repeats_a_name = arguments.words.size() > index.size();
+  if (arguments.words.empty() || !(arguments.has("spec") || repeats_a_name)) {
     named.resize(index.size());
     std::iota(named.begin(), named.end(), 0);
     return named;
   }
   for (const std::string& word : arguments.words) {
-    const Group group =
-        index.group(is_plugin(word) ? std::filesystem::path(word).stem().string() : word);
+    const Group group = index.group(word);
     named.insert(named.end(), group.begin(), group.end());
   }
   return named;
@@ -84,8 +119,7 @@ Group opponents_from(Group named, const Rules& rules, bool hidden) {
       counted(seats, "opponent"), named.size(), seats > 1 ? "one for each seat" : "one"));
 }
 
-Status play(const Arguments& arguments) {
-  Session session = session_for(arguments);
+Status play_in(Session& session, const Arguments& arguments) {
   keep_moves_in(session, {});
   const Tournament& tournament = session.spec().tournaments.front();
   Rules rules = tournament.rules;
@@ -131,6 +165,20 @@ Status play(const Arguments& arguments) {
     return disqualified;
   }
   return DeferInterrupts::interrupted() ? interrupted : done;
+}
+
+Status play(const Arguments& typed) {
+  if (const auto spec = typed.value("spec")) {
+    Session session(find_spec(*spec), typed.all("set"), 1);
+    return play_in(session, typed);
+  }
+  Arguments arguments = typed;
+  if (arguments.words.empty() && arguments.has("hidden")) arguments.words = {"classic"};
+  // Only the plugins can say which words are tags.
+  Session session(document_of(items_of(arguments, nullptr), arguments), 1);
+  session.read(document_of(items_of(arguments, &session), arguments), stand_in_file,
+               arguments.all("set"), Searches::refused);
+  return play_in(session, arguments);
 }
 
 const bool offered = offer({

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import threading
 import time
+import warnings
 from collections.abc import Callable, Coroutine, Generator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -25,6 +26,8 @@ _loop = asyncio.new_event_loop()
 _loop.set_default_executor(ThreadPoolExecutor(_MOST_THREADS))
 _thread = threading.get_ident()
 _calls: set[Call] = set()
+# The host drops a coroutine unstarted when it finds that it must play a task again.
+warnings.filterwarnings("ignore", r"coroutine '.*\.act' was never awaited")
 
 
 class _Clock:

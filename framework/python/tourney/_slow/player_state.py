@@ -11,7 +11,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
-from os.path import commonprefix
 from typing import TYPE_CHECKING, Any
 
 from tourney._failure import Refusal
@@ -44,6 +43,8 @@ class _StateEncoder(Encoder):
         return self.encode(value, name)
 
     def constant(self, value: Any, path: str) -> list[Any] | None:
+        if type(value) in (dict, list):
+            return None
         tree = super().constant(value, path)
         return self._leave(value) if tree == ["remade"] else tree
 
@@ -51,6 +52,9 @@ class _StateEncoder(Encoder):
         self._count += 1
         number = f"@{id(value)}" if self.by_identity else f"{self._name}:{self._count}"
         self.numbers[id(value)] = number, value
+        # A transcript is many such dicts, and is encoded three times a move.
+        if type(value) is dict and {*map(type, value), *map(type, value.values())} == {str}:
+            return ["dict", number, "dict", None, [*map(list, value.items())]]
         try:
             return super().mutable(value, number, path)
         except Refusal:
@@ -85,6 +89,15 @@ def _is_connection(value: object) -> bool:
     kind = type(value)
     closes = any(hasattr(kind, name) for name in ("close", "aclose", "__aexit__", "__exit__"))
     return closes or kind.__module__.startswith("asyncio")
+
+
+def _shared_length(one: str, other: str) -> int:
+    """That of their common start. It bisects, since a loop over the characters would be slow."""
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if one[low:middle] == other[low:middle] else (low, middle - 1)
+    return low
 
 
 class PlayerState:
@@ -189,8 +202,8 @@ class PlayerState:
 
     def _difference(self, name: str, text: str) -> tuple[int, int, str]:
         last, self._kept_texts[name] = self._kept_texts.get(name, ""), text
-        start = len(commonprefix([last, text]))
-        end = len(commonprefix([last[start:][::-1], text[start:][::-1]]))
+        start = _shared_length(last, text)
+        end = _shared_length(last[start:][::-1], text[start:][::-1])
         return start, end, text[start : len(text) - end]
 
     def recall(self, changes: bytes) -> None:
