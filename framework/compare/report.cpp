@@ -6,6 +6,7 @@
 
 #include "compare/verdict.hpp"
 #include "model/suite.hpp"
+#include "output/game_table.hpp"
 #include "output/interval_columns.hpp"
 #include "output/listing.hpp"
 
@@ -35,9 +36,8 @@ void difference_columns(Cells& cells, const Row& row) {
 const Table<Row> comparison_table("comparison.csv", difference_columns<true>);
 const Table<Row> games_table("game_comparisons.csv", difference_columns<false>);
 
-std::vector<std::string> cells_of(const Row& row) {
+std::vector<std::string> cells_of(const Row& row, double size) {
   const auto& [opponent, figure, payoffs, unpaired_se] = row.difference;
-  const double size = std::max(std::abs(payoffs[0]), std::abs(payoffs[1]));
   // A digit more than the payoffs, since a difference is known better than either.
   return {opponent.empty() ? "(whole field)" : opponent, rounded(payoffs[0], size),
           rounded(payoffs[1], size),
@@ -92,12 +92,13 @@ void print_comparison(std::FILE* out, const ComparisonPlan& plan,
                    {"A minus B"},
                    {"Better", TextTable::Align::left}});
   for (std::size_t i = 0; i < all.size() && !all[i].by_opponent.empty(); ++i) {
-    listing.add(i, [&] { return cells_of(row_of(plan, all[i].field)); });
+    const double scale = largest_payoff(pooled.tournaments[i].rules.game);
+    listing.add(i, [&] { return cells_of(row_of(plan, all[i].field), scale); });
     if (all.size() > 1) continue;
     const std::vector<Difference>& rows = all[i].by_opponent;
     const auto size = [&](std::size_t row) { return std::abs(rows[row].figure.mean); };
     for (const std::size_t row : falling_order(rows.size(), size)) {
-      listing.add(i, [&] { return cells_of(row_of(plan, rows[row])); });
+      listing.add(i, [&] { return cells_of(row_of(plan, rows[row]), scale); });
     }
   }
   listing.print(out);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 
 #include "model/error.hpp"
 #include "model/slow_settings.hpp"
@@ -48,6 +50,13 @@ Identity identity_of(const Spec& spec, const PlayOptions& options) {
   return identity;
 }
 
+/// These variables are for watching or checking the play, so the matches must really be played.
+bool is_debugging() {
+  constexpr std::array names{"TOURNEY_IN_PLACE", "TOURNEY_LANES", "TOURNEY_SIMD"};
+  return std::any_of(names.begin(), names.end(),
+                     [](const char* name) { return std::getenv(name) != nullptr; });
+}
+
 /// Runs an Evaluation from where its journal ends, and adds each result to the journal.
 class JournalledRun {
  public:
@@ -66,7 +75,8 @@ class JournalledRun {
     journal_->begin(saved_spec_of(context_.session));
     header_.jobs = executor.size();
     JournalledResults outcome{{}, file_};
-    if (header_.skip && !is_shard_) reuse_earlier_runs(evaluation.progress(), outcome);
+    if (header_.skip && !is_shard_ && !is_debugging())
+      reuse_earlier_runs(evaluation.progress(), outcome);
 
     const DeferInterrupts deferred;
     while (evaluation.step([this](AssignmentResult& result) { record(result); })) {

@@ -17,6 +17,7 @@ PARTS = (
     "policies",
     "peers",
     "commands",
+    "reuse",
     "evolve",
     "societies",
     "python_strategies",

@@ -165,6 +165,7 @@ def test_societies_and_the_matches_of_other_commands_are_reused(folder):
 def test_flags_turn_it_off(folder):
     folder.run(NOISY)
     assert folder.reused(NOISY, "--no-skip") is None
+    assert folder.reused(NOISY, env={"TOURNEY_LANES": "4"}) is None
     assert folder.reused(NOISY, "--no-reuse") is None
     assert folder.rounds() == (0, 20_000)
     assert folder.run(NOISY, "--quiet").stderr == ""

@@ -15,18 +15,29 @@ from importlib.machinery import PathFinder
 
 from tourney._importer import Sources, in_library
 
-_PURE_MODULES = frozenset(
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_PURE_MODULES = _words(
     """__future__ abc array bisect cmath collections contextlib copy dataclasses decimal enum
     fractions functools hashlib heapq itertools json math numbers operator pprint random re
-    statistics string struct textwrap tourney types typing warnings""".split()
+    statistics string struct textwrap tourney types typing warnings"""
 )
-_PURE_LIBRARIES = ("axelrod", "numpy", "scipy")
-_READING_BUILTINS = frozenset({"__builtins__", "__import__", "eval", "exec", "input", "open"})
+# Each with the libraries on which its results depend.
+_PURE_LIBRARIES = {
+    "axelrod": ("axelrod", "numpy", "scipy"),
+    "numpy": ("numpy",),
+    "scipy": ("numpy", "scipy"),
+}
+_PROVIDERS = {"axelrod": _PURE_LIBRARIES["axelrod"], "openspiel": ("pyspiel",)}
+_READING_BUILTINS = _words("__builtins__ __import__ eval exec input open")
 # What the pure modules offer that reads a file or the environment, or leads to a module that does.
-_READING_MEMBERS = frozenset(
+_READING_MEMBERS = _words(
     """DataSource __builtins__ __globals__ __import__ _os _sys ctypeslib datasets datetime64 environ
     f2py file_digest fromfile fromregex genfromtxt getenv io load load_data_ load_npz loadtxt memmap
-    open open_memmap os sys""".split()
+    open open_memmap os sys"""
 )
 
 
@@ -38,7 +49,7 @@ def dependencies(name: str, copy: str, snapshot: bytes) -> tuple[str, str]:
         with open(copy, "rb") as file:
             snapshot = file.read()
     sources = Sources(name, snapshot)
-    modules = set() if snapshot else {name.partition(":")[0].lower()}
+    modules: set[str] = set()
     for text in sources.texts.values():
         try:
             nodes = list(_nodes_that_run(ast.parse(text)))
@@ -48,13 +59,15 @@ def dependencies(name: str, copy: str, snapshot: bytes) -> tuple[str, str]:
             return "", f"it uses {reading}"
         modules |= _imported(nodes)
     modules -= _PURE_MODULES | _own_modules(sources)
-    if "axelrod" in modules:
-        modules |= {*_PURE_LIBRARIES}
+    if unknown := min(modules - _PURE_LIBRARIES.keys(), default=None):
+        return "", f"it imports {unknown}"
+    libraries = {library for module in modules for library in _PURE_LIBRARIES[module]}
+    if not snapshot:
+        libraries = {*_PROVIDERS[name.partition(":")[0].lower()]}
     stamps = [_bridge_stamp()]
-    for module in sorted(modules):
-        stamp = _library_stamp(module) if module in _PURE_LIBRARIES else None
-        if stamp is None:
-            return "", f"it imports {module}"
+    for library in sorted(libraries):
+        if (stamp := _library_stamp(library)) is None:
+            return "", f"its {library} is no installed package"
         stamps.append(stamp)
     return "\n".join(stamps), ""
 

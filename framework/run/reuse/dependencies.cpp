@@ -16,7 +16,8 @@ const Dependencies unknown{"", "tourney cannot see what it reads"};
 Dependencies compiled_dependencies(const Source& source) try {
   for (const auto& [address, symbol] : LibraryImage(source.copy, source.name).imports) {
     if (is_pure_symbol(symbol)) continue;
-    const std::string name = symbol.starts_with("_Z") ? boost::core::demangle(symbol.c_str()) : symbol;
+    const std::string name =
+        symbol.starts_with("_Z") ? boost::core::demangle(symbol.c_str()) : symbol;
     return {"", "it uses " + name.substr(0, name.find_first_of("(<"))};
   }
   return {};
@@ -70,8 +71,11 @@ std::map<std::string, Dependencies> dependencies_of(Session& session, const Spec
   if (task.sources.empty()) return found;
   // If the worker fails, the rest stay unknown.
   auto next = task.sources.begin();
-  perform(session.pool(), task,
-          [&](Dependencies&& reply) { found[next++->name] = std::move(reply); });
+  perform(session.pool(), task, [&](Dependencies&& reply) {
+    // A sandbox may disqualify a plugin that played without one.
+    if (next->isolated) reply.stamp += " isolated";
+    found[next++->name] = std::move(reply);
+  });
   return found;
 }
 

@@ -16,12 +16,13 @@ constexpr std::string_view mathematics =
 
 /// Without the underscores that some begin with.
 constexpr std::string_view runtime =
-    " aligned_alloc calloc free malloc posix_memalign realloc"
+    " aligned_alloc calloc free malloc msync posix_memalign realloc"
     " bcmp bsearch memchr memcmp memcpy memmove memset qsort qsort_r"
     " stpcpy strcasecmp strcat strchr strcmp strcpy strcspn strdup strlen strncat strncmp strncpy"
     " strnlen strpbrk strrchr strspn strstr strtok_r"
     " abs atof atoi atol labs llabs sscanf strtod strtof strtol strtold strtoll strtoul strtoull"
-    " ctype_b_loc ctype_tolower_loc ctype_toupper_loc isalnum isalpha isdigit isspace tolower toupper"
+    " ctype_b_loc ctype_tolower_loc ctype_toupper_loc isalnum isalpha isdigit isspace tolower "
+    "toupper"
     " fflush fprintf fputc fputs fwrite printf putc putchar puts snprintf sprintf stderr stdout"
     " vfprintf vsnprintf"
     " abort assert_fail dynamic_cast errno_location gmon_start__ gxx_personality_v0"

@@ -1,0 +1,2 @@
+tourney_tests(IN output tourney_compare)
+tourney_pytest()
