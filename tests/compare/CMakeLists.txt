@@ -1,2 +1,2 @@
 tourney_tests(IN output tourney_compare)
-tourney_pytest()
+tourney_pytest(SANITIZED compare_test.py)

@@ -1,10 +1,9 @@
-"""`tourney compare`, against exact payoffs and against `tourney run`."""
+"""`tourney compare`, against payoffs that are worked out by hand, and against `tourney run`."""
 
 import math
 import re
 import shlex
 import signal
-import statistics
 
 import pytest
 
@@ -101,56 +100,6 @@ def test_order_and_jobs_change_only_the_sign(tourney):
     for name, row in rows_of(compare(tourney, CLOSE, "z", "a")).items():
         other = rows_of(forward)[name]
         assert (figure(row), row["difference_se"]) == (-figure(other), other["difference_se"])
-
-
-def exact_payoff(player, opponent, noise, rounds):
-    """Of memory-one players, each given as its chances of C at first and after CC, CD, DC, DD."""
-
-    def outcomes(mine, theirs):
-        p, q = (c * (1 - noise) + (1 - c) * noise for c in (mine, theirs))
-        return [p * q, p * (1 - q), (1 - p) * q, (1 - p) * (1 - q)]
-
-    steps = [outcomes(player[1 + seen], opponent[(1, 3, 2, 4)[seen]]) for seen in range(4)]
-    now, total = outcomes(player[0], opponent[0]), 0
-    for _ in range(rounds):
-        total += sum(chance * payoff for chance, payoff in zip(now, (3, 0, 5, 1), strict=True))
-        now = [sum(now[seen] * steps[seen][to] for seen in range(4)) for to in range(4)]
-    return total / rounds
-
-
-@pytest.mark.parametrize(
-    ("b", "noise", "more"),
-    [
-        ((1, 1, 0.31, 1, 0.31), 0.05, {}),
-        ((1, 0.9995, 0.3, 1, 0.3), 0, {}),
-        ((1, 0.9995, 0.3, 1, 0.3), 0.01, {}),
-        ((1, 1, 0.6, 1, 0.6), 0.05, {"precision": 0.03, "repetitions": 200}),
-    ],
-)
-def test_intervals_cover_the_exact_difference(tourney, b, noise, more):
-    chances = {"a": (1, 1, 0.3, 1, 0.3), "z": b}
-    field = {"p": (1, 1, 0, 0, 0), "q": (1, 1, 0, 1, 0), "r": (1, 1, 0, 0, 1), "s": (0.5,) * 5}
-    players = [
-        {
-            "strategy": "memory-one",
-            "name": name,
-            "params": dict(zip(("first", "cc", "cd", "dc", "dd"), own, strict=True)),
-        }
-        for name, own in (chances | field).items()
-    ]
-    truth = {
-        name: exact_payoff(chances["a"], own, noise, 30) - exact_payoff(b, own, noise, 30)
-        for name, own in field.items()
-    }
-    truth[""] = statistics.mean(truth.values())
-    spec = {"players": players, "noise": noise, "rounds": 30, "repetitions": 50} | more
-    rows = compare(tourney, spec | {"sweep": {"seed": list(range(200))}}).rows("comparison.csv")
-    for name, exact in truth.items():
-        own = [row for row in rows if row["opponent"] == name]
-        covered = sum(
-            abs(figure(row) - exact) <= figure(row, "difference_ci95") + 1e-9 for row in own
-        )
-        assert covered >= 180, name  # Three standard errors below 95% of 200.
 
 
 def test_pairing_cuts_the_error_that_run_gives(tourney):

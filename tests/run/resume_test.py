@@ -19,7 +19,7 @@ SMALL = {"players": ["random", "tit-for-tat"], "repetitions": 10}
 
 
 def names_in(folder):
-    return {file.name for file in folder.iterdir()}
+    return {file.name for file in folder.iterdir()} - {".tourney-played"}
 
 
 def manifest_in(folder):
@@ -158,7 +158,6 @@ def test_earlier_results_and_nothing_else_move_to_previous(tourney, csv_bytes):
     assert [csv_bytes(out / "previous" / n) for n in "12"] == history[:2]
     assert "moves.csv" not in names_in(out)
     assert {name for name in names_in(out) if not name.endswith(".csv")} == {
-        ".tourney-played",
         "manifest.json",
         "notes.txt",
         "previous",

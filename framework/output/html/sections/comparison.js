@@ -5,6 +5,10 @@ const outcomeOf = row => row.better == null ? undecided : `${row.better} is bett
 const differenceTitle = `${a} minus ${b}, per round`;
 const mostOpponents = 30;
 
+// A difference is known to more decimals than the page's other figures.
+const differenceText = row => String(Number(row.difference.toPrecision(3)));
+const halfWidthText = row => `±${row.difference_ci95 == null ? '?' : Number(row.difference_ci95.toPrecision(2))}`;
+
 /** The tournament that holds the rows of the chosen one. Those of a suite pool its games. */
 function chosenPoint() {
   const wanted = (tournaments[chosen.tournament] ?? []).map((value, key) => sweepKeys[key] === 'suite.game' ? '' : value);
@@ -14,9 +18,9 @@ function chosenPoint() {
 /** A dot with a whisker for each row, coloured by who is better, about a line at 0. */
 function differenceChart(cards, caption, rows, nameOf, nameTitle) {
   const points = rows.map(row => {
-    const {low, high, plusMinus} = intervalOf(row, 'difference');
+    const {low, high} = intervalOf(row, 'difference');
     const name = nameOf(row);
-    return {name, value: row.difference, low, high, outcome: outcomeOf(row), tip: `${name}: ${figure(row.difference)} ${plusMinus}`};
+    return {name, value: row.difference, low, high, outcome: outcomeOf(row), tip: `${name}: ${differenceText(row)} ${halfWidthText(row)}`};
   });
   const y = {scale: 'y', field: 'name', band: 0.5};
   const colour = on('colour', 'outcome');
@@ -53,19 +57,21 @@ function drawSweep(cards, pick, fields, point) {
   const slice = (...keys) => fields.filter(row =>
     tournaments[row.tournament].every((value, key) => keys.includes(key) || value === tournaments[point][key]));
   const valueOf = (row, key) => tournaments[row.tournament][key];
+  const held = (...keys) => varied.filter(([key]) => !keys.includes(key)).map(([key, name]) => `, ${name} = ${tournaments[point][key]}`).join('');
   const line = slice(across);
+  const caption = `The whole field, by ${sweepKeys[across]}${held(across)}`;
   if (line.length > mostOpponents && line.every(row => Number.isFinite(Number(valueOf(row, across))))) {
     const points = line.map(row => ({series: 'whole field', x: Number(valueOf(row, across)), value: row.difference, ...intervalOf(row, 'difference')}));
-    lineChart(cards, `The whole field, by ${sweepKeys[across]}`, points, {x: sweepKeys[across], y: differenceTitle, legend: 'Against', domain: [0]});
+    lineChart(cards, caption, points, {x: sweepKeys[across], y: differenceTitle, legend: 'Against', domain: [0]});
   } else {
-    differenceChart(cards, `The whole field, by ${sweepKeys[across]}`, line, row => valueOf(row, across), sweepKeys[across]);
+    differenceChart(cards, caption, line, row => valueOf(row, across), sweepKeys[across]);
   }
   if (up === undefined) return;
   const cells = slice(across, up).map(row => ({
     x: valueOf(row, across), y: valueOf(row, up), value: outcomeOf(row),
-    tip: `${figure(row.difference)} ${intervalOf(row, 'difference').plusMinus}`,
+    tip: `${differenceText(row)} ${halfWidthText(row)}`,
   }));
-  heatMap(cards, 'Where each is better', cells, {
+  heatMap(cards, `Where each is better${held(across, up)}`, cells, {
     xs: valuesOf(across), ys: valuesOf(up).reverse(), x: sweepKeys[across], y: sweepKeys[up], side: 380,
     categories: outcomes, unclear: undecided,
   });
@@ -94,7 +100,7 @@ section({
       {key: 'opponent', title: 'Opponent', text: true},
       {key: 'a_payoff', title: a},
       {key: 'b_payoff', title: b},
-      {key: 'difference', title: 'Difference'},
+      {key: 'difference', title: 'Difference', cell: row => [differenceText(row), element('small', {}, halfWidthText(row))]},
       {key: 'better', title: 'Better', text: true},
     ]);
     note(cards, 'Figures are payoffs per round. Intervals are 95%, from the differences between matches on the same random numbers. ' +

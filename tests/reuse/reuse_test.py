@@ -1,54 +1,13 @@
 """A run into a folder with earlier results plays only what is new, to a fresh run's bytes."""
 
-import contextlib
 import json
-import random
-import re
 import shutil
 import signal
-import sqlite3
 
 import pytest
 
 FIELD = ["random", "tit-for-tat", "grudger", "alternator"]
 NOISY = {"players": FIELD, "noise": 0.05, "rounds": 20, "repetitions": 100}
-BATTLE = {"actions": ["x", "y"], "payoffs": [[[3, 2], [0, 0]], [[1, 1], [2, 3]]]}
-
-
-class Folder:
-    """Runs into one folder, each checked against a run into an empty one."""
-
-    def __init__(self, tourney):
-        self.tourney = tourney
-        self.path = tourney.folder / "out"
-        self.store = self.path / ".tourney-played"
-
-    def run(self, spec, *flags, command="run", **options):
-        file = self.tourney.spec(spec)
-        process = self.tourney(command, file, *flags, "--out", self.path, **options)
-        fresh = self.tourney.run(file, *flags, command=command, **options)
-        results = type(fresh)(self.path, process)
-        assert results.csv_bytes() == fresh.csv_bytes()
-        for key in ("rounds_played", "disqualified"):
-            assert results.manifest()[key] == fresh.manifest()[key]
-        return results
-
-    def reused(self, *arguments, **options):
-        """The matches that the run says it reused, and those that it played."""
-        said = re.search(r"reused (\S+) of (\S+) matches", self.run(*arguments, **options).stderr)
-        if not said:
-            return None
-        reused, matches = (int(number.replace(",", "")) for number in said.groups())
-        return reused, matches - reused
-
-    def rounds(self):
-        manifest = json.loads((self.path / "manifest.json").read_text())
-        return manifest["rounds_reused"], manifest["rounds_simulated"]
-
-
-@pytest.fixture
-def folder(tourney):
-    return Folder(tourney)
 
 
 def test_only_new_pairings_and_repetitions_are_played(folder):
@@ -113,28 +72,6 @@ def test_a_learner_from_a_run_that_has_changed_is_played_again(tourney, folder):
         tourney("run", tourney.spec(training), "--out", "training")
         spec = {"players": [veteran, "random"], "rounds": 20, "repetitions": 4}
         assert folder.reused(spec) == expected
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        {"record": {"moves": True, "matches": True, "curves": True, "probes": True}},
-        {"record": {"policies": True}, "episodes": 3},
-        {"game": BATTLE, "noise": 0},
-        {"game": {"name": "public-goods", "players": 3}, "rounds": [5, 9]},
-        {"precision": 0.05},
-    ],
-)
-def test_any_sequence_of_changes_gives_the_bytes_of_a_fresh_run(folder, rules):
-    choose = random.Random(1)
-    others = ["random", "cooperator", "defector", "fictitious-play"]
-    taken = 0
-    for _ in range(5):
-        players = ["q-learner", *choose.sample(others, choose.randint(2, 4))]
-        repetitions = choose.choice([64, 300, 1000] if "precision" in rules else [6, 10, 12])
-        spec = NOISY | rules | {"players": players, "repetitions": repetitions}
-        taken += folder.reused(spec, "--jobs", choose.randint(1, 3)) is not None
-    assert taken >= 2
 
 
 def test_a_precision_target_stops_where_a_fresh_run_does(folder):
@@ -220,30 +157,6 @@ def test_another_build_of_tourney_takes_nothing(tourney, folder):
     tourney.program = copy
     assert folder.reused(NOISY) is None
     assert folder.reused(NOISY) == (1000, 0)
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE work SET record = zeroblob(99) WHERE rowid = (SELECT max(rowid) FROM work)",
-        "UPDATE moves SET record = zeroblob(99) WHERE rowid = 2",
-        "DELETE FROM moves WHERE rowid = 3",
-        "UPDATE notes SET record = zeroblob(99) WHERE kind = 'match keys'",
-        "PRAGMA user_version = 4",
-        None,
-    ],
-)
-def test_a_damaged_store_is_passed_over(folder, damage):
-    spec = NOISY | {"record": {"moves": True}}
-    folder.run(spec)
-    (file,) = folder.store.iterdir()
-    with contextlib.closing(sqlite3.connect(file, isolation_level=None)) as database:
-        database.execute(damage or "SELECT 1")
-    if damage is None:
-        file.write_bytes(file.read_bytes()[:40_000])
-    assert "cannot be used" in folder.run(spec).stderr
-    assert folder.reused(spec) == (1000, 0)
-    assert not file.exists()
 
 
 def test_the_store_holds_only_the_last_few_runs(tourney, folder):

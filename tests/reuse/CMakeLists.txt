@@ -1,0 +1,1 @@
+tourney_pytest(SANITIZED stored_ranges_test.py)
