@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import json
 import mmap
 import operator
@@ -24,6 +25,7 @@ from tourney._tree import PROGRAM, environment
 
 # Exchange::Reset
 _RESTART, _RESEED = 1, 2
+_CLOSE_ON_EXEC = 1  # MFD_CLOEXEC
 
 
 class Agent:
@@ -76,7 +78,7 @@ class Host:
         self._socket.settimeout(None)
         theirs.setblocking(True)
         self._request = 0
-        with theirs, open(os.memfd_create("tourney-environments"), "r+b") as shared:
+        with theirs, open(_new_shared_memory(), "r+b") as shared:
             # In a session of its own, so that Ctrl-C stops a training loop and not its environment.
             self._process = subprocess.Popen(
                 [*words, f"--socket={theirs.fileno()}", f"--shared-memory={shared.fileno()}"],
@@ -188,6 +190,14 @@ class Host:
             self.close()
             raise (SpecError if message.get("in_spec") else Error)(message["error"])
         return message
+
+
+def _new_shared_memory() -> int:
+    # The Pythons of conda and uv may lack `os.memfd_create`.
+    descriptor: int = ctypes.CDLL(None, use_errno=True).memfd_create(b"tourney", _CLOSE_ON_EXEC)
+    if descriptor < 0:
+        raise OSError(ctypes.get_errno(), "cannot make the memory of the environments")
+    return descriptor
 
 
 def _checked_seed(seed: Any) -> np.uint64:
