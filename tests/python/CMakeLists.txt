@@ -2,7 +2,8 @@ if(NOT TARGET tourney_python)
   return()
 endif()
 # These reach every part of the bridge from a worker. Most of the others load it into pytest itself.
-tourney_pytest(SANITIZED outside_test.py randomness_test.py state_test.py strategies_test.py)
+tourney_pytest(SANITIZED outside_test.py randomness_test.py reinforcement_docs_test.py state_test.py
+                         strategies_test.py)
 
 # What depends on the versions of Python and NumPy, again with workers in those of .ci/pythons.
 file(GLOB interpreters CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/.pythons/*")
