@@ -39,7 +39,8 @@ void check_name(const Spec& spec, const std::string& name) {
     }
   }
   std::vector<std::string_view> known;
-  for (const Entrant& entrant : *spec.tournaments.front().entrants) known.emplace_back(entrant.name);
+  for (const Entrant& entrant : *spec.tournaments.front().entrants)
+    known.emplace_back(entrant.name);
   throw SpecError(fmt::format("the spec has no player {}{}", shown(name), suggestion(name, known)));
 }
 
@@ -69,9 +70,11 @@ std::shared_ptr<std::vector<Entrant>> probes_of(const Catalogue& catalogue, Prob
 }
 
 void add_play(Results& all, const Results& more) {
-  all.disqualified.insert(all.disqualified.end(), more.disqualified.begin(), more.disqualified.end());
+  all.disqualified.insert(all.disqualified.end(), more.disqualified.begin(),
+                          more.disqualified.end());
   all.irreproducible.insert(more.irreproducible.begin(), more.irreproducible.end());
   all.warnings.insert(all.warnings.end(), more.warnings.begin(), more.warnings.end());
+  all.slow.add(more.slow);
   all.rounds_played += more.rounds_played;
   all.rounds_simulated += more.rounds_simulated;
   all.seconds += more.seconds;
@@ -92,7 +95,9 @@ std::vector<Fingerprint> plan_fingerprints(const Spec& spec, const std::vector<s
     check_game(spec.tournaments[index].rules.game);
     const std::vector<Entrant>& entrants = *spec.tournaments[index].entrants;
     for (std::uint32_t entrant = 0; entrant < entrants.size(); ++entrant) {
-      const auto names_it = [&](const std::string& name) { return is_called(entrants[entrant], name); };
+      const auto names_it = [&](const std::string& name) {
+        return is_called(entrants[entrant], name);
+      };
       if (wanted.empty() || std::any_of(wanted.begin(), wanted.end(), names_it)) {
         planned.push_back({index, entrant});
       }
@@ -100,22 +105,23 @@ std::vector<Fingerprint> plan_fingerprints(const Spec& spec, const std::vector<s
   }
   if (const std::size_t points = planned.size() * grid.points();
       points > limits::in_all::recorded_points) {
-    throw SpecError(fmt::format(
-        "these fingerprints have {} points, and the limit is {}; name fewer players, or raise --step",
-        grouped(points), grouped(limits::in_all::recorded_points)));
+    throw SpecError(
+        fmt::format("these fingerprints have {} points, and the limit is {}; name fewer players, "
+                    "or raise --step",
+                    grouped(points), grouped(limits::in_all::recorded_points)));
   }
   return planned;
 }
 
-Results play_fingerprints(Session& session, ProbeGrid grid,
-                          std::vector<Fingerprint>& fingerprints,
+Results play_fingerprints(Session& session, ProbeGrid grid, std::vector<Fingerprint>& fingerprints,
                           const std::function<void(double)>& progress) {
   const Spec& spec = session.spec();
   const auto entrants = probes_of(session.catalogue(), grid);
   const std::uint32_t points = grid.points();
   Results all;
   const auto is_out = [&](const Fingerprint& fingerprint) {
-    const Entrant& player = (*spec.tournaments[fingerprint.tournament].entrants)[fingerprint.entrant];
+    const Entrant& player =
+        (*spec.tournaments[fingerprint.tournament].entrants)[fingerprint.entrant];
     return std::any_of(all.disqualified.begin(), all.disqualified.end(),
                        [&](const Disqualification& fault) { return fault.entrant == player.name; });
   };

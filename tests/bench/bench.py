@@ -19,6 +19,7 @@ PARTS = (
     "commands",
     "reuse",
     "evolve",
+    "fingerprints",
     "societies",
     "python_strategies",
     "slow_players",

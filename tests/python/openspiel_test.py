@@ -27,6 +27,22 @@ def test_a_bot_plays_as_in_openspiel_and_past_its_thousand_throws(tourney, bot):
         state.apply_actions([own, other])
 
 
+def test_bots_that_draw_nothing_give_the_returns_of_the_published_table(tourney):
+    # From OpenSpiel's data for Lanctot and others (2023).
+    returns = {
+        ("textbot", "pibot"): 81,
+        ("debruijn81", "multibot"): 50,
+        ("boom", "freqbot2"): 753,
+        ("freqbot2", "copybot"): -600,
+        ("rotatebot", "multibot"): -997,
+    }
+    pairs = [[f"openspiel:{bot}" for bot in pair] for pair in returns]
+    players = sorted({bot for pair in pairs for bot in pair})
+    run = tourney.run(GAME | {"players": players, "pairings": pairs, "rounds": 1000, "repetitions": 1})
+    found = [1000 * float(run.pairing(*pair)["avg_payoff"]) for pair in pairs]
+    assert found == pytest.approx(list(returns.values()))
+
+
 def test_the_seed_alone_decides_the_play_of_all_43(tourney):
     spec = GAME | {
         "players": ["openspiel:all", {"strategy": "openspiel:RandBot", "name": "dice"}],

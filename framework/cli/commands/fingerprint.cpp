@@ -14,6 +14,7 @@
 #include "model/number.hpp"
 #include "os/progress_bar.hpp"
 #include "os/shell_word.hpp"
+#include "run/slow/kept_moves.hpp"
 
 namespace tourney::host::cli {
 namespace {
@@ -79,6 +80,7 @@ Status fingerprint(const Arguments& arguments) {
   std::vector<Fingerprint> fingerprints = plan_fingerprints(spec, names, grid);
 
   OutputFolder folder = open_output(arguments, spec);
+  keep_moves_in(session, folder.path());
   const Results results = play_all(session, arguments, grid, fingerprints);
   announce(results);
   return publish(

@@ -129,7 +129,8 @@ function cellTexts(values, most) {
 }
 
 /** A grid of the cells {x, y, value, tip}. `categories` lists the values if they are names, and
- *  `diverging` centres the colours on zero. `squares` keeps the cells square, however small. They show up to `digits` digits, and widen to hold them. */
+ *  `diverging` centres the colours on zero. Cells show up to `digits` digits, and widen to hold them.
+ *  `squares` is for an even grid of one range of numbers on both axes. */
 function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, unclear, diverging, squares, side = 900, digits = 3}) {
   const square = Math.max(squares ? 1 : 4, Math.min(58, Math.floor(side / Math.max(xs.length, ys.length))));
   const texts = categories ? [] : cellTexts(cells.map(cell => cell.value), digits);
@@ -142,8 +143,9 @@ function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, uncl
     {name: 'colour', zero: false, domain: diverging ? [-reach, reach] : domain, range: {scheme: diverging ? 'blueorange' : 'viridis'}};
   // Numbers can be thinned out, but every name needs its label.
   const thinned = tall < 6 || [...xs, ...ys].every(name => Number.isFinite(Number(name)));
-  const labels = thinned ? {labelOverlap: true, labelSeparation: 3} : {labelFontSize: Math.min(11, tall + 1)};
-  const slanted = xs.some(name => name.length * 6.5 > step);
+  const quarters = squares && {values: xs.filter((_, i) => 4 * i % (xs.length - 1) === 0)};
+  const labels = quarters || (thinned ? {labelOverlap: true, labelSeparation: 3} : {labelFontSize: Math.min(11, tall + 1)});
+  const slanted = !squares && xs.some(name => name.length * 6.5 > step);
   const marks = [mark('rect', 'cells', {
     x: on('x', 'x'), y: on('y', 'y'), width: {scale: 'x', band: 1}, height: {scale: 'y', band: 1},
     fill: on('colour', 'value'), ...tip,
