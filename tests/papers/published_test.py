@@ -37,6 +37,7 @@ SMALLER = {
     "collusion/memory-2": ["repetitions=4"],
     "collusion/three-firms": ["repetitions=8"],
     "errors/classics": ["repetitions=4"],
+    "lanctot/benchmark": ["repetitions=2"],
     "learners/pricing": ["repetitions=16", "players.firm.discount=0, 0.95"],
     "shills/champions": [HOT_LEARNERS, "players.shill.index=21845, 17989"],
     "shills/features": [
@@ -141,6 +142,9 @@ SAMPLED = {
     "collusion/memory-2.csv": (["player"], runs),
     "collusion/three-firms.csv": (["player"], runs),
     "errors/classics.csv": (["player"], means),
+    "lanctot/held-out.csv": (["player", "bots"], runs),
+    "lanctot/returns.csv": (["player", "bot"], runs),
+    "lanctot/scores.csv": (["player"], runs),
     "learners/pricing.csv": (["discount"], means),
     "shills/champions.csv": (["learner", "graph", "shill"], means),
     "shills/features.csv": (["learner", "graph"], means),
