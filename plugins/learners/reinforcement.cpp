@@ -43,15 +43,8 @@ struct IndependentLearner {
         tries(setup.actions()),
         weights(setup.actions()) {}
 
-  /// Boltzmann exploration, measured from the best value so that nothing overflows.
   int act(Random& random) {
-    constexpr double least_exponent = -40;
-    const double best = *std::max_element(q.begin(), q.end());
-    const double inverse_temperature = 1 / temperature;
-    std::transform(q.begin(), q.end(), weights.begin(), [&](double value) {
-      const double exponent = (value - best) * inverse_temperature;
-      return exponent == 0 ? 1 : exponent < least_exponent ? 0 : std::exp(exponent);
-    });
+    weigh_boltzmann(weights, q, 1 / temperature);
     return random.pick(weights);
   }
   void observe(const Round& last) {

@@ -41,10 +41,8 @@ Terms terms_of(const Setup& setup) {
   constexpr double margin = 1e-9;
   const UnitPayoffs mine(setup);
   const UnitPayoffs theirs(setup, setup.payoffs_of(1));
-  std::vector<double> their_losses;
-  for (const double paid : theirs.table()) their_losses.push_back(-paid);
   const auto safe = minimax::solve(mine.table(), setup.actions());
-  const auto punishment = minimax::solve(their_losses, setup.actions());
+  const auto punishment = minimax::attack(theirs.table(), setup.actions());
 
   // A joint action is targetable if it pays both players more than their security levels.
   std::vector<double> offer = safe.policy;
@@ -52,7 +50,7 @@ Terms terms_of(const Setup& setup) {
   std::pair best{safe.value + margin, 1.0};
   for (int outcome = 0; outcome < setup.outcomes(); ++outcome) {
     const std::pair paid{mine.at(outcome), theirs.at(outcome)};
-    if (paid.second <= margin - punishment.value || paid <= best) continue;
+    if (paid.second <= margin + punishment.value || paid <= best) continue;
     best = paid;
     offer.assign(setup.actions(), 0);
     offer[outcome / setup.replies()] = 1;

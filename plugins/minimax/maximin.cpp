@@ -1,6 +1,7 @@
 #include "minimax/maximin.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <tourney/learning.hpp>
 
@@ -49,6 +50,14 @@ Maximin solve(std::span<const double> table, int rows) {
     found.policy = optimal_mixture(table, rows, columns);
   }
   found.value = min_over(columns, [&](int column) { return against(found.policy, table, column); });
+  return found;
+}
+
+Maximin attack(std::span<const double> table, int rows) {
+  std::vector<double> losses(table.size());
+  std::transform(table.begin(), table.end(), losses.begin(), std::negate());
+  Maximin found = solve(losses, rows);
+  found.value = -found.value;
   return found;
 }
 

@@ -18,4 +18,8 @@ double against(std::span<const double> policy, std::span<const double> table, in
 /// The policy that assures the most. The table's entries should be about 1 in size.
 Maximin solve(std::span<const double> table, int rows);
 
+/// The policy that holds the column player, whose payoffs the table has, to the least. Its `value`
+/// is that player's security level.
+Maximin attack(std::span<const double> table, int rows);
+
 }  // namespace minimax

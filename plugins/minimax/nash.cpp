@@ -103,4 +103,14 @@ Equilibrium equilibrium(std::span<const double> row_payoffs, std::span<const dou
   return found;
 }
 
+Equilibrium equilibrium_from(int seat, std::span<const double> own_payoffs,
+                             std::span<const double> other_payoffs, int rows) {
+  if (seat == 0) return equilibrium(own_payoffs, other_payoffs, rows);
+  Equilibrium found = equilibrium(transposed(other_payoffs, rows), transposed(own_payoffs, rows),
+                                  static_cast<int>(own_payoffs.size()) / rows);
+  std::swap(found.policies[0], found.policies[1]);
+  std::swap(found.values[0], found.values[1]);
+  return found;
+}
+
 }  // namespace minimax

@@ -17,6 +17,12 @@ struct Equilibrium {
 Equilibrium equilibrium(std::span<const double> row_payoffs, std::span<const double> column_payoffs,
                         int rows);
 
+/// The same as the player in `seat` sees it, with its own actions as the rows and its own policy
+/// and value first. The first seat is solved as the row player, so that both choose one
+/// equilibrium.
+Equilibrium equilibrium_from(int seat, std::span<const double> own_payoffs,
+                             std::span<const double> other_payoffs, int rows);
+
 /// A table of this many rows, stored by columns.
 std::vector<double> transposed(std::span<const double> table, int rows);
 

@@ -19,17 +19,13 @@ class NashQ : public JointQ {
   }
 
  private:
-  /// V(s) is each player's payoff at an equilibrium of their Q-values. The first seat is always the
-  /// row player, so that two of these learners choose the same equilibrium.
+  /// V(s) is each player's payoff at an equilibrium of their Q-values.
   void solve_stage(int stage) {
-    const Stage& part = shape(stage);
     const Equilibrium found =
-        seat_ == 0 ? equilibrium(table(stage, 0), table(stage, 1), part.rows)
-                   : equilibrium(transposed(table(stage, 1), part.rows),
-                                 transposed(table(stage, 0), part.rows), part.columns);
-    std::copy(found.policies[seat_].begin(), found.policies[seat_].end(), mixture(stage).begin());
-    value(stage, 0) = found.values[seat_];
-    value(stage, 1) = found.values[1 - seat_];
+        equilibrium_from(seat_, table(stage, 0), table(stage, 1), shape(stage).rows);
+    std::copy(found.policies[0].begin(), found.policies[0].end(), mixture(stage).begin());
+    value(stage, 0) = found.values[0];
+    value(stage, 1) = found.values[1];
   }
 
   int seat_;

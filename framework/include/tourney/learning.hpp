@@ -150,6 +150,17 @@ void weigh_best(std::span<double> chances, Value value, double tolerance = tie_t
   for (int index = 0; index < count; ++index) chances[index] = value(index) >= good ? 1 : 0;
 }
 
+/// Boltzmann's weights, exp(rate * value), measured from the best value so that nothing overflows.
+inline void weigh_boltzmann(std::span<double> weights, std::span<const double> values,
+                            double rate) {
+  constexpr double least_exponent = -40;
+  const double best = *std::max_element(values.begin(), values.end());
+  std::transform(values.begin(), values.end(), weights.begin(), [&](double value) {
+    const double exponent = (value - best) * rate;
+    return exponent == 0 ? 1 : exponent < least_exponent ? 0 : std::exp(exponent);
+  });
+}
+
 /// Moves an estimate, in the units of UnitPayoffs, a fraction `rate` of the way to its target. A
 /// tiny gap is closed at once, since it would otherwise shrink into slow subnormal numbers.
 inline void move_towards(double& estimate, double target, double rate) {
@@ -190,6 +201,12 @@ class ActionProbes {
   void add(Probes& out, Value value) const {
     int action = 0;
     for (const std::string& name : *names_) out.add(name, value(action++));
+  }
+  /// Each action's share of the weights.
+  void add_shares(Probes& out, std::span<const double> weights) const {
+    double total = 0;
+    for (const double weight : weights) total += weight;
+    add(out, [&](int action) { return weights[action] / total; });
   }
 
  private:

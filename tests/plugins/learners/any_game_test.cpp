@@ -79,4 +79,6 @@ INSTANTIATE_TEST_SUITE_P(Bundled, Learner,
                                          "independent-learner", "wolf-phc", "aspiration",
                                          "regret-matching", "ucb", "exp3", "minimax-q",
                                          "friend-or-foe-q", "nash-q", "littman-stone-bully",
-                                         "godfather"));
+                                         "godfather", "s-plus-plus", "m-qubed", "awesome",
+                                         "giga-wolf", "hedge", "ewa", "roth-erev",
+                                         "boltzmann-jal"));

@@ -107,8 +107,17 @@ const tourney_strategy& strategy(const play::Entrant& learner) {
 /// Calls `test(strategy, game)` for each learner in each game that it plays.
 template <class Test>
 void each_case(const std::vector<play::Entrant>& learners, Test test) {
-  const std::vector<std::string> one_table{"best-response", "fictitious-play", "regret-matching",
-                                           "littman-stone-bully", "godfather"};
+  const std::vector<std::string> one_table{"best-response",
+                                           "fictitious-play",
+                                           "regret-matching",
+                                           "littman-stone-bully",
+                                           "godfather",
+                                           "s-plus-plus",
+                                           "m-qubed",
+                                           "awesome",
+                                           "giga-wolf",
+                                           "hedge",
+                                           "ewa"};
   for (const play::Entrant& learner : learners) {
     for (Conditions game : {random_game(1, {}), random_game(2, {}), random_game(3, {1, 2, 3})}) {
       if (game.states > 1 && std::count(one_table.begin(), one_table.end(), learner.id) > 0) break;
@@ -128,14 +137,15 @@ std::vector<play::Entrant> all_learners() {
       {"friend-or-foe-q", {{"others", "foes"}}}};
   const tourney_library& library = support::bundled();
   for (const tourney_strategy* one : std::span(library.strategies, library.strategy_count)) {
-    if (std::string(one->tags).find("learners") != std::string::npos) all.push_back({one->id});
+    const std::string tags = one->tags;
+    if (tags.find("learners") != std::string::npos || tags == "rivals") all.push_back({one->id});
   }
   return all;
 }
 
 // 300 rounds end within CJAL's random rounds, and before the others have stopped exploring.
 TEST(Lasting, ALoadedLearnerPlaysItsNextEpisodeAsTheSavedOneDoes) {
-  ASSERT_GE(all_learners().size(), 22);
+  ASSERT_GE(all_learners().size(), 30);
   each_case(all_learners(), [](const tourney_strategy& learner, const Conditions& game) {
     Player veteran(learner, game);
     World(game, 1).play(veteran, 300);
@@ -203,7 +213,15 @@ TEST(Lasting, WithoutExplorationALearnerPlaysItsDescribedPolicy) {
                                           {"friend-or-foe-q", {{"epsilon_decay", 0.8}}},
                                           {"nash-q", {{"epsilon_decay", 0.8}}},
                                           {"littman-stone-bully"},
-                                          {"godfather"}};
+                                          {"godfather"},
+                                          {"s-plus-plus"},
+                                          {"m-qubed", {{"epsilon", 0}, {"tolerance", 0.1}}},
+                                          {"awesome", {{"epsilon", 0.5}}},
+                                          {"giga-wolf"},
+                                          {"hedge"},
+                                          {"ewa"},
+                                          {"roth-erev"},
+                                          {"boltzmann-jal", {{"temperature", 0}}}};
   each_case(greedy, [](const tourney_strategy& learner, const Conditions& game) {
     Player player(learner, game);
     World world(game, 1);

@@ -11,14 +11,15 @@ ONE_TABLE = [
     "regret-matching",
     "littman-stone-bully",
     "godfather",
+    *("s-plus-plus", "m-qubed", "awesome", "giga-wolf", "hedge", "ewa"),
 ]
 
 
 @pytest.fixture(scope="module")
 def learners(module_tourney):
     page = module_tourney("list", "--markdown").stdout
-    found = re.findall(r"(?m)^### (\S+)\n(?:(?!###).*\n)*?- Tags: learners$", page)
-    assert len(found) >= 17
+    found = re.findall(r"(?m)^### (\S+)\n(?:(?!###).*\n)*?- Tags: (?:learners|rivals)$", page)
+    assert len(found) >= 25
     return found
 
 

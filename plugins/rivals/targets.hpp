@@ -1,0 +1,34 @@
+// The compromises that S++ can offer or accept.
+#pragma once
+
+#include <array>
+#include <tourney/learning.hpp>
+#include <vector>
+
+#include "minimax/maximin.hpp"
+
+namespace rivals {
+
+/// Two outcomes to be played by turns. They may be the same.
+struct Target {
+  /// The one that pays the opponent more comes first.
+  std::array<int, 2> outcomes;
+  /// The mean payoffs.
+  double mine;
+  double theirs;
+};
+
+/// What S++ works out from a game of two before it plays.
+struct Bargain {
+  explicit Bargain(const tourney::Setup& setup);
+
+  tourney::learning::UnitPayoffs mine;
+  tourney::learning::UnitPayoffs theirs;
+  minimax::Maximin safe;
+  minimax::Maximin attack;
+  /// Those that pay it more than its security level and the opponent no less than its own, and that
+  /// no other target betters for both. Its best comes first.
+  std::vector<Target> targets;
+};
+
+}  // namespace rivals
