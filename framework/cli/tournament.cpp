@@ -152,7 +152,7 @@ void announce(const Results& results) {
 Status publish_standings(OutputFolder& folder, const Spec& spec, const Results& results,
                          const Arguments& arguments, Session* session) {
   if (spec.is_society()) return publish_societies(folder, spec, results, arguments);
-  std::vector<Standings> standings;
+  RunStandings standings;
   std::optional<PolicyReport> policies;
   std::optional<Contest> contest;
   return publish(

@@ -126,7 +126,8 @@ std::vector<SweptGame> games_of(const Spec& spec) {
     SweptGame swept{{}, &tournament.rules.game};
     for (std::size_t i = 0; i < spec.sweep_keys.size(); ++i) {
       const std::string& key = spec.sweep_keys[i];
-      if (key == "game" || key.starts_with("game.")) {
+      const std::string section = key.substr(0, key.find('.'));
+      if (section == "game" || section == "suite") {
         swept.values.emplace_back(key, tournament.sweep_values[i]);
       }
     }

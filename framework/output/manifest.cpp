@@ -66,7 +66,10 @@ Json learners(const Spec& spec) {
     if (std::exchange(listed, tournament.entrants.get()) == tournament.entrants.get()) continue;
     for (const Entrant& entrant : *listed) {
       const std::vector<std::string>& tags = entrant.strategy->tags;
-      if (std::find(tags.begin(), tags.end(), "learners") == tags.end()) continue;
+      const auto learns = [](const std::string& tag) {
+        return tag == "learners" || tag == "rivals";
+      };
+      if (std::none_of(tags.begin(), tags.end(), learns)) continue;
       names.insert(entrant.family.empty() ? entrant.name : entrant.family);
     }
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/suite.hpp"
 #include "output/game_table.hpp"
 
 namespace tourney::host {
@@ -31,6 +32,14 @@ std::string game(const Tournament& t) {
                                                        : fmt::format("{:g}", payoff));
   }
   return text;
+}
+
+std::string suite_words(const Spec& spec) {
+  const std::vector<SweepPoint> points = sweep_points(spec);
+  const bool one_size = std::all_of(points.begin(), points.end(), [&](const SweepPoint& point) {
+    return point.count == points.front().count;
+  });
+  return one_size ? "a suite of " + counted(points.front().count, "game") : "suites of games";
 }
 
 std::string ending(const Tournament& t) {
@@ -159,7 +168,8 @@ std::string conditions(const Spec& spec, bool exact, bool with_repetitions) {
        exact ? std::vector{entrants, game, ending, noise, perception, own_noise}
              : std::vector{entrants, game, length, repetitions, noise, perception, own_noise}) {
     if (describe == repetitions && !with_repetitions) continue;
-    const std::string part = throughout(spec, describe);
+    const std::string part =
+        describe == game && has_suite(spec) ? suite_words(spec) : throughout(spec, describe);
     text += (text.empty() || part.empty() ? "" : ", ") + part;
   }
   return text + explanations(spec, exact);
@@ -178,7 +188,7 @@ std::string exploring_warning(const Spec& spec) {
   std::string list = names.front();
   for (std::size_t i = 1; i < names.size(); ++i)
     list += (i + 1 < names.size() ? ", " : " and ") + names[i];
-  const bool all = spec.tournaments.size() == 1 && !spec.tournaments.front().rules.lengths_vary();
+  const bool all = sweep_points(spec).size() == 1 && !spec.tournaments.front().rules.lengths_vary();
   return fmt::format("Still exploring when {} matches end: {}. {}", all ? "the" : "some", list,
                      time.cut_short == 1 ? "Its figures do not show what it learns."
                                          : "Their figures do not show what they learn.");
@@ -189,7 +199,8 @@ std::vector<std::string> ranking_rules(const Spec& spec) {
                                  [](const Tournament& t) { return t.ratings.has_value(); });
   std::vector<std::string> rules = {
       throughout(spec, rank_rule, "Rank follows the swept rule.") +
-          (rated ? " Opponents weigh equally in a mean." : " Opponents weigh equally."),
+          (rated ? " Opponents weigh equally in a mean." : " Opponents weigh equally.") +
+ (has_suite(spec) ? " So do games." : ""),
       "Relative payoff is the mean sign of each round's payoff difference.",
       throughout(spec, self_play_rule, "Whether self-play is ranked is swept."),
   };

@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 #include "model/limits.hpp"
 #include "model/names.hpp"
 #include "model/number.hpp"
+#include "model/suite.hpp"
+#include "spec/games/suite_reader.hpp"
 #include "spec/players/player_reader.hpp"
 #include "spec/tournament_reader.hpp"
 
@@ -106,6 +109,26 @@ std::vector<std::string> typed_values(const Sweep& sweep, const Indices& indices
   return values;
 }
 
+/// Adds the tournament of one combination of the sweep, or one for each game of its suite. Those
+/// get the game's label as their only swept value.
+void add_tournaments(Spec& spec, const Section& section, const EntrantIndex& entrants,
+                     std::size_t points, GameReader& games) {
+  const std::uint64_t rounds = spec.inputs.learning.rounds;
+  const std::vector<SuiteGame> suite = read_suite(section, games, points);
+  if (suite.empty()) {
+    spec.tournaments.push_back(read_tournament(section, entrants, points, games, rounds, nullptr));
+  }
+  for (const SuiteGame& member : suite) try {
+      spec.tournaments
+          .emplace_back(
+              read_tournament(section, entrants, points * suite.size(), games, rounds, &member))
+          .sweep_values = {member.label};
+    } catch (const SpecError& error) {
+      throw SpecError(
+          fmt::format("{} (in the suite's game {})", error.what(), shown(member.label)));
+    }
+}
+
 }  // namespace
 
 Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
@@ -130,6 +153,7 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
     ResolvedNode resolved;
     const Section section = top_level(variant.root, &resolved);
     auto entrants = entrants_by_key.find(variant.players_key);
+    const std::size_t earlier = spec.tournaments.size();
     try {
       if (entrants == entrants_by_key.end()) {
         const Field players = section.required("players");
@@ -140,12 +164,14 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
                                                                   {sources.folder, &spec.inputs}))
                        .first;
       }
-      spec.tournaments.push_back(read_tournament(section, entrants->second, sweep.size(), games,
-                                                 spec.inputs.learning.rounds));
+      add_tournaments(spec, section, entrants->second, sweep.size(), games);
     } catch (const SpecError& error) {
       throw SpecError(error.what() + spec.tournament_suffix(typed_values(sweep, indices)));
     }
-    spec.tournaments.back().sweep_values = swept.of(indices, resolved);
+    const std::vector<std::string> values = swept.of(indices, resolved);
+    for (Tournament& added : std::span(spec.tournaments).subspan(earlier)) {
+      added.sweep_values.insert(added.sweep_values.begin(), values.begin(), values.end());
+    }
     spec.budget = read_budget(section);
     for (const Field& item : section.list("plugins").items()) read_plugin_item(item);
     if (number == 0) {
@@ -155,6 +181,10 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
     }
   }
   if (!spec.sweep_keys.empty()) first.parts.push_back(swept.resolved());
+  // Either every tournament has a game's label after its swept values, or none has.
+  if (spec.tournaments.front().sweep_values.size() > spec.sweep_keys.size()) {
+    spec.sweep_keys.emplace_back(suite_key);
+  }
   spec.resolved = first.json();
   clashes.erase("");
   spec.name_clashes.assign(clashes.begin(), clashes.end());

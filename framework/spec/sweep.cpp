@@ -7,6 +7,7 @@
 #include "model/limits.hpp"
 #include "model/names.hpp"
 #include "model/number.hpp"
+#include "model/suite.hpp"
 #include "spec/series.hpp"
 
 namespace tourney::host {
@@ -32,6 +33,9 @@ Sweep::Sweep(const NodePtr& node, const std::vector<KeyOverride>& fixed) {
     if (target[0] == "sweep" || target[0] == "budget" || target[0] == "slow" ||
         target[0] == "plugins") {
       throw key.error(shown(target[0]) + " holds for the whole run, and cannot be swept");
+    }
+    if (key.text() == suite_key) {
+      throw key.error("a suite plays all its games already, and --set picks one of them");
     }
     if (std::any_of(fixed.begin(), fixed.end(),
                     [&](const KeyOverride& setting) { return target_of(setting) == target; })) {

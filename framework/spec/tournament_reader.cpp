@@ -12,6 +12,7 @@
 #include "model/number.hpp"
 #include "model/records/recorded_rows.hpp"
 #include "model/seats.hpp"
+#include "model/suite.hpp"
 #include "spec/games/named_games.hpp"
 #include "spec/lasting_reader.hpp"
 #include "spec/players/needs.hpp"
@@ -100,10 +101,12 @@ std::uint64_t read_repetitions(const Section& spec, const Rules& rules, std::uin
   return repetitions;
 }
 
-Rules read_rules(const Section& spec, GameReader& games, std::uint64_t rounds_needed) {
+Rules read_rules(const Section& spec, GameReader& games, std::uint64_t rounds_needed,
+                 const SuiteGame* member) {
   Rules rules;
   read_lasting(spec, rules, rounds_needed);
-  rules.game = games.read(spec.get("game", named_games().front().id));
+  rules.game =
+      member != nullptr ? member->game : games.read(spec.get("game", named_games().front().id));
   const Field end = spec.get("end_probability", "0");
   rules.end_probability = end.real(0, 1);
   if (rules.end_probability == 0 || spec.find("rounds")) {
@@ -120,6 +123,7 @@ Rules read_rules(const Section& spec, GameReader& games, std::uint64_t rounds_ne
   rules.random_opening = spec.get("random_opening", "0").whole(0, limits::random_opening);
   read_final_window(spec, rules);
   rules.seed = spec.get("seed", "0").whole(0, std::numeric_limits<std::uint64_t>::max());
+  if (member != nullptr) rules.seed += seed_offset(member->label);
   rules.reveal = read_reveal(spec.list("reveal"));
   if (rules.reveal.rounds && !rules.lengths.empty()) {
     throw spec.list("reveal").error(
@@ -127,12 +131,6 @@ Rules read_rules(const Section& spec, GameReader& games, std::uint64_t rounds_ne
   }
   rules.record = read_record(spec.map("record"));
   return rules;
-}
-
-void check_total(const Field& field, double total, double limit, std::string_view what) {
-  if (total <= limit) return;
-  throw field.error(fmt::format("this asks for {} {}, and the limit is {}", grouped(total), what,
-                                grouped(limit)));
 }
 
 void check_record(const Field& field, const Tournament& tournament, std::size_t tournaments) {
@@ -189,19 +187,21 @@ Section top_level(const NodePtr& spec, ResolvedNode* resolved) {
            "pairings",     "reveal",          "final_window", "rank_by",        "record",
            "budget",       "plugins",         "players",      "evolve",         "episodes",
            "until_stable", "sweep",           "train",        "policies",       "perception_noise",
-           "society", "ratings", "slow"},
+           "society", "ratings", "slow", "suite"},
           "key",
           ". In `sweep` and --set, a strategy's parameter is players.NAME.PARAMETER"};
 }
 
 Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::size_t tournaments,
-                           GameReader& games, std::uint64_t rounds_needed) {
+                           GameReader& games, std::uint64_t rounds_needed,
+                           const SuiteGame* member) {
   Tournament tournament;
-  tournament.rules = read_rules(spec, games, rounds_needed);
+  tournament.rules = read_rules(spec, games, rounds_needed, member);
   tournament.default_rounds = !spec.find("rounds") && tournament.rules.end_probability == 0 &&
                               (tournament.rules.until_stable == 0 || tournament.rules.episodes > 1);
   const Game& game = tournament.rules.game;
-  check_total(spec.map("game"), static_cast<double>(game.seats() * game.events()) * tournaments,
+  check_total(spec.map(member != nullptr ? "suite" : "game"),
+              static_cast<double>(game.seats() * game.events()) * tournaments,
               limits::in_all::payoffs, "payoffs over the sweep");
   if (const auto precision = spec.find("precision")) {
     tournament.precision = precision->real(0, INFINITY);
@@ -234,6 +234,12 @@ Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::
   }
   tournament.train = read_training(spec, index, tournament.rules.seed);
   return tournament;
+}
+
+void check_total(const Field& field, double total, double limit, std::string_view what) {
+  if (total <= limit) return;
+  throw field.error(fmt::format("this asks for {} {}, and the limit is {}", grouped(total), what,
+                                grouped(limit)));
 }
 
 Budget read_budget(const Section& spec) {

@@ -50,7 +50,8 @@ class SpecRewriter {
     const std::string key =
         last_part(path.ends_with(".each") ? path.substr(0, path.size() - 5) : path);
     if (path.starts_with(".plugins")) return true;
-    if (key == "game") return normalised(text).ends_with(".nfg");
+    if (key == "suite" || key == "games" || (key == "game" && !path.ends_with(".suite.game")))
+      return normalised(text).ends_with(".nfg");
     if (path.find(".params.") != std::string::npos) return false;
     if (key == "graph") return text.find_first_of("./") != std::string::npos;
     if (key == "plugin") return fs::is_regular_file(folder_ / text, absent);

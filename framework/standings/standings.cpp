@@ -170,22 +170,31 @@ Standings standings_of(const Tournament& tournament, const Tallies& tallies) {
 
 Standings standings_of(const Tournament& tournament, const PlayedPairings& pairings,
                        const std::function<void(const PlayedPairing&, SideReader&)>& visit) {
-  std::vector<Sums> by_entrant(tournament.entrants->size());
   SideReader reader(tournament.rules);
+  return standings_of_sides(tournament, pairings.entrants(), [&](const SideVisitor& add) {
+    pairings.each_pairing([&](const PlayedPairing& played) {
+      for (std::size_t seat = 0; played.ranked && seat < played.pairing.size(); ++seat) {
+        if (!is_first_seat(played.pairing, seat)) continue;
+        add(played, seat, reader.side(played, seats_held(played.pairing, seat)));
+      }
+      visit(played, reader);
+    });
+  });
+}
+
+Standings standings_of_sides(const Tournament& tournament,
+                             const std::vector<std::uint32_t>& entrants,
+                             const std::function<void(const SideVisitor&)>& each_side) {
+  std::vector<Sums> by_entrant(tournament.entrants->size());
   std::optional<FieldRater> rater;
   if (tournament.ratings) rater.emplace(tournament);
-  pairings.each_pairing([&](const PlayedPairing& played) {
-    for (std::size_t seat = 0; played.ranked && seat < played.pairing.size(); ++seat) {
-      if (!is_first_seat(played.pairing, seat)) continue;
-      const Side& side = reader.side(played, seats_held(played.pairing, seat));
-      by_entrant[played.pairing[seat]].add(played, side);
-      if (rater) rater->add(played, seat, side);
-    }
-    visit(played, reader);
+  each_side([&](const PlayedPairing& played, std::size_t seat, const Side& side) {
+    by_entrant[played.pairing[seat]].add(played, side);
+    if (rater) rater->add(played, seat, side);
   });
 
   std::map<RankingPool, Standings> pools;
-  for (const std::uint32_t entrant : pairings.entrants()) {
+  for (const std::uint32_t entrant : entrants) {
     const Sums& sums = by_entrant[entrant];
     if (sums.opponents == 0) continue;
     const auto opponents = static_cast<double>(sums.opponents);

@@ -57,6 +57,13 @@ Standings standings_of(const Tournament& tournament, const Tallies& tallies);
 Standings standings_of(const Tournament& tournament, const PlayedPairings& pairings,
                        const std::function<void(const PlayedPairing&, SideReader&)>& visit);
 
+/// The same from sides, however they were read. `each_side` passes its argument every side of every
+/// ranked pairing, group by group. `entrants` are in the order of their names.
+using SideVisitor = std::function<void(const PlayedPairing&, std::size_t seat, const Side&)>;
+Standings standings_of_sides(const Tournament& tournament,
+                             const std::vector<std::uint32_t>& entrants,
+                             const std::function<void(const SideVisitor&)>& each_side);
+
 /// Those of one pool.
 std::span<const Standing> in_pool(const Standings& standings, RankingPool pool);
 

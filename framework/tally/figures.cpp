@@ -397,17 +397,8 @@ Estimate Figures::wins(const Tally& tally, Seats seats) const {
   Count won = 0;
   each_seat(seats, [&](std::size_t seat) { won += tally.cells[tables_->layout.wins() + seat]; });
   const std::uint64_t played = repetitions(tally);
-  const double share = ratio(won, played);
-  const int count = std::popcount(seats);
-  if (!random(tally) || (seats & tables_->possible_winners) == 0) return {share / count, 0, played};
-  if (played < 2) return {share / count, std::nullopt, played};
-
-  const auto matches = static_cast<double>(played);
-  const double variance = share * (1 - share) / (matches - 1) / (count * count);
-  const double minority = std::min(share, 1 - share);
-  const double allowance = rare_allowance({matches, variance, (1 - minority) / count},
-                                          std::array{Departure{minority * matches, variance}});
-  return {share / count, std::sqrt(variance + allowance), played, allowance};
+  const bool chance = random(tally) && (seats & tables_->possible_winners) != 0;
+  return share_of_matches(ratio(won, played), played, chance, std::popcount(seats));
 }
 
 std::span<const Count> Figures::outcomes(const Tally& tally, Window window) const {

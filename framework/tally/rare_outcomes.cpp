@@ -1,7 +1,10 @@
 #include "tally/rare_outcomes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "tally/figures.hpp"
 
 namespace tourney::host {
 namespace {
@@ -39,6 +42,18 @@ double rare_allowance(const SampledMean& sample, std::span<const Departure> depa
   const double few = std::max(0.0, 1 - seen / std::min(enough_departures, sample.matches / 3));
   const double doubt = squared(few) * std::max(0.0, 2 * explained - 1);
   return further_matches * (squared(explained) * like_those_seen + squared(doubt) * farthest);
+}
+
+Estimate share_of_matches(double share, std::uint64_t matches, bool chance, int parts) {
+  if (!chance) return {share / parts, 0, matches};
+  if (matches < 2) return {share / parts, std::nullopt, matches};
+
+  const auto count = static_cast<double>(matches);
+  const double variance = share * (1 - share) / (count - 1) / (parts * parts);
+  const double minority = std::min(share, 1 - share);
+  const double allowance = rare_allowance({count, variance, (1 - minority) / parts},
+                                          std::array{Departure{minority * count, variance}});
+  return {share / parts, std::sqrt(variance + allowance), matches, allowance};
 }
 
 }  // namespace tourney::host

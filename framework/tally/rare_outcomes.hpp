@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 /// A sample's own variance is too small when it holds few or no cases of a rare outcome. This
@@ -26,5 +27,11 @@ struct Departure {
 /// The variance to add to the sample's. It is 0 if the figure varies, and only through departures
 /// that at least half of the matches made.
 double rare_allowance(const SampledMean& sample, std::span<const Departure> departures);
+
+struct Estimate;
+
+/// The share of some matches in which a thing happened, with its error. It is exact unless the
+/// thing is left to `chance`. The figure is the share over `parts`, as when seats divide a win.
+Estimate share_of_matches(double share, std::uint64_t matches, bool chance, int parts = 1);
 
 }  // namespace tourney::host

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "model/suite.hpp"
 #include "os/shell_word.hpp"
 #include "run/evaluate.hpp"
+#include "run/faults/blame.hpp"
 #include "run/schedule/local_executor.hpp"
 #include "spec/parameter.hpp"
 #include "spec/yaml/resolved_node.hpp"
@@ -100,13 +102,13 @@ Disqualification CandidateMatches::replayable(Disqualification fault, const Spec
     return fault;
   }
   boost::replace_all(fault.replay, shell_word(candidate_name(number)), shell_word(pupil.name));
-  // Where the seed is swept, the command has that of its tournament already.
-  const auto own = std::find_if(slots_.begin(), slots_.end(), [&](const Slot& slot) {
-    const std::uint64_t seed = session_.spec().tournaments[slot.tournament].rules.seed;
-    return (fault.replay + ' ').find(fmt::format(" --set seed={} ", seed)) != std::string::npos;
-  });
-  std::string flags = fmt::format(
-      " --set seed={}", played.tournaments[own != slots_.end() ? own->played : 0].rules.seed);
+  // The command has the swept values of its tournament already.
+  const auto own = std::find_if(
+      played.tournaments.begin(), played.tournaments.end() - 1, [&](const Tournament& tournament) {
+        return (fault.replay + ' ').find(sweep_flags(played, tournament) + ' ') !=
+               std::string::npos;
+      });
+  std::string flags = fmt::format(" --set seed={}", typed_seed(played, *own));
   for (std::size_t i = 0; i < candidate.values.size(); ++i) {
     const ParameterInfo& parameter = pupil.strategy->parameters[pupil.searched->all[i].index];
     const ResolvedNode text{ResolvedNode::Kind::text, "",

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "model/printable.hpp"
+#include "model/suite.hpp"
 #include "output/output_file.hpp"
 #include "output/wording.hpp"
 #include "spec/document.hpp"
@@ -59,7 +60,8 @@ void TrainingReport::write_spec(const std::filesystem::path& folder) const {
       "# How does {} play, as `tourney train` found it for {}?\n# It took {} from seed {}, for "
       "{}.\n",
       printable(champion_.judged.name), printable(spec_.name),
-      counted(record_.latest.evaluations, "evaluation"), first.rules.seed, objective_text()));
+      counted(record_.latest.evaluations, "evaluation"), typed_seed(spec_, first),
+      objective_text()));
   file.write(trained_spec(spec, found, absolute(session_.file()).parent_path()));
   file.commit();
 }

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "model/suite.hpp"
 #include "output/csv_writer.hpp"
 #include "tally/interner.hpp"
 
@@ -129,21 +130,28 @@ std::string script_json(const Json& value) {
   return text;
 }
 
-void Combinations::check(const CsvReader& table) const {
-  if (table.columns().size() <= keys_.size() ||
-      !std::equal(keys_.begin(), keys_.end(), table.columns().begin())) {
+std::size_t Combinations::start(const CsvReader& table) {
+  const std::vector<std::string>& columns = table.columns();
+  const bool pooled =
+      has_suite(keys_) && std::count(columns.begin(), columns.end(), suite_key) == 0;
+  in_table_ = keys_.size() - (pooled ? 1 : 0);
+  last_.reset();
+  if (columns.size() <= in_table_ ||
+      !std::equal(columns.begin(), columns.begin() + static_cast<std::ptrdiff_t>(in_table_),
+                  keys_.begin())) {
     table.refuse("its first columns are not the manifest's swept keys");
   }
+  return in_table_;
 }
 
 std::optional<std::size_t> Combinations::of(CsvReader& table) {
   bool same = last_.has_value();
-  for (std::size_t key = 0; same && key < keys_.size(); ++key) {
+  for (std::size_t key = 0; same && key < in_table_; ++key) {
     same = table.cell(key) == values_[*last_][key];
   }
   if (same) return last_;
   std::vector<std::string> values(keys_.size());
-  for (std::size_t key = 0; key < keys_.size(); ++key) values[key] = table.cell(key);
+  for (std::size_t key = 0; key < in_table_; ++key) values[key] = table.cell(key);
   if (const auto known = numbers_.find(values); known != numbers_.end()) {
     return last_ = known->second;
   }
@@ -156,8 +164,8 @@ std::optional<std::size_t> Combinations::of(CsvReader& table) {
 Subset subset_of(const std::filesystem::path& folder, const TableSchema& schema, std::size_t bytes,
                  const ShownPlayers& shown, Combinations& combinations) {
   CsvReader table(folder / schema.file);
-  combinations.check(table);
-  const std::vector<ChosenColumn> chosen = choose(table, combinations.keys(), schema.columns());
+  const std::vector<ChosenColumn> chosen =
+      choose(table, combinations.start(table), schema.columns());
   Interner names;
   for (const std::string& name : shown.names) names.number(name);
   RowsByPlayer rows(bytes, shown.partial ? shown.names.size() : most_names);

@@ -20,9 +20,9 @@ class Combinations {
  public:
   explicit Combinations(std::vector<std::string> keys) : keys_(std::move(keys)) {}
 
-  [[nodiscard]] std::size_t keys() const { return keys_.size(); }
-  /// Refuses a table that does not start with the swept keys.
-  void check(const CsvReader& table) const;
+  /// Refuses a table that does not start with the swept keys, and returns how many it has. One that
+  /// pools a suite lacks the last, and its rows get an empty value for it.
+  std::size_t start(const CsvReader& table);
   /// The present row's combination. None for those past the most that a page holds.
   std::optional<std::size_t> of(CsvReader& table);
   /// The swept values of each, by number.
@@ -30,6 +30,8 @@ class Combinations {
 
  private:
   std::vector<std::string> keys_;
+  /// How many of them the present table has.
+  std::size_t in_table_ = 0;
   std::vector<std::vector<std::string>> values_;
   std::map<std::vector<std::string>, std::size_t> numbers_;
   std::optional<std::size_t> last_;

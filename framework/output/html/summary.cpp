@@ -139,7 +139,7 @@ Json summarise(const std::filesystem::path& file, const PagePlan& plan, Combinat
   const std::vector<SortOrder>& orders = plan.orders;
   const std::vector<std::string>& figures = plan.histograms;
   CsvReader table(file);
-  combinations.check(table);
+  combinations.start(table);
   const std::size_t player_column = table.require("player");
   std::vector<std::size_t> columns;
   columns.reserve(orders.size() + figures.size());

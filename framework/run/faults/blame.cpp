@@ -33,10 +33,7 @@ std::string replay_command(Session& session, const Tournament& tournament, const
     if (tournament.rules.episodes > 1) flags += fmt::format(" --episode {}", failure.episode);
   }
   for (const std::string& setting : session.overrides()) flags += " --set " + shell_word(setting);
-  for (std::size_t i = 0; i < tournament.sweep_values.size(); ++i) {
-    flags +=
-        " --set " + shell_word(session.spec().sweep_keys[i] + "=" + tournament.sweep_values[i]);
-  }
+  flags += sweep_flags(session.spec(), tournament);
   const auto slow = [&](std::uint32_t entrant) { return is_slow((*tournament.entrants)[entrant]); };
   if (std::any_of(seated.begin(), seated.end(), slow)) {
     flags += " --out " + shell_word(session.pool().budget().slow->folder);
@@ -48,6 +45,14 @@ std::string replay_command(Session& session, const Tournament& tournament, const
 }
 
 }  // namespace
+
+std::string sweep_flags(const Spec& spec, const Tournament& tournament) {
+  std::string flags;
+  for (std::size_t i = 0; i < tournament.sweep_values.size(); ++i) {
+    flags += " --set " + shell_word(spec.sweep_keys[i] + "=" + tournament.sweep_values[i]);
+  }
+  return flags;
+}
 
 Blame blame_for(const RunContext& context, const MatchRange& range, std::size_t seat,
                 const TaskFailure& failure) {

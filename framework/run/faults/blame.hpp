@@ -12,6 +12,9 @@ namespace tourney::host {
 
 using EntrantNames = std::set<std::string>;
 
+/// The --set flags that pick one tournament of a sweep or suite, each after a space.
+std::string sweep_flags(const Spec& spec, const Tournament& tournament);
+
 /// Blames a seat in the range's first pairing.
 Blame blame_for(const RunContext& context, const MatchRange& range, std::size_t seat,
                 const TaskFailure& failure);

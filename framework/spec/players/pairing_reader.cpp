@@ -21,13 +21,18 @@ enum class SelfPlay { shown, ranked, off };
 
 class PairingReader {
  public:
+  /// With `any_seat`, the order in which the spec names entrants does not seat them: they play an
+  /// asymmetric game in every order.
   PairingReader(const Field& field, const EntrantIndex& index, const Game& game,
-                std::size_t tournaments)
+                std::size_t tournaments, bool any_seat)
       : field_(field),
         index_(index),
         seats_(game.seats()),
         symmetric_(game.symmetric()),
-        tournaments_(tournaments) {}
+        every_order_(any_seat && !symmetric_),
+        tournaments_(tournaments) {
+    symmetric_ |= every_order_;
+  }
 
   Pairings round_robin(bool self_play) {
     const std::size_t size = index_.size();
@@ -52,7 +57,7 @@ class PairingReader {
                             ? each_pair_once(rows, columns, self_play)
                             : pairing_schemes::grid(rows, columns, seats_, self_play);
     check_count(pairings.size());
-    if (symmetric_) pairings = seated_by_name(std::move(pairings));
+    if (symmetric_) pairings = reseated(seated_by_name(std::move(pairings)));
     if (shared == 0) {
       std::vector<bool> is_row(index_.size());
       for (const std::uint32_t entrant : rows) is_row[entrant] = true;
@@ -94,6 +99,7 @@ class PairingReader {
     Pairings pairings(seen.size(), [all = std::move(all), seats = seats_](std::uint64_t number) {
       return Pairing(all.begin() + number * seats, all.begin() + (number + 1) * seats);
     });
+    pairings = reseated(std::move(pairings));
     pairings.different_opponents = !all_meet_alike(distinct);
     return pairings;
   }
@@ -160,6 +166,17 @@ class PairingReader {
             }};
   }
 
+  Pairings reseated(Pairings pairings) {
+    if (!every_order_) return pairings;
+    double count = 0;
+    for (std::uint64_t number = 0; number < pairings.size(); ++number) {
+      count += pairing_schemes::count_orders(pairings[number]);
+    }
+    check_count(count);
+    several_seatings_ = true;
+    return pairing_schemes::in_every_order(pairings, seats_);
+  }
+
   void check_count(double count) const {
     if (count * tournaments_ <= limits::in_all::pairings) return;
     throw field_.error(fmt::format(
@@ -221,7 +238,9 @@ class PairingReader {
   const Field& field_;
   const EntrantIndex& index_;
   std::size_t seats_;
+  /// Whether a group of entrants is read as one pairing, whatever its order.
   bool symmetric_;
+  bool every_order_;
   std::size_t tournaments_;
   bool several_seatings_ = false;
 };
@@ -242,7 +261,9 @@ void read_pairings(const Section& spec, const EntrantIndex& index, std::size_t t
   const Field self_play_field = spec.get("self_play", "shown");
   const SelfPlay self_play = read_self_play(self_play_field);
   const Field field = spec.get("pairings", "round-robin");
-  PairingReader reader(field, index, tournament.rules.game, tournaments);
+  // A round robin has every order already.
+  const bool any_seat = spec.find("suite") && !field.is_scalar();
+  PairingReader reader(field, index, tournament.rules.game, tournaments, any_seat);
   const bool played = self_play != SelfPlay::off;
   Pairings& pairings = tournament.pairings;
   if (field.is_list()) {

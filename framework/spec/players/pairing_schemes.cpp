@@ -1,6 +1,7 @@
 #include "spec/players/pairing_schemes.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 #include <span>
 #include <unordered_map>
@@ -100,6 +101,35 @@ Pairings grid(Group rows, Group columns, std::size_t seats, bool self_play) {
     return pairing;
   });
   return without(std::move(all), std::move(self_pairings));
+}
+
+double count_orders(const Pairing& pairing) {
+  double orders = 1;
+  for (auto seat = pairing.begin(); seat != pairing.end(); ++seat) {
+    orders = orders * static_cast<double>(seat - pairing.begin() + 1) /
+             static_cast<double>(std::count(pairing.begin(), seat + 1, *seat));
+  }
+  return orders;
+}
+
+// All pairings come in one order before any comes in its next, which keeps a family's together.
+Pairings in_every_order(const Pairings& pairings, std::size_t seats) {
+  std::vector<Pairing> left(pairings.size());
+  for (std::size_t number = 0; number < left.size(); ++number) {
+    left[number] = pairings[number];
+    std::sort(left[number].begin(), left[number].end());
+  }
+  auto all = std::make_shared<Group>();
+  while (!left.empty()) {
+    for (Pairing& pairing : left) {
+      all->insert(all->end(), pairing.begin(), pairing.end());
+      if (!std::next_permutation(pairing.begin(), pairing.end())) pairing.clear();
+    }
+    std::erase(left, Pairing());
+  }
+  return {all->size() / seats, [all, seats](std::uint64_t number) {
+            return Pairing(all->begin() + number * seats, all->begin() + (number + 1) * seats);
+          }};
 }
 
 Pairings joined(Pairings first, Pairings second) {

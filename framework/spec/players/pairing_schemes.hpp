@@ -24,6 +24,12 @@ Pairings arrangements(Group members, std::size_t seats, bool self_play);
 /// Each row in the first seat, with each column in all the others. The longer list changes faster.
 Pairings grid(Group rows, Group columns, std::size_t seats, bool self_play);
 
+/// How many orders of its seats a pairing has.
+double count_orders(const Pairing& pairing);
+
+/// Each of the pairings in every order of its seats. It stores them.
+Pairings in_every_order(const Pairings& pairings, std::size_t seats);
+
 /// Those of `first`, then those of `second`.
 Pairings joined(Pairings first, Pairings second);
 

@@ -7,6 +7,7 @@
 #include "model/names.hpp"
 #include "model/number.hpp"
 #include "spec/games/named_games.hpp"
+#include "spec/games/suite_reader.hpp"
 #include "spec/yaml/yaml.hpp"
 
 namespace tourney::host {
@@ -44,6 +45,9 @@ std::vector<std::string> KeyOverride::steps() const {
 
 NodePtr KeyOverride::apply(const NodePtr& spec) const {
   const std::vector<std::string> steps = this->steps();
+  if (const NodePtr suite = spec->find("suite"); suite && steps.size() > 1 && steps[0] == "suite") {
+    return put(spec->with("suite", suite_long_form(suite)), steps);
+  }
   if (steps.size() == 1 || steps[0] != "game") return put(spec, steps);
   NodePtr game = spec->find("game");
   if (!game) game = Node::scalar(named_games().front().id, value->location);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/suite.hpp"
 #include "output/game_table.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
@@ -16,19 +17,32 @@ constexpr auto left = TextTable::Align::left;
 constexpr std::size_t widest_matrix = 14;
 constexpr std::size_t longest_list = 30;
 
-void print_matrix(std::FILE* out, const Tournament& tournament, const Tallies& tallies,
-                  const Standings& standings) {
+using Payoffs = std::map<std::pair<std::uint32_t, std::uint32_t>, double>;
+
+void add_payoffs(Payoffs& payoffs, const Tournament& tournament, const Tallies& tallies,
+                 double weight) {
   const Figures figures(tournament.rules);
-  const PlayedPairings pairings(tournament, tallies);
-  std::map<std::pair<std::uint32_t, std::uint32_t>, double> payoffs;
-  pairings.each_pairing([&](const PlayedPairing& played) {
+  PlayedPairings(tournament, tallies).each_pairing([&](const PlayedPairing& played) {
     for (std::size_t seat = 0; seat < 2; ++seat) {
       if (!is_first_seat(played.pairing, seat)) continue;
       payoffs[{played.pairing[seat], played.pairing[1 - seat]}] +=
-          played.weight * figures.mean(Tally::decode(*played.tally),
-                                       seats_held(played.pairing, seat), Measure::payoff);
+          weight * played.weight *
+          figures.mean(Tally::decode(*played.tally), seats_held(played.pairing, seat),
+                       Measure::payoff);
     }
   });
+}
+
+/// The spec has one tournament, or one suite.
+void print_matrix(std::FILE* out, const Spec& spec, const Results& results,
+                  const Standings& standings) {
+  Payoffs payoffs;
+  for (std::size_t index = 0; index < spec.tournaments.size(); ++index) {
+    add_payoffs(payoffs, spec.tournaments[index], results.tallies[index],
+                1 / static_cast<double>(spec.tournaments.size()));
+  }
+  const Tournament& tournament = spec.tournaments.front();
+  const PlayedPairings pairings(tournament, results.tallies.front());
   std::vector<std::uint32_t> order;
   for (const Standing& standing : standings) order.push_back(standing.entrant);
   for (const std::uint32_t entrant : pairings.entrants()) {
@@ -52,7 +66,9 @@ void print_matrix(std::FILE* out, const Tournament& tournament, const Tallies& t
     table.add(std::move(cells));
   }
   fmt::print(out, "\nHead to head: the row's payoff per round against the column{}\n",
-             tournament.rules.game.symmetric() ? "" : ", over its seats");
+             has_suite(spec)        ? ", over all games and seats"
+             : any_asymmetric(spec) ? ", over its seats"
+                                    : "");
   table.print(out);
 }
 
@@ -109,13 +125,13 @@ void print_head_to_head(std::FILE* out, const Spec& spec, const Results& results
   if (played == 0) return;
   const Tournament& first = spec.tournaments.front();
   const Game& game = first.rules.game;
-  const bool fits_matrix = spec.tournaments.size() == 1 && game.seats() == 2 &&
+  const bool fits_matrix = sweep_points(spec).size() == 1 && game.seats() == 2 &&
                            first.entrants->size() <= widest_matrix + results.disqualified.size();
   const std::size_t rows = played * (first.entrants->size() == 1 ? 1 : 2);
   if (rows <= longest_list && !(fits_matrix && game.symmetric() && standings.size() > 1)) {
     print_list(out, spec, results);
   } else if (fits_matrix) {
-    print_matrix(out, first, results.tallies.front(), standings);
+    print_matrix(out, spec, results, standings);
   }
 }
 

@@ -2,9 +2,11 @@
 
 #include <array>
 
+#include "model/suite.hpp"
 #include "output/interval_columns.hpp"
 #include "output/wording.hpp"
 #include "standings/ratings.hpp"
+#include "standings/suite/suite_tables.hpp"
 #include "standings/tables/pairing_tables.hpp"
 
 namespace tourney::host {
@@ -76,49 +78,118 @@ const Table<PlayerRow> leaderboard("leaderboard.csv", leaderboard_columns, RowKe
                                     .orders = {{"rank"}, {"relative_rank"}},
                                     .histograms = {"avg_payoff", "relative_payoff"}});
 const Table<PlayerRow> players("players.csv", players_columns, RowKey::none, {.weight = 1});
+const Table<PlayerRow> game_leaderboards("game_leaderboards.csv", leaderboard_columns, RowKey::none,
+                                         {.weight = 10});
+
+void write_leaderboard(TableWriter& csv, const Tournament& tournament, const Standings& standings,
+                       OptionalColumns with) {
+  csv.start(tournament.sweep_values);
+  for (const Standing& standing : standings) {
+    const Entrant& entrant = (*tournament.entrants)[standing.entrant];
+    csv.row(
+        leaderboard.cells({entrant.name, entrant.family, tournament.rank_by, standing, {}}, with));
+  }
+}
+
+/// The tables that have rows for each tournament, and so for each game of a suite.
+class TournamentTables {
+ public:
+  TournamentTables(const std::filesystem::path& folder, const Spec& spec, const Results& results)
+      : spec_(spec),
+        results_(results),
+        with_(optional_columns(spec)),
+        pairings_(folder, spec, results),
+        leaderboard_(folder, spec, has_suite(spec) ? game_leaderboards : leaderboard),
+        players_(folder, spec, players) {}
+
+  /// The tournament is also added to the pool, unless that is null.
+  Standings add(std::size_t index, SuitePool* pool) {
+    const Tournament& tournament = spec_.tournaments[index];
+    const PlayedPairings pairings(tournament, results_.tallies.at(index));
+    Ratings ratings(tournament, pairings);
+    pairings_.start(index);
+    if (pool != nullptr) pool->start_game(tournament.rules.game, pairings);
+    Standings standings =
+        standings_of(tournament, pairings, [&](const PlayedPairing& played, SideReader& reader) {
+          ratings.add(played, reader);
+          pairings_.add(played, reader);
+          if (pool != nullptr) pool->add(played, reader);
+        });
+    ratings.finish();
+    if (pool != nullptr) pool->end_game(standings);
+
+    write_leaderboard(leaderboard_, tournament, standings, with_);
+    players_.start(tournament.sweep_values);
+    for (const Standing& standing : standings) {
+      const Entrant& entrant = (*tournament.entrants)[standing.entrant];
+      players_.row(players.cells({entrant.name, entrant.family, tournament.rank_by, standing,
+                                  ratings.of(standing.entrant)}));
+    }
+    return standings;
+  }
+
+  void commit() {
+    pairings_.commit();
+    players_.commit();
+    leaderboard_.commit();
+  }
+
+ private:
+  const Spec& spec_;
+  const Results& results_;
+  OptionalColumns with_;
+  PairingTables pairings_;
+  TableWriter leaderboard_;
+  TableWriter players_;
+};
+
+RunStandings write_suites(const std::filesystem::path& folder, const Spec& spec,
+                          TournamentTables& by_game) {
+  const Spec pooled = pooled_spec(spec);
+  const OptionalColumns with = optional_columns(pooled);
+  TableWriter leaderboard_csv(folder, pooled, leaderboard);
+  SuiteTables tables(folder, spec, pooled);
+  RunStandings all;
+  for (const SweepPoint& point : sweep_points(spec)) {
+    const Tournament& whole = pooled.tournaments[all.points.size()];
+    SuitePool pool(whole);
+    for (std::size_t index = point.first; index < point.first + point.count; ++index) {
+      by_game.add(index, &pool);
+      tables.add_game(spec.tournaments[index], pool);
+    }
+    const Standings& standings = all.points.emplace_back(pool.standings());
+    write_leaderboard(leaderboard_csv, whole, standings, with);
+    all.suites.push_back(tables.add_suite(whole, pool, standings));
+  }
+  tables.commit();
+  leaderboard_csv.commit();
+  return all;
+}
 
 }  // namespace
 
 const TableSchema& leaderboard_table = leaderboard;
 
 TableSchemas standings_tables() {
-  TableSchemas tables = side_tables();
-  tables.insert(tables.begin(), {&leaderboard, &players});
+  TableSchemas tables = {&leaderboard, &players, &game_leaderboards};
+  for (const TableSchemas& more : {suite_tables(), side_tables()}) {
+    tables.insert(tables.end(), more.begin(), more.end());
+  }
   return tables;
 }
 
-std::vector<Standings> write_standings(const std::filesystem::path& folder, const Spec& spec,
-                                       const Results& results) {
-  PairingTables pairing_tables(folder, spec, results);
-  TableWriter leaderboard_csv(folder, spec, leaderboard);
-  TableWriter players_csv(folder, spec, players);
-  const OptionalColumns with = optional_columns(spec);
-  std::vector<Standings> all;
-  for (std::size_t index = 0; index < spec.tournaments.size(); ++index) {
-    const Tournament& tournament = spec.tournaments[index];
-    const PlayedPairings pairings(tournament, results.tallies.at(index));
-    Ratings ratings(tournament, pairings);
-    pairing_tables.start(index);
-    all.push_back(
-        standings_of(tournament, pairings, [&](const PlayedPairing& played, SideReader& reader) {
-          ratings.add(played, reader);
-          pairing_tables.add(played, reader);
-        }));
-    ratings.finish();
-
-    leaderboard_csv.start(tournament.sweep_values);
-    players_csv.start(tournament.sweep_values);
-    for (const Standing& standing : all.back()) {
-      const Entrant& entrant = (*tournament.entrants)[standing.entrant];
-      const PlayerRow row{entrant.name, entrant.family, tournament.rank_by, standing,
-                          ratings.of(standing.entrant)};
-      leaderboard_csv.row(leaderboard.cells(row, with));
-      players_csv.row(players.cells(row));
+RunStandings write_standings(const std::filesystem::path& folder, const Spec& spec,
+                             const Results& results) {
+  TournamentTables tables(folder, spec, results);
+  RunStandings all;
+  if (has_suite(spec)) {
+    all = write_suites(folder, spec, tables);
+  } else {
+    for (std::size_t index = 0; index < spec.tournaments.size(); ++index) {
+      all.points.push_back(tables.add(index, nullptr));
     }
   }
-  pairing_tables.commit();
-  players_csv.commit();
-  leaderboard_csv.commit();
+  tables.commit();
   return all;
 }
 

@@ -7,6 +7,7 @@
 #include "output/table.hpp"
 #include "run/results.hpp"
 #include "standings/standings.hpp"
+#include "standings/suite/suite_pool.hpp"
 
 namespace tourney::host {
 
@@ -15,8 +16,14 @@ extern const TableSchema& leaderboard_table;
 /// All the tables that `run` and `merge` can write.
 TableSchemas standings_tables();
 
-/// Writes them, and returns the standings of each tournament.
-std::vector<Standings> write_standings(const std::filesystem::path& folder, const Spec& spec,
-                                       const Results& results);
+/// The standings at each point of the sweep. Those of a suite are pooled, and each has its figures.
+struct RunStandings {
+  std::vector<Standings> points;
+  std::vector<std::vector<SuiteFigures>> suites;
+};
+
+/// Writes the tables, and returns the standings.
+RunStandings write_standings(const std::filesystem::path& folder, const Spec& spec,
+                             const Results& results);
 
 }  // namespace tourney::host

@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <span>
 
 #include "model/number.hpp"
+#include "model/suite.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
 #include "standings/field/terminal.hpp"
+#include "standings/suite/suite_tables.hpp"
 #include "standings/tables/action_shares.hpp"
 #include "standings/tables/head_to_head.hpp"
 #include "standings/tables/profit_gain.hpp"
@@ -299,21 +302,29 @@ void print_unranked(std::FILE* out, const Tournament& tournament, const Results&
 }  // namespace
 
 void print_standings(std::FILE* out, const Spec& spec, const Results& results,
-                     const std::vector<Standings>& standings) {
+                     const RunStandings& all) {
+  const std::vector<Standings>& standings = all.points;
+  const std::optional pooled = has_suite(spec) ? std::optional(pooled_spec(spec)) : std::nullopt;
+  const Spec& shown = pooled ? *pooled : spec;
   const bool ranked = std::any_of(standings.begin(), standings.end(),
                                   [](const Standings& one) { return !one.empty(); });
   if (ranked && standings.size() > whole_sweep) {
-    for (const RankingPool pool : pools) print_sweep(out, spec, standings, pool);
+    for (const RankingPool pool : pools) print_sweep(out, shown, standings, pool);
   } else if (ranked) {
     for (std::size_t index = 0; index < standings.size(); ++index) {
-      print_sweep_values(out, spec, index);
+      const Tournament& tournament = shown.tournaments[index];
+      print_sweep_values(out, shown, index);
       for (const RankingPool pool : pools) {
-        print_leaderboards(out, spec.tournaments[index], in_pool(standings[index], pool));
+        print_leaderboards(out, tournament, in_pool(standings[index], pool));
       }
-      print_action_shares(out, spec.tournaments[index], results.tallies[index], standings[index]);
+      if (pooled) {
+        print_suite(out, tournament, standings[index], all.suites[index]);
+      } else {
+        print_action_shares(out, tournament, results.tallies[index], standings[index]);
+      }
     }
   }
-  print_profit_gains(out, spec, standings);
+  print_profit_gains(out, shown, standings);
   print_stable(out, spec, results);
   if (ranked) print_rules(out, spec, standings);
   print_unranked(out, spec.tournaments.front(), results, standings.front());

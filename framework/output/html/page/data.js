@@ -16,6 +16,15 @@ const tables = new Map(saved.tables.map(([file, summary, {columns, playerColumns
   return [file, {columns, summary, total, rows: objects}];
 }));
 
+// A suite's pooled rows belong to a tournament of their own, whose game is ''. Pooled and single
+// games' rows are joined in one table, so that a section shows whichever the menus pick.
+const suiteKey = sweepKeys.indexOf('suite.game');
+const isPooled = tournament => tournaments[tournament]?.[suiteKey] === '';
+for (const [file, other] of [['leaderboard.csv', 'game_leaderboards.csv'], ['pairings.csv', 'suite_pairings.csv']]) {
+  const [table, more] = [tables.get(file), tables.get(other)];
+  if (table && more) Object.assign(table, {rows: [...table.rows, ...more.rows], total: table.total + more.total});
+}
+
 const allRows = file => tables.get(file)?.rows ?? [];
 const rowsOf = file => allRows(file).filter(row => row.tournament === chosen.tournament);
 const distinct = values => [...new Set(values)];
@@ -99,6 +108,8 @@ const titles = {
   stranger_payoff: 'Payoff with strangers',
   equilibrium: 'Share in equilibrium',
   stable: 'Share of stable runs',
+  ends_pareto_optimal: 'Ends Pareto-optimal',
+  ends_at_equilibrium: 'Ends at an equilibrium',
 };
 
 /** Those of the columns that the rows fill, as options for `controls`. */

@@ -29,7 +29,7 @@ function showSweepMenus(nav, redraw) {
   const wanted = [...tournaments[0] ?? []];
   wanted.forEach((_, key) => {
     const values = distinct(tournaments.map(combination => combination[key]));
-    select(bar, sweepKeys[key], values, 0, index => {
+    select(bar, sweepKeys[key], values.map(value => key === suiteKey && value === '' ? 'all games' : value), 0, index => {
       wanted[key] = values[index];
       chosen.tournament = tournaments.findIndex(other => other.every((value, i) => value === wanted[i]));
       redraw();
@@ -50,7 +50,8 @@ function showReport() {
       clear(bodies[i]);
       controls(bodies[i], (cards, pick) => {
         if (table && !rowsOf(table).length) {
-          note(cards, 'This page holds none for this tournament.');
+          note(cards, isPooled(chosen.tournament) ? 'This belongs to one game. Pick it at the top of the page.' :
+            'This page holds none for this tournament.');
         } else {
           draw(cards, pick);
         }

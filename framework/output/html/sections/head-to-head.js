@@ -14,7 +14,8 @@ section({
   draw(cards, pick) {
     let rows = rowsOf('pairings.csv');
     const column = pick('Figure', measuresIn(rows, [
-      'avg_payoff', 'opponent_avg_payoff', 'relative_payoff', 'cooperation', 'final_avg_payoff', 'final_mutual_cooperation']));
+      'avg_payoff', 'opponent_avg_payoff', 'relative_payoff', 'cooperation', 'final_avg_payoff', 'final_mutual_cooperation',
+      'ends_pareto_optimal', 'ends_at_equilibrium']));
     const seat = pick('Seat', distinct(rows.map(row => row.seat)).sort((a, b) => a - b));
     const all = rows.filter(row => row.seat === seat);
     rows = oneSided(all);

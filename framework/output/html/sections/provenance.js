@@ -1,4 +1,5 @@
 function drawGame(cards) {
+  if (isPooled(chosen.tournament)) return;
   const swept = tournaments[chosen.tournament] ?? [];
   const game = manifest.games.find(({when}) =>
     Object.entries(when).every(([key, value]) => swept[sweepKeys.indexOf(key)] === value));

@@ -1,6 +1,6 @@
 const unclear = 'not separated';
 const valuesOf = key => distinct(tournaments.map(combination => combination[key]));
-const varied = sweepKeys.map((_, key) => key).filter(key => valuesOf(key).length > 1);
+const varied = sweepKeys.map((_, key) => key).filter(key => key !== suiteKey && valuesOf(key).length > 1);
 const valueOf = (row, key) => tournaments[row.tournament][key];
 
 /** The rows in which every key but these has the value that the reader picked at the top. */
