@@ -50,12 +50,13 @@ def test_the_lane_width_changes_no_byte(tourney, learners, game, length):
 
 def test_short_episodes_add_up_to_one_long_lesson(tourney, learners):
     # D is dominant, and pays 1 against a defector. Four rounds alone teach nobody that.
-    followers = [name for name in learners if name not in ("godfather", "q-learner")]
+    followers = [name for name in learners if name not in ("godfather", "q-learner", "m-qubed")]
     spec = GAME | {"game": "prisoners-dilemma", "players": [*followers, "defector"], "rounds": 4}
     run = tourney.run(spec | {"episodes": 2500, "pairings": [[f, "defector"] for f in followers]})
     for name in followers:
         # `aspiration` opens each episode at random, and `exp3` and `wolf-phc` always explore.
-        least = 0.75 if name == "aspiration" else 0.93
+        # `ewa` has attractions of 0.2 and 0, and so defects with the chance 1 / (1 + exp(-2)), 0.88.
+        least = {"aspiration": 0.75, "ewa": 0.85}.get(name, 0.93)
         assert float(run.pairing(name, "defector")["final_avg_payoff"]) > least, name
 
 

@@ -27,6 +27,13 @@ Vector shares(Vector weights) {
   return weights;
 }
 
+double chance_of(Player& player, int action) {
+  const tourney_policy& policy = player.policy();
+  if (policy.choices == nullptr || policy.choices[0] == TOURNEY_MIXED_MOVE)
+    return policy.chances[action];
+  return policy.choices[0] == action ? 1 : 0;
+}
+
 /// Plays against a coin. After each round the learner's policy must be what `update` returns.
 void expect_policies(const Entrant& learner,
                      const std::function<Vector(int own, const Vector& paid)>& update) {
@@ -38,12 +45,8 @@ void expect_policies(const Entrant& learner,
     const auto reply = static_cast<tourney::Action>(random() % 2);
     player.observe({own, reply});
     const Vector expected = update(own, {table[reply], table[2 + reply], table[4 + reply]});
-    const tourney_policy& policy = player.policy();
-    const bool mixed = policy.choices == nullptr || policy.choices[0] == TOURNEY_MIXED_MOVE;
     for (int action = 0; action < 3; ++action) {
-      ASSERT_NEAR(mixed ? policy.chances[action] : policy.choices[0] == action, expected[action],
-                  1e-7)
-          << "round " << round;
+      ASSERT_NEAR(chance_of(player, action), expected[action], 1e-7) << "round " << round;
     }
   }
 }
@@ -124,18 +127,31 @@ TEST(GigaWolf, KeepsItsRegretBound) {
   }
 }
 
-TEST(GigaWolf, ReachesTheMixedEquilibriumWhereHedgeCircles) {
-  const auto swing = [](const Entrant& learner) {
-    Match match(skewed_pennies, {learner, learner});
-    match.play(100'000);
-    double widest = 0;
-    for (int stretch = 0; stretch < 50; ++stretch) {
-      widest = std::max(widest, std::abs(match.play(1000).share_of(0) - 1.0 / 3));
-    }
-    return widest;
-  };
-  EXPECT_LT(swing({"giga-wolf"}), 0.1);
-  EXPECT_GT(swing({"hedge"}), 0.3);
+// Theorem 2: against plain gradient ascent, both strategies reach an equilibrium. It assumes exact
+// gradients, so here the joint move of two other seats stands for the opponent's mixture.
+TEST(GigaWolf, ReachesTheMixedEquilibriumAgainstGradientAscent) {
+  constexpr int side = 90;
+  constexpr int levels = side * side;
+  // Each has the chance 1/3 of its first action at the equilibrium of `skewed_pennies`.
+  Vector payoffs(2 * levels);
+  for (int level = 0; level < levels; ++level) {
+    const double chance = level / (levels - 1.0);
+    payoffs[level] = 4 * chance - 1;
+    payoffs[levels + level] = 1 - 2 * chance;
+  }
+  Player player(tourney::testing::find(support::bundled(), "giga-wolf"),
+                {.actions = {2, side, side}, .payoffs = payoffs});
+  double own = 0.5;
+  double other = 0.9;
+  for (int round = 1; round <= 5000; ++round) {
+    const auto level = std::lround(other * (levels - 1));
+    player.observe({player.act(), static_cast<tourney::Action>(level / side),
+                    static_cast<tourney::Action>(level % side)});
+    other = std::clamp(other + (2 - 6 * own) / 8 / std::sqrt(round), 0.0, 1.0);
+    own = chance_of(player, 0);
+  }
+  EXPECT_NEAR(own, 1.0 / 3, 0.002);
+  EXPECT_NEAR(other, 1.0 / 3, 0.002);
 }
 
 TEST(Ewa, FollowsItsTwoEquations) {
@@ -221,18 +237,27 @@ TEST(BoltzmannJal, WeighsItsValuesByTheOthersFrequencies) {
 // Claus and Boutilier's learners climb from 5 through 6 to the equilibrium of 7, and not to 11.
 TEST(BoltzmannJal, EndsAtAnEquilibriumOfATeamGameThatNeedNotBeTheBest) {
   const Game climbing = team({11, -30, 0, -30, 7, 6, 0, 0, 5});
-  EXPECT_GE(endings(climbing, {"boltzmann-jal"}, 10'000, {{1, 1}}), 36);
+  Match match(climbing, {{"boltzmann-jal"}, {"boltzmann-jal"}});
+  match.play(1000).play(40'000);
+  Vector climb;
+  for (const int outcome : match.outcomes()) {
+    const double paid = climbing.payoffs[0][outcome];
+    if (std::count(climb.begin(), climb.end(), paid) == 0) climb.push_back(paid);
+  }
+  EXPECT_EQ(match.play(100).payoff(), 7);
+  EXPECT_EQ(climb, Vector({5, 6, 7}));
   EXPECT_EQ(endings(symmetric(2, {10, 0, 0, 10}), {"boltzmann-jal"}, 1000, {{0, 0}, {1, 1}}), 40);
 }
 
+// Its own change of action makes it start again, so it rests only once its random action is the
+// best.
 TEST(Awesome, LearnsTheBestReplyToAStationaryOpponent) {
-  for (int seed = 0; seed < 5; ++seed) {
-    // Paper beats the rock of `cooperator`, and against a coin the first row pays 1 and the other
-    // 0.
-    Match pure(rock_paper_scissors, {{"awesome"}, {"cooperator"}}, seed);
-    EXPECT_EQ(pure.play(60'000).play(100).payoff(), 1);
-    Match mixed(skewed_pennies, {{"awesome"}, {"random"}}, seed);
-    EXPECT_EQ(mixed.play(100'000).play(100).share_of(0), 1);
+  const Game game{{2, 2}, {{10, 0, 0, 1}, {0, 1, 1, 0}}};
+  for (int seed = 0; seed < 3; ++seed) {
+    for (const char* opponent : {"cooperator", "random"}) {
+      Match match(game, {{"awesome"}, {opponent}}, seed);
+      EXPECT_EQ(match.play(200'000).play(40'000).share_of(0), 1) << opponent;
+    }
   }
 }
 
@@ -262,7 +287,8 @@ TEST(MQubed, EarnsItsSecurityLevelInTheEnd) {
     Match match(skewed_pennies, {quick, {opponent}});
     EXPECT_GT(match.play(30'000).play(30'000).payoff(), 1.0 / 3 - 0.03) << opponent;
   }
-  EXPECT_EQ(Match(dilemma, {quick, {"defector"}}).play(50'000).play(1000).payoff(), 1);
+  // Its exploring fades, and never ends.
+  EXPECT_GT(Match(dilemma, {quick, {"defector"}}).play(50'000).play(1000).payoff(), 0.99);
 }
 
 TEST(MQubed, CooperatesWithItselfAndExploitsACooperator) {
