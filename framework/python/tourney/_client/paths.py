@@ -20,6 +20,8 @@ def with_absolute_files(key: str, value: object) -> object:
         return _absolute(value)
     if key == "sweep" and isinstance(value, dict):
         return {name: with_absolute_files(name, values) for name, values in value.items()}
+    if key == "suite" and isinstance(value, dict) and "games" in value:
+        return value | {"games": with_absolute_files("suite.games", value["games"])}
     if isinstance(value, list):
         return [with_absolute_files(key, item) for item in value]
     if isinstance(value, dict) and re.fullmatch(r"players(\..+\.(in_turn|at_random))?", key):
@@ -33,7 +35,7 @@ def with_absolute_files(key: str, value: object) -> object:
     is_plugin = re.fullmatch(r"players\..+\.plugin", key) and (
         "/" in value or os.path.isfile(value)
     )
-    is_game = key == "game" and value.lower().endswith(".nfg")
+    is_game = key in ("game", "suite", "suite.games") and value.lower().endswith(".nfg")
     # Without a slash, an exception is a pattern for names.
     is_entry = key == "players.*.files" or (key == "players.*.except" and "/" in value)
     return _absolute(value) if is_plugin or is_game or is_from or is_entry else value
