@@ -4,7 +4,7 @@
 #include <tourney/learning.hpp>
 #include <vector>
 
-namespace rivals {
+namespace minimax {
 
 /// Counts the opponent's replies to each outcome, and keeps discounted values of that model up to
 /// date, a few at a time. Values are payoffs per round, and start at the highest.
@@ -62,4 +62,4 @@ class ReplyModel {
   std::size_t turn_ = 0;
 };
 
-}  // namespace rivals
+}  // namespace minimax

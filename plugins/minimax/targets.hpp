@@ -7,7 +7,7 @@
 
 #include "minimax/maximin.hpp"
 
-namespace rivals {
+namespace minimax {
 
 /// Two outcomes to be played by turns. They may be the same.
 struct Target {
@@ -24,11 +24,11 @@ struct Bargain {
 
   tourney::learning::UnitPayoffs mine;
   tourney::learning::UnitPayoffs theirs;
-  minimax::Maximin safe;
-  minimax::Maximin attack;
+  Maximin safe;
+  Maximin attack;
   /// Those that pay it more than its security level and the opponent no less than its own, and that
   /// no other target betters for both. Its best comes first.
   std::vector<Target> targets;
 };
 
-}  // namespace rivals
+}  // namespace minimax

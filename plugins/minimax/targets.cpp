@@ -1,9 +1,9 @@
-#include "rivals/targets.hpp"
+#include "minimax/targets.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace rivals {
+namespace minimax {
 namespace {
 
 using tourney::learning::tie_tolerance;
@@ -41,8 +41,8 @@ std::vector<Target> thinned(const std::vector<Target>& all) {
 Bargain::Bargain(const tourney::Setup& setup)
     : mine(setup),
       theirs(setup, setup.payoffs_of(1)),
-      safe(minimax::solve(mine.table(), setup.actions())),
-      attack(minimax::attack(theirs.table(), setup.actions())) {
+      safe(solve(mine.table(), setup.actions())),
+      attack(attack(theirs.table(), setup.actions())) {
   std::vector<Target> single;
   single.reserve(setup.outcomes());
   for (int outcome = 0; outcome < setup.outcomes(); ++outcome) {
@@ -62,4 +62,4 @@ Bargain::Bargain(const tourney::Setup& setup)
   targets = undominated(std::move(targets));
 }
 
-}  // namespace rivals
+}  // namespace minimax

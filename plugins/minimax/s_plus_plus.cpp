@@ -9,10 +9,10 @@
 #include <tourney/learning.hpp>
 #include <vector>
 
-#include "rivals/reply_model.hpp"
-#include "rivals/targets.hpp"
+#include "minimax/reply_model.hpp"
+#include "minimax/targets.hpp"
 
-namespace rivals {
+namespace minimax {
 namespace {
 
 using namespace tourney;
@@ -188,4 +188,4 @@ TOURNEY_STRATEGY(SPlusPlus, "s-plus-plus",
                  .needs = needs::two_players | needs::opponent_payoffs);
 
 }  // namespace
-}  // namespace rivals
+}  // namespace minimax

@@ -1,2 +1,0 @@
-# The solvers of matrix games.
-target_sources(${plugin} PRIVATE minimax/maximin.cpp minimax/nash.cpp minimax/simplex.cpp)
