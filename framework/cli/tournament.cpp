@@ -5,8 +5,8 @@
 #include "cli/flags.hpp"
 #include "cli/publish.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
 #include "model/fault_text.hpp"
+#include "model/number.hpp"
 #include "os/progress_bar.hpp"
 #include "os/standard_streams.hpp"
 #include "output/manifest.hpp"
@@ -161,7 +161,7 @@ Status publish_standings(OutputFolder& folder, const Spec& spec, const Results& 
         standings = write_standings(draft, spec, results);
         if (results.entries)
           write_contest(draft, spec,
-                        contest.emplace(contest_of(spec, results, standings, session)));
+                        contest.emplace(contest_of(spec, results, standings.points, session)));
         write_policy_file(draft, spec, results);
         if (!records_policies(spec)) return;
         examine_policies(policies.emplace(draft, spec, results), spec, results,
