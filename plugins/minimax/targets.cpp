@@ -42,7 +42,7 @@ Bargain::Bargain(const tourney::Setup& setup)
     : mine(setup),
       theirs(setup, setup.payoffs_of(1)),
       safe(solve(mine.table(), setup.actions())),
-      attack(attack(theirs.table(), setup.actions())) {
+      attack(minimax::attack(theirs.table(), setup.actions())) {
   std::vector<Target> single;
   single.reserve(setup.outcomes());
   for (int outcome = 0; outcome < setup.outcomes(); ++outcome) {

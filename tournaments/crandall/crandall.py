@@ -52,10 +52,9 @@ def comparison(run: Path) -> Results:
 
     figure = Figure()
     axes = figure.add_subplot(xlabel="rounds", ylabel="payoff a round, from 0 to 1", xscale="log")
-    for player, line in board.groupby("player"):
-        if player in NAMED:
-            axes.plot(line["rounds"], line["avg_payoff"], marker="o", label=player)
-        else:
-            axes.plot(line["rounds"], line["avg_payoff"], color="0.8", linewidth=1, zorder=0)
+    payoffs = board.pivot_table("avg_payoff", "rounds", "player")
+    for player in NAMED:
+        axes.plot(payoffs[player], marker="o", label=player)
+    axes.plot(payoffs.drop(columns=NAMED), color="0.8", linestyle="-", linewidth=1, zorder=0)
     figure.legend(loc="outside right center")
     yield "leaderboard", figure
