@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "cli/flags.hpp"
 #include "cli/publish.hpp"
 #include "model/error.hpp"
@@ -43,6 +45,14 @@ void examine_policies(PolicyReport& report, const Spec& spec, const Results& res
         });
   }
   report.commit();
+}
+
+/// A command such as `evolve` may play more than the spec shows, so this comes before any call.
+void announce_slow_moves(const Session& session, const Spec& played) {
+  const double moves = any_slow(session.catalogue()) ? slow_moves_in(played) : 0;
+  if (moves == 0) return;
+  print_diagnostic(fmt::format("slow players have up to about {} moves to make or read back",
+                               grouped(std::round(moves))));
 }
 
 Status publish_societies(OutputFolder& folder, const Spec& spec, const Results& results,
@@ -99,6 +109,8 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
   options.reuse = !arguments.has("no-reuse");
   const bool quiet = arguments.has("quiet");
   keep_moves_in(session, folder.path());
+  if (!quiet)
+    announce_slow_moves(session, options.spec != nullptr ? *options.spec : session.spec());
   std::optional<ProgressBar> bar(!quiet);
   const auto set_aside = [&](const std::filesystem::path& journal, const std::string& reason) {
     print_diagnostic(fmt::format("the journal in {} {}, so it moves to previous/",

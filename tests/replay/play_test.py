@@ -115,7 +115,7 @@ def test_a_faulty_opponent_ends_the_match(tourney, play):
         "from tourney import Strategy\n"
         "class Bad(Strategy):\n    async def act(self, turn): return 1 // (1 - turn)\n"
     )
-    shown = play("C C C", "bad", "--set", "plugins=[bad.py]", "--set", "slow.retries=0", status=3)
+    shown = play("C C C", "bad.py", "--set", "slow.retries=0", status=3)
     assert "faulted in round 2" in shown and "ZeroDivisionError" in shown
 
 

@@ -177,3 +177,17 @@ def test_the_recipe_works(tourney, server):
     for command in commands:
         tourney(*command[1:])
     assert len(commands) >= 4 and len(server.requests) == 150 + 150
+
+
+def test_what_an_entrys_calls_print_goes_to_its_own_page(tourney):
+    (tourney.folder / "entries").mkdir()
+    for name in ("ann", "bob"):
+        (tourney.folder / f"entries/{name}.py").write_text(
+            "import asyncio, tourney\nclass Mine(tourney.Strategy):\n    async def act(self):\n"
+            f"        await asyncio.sleep(0.001)\n        print('said by', '{name}')\n"
+            "        return 0\n"
+        )
+    results = tourney.run({"players": [{"files": "entries/*.py"}], "rounds": 2, "repetitions": 2})
+    (page,) = (file.read_text() for file in results.folder.rglob("ann*.html"))
+    assert "said by ann" in page and "said by bob" not in page
+    assert "said by" not in results.stderr

@@ -49,7 +49,7 @@ def test_a_stop_loses_only_the_calls_under_way(tourney, run_again, server, chat_
 def test_checks_and_replays_make_no_call(tourney, run_again, plugin):
     plugin.write(COPIER)
     spec = tourney.spec(plugin.spec("defector", repetitions=2))
-    assert "Slow players make 10 moves" in tourney("check", spec).stdout
+    assert "slow players make 10 moves" in tourney("check", spec).stdout
     assert "no move was tried" in tourney("check", "mine.py").stdout
     assert "--call" in tourney("replay", spec, "mine", "defector", status=2).stderr
     assert not plugin.calls()
@@ -172,7 +172,7 @@ def test_what_cannot_be_kept_is_refused_at_once(tourney, plugin):
         ("run", {"episodes": 3, "random_opening": 2, "perception_noise": 0.2}),
         ("run", {"end_probability": 0.3, "repetitions": 6}),
         ("society", {"society": {"population": {"mine": 3, "random": 3}, "meetings": 2}}),
-        ("evolve", {"evolve": {"process": "replicator"}}),
+        ("evolve", {"evolve": {"process": "replicator", "max_repetitions": 4}}),
         (
             "run",
             {"episodes": 4, "players": [{"name": "r", "in_turn": ["mine", "random"]}, "random"]},

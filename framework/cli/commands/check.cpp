@@ -78,7 +78,7 @@ Status check_spec(const Arguments& arguments) {
                              : "",
              amount(rounds, "round", "rounds"));
   if (const double moves = slow_moves_in(session.spec()); moves > 0) {
-    fmt::print("Slow players make {}{}, each with a call of its own.\n",
+    fmt::print("In a run, slow players make {}{}, each with a call of its own.\n",
                capped || stops_early ? "at most "
                : random_length       ? "about "
                                      : "",

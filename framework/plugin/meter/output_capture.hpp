@@ -24,6 +24,7 @@ class OutputCapture {
 
   [[nodiscard]] int descriptor() const { return memory_.descriptor(); }
 
+  [[nodiscard]] std::int32_t owner() const { return header().owner; }
   /// Delivers what has been printed to the present owner, and returns that owner.
   std::int32_t change_owner(std::int32_t owner) {
     Header& shared = header();

@@ -12,6 +12,8 @@
 #include "match/guard_signals.hpp"
 #include "model/error.hpp"
 #include "model/number.hpp"
+#include "plugin/meter/meter.hpp"
+#include "plugin/meter/output_capture.hpp"
 
 namespace tourney::host {
 namespace {
@@ -44,7 +46,13 @@ void SlowCalls::configure(SlowSettings settings, CallMarker& marker) {
 
 CallPosition SlowCalls::position() const {
   const CallMarker& at = *marker_;
-  return {at.seat, at.pairing, at.repetition, at.episode, at.round, at.lanes};
+  return {at.seat,
+          at.pairing,
+          at.repetition,
+          at.episode,
+          at.round,
+          at.lanes,
+          Meter::capture != nullptr ? Meter::capture->owner() : 0};
 }
 
 void SlowCalls::point_marker(const CallPosition& position) {
@@ -54,6 +62,7 @@ void SlowCalls::point_marker(const CallPosition& position) {
   marker_->episode = position.episode;
   marker_->round = position.round;
   marker_->lanes = position.lanes;
+  if (Meter::capture != nullptr) Meter::capture->change_owner(position.output_owner);
 }
 
 std::optional<KeptMove> SlowCalls::kept(const std::string& key) {
@@ -71,7 +80,6 @@ void SlowCalls::want(WantedMove& move) {
     throw SpecError(
         "this command makes no call to a slow player, such as one with `async def act`");
   }
-  move.position = position();
   move.result = kept(move.key);
   if (move.result) return;
   if (settings_.calls == Calls::kept_only) {

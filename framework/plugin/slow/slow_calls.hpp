@@ -15,7 +15,7 @@
 
 namespace tourney::host {
 
-/// A reading of the call marker.
+/// A reading of the call marker, and whose output is being captured.
 struct CallPosition {
   std::int32_t seat = CallMarker::host;
   std::uint64_t pairing = 0;
@@ -23,6 +23,7 @@ struct CallPosition {
   std::uint64_t episode = 0;
   std::uint64_t round = 0;
   std::uint32_t lanes = 0;
+  std::int32_t output_owner = 0;
 };
 
 /// One move of one lane, from when it is first wanted until it is known.
@@ -31,13 +32,13 @@ struct WantedMove {
   std::string key;
   std::function<void(tourney_call&)> start;
   void (*wait)(double seconds) = nullptr;
+  CallPosition position{};
 
   std::optional<KeptMove> result{};
   /// Whether the player itself made the move, so that it has nothing to recall.
   bool made_here = false;
 
   // The rest belongs to SlowCalls.
-  CallPosition position{};
   tourney_call call{};
   bool running = false;
   /// What the running call has ended with, before that is kept.
@@ -57,6 +58,8 @@ class SlowCalls {
   void configure(SlowSettings settings, CallMarker& marker);
   [[nodiscard]] const SlowSettings& settings() const { return settings_; }
 
+  [[nodiscard]] CallPosition position() const;
+
   /// Sets the move's result if it was kept, and otherwise queues it until it is withdrawn or known.
   void want(WantedMove& move);
   /// Starts the calls that can start, and waits a short while for some to end.
@@ -74,7 +77,6 @@ class SlowCalls {
   void start(WantedMove& move);
   void run_calls();
   void conclude(WantedMove& move);
-  [[nodiscard]] CallPosition position() const;
   void point_marker(const CallPosition& position);
 
   SlowSettings settings_;

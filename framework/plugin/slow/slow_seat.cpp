@@ -57,7 +57,10 @@ std::string parameter_text(const tourney_setup& setup, std::uint32_t lane) {
 }  // namespace
 
 SlowSeat::SlowSeat(GuardedBatch& batch, const tourney_setup& setup, std::string_view plugin_hash)
-    : batch_(batch), setup_(setup), lanes_(setup.lanes) {
+    : batch_(batch),
+      setup_(setup),
+      output_owner_(SlowCalls::instance().position().output_owner),
+      lanes_(setup.lanes) {
   tell_all(hash_of(measured(plugin_hash) + measured(setup.strategy->id) + game_text(setup)));
   for (std::uint32_t lane = 0; lane < setup.lanes; ++lane) tell(lane, parameter_text(setup, lane));
 }
@@ -100,8 +103,10 @@ void SlowSeat::want(std::uint32_t lane, std::uint64_t round) {
     batch_.forward(TOURNEY_EXT_SLOW, &tourney_slow::start, lane, &call);
   };
   const auto wait = batch_.functions<tourney_slow>(TOURNEY_EXT_SLOW, lane).wait;
+  CallPosition position = SlowCalls::instance().position();
+  position.output_owner = output_owner_;
   lanes_[lane].wanted =
-      std::make_unique<WantedMove>(WantedMove{lanes_[lane].knowledge, start, wait});
+      std::make_unique<WantedMove>(WantedMove{lanes_[lane].knowledge, start, wait, position});
   SlowCalls::instance().want(*lanes_[lane].wanted);
 }
 

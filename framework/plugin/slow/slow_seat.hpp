@@ -52,6 +52,8 @@ class SlowSeat {
 
   GuardedBatch& batch_;
   const tourney_setup& setup_;
+  /// The meter names it as the batch is created, and not when a move is wanted.
+  std::int32_t output_owner_;
   std::vector<Lane> lanes_;
 };
 
