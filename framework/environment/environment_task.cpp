@@ -114,7 +114,7 @@ std::optional<TaskFailure> serve_environments(Session& session,
   }
   task.guarded = !watched.empty();
   // The caller may take any time between two steps.
-  session.pool().set_budget(session.spec().budget, INFINITY);
+  session.pool().set_budget(session.pool().budget(), INFINITY);
   return perform(session.pool(), task, [](bool&&) {});
 }
 

@@ -34,14 +34,25 @@ class Sulker(BatchedStrategy):
 
     def observe(self, last):
         self.state = NEXT[2 * self.state + last.other]
+
+REPLIES = np.array([0, 1, 1, 0])
+
+class Lookup(BatchedStrategy):
+    move = 0
+
+    def act(self):
+        return self.move
+
+    def observe(self, last):
+        self.move = REPLIES.take(last.outcome)
 """
 ROUNDS = 200
 NOISE = 0.05
 PAYOFFS = np.array([[3.0, 0], [5, 1]])
 
 
-def axelrod_matches(repetitions: int) -> tuple[float, tuple[float, float]]:
-    """The seconds for one match, and the sulker's mean payoff with its error."""
+def axelrod_matches(strategy: str, repetitions: int) -> tuple[float, tuple[float, float]]:
+    """The seconds for one match, and the strategy's mean payoff with its error."""
     import axelrod
 
     actions = axelrod.Action.C, axelrod.Action.D
@@ -50,7 +61,8 @@ def axelrod_matches(repetitions: int) -> tuple[float, tuple[float, float]]:
         for state in range(len(MOVES))
         for seen in range(2)
     ]
-    players = axelrod.FSMPlayer(table, 0, actions[0]), axelrod.WinStayLoseShift()
+    own = {"sulker": axelrod.FSMPlayer(table, 0, actions[0]), "lookup": axelrod.WinStayLoseShift()}
+    players = own[strategy], axelrod.WinStayLoseShift()
     match = axelrod.Match(players, turns=ROUNDS, noise=NOISE, seed=0)
     start = time.perf_counter()
     plays = [match.play() for _ in range(repetitions)]
@@ -60,14 +72,19 @@ def axelrod_matches(repetitions: int) -> tuple[float, tuple[float, float]]:
 
 
 def batched_rows(tourney: Tourney) -> Iterator[Row]:
-    (tourney.scratch / "sulker.py").write_text(BATCHED)
-    seconds, expected = axelrod_matches(500)
-    for repetitions in (4_000, 2_000_000):
-        spec = {"plugins": ["sulker.py"], "players": ["sulker", "win-stay-lose-shift"]}
-        rules = {"self_play": "off", "rounds": ROUNDS, "noise": NOISE, "repetitions": repetitions}
-        timing = tourney.run(spec | rules, env={"TOURNEY_PYTHON": sys.executable})
-        work = f"A batched Python strategy, {repetitions:,} x {ROUNDS} rounds"
-        agree(work, tourney.payoff(lambda player, _: player == "sulker"), expected)
+    (tourney.scratch / "batched.py").write_text(BATCHED)
+    for strategy, title, repetitions in [
+        ("sulker", "A batched machine of four states", 4_000),
+        ("sulker", "A batched machine of four states", 2_000_000),
+        ("lookup", "A batched table of the last round", 2_000_000),
+    ]:
+        seconds, expected = axelrod_matches(strategy, 500)
+        timed = {"strategy": strategy, "plugin": "batched.py", "name": "timed"}
+        spec = {"players": [timed, "win-stay-lose-shift"], "self_play": "off", "noise": NOISE}
+        length = {"rounds": ROUNDS, "repetitions": repetitions}
+        timing = tourney.run(spec | length, env={"TOURNEY_PYTHON": sys.executable})
+        work = f"{title}, {repetitions:,} x {ROUNDS} rounds"
+        agree(work, tourney.payoff(lambda player, _: player == "timed"), expected)
         yield work, "Axelrod-Python", timing.seconds, seconds * repetitions
 
 

@@ -264,6 +264,20 @@ OPPONENTS = """
 """
 
 
+def test_classes_of_any_kind_are_opponents(rl, package):
+    class Batched(package.BatchedStrategy):
+        def act(self, observation):
+            return observation[:, 1] % 2
+
+    class Slow(package.Strategy):
+        async def act(self, turn):
+            return min(turn, 1)
+
+    env = rl.VectorEnv({"players": [Batched, Slow], "rounds": 3}, 8)
+    assert set(env.reset(seed=0)[1]["opponent"]) == {"batched", "slow"}
+    assert sum(env.step([1] * 8)[1] for _ in range(3)).tolist() == [5 + 1 + 1] * 8
+
+
 def test_hidden_state_stays_within_its_match(rl, write):
     write("opponents.py", OPPONENTS)
     spec = {"plugins": ["opponents.py"], "rounds": 72}

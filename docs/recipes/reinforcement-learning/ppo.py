@@ -7,11 +7,10 @@ import sys
 
 import numpy as np
 import torch
+import tourney.rl
 from numpy.typing import NDArray
 from stable_baselines3 import PPO
 from stable_baselines3.common.env_util import make_vec_env
-
-import tourney.rl
 
 SEED = int(sys.argv[1]) if len(sys.argv) > 1 else 0
 torch.set_num_threads(1)

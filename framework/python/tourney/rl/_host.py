@@ -70,6 +70,8 @@ class Host:
         name: str,
     ) -> None:
         """No `seats` stands for all of them."""
+        if not name:
+            raise ValueError("the agent's `name` is empty")
         file, settings = prepare(spec, overrides).write(scratch_folder())
         words = [PROGRAM, "environment", str(file), *(f"--set={text}" for text in settings)]
         words += [f"--count={count}", f"--memory={memory}", f"--name={name}"]
