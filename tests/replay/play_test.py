@@ -119,6 +119,15 @@ def test_a_faulty_opponent_ends_the_match(tourney, play):
     assert "faulted in round 2" in shown and "ZeroDivisionError" in shown
 
 
+def test_each_seat_gets_the_opponent_named_for_it(play):
+    shown = play("C", "defector", "cooperator", "defector", "--set", "game=public-goods")
+    assert re.findall(r"Player (\d) was (\w+)", shown) == [
+        ("2", "defector"),
+        ("3", "cooperator"),
+        ("4", "defector"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

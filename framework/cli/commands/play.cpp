@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 #include <random>
+#include <set>
 
 #include "cli/flags.hpp"
 #include "cli/shipped_specs.hpp"
@@ -15,6 +16,7 @@
 #include "os/standard_streams.hpp"
 #include "output/wording.hpp"
 #include "replay/by_hand/dialogue.hpp"
+#include "run/entries/entries.hpp"
 #include "run/slow/kept_moves.hpp"
 #include "spec/players/entrant_index.hpp"
 
@@ -88,14 +90,16 @@ std::vector<std::string> items_of(const Arguments& arguments, Session* session) 
 Group named_entrants(const Tournament& tournament, const Arguments& arguments) {
   const EntrantIndex index(tournament.entrants);
   Group named;
-  const bool repeats_a_name = arguments.words.size() > index.size();
+  const std::set<std::string> different(arguments.words.begin(), arguments.words.end());
+  const bool repeats_a_name = different.size() < arguments.words.size();
   if (arguments.words.empty() || !(arguments.has("spec") || repeats_a_name)) {
     named.resize(index.size());
     std::iota(named.begin(), named.end(), 0);
     return named;
   }
   for (const std::string& word : arguments.words) {
-    const Group group = index.group(word);
+    const Group group =
+        index.group(is_plugin(word) ? std::filesystem::path(word).stem().string() : word);
     named.insert(named.end(), group.begin(), group.end());
   }
   return named;
@@ -178,6 +182,9 @@ Status play(const Arguments& typed) {
   Session session(document_of(items_of(arguments, nullptr), arguments), 1);
   session.read(document_of(items_of(arguments, &session), arguments), stand_in_file,
                arguments.all("set"), Searches::refused);
+  for (const Disqualification& fault : disqualified_before_play(session.spec())) {
+    print_diagnostic(fmt::format("{} is left out: {}", fault.entrant, fault.cause));
+  }
   return play_in(session, arguments);
 }
 
