@@ -86,7 +86,8 @@ class JournalledRun {
                           earlier_matches_);
     }
     header_.finished = true;
-    if (is_shard_) journal_->add(EntryRecords::of(context_.session.plugins()));
+    EntryRecords earlier_sittings = journal_->entry_records();
+    journal_->add(EntryRecords::of(context_.session.plugins()));
     // A run that was over before its first commit is spared the wait for the disk.
     if (committed_ || is_shard_) {
       commit();
@@ -102,7 +103,7 @@ class JournalledRun {
     results.irreproducible.merge(irreproducible_);
     results.slow = journal_->slow_counts();
     if (is_contest(context_.spec))
-      results.entries = std::make_shared<EntryRecords>(journal_->entry_records());
+      results.entries = std::make_shared<EntryRecords>(std::move(earlier_sittings));
     attach_records(results, context_.spec, records_in({journal_}));
     outcome.committed = committed_;
     outcome.matches_played = matches_;

@@ -4,6 +4,7 @@ import math
 import re
 import shlex
 import signal
+import statistics
 
 import pytest
 
@@ -197,3 +198,16 @@ def test_the_recipe_prints_what_it_shows(tourney):
             assert all(line in printed for line in block.splitlines()), printed
             shown += 1
     assert shown >= 3
+
+
+def test_a_suite_pools_its_games(tourney):
+    spec = CLOSE | {"suite": ["chicken", "stag-hunt", "battle-of-the-sexes"], "repetitions": 400}
+    results = compare(tourney, spec)
+    games = results.rows("game_comparisons.csv")
+    assert [row["suite.game"] for row in games] == spec["suite"]
+    field, *opponents = results.rows("comparison.csv")
+    assert "suite.game" not in field
+    for parts in (games, opponents):
+        assert figure(field) == pytest.approx(statistics.mean(map(figure, parts)))
+    error = math.hypot(*(figure(row, "difference_se") for row in games)) / 3
+    assert figure(field, "difference_se") == pytest.approx(error, rel=0.1)

@@ -211,3 +211,15 @@ def test_a_disqualified_entrant_faults_again(tourney, folder):
     spec = with_python(tourney, chance="1 / (random.below(40) > 0)") | {"repetitions": 40}
     folder.run(spec, "--jobs", 1, status=3)
     assert folder.reused(spec, "--jobs", 1, status=3)[0] == 40
+
+
+def test_a_late_entry_plays_only_its_own_matches_and_those_of_entries_that_print(tourney, folder):
+    (tourney.folder / "class").mkdir()
+    spec = {"players": [{"files": "class/*.py"}], "rounds": 5, "repetitions": 10}
+    for name, chance, expected in [
+        ("ann", "0.1", None),
+        ("bob", "print('thinking') or 0.2", (10, 20)),
+        ("cy", "0.3", (10, 50)),
+    ]:
+        (tourney.folder / f"class/{name}.py").write_text(PLAYER.format(head="", chance=chance))
+        assert folder.reused(spec) == expected

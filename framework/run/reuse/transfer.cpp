@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "model/error.hpp"
+#include "run/entries/entries.hpp"
 #include "run/faults/blame.hpp"
 #include "run/reuse/pairing_map.hpp"
 #include "run/schedule/alike_repetitions.hpp"
@@ -33,7 +34,8 @@ class RangeTransfer {
       }
       const bool lacking = present_.progress.lacks(range);
       if (lacking) append(range, pick, link.earlier_pairing + i);
-      carried += lacking || range.first_repetition + range.repetitions <= unfinished.first_repetition;
+      carried +=
+          lacking || range.first_repetition + range.repetitions <= unfinished.first_repetition;
     }
     flush();
     return carried;
@@ -105,14 +107,23 @@ class RangeTransfer {
   std::uint64_t results_ = 1;
 };
 
+std::set<std::string> entrants_to_play_again(Journal& earlier, const Spec& spec) {
+  std::set<std::string> names = earlier.irreproducible();
+  names.merge(entrants_of(earlier.blames()));
+  // The page of a contest's entry shows what it printed.
+  EntryRecords records = earlier.entry_records();
+  for (const auto& [name, file] : spec.inputs.entries.by_name) {
+    if (records.logs[file].printed > 0) names.insert(name);
+  }
+  return names;
+}
+
 }  // namespace
 
 // The journal has a pairing's ranges in the order in which a precision target asked for them, so
 // the present run stops taking them just where it would stop playing.
 bool transfer_matches(Journal& earlier, const MatchKeys& earlier_keys, PresentRun& present) {
-  std::set<std::string> distrusted = earlier.irreproducible();
-  distrusted.merge(entrants_of(earlier.blames()));
-  const PairingMap map(earlier_keys, present.keys, distrusted,
+  const PairingMap map(earlier_keys, present.keys, entrants_to_play_again(earlier, present.spec),
                        [&](std::uint32_t tournament, std::uint64_t pairing) {
                          return present.progress.unfinished(tournament, pairing).repetitions > 0;
                        });
