@@ -6,6 +6,7 @@ function(tourney_add_plugin name)
                                            CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   # Fused multiply-adds would make results depend on the processor.
   target_compile_options(${name} PRIVATE -ffp-contract=off)
+  target_compile_definitions(${name} PRIVATE TOURNEY_WIDE_LOOPS)
   # Without a build type CMake does not optimise, and a strategy would be ten times slower.
   target_compile_options(${name} PRIVATE $<$<CONFIG:>:-O3>)
   # A missing symbol fails the build, and not the tournament. Sanitizers leave theirs undefined.

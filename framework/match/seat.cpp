@@ -9,6 +9,7 @@
 
 #include "match/abi_size.hpp"
 #include "match/guard_signals.hpp"
+#include "match/kernels/simd.hpp"
 #include "match/lasting/policies.hpp"
 
 namespace tourney::host {
@@ -51,6 +52,7 @@ Seat::Seat(const Rules& rules, std::uint32_t number, LaneSpan& lanes, CallMarker
     payoff_lists_.push_back(&payoffs[game.start * view_.outcomes]);
   }
   setup_.size = sizeof setup_;
+  setup_.vector_bits = vector_bits();
   setup_.seat = number;
   setup_.players = static_cast<std::uint32_t>(actions_.size());
   setup_.outcomes = static_cast<std::uint32_t>(view_.outcomes);
@@ -77,10 +79,12 @@ void Seat::prepare() {
   strategy_ = &entrant().strategy();
   parameters_.resize(live());
   const BatchedPairing* batched = nullptr;
+  std::size_t pairings = 0;
   const tourney_value* values = nullptr;
   const tourney_value** out = parameters_.data();
   for (const Lane& lane : *lanes_) {
     if (lane.batched != batched) {
+      ++pairings;
       values = (rotates() ? entrant() : *lane.batched->pairing->seats[number_]).values();
     }
     batched = lane.batched;
@@ -89,6 +93,7 @@ void Seat::prepare() {
   host_.context = this;
   setup_.host = &host_;
   setup_.lanes = live();
+  setup_.one_pairing = pairings == 1 ? 1 : 0;
   setup_.strategy = strategy_;
   setup_.parameters = parameters_.data();
   const bool revealed = rules_->reveal.noise;

@@ -115,9 +115,10 @@ Steps compiled_steps(const fs::path& folder, const Language& language, const fs:
         fmt::format("cmake --build {0} && ctest --test-dir {0} --output-on-failure", in("build"))};
   }
   const std::string include = shell_word((prefix / "include").native());
-  const std::string compile =
-      fmt::format("{} -O3 -ffp-contract=off -fvisibility=hidden -fPIC -shared -I {} {} -o {}",
-                  language.compiler, include, in(language.source), in(plugin));
+  const std::string compile = fmt::format(
+      "{} -O3 -ffp-contract=off -DTOURNEY_WIDE_LOOPS -fvisibility=hidden -fPIC -shared -I {} {} -o "
+      "{}",
+      language.compiler, include, in(language.source), in(plugin));
   return {fmt::format("mkdir -p {} && {}", in("build"), compile),
           fmt::format("{0} && c++ -std=c++20 -I {1} {2} {3} -o {4} && {4}", compile, include,
                       in("strategy_test.cpp"), in(plugin), in("build/strategy_test"))};

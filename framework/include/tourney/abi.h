@@ -126,6 +126,11 @@ typedef struct tourney_setup {
   /* [state * own actions + action]: its mean payoff when the others play uniformly at random. NULL
    * unless TOURNEY_GAME_SIGNALS, since `state_payoffs` then tells it. */
   const double* mean_payoffs;
+  /* The width of the x86 vectors that the host uses: 512 for AVX-512, 256 for AVX2, and else 0. */
+  uint32_t vector_bits;
+  /* Nonzero if all lanes hold repetitions of one pairing. They are then alike until the first draw,
+   * so once one has asked for its key, asking for the others' keys costs no shortcut. */
+  uint32_t one_pairing;
 } tourney_setup;
 
 enum {

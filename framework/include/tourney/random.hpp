@@ -16,6 +16,8 @@ class Random {
   /// `position` is 0 until the first draw.
   Random(std::uint64_t& position, const tourney_host& host, std::uint32_t lane)
       : position_(&position), host_(&host), lane_(lane) {}
+  /// For a lane whose key is known. A draw then calls nothing, so a loop over lanes can vectorise.
+  Random(std::uint64_t& position, std::uint64_t key) : position_(&position), key_(key) {}
   explicit Random(detail::Branches& branches) : branches_(&branches) {}
   Random(const Random&) = delete;
   Random& operator=(const Random&) = delete;
@@ -57,15 +59,16 @@ class Random {
   /// 64 random bits.
   std::uint64_t word() {
     if (branches_ != nullptr) return branches_->word();
-    if (*position_ == 0) [[unlikely]] {
-      *position_ = host_->stream_key(host_->context, lane_);
+    if (host_ != nullptr && *position_ == 0) [[unlikely]] {
+      key_ = host_->stream_key(host_->context, lane_);
     }
-    *position_ += TOURNEY_RANDOM_STEP;
+    *position_ = (*position_ == 0 ? key_ : *position_) + TOURNEY_RANDOM_STEP;
     return tourney_random_mix(*position_);
   }
 
  private:
   std::uint64_t* position_ = nullptr;
+  std::uint64_t key_ = 0;
   const tourney_host* host_ = nullptr;
   std::uint32_t lane_ = 0;
   detail::Branches* branches_ = nullptr;

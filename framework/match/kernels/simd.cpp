@@ -35,6 +35,11 @@ void use_instruction_set(std::string_view name) {
   throw SpecError(fmt::format("there is no instruction set '{}' here, only:{}", name, known));
 }
 
+std::uint32_t vector_bits() {
+  const std::int64_t target = kernels::Kernels::target();
+  return target == HWY_AVX3 ? 512 : target == HWY_AVX2 ? 256 : 0;
+}
+
 std::string instruction_set() { return hwy::TargetName(kernels::Kernels::target()); }
 
 }  // namespace tourney::host

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,5 +16,7 @@ void use_instruction_set(std::string_view name);
 
 /// The one that the referee's kernels run on.
 std::string instruction_set();
+/// The same, as `tourney_setup` gives it.
+std::uint32_t vector_bits();
 
 }  // namespace tourney::host

@@ -3,8 +3,10 @@
 #include <tourney/detail/complete_setup.h>
 #include <tourney/ext/footprint.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <tourney/detail/finite_state.hpp>
@@ -12,6 +14,7 @@
 #include <tourney/detail/learner_hooks.hpp>
 #include <tourney/detail/misnamed_hook.hpp>
 #include <tourney/detail/trial_rounds.hpp>
+#include <tourney/detail/wide_loops.hpp>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -50,9 +53,10 @@ class StructLanes {
   void observe(const tourney_round& round) { observe_lanes(round, false); }
 
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
-    each_lane(round, lanes, [moves](std::size_t lane, S& player, const HookArguments& arguments) {
-      moves[lane] = detail::act(player, arguments);
-    });
+    each_lane<true>(round, lanes,
+                    [moves](std::size_t lane, S& player, const HookArguments& arguments) {
+                      moves[lane] = detail::act(player, arguments);
+                    });
   }
 
   void move_lane(std::uint32_t from, std::uint32_t to) {
@@ -61,6 +65,7 @@ class StructLanes {
     std::construct_at(&players_[to], std::move(players_[from]));
     if (!retry_at_.empty()) retry_at_[to] = retry_at_[from];
     if constexpr (takes_random) positions_[to] = positions_[from];
+    if (!keys_.empty()) keys_[to] = keys_[from];
     if constexpr (keeps_history) histories_[to] = std::move(histories_[from]);
     if constexpr (keeps_situation) situations_[to] = situations_[from];
   }
@@ -122,6 +127,8 @@ class StructLanes {
   /// Empties the history that the SDK keeps for a lane. Its next draw asks for the new stream.
   void restart(std::size_t lane) {
     if constexpr (takes_random) positions_[lane] = 0;
+    keys_.clear();
+
     if constexpr (keeps_history) histories_[lane].clear();
     if constexpr (keeps_situation) situations_[lane] = start();
   }
@@ -135,6 +142,9 @@ class StructLanes {
   static constexpr bool takes_random = asks_for<S, Random>();
   static constexpr bool keeps_history = asks_for<S, History>();
   static constexpr bool keeps_situation = WantsMemory<S>;
+  /// The compiler vectorises no loop over larger structs.
+  static constexpr bool is_small =
+      sizeof(S) <= 16 && std::is_trivially_copyable_v<S> && !keeps_history;
 
   [[nodiscard]] Situation start() const { return {.state = static_cast<int>(setup_->start_state)}; }
 
@@ -150,22 +160,48 @@ class StructLanes {
     }
   }
 
-  // Members are read into locals first: a store of a move could alias any of them.
-  template <class Call>
+  /// `wide` says that the loop is worth compiling for each width of vector.
+  template <bool wide, class Call>
   void each_lane(std::uint64_t round, std::size_t lanes, Call call) {
+    if constexpr (wide && is_small) {
+      const auto keyed = [=, this] { loop_over_lanes<true>(round, lanes, call); };
+      if (lanes >= 32 && has_all_keys(lanes) && run_wide(setup_->vector_bits, keyed)) return;
+    }
+    loop_over_lanes<false>(round, lanes, call);
+  }
+
+  /// Asking for a key marks its match as random, so all are fetched only after the first draw.
+  bool has_all_keys(std::size_t lanes) {
+    if (!takes_random || !keys_.empty()) return true;
+    if (std::all_of(&positions_[0], &positions_[16], std::logical_not{}) ||
+        setup_->one_pairing == 0)
+      return false;
+    keys_.resize(lanes);
+    const tourney_host& host = *setup_->host;
+    for (std::uint32_t lane = 0; lane < lanes; ++lane) {
+      if (positions_[lane] == 0) keys_[lane] = host.stream_key(host.context, lane);
+    }
+    return true;
+  }
+
+  // Members are read into locals first: a store of a move could alias any of them.
+  template <bool keyed, class Call>
+  void loop_over_lanes(std::uint64_t round, std::size_t lanes, Call call) {
     S* const players = players_.data();
     std::uint64_t* const positions = positions_.data();
+    const std::uint64_t* const keys = keys_.data();
     const History* const histories = histories_.data();
     const Situation* const situations = situations_.data();
     const tourney_host& host = *setup_->host;
     const Turn turn{static_cast<std::int64_t>(round), Length(*setup_)};
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      std::uint64_t unused = 0;
-      Random random(takes_random ? positions[lane] : unused, host,
-                    static_cast<std::uint32_t>(lane));
+      std::uint64_t position = takes_random ? positions[lane] : 0;
+      Random random = keyed ? Random(position, takes_random ? keys[lane] : 0)
+                            : Random(position, host, static_cast<std::uint32_t>(lane));
       call(lane, players[lane],
            HookArguments{random, turn, keeps_history ? histories + lane : nullptr, nullptr,
                          keeps_situation ? situations[lane] : Situation{}});
+      if constexpr (takes_random) positions[lane] = position;
     }
   }
 
@@ -205,22 +241,23 @@ class StructLanes {
     Round blank(*setup_);
     // A constant, so that the test in `other()` leaves the loop.
     blank.has_other_ = std::is_same_v<Others, Action>;
-    each_lane(number, round.lanes, [&](std::size_t lane, S& player, HookArguments arguments) {
-      Round seen = blank.with(intended[lane], own[lane], others[lane], !plain && opening);
-      const std::uint32_t state = states != nullptr ? states[lane] : 0;
-      const std::uint32_t next = states != nullptr ? next_states[lane] : 0;
-      const double payoff = rewards != nullptr
-                                ? rewards[lane]
-                                : game.state_payoffs[state * game.outcomes + seen.outcome()];
-      seen = seen.in(state, next, payoff, plain || tourney_moves_in(&game, state, number));
-      if constexpr (keeps_history) histories_[lane].push_back(seen);
-      arguments.round = &seen;
-      [[maybe_unused]] const int memory = detail::show(player, arguments);
-      if constexpr (keeps_situation) {
-        situations[lane] = {memory, static_cast<int>(next),
-                            plain || tourney_moves_in(&game, next, opening ? 0 : number + 1)};
-      }
-    });
+    each_lane<plain>(
+        number, round.lanes, [=, this](std::size_t lane, S& player, HookArguments arguments) {
+          Round seen = blank.with(intended[lane], own[lane], others[lane], !plain && opening);
+          const std::uint32_t state = states != nullptr ? states[lane] : 0;
+          const std::uint32_t next = states != nullptr ? next_states[lane] : 0;
+          const double payoff = rewards != nullptr
+                                    ? rewards[lane]
+                                    : game.state_payoffs[state * game.outcomes + seen.outcome()];
+          seen = seen.in(state, next, payoff, plain || tourney_moves_in(&game, state, number));
+          if constexpr (keeps_history) histories_[lane].push_back(seen);
+          arguments.round = &seen;
+          [[maybe_unused]] const int memory = detail::show(player, arguments);
+          if constexpr (keeps_situation) {
+            situations[lane] = {memory, static_cast<int>(next),
+                                plain || tourney_moves_in(&game, next, opening ? 0 : number + 1)};
+          }
+        });
   }
 
   Setup first_lane_;
@@ -228,6 +265,9 @@ class StructLanes {
   std::optional<bool> shares_state_;
   std::vector<S> players_;
   std::vector<std::uint64_t> positions_;
+  /// Empty until `has_all_keys`.
+  std::vector<std::uint64_t> keys_;
+
   std::vector<History> histories_;
   std::vector<Situation> situations_;
   std::vector<std::uint64_t> retry_at_;
