@@ -130,7 +130,9 @@ class Player {
         .lowest_reward = *lowest,
         .highest_reward = *highest,
         .perception_noise = -1,
-        .mean_payoffs = nullptr};
+        .mean_payoffs = nullptr,
+        .vector_bits = 0,
+        .one_pairing = 1};
     check(strategy.create(&setup_, &batch_));
   }
   Player(const Player&) = delete;
