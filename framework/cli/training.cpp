@@ -17,9 +17,7 @@
 #include "train/training_run.hpp"
 
 namespace tourney::host::cli {
-namespace {
 
-/// The chance that `evolve` gives in its table of invasions.
 train::Fixation fixation_in(const Spec& spec) {
   if (spec.tournaments.front().train->goal != Training::Goal::fixation) return {};
   std::vector<Evolution> all;
@@ -43,6 +41,8 @@ train::Fixation fixation_in(const Spec& spec) {
     return fixation_by_count(selection, evolution.update, population_size(evolution), 0, 1)[1];
   };
 }
+
+namespace {
 
 double search_into(OutputFolder& folder, train::Search& search, const Spec& spec, bool quiet) {
   std::optional<ProgressBar> bar(!quiet);
@@ -72,7 +72,7 @@ double search_into(OutputFolder& folder, train::Search& search, const Spec& spec
 }  // namespace
 
 train::FieldObjective objective_of(Session& session, const Arguments& arguments) {
-  return {session, fixation_in(session.spec()), !arguments.has("no-skip")};
+  return {session, session.spec(), fixation_in(session.spec()), !arguments.has("no-skip")};
 }
 
 Status train_into(Session& session, const Arguments& arguments, const train::Space& space,

@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_MAIN_DESCRIPTION
     "Loads strategies and learners from plugins, plays the tournament that a YAML\nspec describes, and ranks them by average and relative payoff.")
 # What the projects of `tourney new` need.
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS "cmake, g++, make, python3")
-set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "gdb, python3-pandas, tourney-mpi")
+set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "gdb, python3-matplotlib, python3-pandas, tourney-mpi")
 
 set(CPACK_DEBIAN_MPI_DESCRIPTION "This package spreads a tournament over the ranks of an MPI job.")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "tourney (= ${PROJECT_VERSION})")

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 namespace tourney::host {
 namespace {
@@ -18,12 +19,19 @@ std::string duration_text(double seconds) {
   return fmt::format("{} days", whole / (24 * 3600));
 }
 
+/// Whether the Python package started this program, and draws the bar itself from marked lines.
+bool reports_lines() {
+  static const bool asked = std::getenv("TOURNEY_PROGRESS_LINES") != nullptr;
+  return asked;
+}
+
 }  // namespace
 
-ProgressBar::ProgressBar(bool wanted) : visible_(wanted && isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(bool wanted)
+    : visible_(reports_lines() || (wanted && isatty(STDERR_FILENO) != 0)) {}
 
 ProgressBar::~ProgressBar() {
-  if (drawn_at_ > 0) std::fputs("\r\x1b[K", stderr);
+  if (drawn_at_ > 0 && !reports_lines()) std::fputs("\r\x1b[K", stderr);
 }
 
 void ProgressBar::show(double done, double left, double earlier,
@@ -36,6 +44,7 @@ void ProgressBar::show(double done, double left, double earlier,
                                  static_cast<int>(100 * share));
   if (done > 0) line += fmt::format("  {} left", duration_text(drawn_at_ * left / done));
   if (remark) line += "  " + remark();
+  if (reports_lines()) return fmt::print(stderr, "\x1e{:.4f} {}\n", share, line);
   winsize terminal{};
   if (ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal) == 0 && terminal.ws_col > 0) {
     line = line.substr(0, terminal.ws_col - 1);

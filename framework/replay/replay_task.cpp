@@ -1,5 +1,7 @@
 #include "replay/replay_task.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "plugin/meter/shared_logs.hpp"
@@ -117,6 +119,13 @@ std::optional<TaskFailure> watch(Session& session, const ReplayRequest& request,
     perform(session.pool(), task, receive);
   }
   return failure;
+}
+
+std::string fault_text(const TaskFailure& failure, const ReplayRequest& request) {
+  return fmt::format("{} faulted in {}round {}: {}",
+                     failure.seat >= 0 ? request.seats.at(failure.seat).name : "the match",
+                     request.rules.episodes > 1 ? fmt::format("episode {}, ", failure.episode) : "",
+                     failure.round + 1, failure.cause);
 }
 
 }  // namespace tourney::host

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "match/single_match.hpp"
@@ -27,5 +28,8 @@ struct ReplayRequest {
 /// from the plugins' own files and without a worker, so nothing guards against a crash.
 std::optional<TaskFailure> watch(Session& session, const ReplayRequest& request, bool in_process,
                                  const std::function<void(const RoundReport&)>& visit);
+
+/// Who faulted, when and why, as a sentence.
+std::string fault_text(const TaskFailure& failure, const ReplayRequest& request);
 
 }  // namespace tourney::host

@@ -210,18 +210,21 @@ Value read_search(const Field& field, std::size_t index, Entrant& entrant) {
 }
 
 std::shared_ptr<const Training> read_training(const Section& spec, const EntrantIndex& index,
-                                              std::uint64_t seed) {
+                                              std::uint64_t seed,
+                                              std::optional<std::uint32_t> stand_in) {
   const std::vector<Entrant>& entrants = *index.entrants();
-  const std::optional<std::uint32_t> pupil = find_pupil(entrants);
+  const std::optional<std::uint32_t> searched = find_pupil(entrants);
+  const std::optional<std::uint32_t> pupil = searched ? searched : stand_in;
   if (!pupil && !spec.find("train")) return nullptr;
   const Section section(spec.map("train"), {"player", "objective", "over_sweep", "evaluations",
                                             "seconds", "hold_out"});
   Training training{.player = pupil.value_or(0), .held_out = std::vector<bool>(entrants.size())};
   if (const auto player = section.find("player")) {
     const Group named = index.group(*player);
-    if (pupil && named != Group{*pupil}) {
+    if (searched && named != Group{*searched}) {
       throw player->error(fmt::format("the entrant with `search` in its parameters is {}, not {}",
-                                      shown(entrants[*pupil].name), shown(player->node()->text)));
+                                      shown(entrants[*searched].name),
+                                      shown(player->node()->text)));
     }
   }
   const bool society = spec.field().node()->find("society") != nullptr;

@@ -30,9 +30,10 @@ std::optional<std::size_t> candidate_in(const std::string& text) {
 Entrant entrant_for(const Candidate& candidate, const Tournament& tournament) {
   const Entrant& pupil = pupil_of(tournament);
   const auto named = [&](const Entrant& other) { return other.name == candidate.stand_in; };
-  Entrant entrant = candidate.stand_in.empty() ? trained(pupil, candidate.values)
-                                               : *std::find_if(tournament.entrants->begin(),
-                                                               tournament.entrants->end(), named);
+  Entrant entrant = candidate.make               ? candidate.make(pupil)
+                    : candidate.stand_in.empty() ? trained(pupil, candidate.values)
+                                                 : *std::find_if(tournament.entrants->begin(),
+                                                                 tournament.entrants->end(), named);
   entrant.stream_key = pupil.name;
   return entrant;
 }
@@ -47,7 +48,7 @@ Rules CandidateMatches::rules_of(const Tournament& tournament) {
 }
 
 std::size_t CandidateMatches::add(std::uint32_t tournament, Pairing pairing) {
-  const std::uint32_t pupil = session_.spec().tournaments[tournament].train->player;
+  const std::uint32_t pupil = spec_.tournaments[tournament].train->player;
   const bool has_pupil = std::count(pairing.begin(), pairing.end(), pupil) > 0;
   slots_.push_back({tournament, std::move(pairing), has_pupil});
   return slots_.size() - 1;
@@ -55,7 +56,7 @@ std::size_t CandidateMatches::add(std::uint32_t tournament, Pairing pairing) {
 
 // The candidates of a slot are consecutive pairings, so that they share batches.
 Tournament CandidateMatches::tournament_for(std::span<Slot> slots, std::size_t played) {
-  const Tournament& original = session_.spec().tournaments[slots.front().tournament];
+  const Tournament& original = spec_.tournaments[slots.front().tournament];
   Tournament tournament = original;
   Rules& rules = tournament.rules = rules_of(original);
   tournament.repetitions =

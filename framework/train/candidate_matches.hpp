@@ -21,9 +21,9 @@ struct Pace {
 class CandidateMatches {
  public:
   /// With `own_seed` the tournaments keep their seeds and their precision, and the request's
-  /// repetitions are only a cap. The request must outlive it.
-  CandidateMatches(Session& session, const Request& request, bool own_seed)
-      : session_(session), request_(request), own_seed_(own_seed) {}
+  /// repetitions are only a cap. The spec and the request must outlive it.
+  CandidateMatches(Session& session, const Spec& spec, const Request& request, bool own_seed)
+      : session_(session), spec_(spec), request_(request), own_seed_(own_seed) {}
 
   /// The rules under which a tournament's tallies are made here.
   static Rules rules_of(const Tournament& tournament);
@@ -69,6 +69,7 @@ class CandidateMatches {
   [[nodiscard]] Disqualification replayable(Disqualification fault, const Spec& played) const;
 
   Session& session_;
+  const Spec& spec_;
   const Request& request_;
   bool own_seed_;
   std::vector<Slot> slots_;

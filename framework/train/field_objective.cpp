@@ -87,7 +87,9 @@ class FieldObjective::Trial {
   };
 
   Trial(const FieldObjective& objective, const Request& request, bool own_seed)
-      : objective_(objective), errors_(own_seed), matches_(objective.session_, request, own_seed) {
+      : objective_(objective),
+        errors_(own_seed),
+        matches_(objective.session_, objective.spec_, request, own_seed) {
     const bool invades = objective.training_.goal == Goal::fixation;
     for (const std::uint32_t number : request.cases) {
       const Case& one = objective.cases_[number];
@@ -199,9 +201,9 @@ class FieldObjective::Trial {
   std::map<std::uint32_t, std::size_t> self_play_;
 };
 
-FieldObjective::FieldObjective(Session& session, Fixation fixation, bool skip)
+FieldObjective::FieldObjective(Session& session, const Spec& spec, Fixation fixation, bool skip)
     : session_(session),
-      spec_(session.spec()),
+      spec_(spec),
       training_(*spec_.tournaments.front().train),
       fixation_(std::move(fixation)),
       skip_(skip) {

@@ -46,8 +46,8 @@ struct Judgement {
 class FieldObjective : public Objective {
  public:
   /// Throws SpecError if the pupil has nobody to train against. `fixation` may be empty unless it
-  /// is the objective. `skip` is false for `--no-skip`.
-  FieldObjective(Session& session, Fixation fixation, bool skip);
+  /// is the objective. `skip` is false for `--no-skip`. The spec must outlive it.
+  FieldObjective(Session& session, const Spec& spec, Fixation fixation, bool skip);
 
   [[nodiscard]] Cases cases(const std::vector<Disqualification>& out) const override;
   [[nodiscard]] std::uint64_t most_repetitions() const override { return most_repetitions_; }

@@ -25,6 +25,8 @@ namespace tourney::host::train {
 struct Candidate {
   std::vector<Value> values;
   std::string stand_in{};
+  /// If this is set, it makes the candidate from the pupil. It stays on this machine.
+  std::function<Entrant(const Entrant& pupil)> make{};
   void serialize(auto& archive) { archive(values, stand_in); }
 };
 

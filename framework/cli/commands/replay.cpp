@@ -10,31 +10,12 @@
 #include "os/standard_streams.hpp"
 #include "replay/printer.hpp"
 #include "replay/replay_task.hpp"
+#include "replay/seating.hpp"
 #include "run/slow/kept_moves.hpp"
 #include "spec/players/entrant_index.hpp"
 
 namespace tourney::host::cli {
 namespace {
-
-/// The entrants in the order given if they meet so, and otherwise as the tournament seats them.
-Pairing pairing_of(const Pairing& wanted, const Tournament& tournament, bool any_may_meet) {
-  const Game& game = tournament.rules.game;
-  if (wanted.size() != game.seats()) {
-    throw SpecError(fmt::format("the game has {} players, so name as many", game.seats()));
-  }
-  // Any two agents of a society may meet.
-  if (any_may_meet || tournament.rules.society) return wanted;
-  const bool symmetric = game.symmetric();
-  Pairing reordered;
-  for (std::uint64_t i = 0; i < tournament.pairings.size(); ++i) {
-    Pairing pairing = tournament.pairings[i];
-    if (!std::is_permutation(pairing.begin(), pairing.end(), wanted.begin())) continue;
-    if (symmetric || pairing == wanted) return pairing;
-    reordered = pairing;
-  }
-  if (reordered.empty()) throw SpecError("these entrants do not meet in the tournament");
-  return reordered;
-}
 
 /// Gives the match the random numbers that it has in `tourney compare`.
 void seat_as_compared(const std::string& name, ReplayRequest& request) {
@@ -124,10 +105,7 @@ Status replay(const Arguments& arguments) {
   if (!failure) return done;
   std::fflush(stdout);
   std::fputc('\n', stderr);
-  print_diagnostic(fmt::format(
-      "{} faulted in {}round {}: {}", failure->seat >= 0 ? names.at(failure->seat) : "the match",
-      tournament.rules.episodes > 1 ? fmt::format("episode {}, ", failure->episode) : "",
-      failure->round + 1, failure->cause));
+  print_diagnostic(fault_text(*failure, request));
   return disqualified;
 }
 

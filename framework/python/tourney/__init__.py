@@ -27,6 +27,8 @@ from tourney._structure import Structure  # noqa: E402
 if TYPE_CHECKING:
     from tourney._batched.draws import BatchedRandom
     from tourney._batched.rounds import BatchedRound
+    from tourney._client.catalogue import games, new, parameters, specs, strategies
+    from tourney._client.checks import Check, check
     from tourney._client.commands import (
         analyse,
         compare,
@@ -39,9 +41,11 @@ if TYPE_CHECKING:
         train,
     )
     from tourney._client.errors import DisqualifiedWarning, Error, SpecError
+    from tourney._client.evaluation import evaluate
+    from tourney._client.matches import Match, MatchFault, match, replay
     from tourney._client.results import Results, load
 else:
-    _CLIENT = ("errors", "results", "commands")
+    _CLIENT = ("errors", "results", "commands", "matches", "evaluation", "catalogue", "checks")
 
     def __getattr__(name):
         """Imports the rest when it is asked for, so that workers start quickly."""
@@ -68,8 +72,11 @@ __all__ = [
     "BatchedRandom",
     "BatchedRound",
     "BatchedStrategy",
+    "Check",
     "DisqualifiedWarning",
     "Error",
+    "Match",
+    "MatchFault",
     "Needs",
     "Random",
     "Refusal",
@@ -81,14 +88,23 @@ __all__ = [
     "Strategy",
     "Structure",
     "analyse",
+    "check",
     "compare",
+    "evaluate",
     "evolve",
+    "games",
     "load",
+    "match",
     "merge",
+    "new",
     "parameter",
+    "parameters",
+    "replay",
     "report",
     "run",
     "run_shard",
     "society",
+    "specs",
+    "strategies",
     "train",
 ]

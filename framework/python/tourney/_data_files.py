@@ -7,6 +7,7 @@ otherwise mix the results of two versions of that file.
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import sys
@@ -21,6 +22,9 @@ from tourney._importer import Sources, in_library
 
 if TYPE_CHECKING:
     from tourney._plugin import PluginCopy
+
+LIST_VARIABLE = "TOURNEY_FILES_READ"
+"""Names a file in which to list what is hashed, so that a notebook knows when workers are stale."""
 
 _READS = re.compile(r"(?i)open|read|load|file|import|connect|path|fromtxt")
 _WRITES = re.compile(r"(?i)write|save|^to_|^dump|basicConfig|FileHandler|touch|mkdir|makedirs")
@@ -105,6 +109,10 @@ class DataFiles:
         lines = sorted(f"{os.path.basename(file)} {_digest_of(file)}" for file in files)
         self._hashed = {os.path.realpath(file): _size_and_mtime(file) for file in files}
         self.digest = _native.digest(os.fsencode("\n".join(lines))) if lines else ""
+        if listing := os.environ.get(LIST_VARIABLE):
+            # Under `isolate` the file is out of reach, and the workers are not kept anyway.
+            with contextlib.suppress(OSError), open(listing, "ab") as stream:
+                stream.write(b"".join(os.fsencode(f) + b"\0" for f in files | self._sources.frozen))
 
 
 def _read_for_traceback() -> bool:

@@ -47,7 +47,7 @@ def execute(words: Sequence[object], progress: bool = False) -> Finished:
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen(
             [PROGRAM, *map(str, words)],
-            env={**environment(), "TOURNEY_PROGRESS": "lines"},
+            env={**environment(), "TOURNEY_PROGRESS_LINES": "1"},
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.PIPE,

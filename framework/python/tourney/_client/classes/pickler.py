@@ -105,7 +105,10 @@ class ClassPickler(pickle.Pickler):
             return self._module(found)
         if isinstance(found, types.CodeType):
             # Later formats of marshal depend on reference counts.
-            return rebuild.new_code, (marshal.dumps(found.replace(co_consts=()), 2), found.co_consts)
+            return rebuild.new_code, (
+                marshal.dumps(found.replace(co_consts=()), 2),
+                found.co_consts,
+            )
         if isinstance(found, types.FunctionType) and not is_importable(found):
             return self._function(found)
         if isinstance(found, type) and found.__flags__ & _HEAP_TYPE and not is_importable(found):
@@ -147,7 +150,14 @@ class ClassPickler(pickle.Pickler):
             self.functions.append(facts)
         for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
             self.variables += [(name, value) for value in _contents(cell)]
-        names = ("__name__", "__qualname__", "__doc__", "__defaults__", "__kwdefaults__", "__dict__")
+        names = (
+            "__name__",
+            "__qualname__",
+            "__doc__",
+            "__defaults__",
+            "__kwdefaults__",
+            "__dict__",
+        )
         attributes = {name: getattr(function, name) for name in names}
         attributes["__annotations__"] = _annotations(function)
         arguments = _HOME, facts.code, module, function.__closure__
@@ -166,7 +176,12 @@ class ClassPickler(pickle.Pickler):
         if name not in scope or name in ("__name__", "__builtins__"):
             return
         value = scope[name]
-        if isinstance(value, types.ModuleType) and is_own(value) and rest and rest[0] in vars(value):
+        if (
+            isinstance(value, types.ModuleType)
+            and is_own(value)
+            and rest
+            and rest[0] in vars(value)
+        ):
             self._follow(vars(value), chain[1:], variables, submodules)
             value = self._empty_module(vars(value))
         else:
@@ -184,7 +199,9 @@ class ClassPickler(pickle.Pickler):
         return attributes
 
     def _class(self, kind: type) -> Any:
-        body = {key: vars(kind)[key] for key in ("__slots__", "__orig_bases__") if key in vars(kind)}
+        body = {
+            key: vars(kind)[key] for key in ("__slots__", "__orig_bases__") if key in vars(kind)
+        }
         arguments = _HOME, type(kind), kind.__name__, kind.__bases__, body
         return rebuild.new_class, arguments, self._attributes(kind), None, None, rebuild.fill_class
 
@@ -274,6 +291,9 @@ def _library_object(found: Any) -> Any:
         # That module knows its markers by their identity.
         module = sys.modules["dataclasses"]
         return next(((getattr, (module, k)) for k, v in vars(module).items() if v is found), None)
+    if (kind.__module__, kind.__name__) == ("axelrod.strategy_transformers", "Decorator"):
+        # Its own pickle adds to the arguments that it shares with the transformed strategy.
+        return object.__new__, (kind,), vars(found)
     torch = sys.modules.get("torch")
     if torch and kind is torch.Tensor and not found.requires_grad:
         # A tensor's own pickle holds the address of its memory.

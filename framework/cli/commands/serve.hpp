@@ -1,0 +1,18 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "run/session.hpp"
+
+/// What `tourney serve` answers. The Python package (`_client/server.py`) is its only caller. Each
+/// function takes a session that has read the request's spec, and throws SpecError for bad input.
+namespace tourney::host::cli {
+
+using Json = nlohmann::json;
+
+/// Every round of one match.
+Json match_reply(Session& session, const Json& request);
+/// The score of each candidate in the pupil's place, as `train` judges its champion.
+Json evaluation_reply(Session& session, const Document& document, const Json& request);
+
+}  // namespace tourney::host::cli

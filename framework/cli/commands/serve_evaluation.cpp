@@ -1,0 +1,165 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "cli/commands/serve.hpp"
+#include "cli/training.hpp"
+#include "model/error.hpp"
+#include "model/names.hpp"
+#include "spec/parameter.hpp"
+#include "spec/players/player_reader.hpp"
+#include "spec/training_reader.hpp"
+#include "train/champion.hpp"
+
+namespace tourney::host::cli {
+namespace {
+
+NodePtr node_of(const Json& value, const SpecLocation& location) {
+  Node node{.location = location};
+  if (value.is_structured()) {
+    node.kind = value.is_array() ? Node::Kind::list : Node::Kind::map;
+    for (const auto& item : value.items()) {
+      if (value.is_object()) node.keys.push_back(Node::scalar(item.key(), location));
+      node.values.push_back(node_of(item.value(), location));
+    }
+  } else if (!value.is_null()) {
+    return Node::scalar(value.is_string() ? value.get<std::string>() : value.dump(), location);
+  }
+  return std::make_shared<const Node>(std::move(node));
+}
+
+/// The session's spec, with a pupil in each tournament. `named` is the caller's choice, or empty.
+Spec with_pupil(const Session& session, const Document& document, std::string named) {
+  const NodePtr root = document.settled();
+  const NodePtr train = root->find("train");
+  if (named.empty() && train && train->find("player")) named = train->find("player")->text;
+  const NodePtr sections =
+      Node::empty_map(root->location)->with("train", train)->with("society", root->find("society"));
+  Spec spec = session.spec();
+  for (Tournament& tournament : spec.tournaments) {
+    if (named.empty() && tournament.train) continue;
+    if (named.empty()) {
+      throw SpecError(
+          "say whose place the candidates take: name an entrant with `player=`, or give one "
+          "entrant's parameters as {search: [LOW, HIGH]}");
+    }
+    const EntrantIndex index(tournament.entrants);
+    const std::uint32_t pupil = index.entrant(named);
+    tournament.train = read_training({{sections, "the spec"}, {"train", "society"}}, index,
+                                     tournament.rules.seed, pupil);
+    if (tournament.train->player != pupil) {
+      throw SpecError(fmt::format("the entrant with `search` in its parameters is {}, not {}",
+                                  shown(train::pupil_of(tournament).name), shown(named)));
+    }
+  }
+  return spec;
+}
+
+/// A list of values as a map from the pupil's searched parameters.
+NodePtr by_name(const NodePtr& list, const Entrant& pupil) {
+  if (!pupil.searched) {
+    throw list->location.error("name its parameters in a dict, since the spec has no `search`");
+  }
+  const std::vector<SearchedParameter>& all = pupil.searched->all;
+  const bool one_structure = all.size() == 1 && all[0].kind == SearchedParameter::Kind::structure;
+  NodePtr map = Node::empty_map(list->location);
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    names.push_back(pupil.strategy->parameters[all[i].index].name);
+    if (one_structure) return map->with(names[i], list);
+    if (i < list->values.size()) map = map->with(names[i], list->values[i]);
+  }
+  if (list->values.size() == all.size()) return map;
+  throw list->location.error(fmt::format("it needs one value for each of {}, and has {}",
+                                         fmt::join(names, ", "), list->values.size()));
+}
+
+/// The pupil with these values. Those that are searched must all be given.
+Entrant with_parameters(const Entrant& pupil, const NodePtr& given) {
+  const std::vector<ParameterInfo>& parameters = pupil.strategy->parameters;
+  if (pupil.rotation) throw given->location.error("a rotation has no parameters of its own");
+  const NodePtr map = given->kind == Node::Kind::list ? by_name(given, pupil) : given;
+  const Section section({map, pupil.name}, names_of(parameters), "parameter");
+  Entrant entrant = pupil;
+  entrant.searched = nullptr;
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    if (const auto value = section.find(parameters[i].name)) {
+      entrant.parameters[i] = read_value(*value, parameters[i]);
+    }
+  }
+  for (std::size_t i = 0; pupil.searched && i < pupil.searched->all.size(); ++i) {
+    std::ignore = section.required(parameters[pupil.searched->all[i].index].name);
+  }
+  return entrant;
+}
+
+/// The entrant of one item of `players`.
+Entrant entrant_of(const NodePtr& item, const PlayerSources& sources, Inputs& inputs) {
+  const NodePtr list = Node::list({item}, item->location);
+  const EntrantIndex read = read_players({list, "players"}, read_entries(list, {}, sources), 1,
+                                         {sources.folder, &inputs});
+  if (read.size() == 1 && !read.entrants()->front().searched) return read.entrants()->front();
+  throw item->location.error("a candidate is one player, with one value for each parameter");
+}
+
+std::vector<train::Candidate> candidates_of(const Session& session, const Json& given) {
+  Inputs inputs = session.spec().inputs;
+  std::optional<PlayerSources> sources;
+  std::vector<train::Candidate> candidates;
+  for (const Json& one : given) {
+    const SpecLocation location{
+        std::make_shared<std::string>(fmt::format("candidate {}", one.at("number").dump()))};
+    auto& make = candidates.emplace_back().make;
+    if (one.contains("params")) {
+      make = [values = node_of(one.at("params"), location)](const Entrant& pupil) {
+        return with_parameters(pupil, values);
+      };
+      continue;
+    }
+    if (!sources) {
+      sources = PlayerSources{StrategyIndex(session.catalogue(), inputs.named_plugins),
+                              absolute(session.file()).parent_path(), inputs.bundled_plugins};
+    }
+    make = [entrant = entrant_of(node_of(one.at("player"), location), *sources, inputs)](
+               const Entrant& /*pupil*/) { return entrant; };
+  }
+  return candidates;
+}
+
+}  // namespace
+
+Json evaluation_reply(Session& session, const Document& document, const Json& request) {
+  const Spec spec = with_pupil(session, document, request.at("player").get<std::string>());
+  train::FieldObjective objective(session, spec, fixation_in(spec), true);
+  const std::vector<double> no_ceilings(objective.all_cases().size(), NAN);
+  const train::Summaries summaries(spec, objective.all_cases(), no_ceilings);
+  std::vector<train::Candidate> candidates = candidates_of(session, request.at("candidates"));
+  train::Judgement judged;
+  if (!candidates.empty()) judged = objective.judge(std::move(candidates), {});
+
+  Json reply;
+  reply["faults"] = judged.faults;
+  reply["holds_out"] = summaries.parts().size() > 1;
+  Json& scores = reply["scores"] = Json::array();
+  for (std::vector<train::CaseFigures>& figures : judged.figures) {
+    const train::Contender contender{"", 0, std::move(figures)};
+    Json& row = scores.emplace_back(Json::array());
+    for (const train::Part part : summaries.parts()) {
+      if (part == train::Part::all) continue;
+      const Interval score = summaries.overall(contender, part);
+      for (const double figure : {score.mean, score.se, score.ci95}) row.push_back(figure);
+    }
+  }
+  Json& disqualified = reply["disqualified"] = Json::object();
+  for (const Disqualification& fault : judged.incidents.disqualified) {
+    disqualified[fault.entrant] = fault.cause;
+  }
+  return reply;
+}
+
+}  // namespace tourney::host::cli

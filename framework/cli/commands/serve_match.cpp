@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "cli/commands/serve.hpp"
+#include "model/error.hpp"
+#include "model/number.hpp"
+#include "replay/replay_task.hpp"
+#include "replay/seating.hpp"
+#include "spec/players/entrant_index.hpp"
+
+namespace tourney::host::cli {
+namespace {
+
+/// The rounds of a match, as columns.
+class MatchColumns {
+ public:
+  MatchColumns(const Game& game, bool with_probes)
+      : game_(game),
+        with_probes_(with_probes),
+        moves_(game.seats()),
+        intended_(game.seats()),
+        payoffs_(game.seats()) {}
+
+  void add(const RoundReport& round) {
+    constexpr std::size_t most_values = 20'000'000;
+    if (round.opening) return;
+    if (rounds_ == 0 && with_probes_) probes_ = round.probes;
+    if (++rounds_ * (3 * game_.seats() + probes_.size()) > most_values) {
+      throw SpecError(fmt::format(
+          "this match is too long to return whole: it passes {} values after {} rounds. Play fewer "
+          "rounds, leave out its probes, or run a tournament that records curves",
+          grouped(most_values), grouped(rounds_)));
+    }
+    for (std::size_t seat = 0; seat < game_.seats(); ++seat) {
+      moves_[seat].push_back(round.executed[seat]);
+      intended_[seat].push_back(round.intended[seat]);
+      payoffs_[seat].push_back(game_.payoffs[seat][round.event]);
+    }
+    if (!game_.states.empty()) states_.push_back(game_.states[game_.state_of(round.event)].name);
+    readings_.resize(probes_.size());
+    for (std::size_t i = 0; i < probes_.size(); ++i) readings_[i].push_back(round.probes[i].value);
+  }
+
+  [[nodiscard]] std::size_t rounds() const { return rounds_; }
+
+  [[nodiscard]] Json json() const {
+    Json reply;
+    reply["actions"] = game_.actions;
+    reply["moves"] = moves_;
+    reply["intended"] = intended_;
+    reply["payoffs"] = payoffs_;
+    reply["states"] = states_;
+    Json& probes = reply["probes"] = Json::array();
+    for (std::size_t i = 0; i < probes_.size(); ++i) {
+      probes.push_back(Json::array({probes_[i].seat, probes_[i].name, readings_[i]}));
+    }
+    return reply;
+  }
+
+ private:
+  const Game& game_;
+  bool with_probes_;
+  std::size_t rounds_ = 0;
+  /// [seat][round]
+  std::vector<std::vector<std::uint8_t>> moves_;
+  std::vector<std::vector<std::uint8_t>> intended_;
+  std::vector<std::vector<double>> payoffs_;
+  std::vector<std::string> states_;
+  std::vector<ProbeReading> probes_;
+  /// [probe][round]
+  std::vector<std::vector<double>> readings_;
+};
+
+}  // namespace
+
+Json match_reply(Session& session, const Json& request) {
+  const Spec& spec = session.spec();
+  if (spec.tournaments.size() > 1) {
+    throw SpecError(fmt::format("a match has one set of rules, so give one value for {}",
+                                fmt::join(spec.sweep_keys, " and ")));
+  }
+  const Tournament& tournament = spec.tournaments.front();
+  const EntrantIndex index(tournament.entrants);
+  Pairing wanted;
+  for (const Json& name : request.at("seats")) {
+    wanted.push_back(index.entrant(name.get<std::string>()));
+  }
+  const Pairing seated = pairing_of(wanted, tournament);
+
+  ReplayRequest match{tournament.rules, {}};
+  std::vector<std::string> names;
+  for (const std::uint32_t entrant : request.at("keep_order").get<bool>() ? wanted : seated) {
+    names.push_back(
+        match.seats.emplace_back(TaskEntrant::of((*tournament.entrants)[entrant])).name);
+  }
+  match.repetition =
+      parse_whole("repetition", request.at("repetition").dump(), 0, tournament.repetitions - 1);
+  match.episode =
+      parse_whole("episode", request.at("episode").dump(), 0, tournament.rules.episodes - 1);
+
+  MatchColumns columns(tournament.rules.game, request.at("probes").get<bool>());
+  const auto failure =
+      watch(session, match, false, [&](const RoundReport& round) { columns.add(round); });
+  if (columns.rounds() == 0 && !failure) {
+    throw SpecError("this repetition was stable, and over, before that episode");
+  }
+  Json reply = columns.json();
+  reply["players"] = names;
+  if (failure) reply["fault"] = fault_text(*failure, match);
+  return reply;
+}
+
+}  // namespace tourney::host::cli
