@@ -59,7 +59,7 @@ struct ReplayTask : ReplayRequest {
   std::uint64_t longest_chunk = 1;
 
   void serialize(auto& archive) {
-    archive(rules, seats, repetition, rounds, episode, known, longest_chunk);
+    archive(rules, seats, repetition, rounds, episode, promptly, known, longest_chunk);
   }
 
   void perform(WorkerContext& context, const Send<RoundChunk>& send) const {
@@ -75,7 +75,8 @@ struct ReplayTask : ReplayRequest {
       const RoundReport& round = match.step();
       if (steps > known) chunk.add(round);
       // Early steps go singly, so that a short match loses none to a crash.
-      if (chunk.events.size() >= std::clamp<std::uint64_t>(steps / 256, 1, longest_chunk)) {
+      const std::uint64_t wanted = promptly ? steps / 256 : longest_chunk;
+      if (chunk.events.size() >= std::clamp<std::uint64_t>(wanted, 1, longest_chunk)) {
         send(std::exchange(chunk, {}));
       }
       if (!round.opening && round.round + 1 == rounds) break;

@@ -22,6 +22,8 @@ struct ReplayRequest {
   std::uint64_t rounds = UINT64_MAX;
   /// The one to watch. Those before it are played unseen.
   std::uint64_t episode = 0;
+  /// Whether to show the first rounds as they are played. That costs a message for each.
+  bool promptly = true;
 };
 
 /// Shows `visit` each round that was completed, up to the end or to a failure. `in_process` plays

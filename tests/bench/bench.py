@@ -20,6 +20,7 @@ PARTS = (
     "reuse",
     "evolve",
     "fingerprints",
+    "notebook",
     "societies",
     "python_strategies",
     "slow_players",

@@ -7,6 +7,7 @@
 #include <iostream>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cli/command.hpp"
@@ -70,32 +71,55 @@ Json sources_reply(const Session& session, const Document& document) {
   return reply;
 }
 
+/// A spec as a request gives it. One that has a text need not be on the disk.
+struct GivenSpec {
+  std::filesystem::path file;
+  std::vector<std::string> settings;
+  Document document;
+
+  static GivenSpec of(const Json& request) {
+    const auto typed = request.at("file").get<std::string>();
+    const auto settings = request.at("settings").get<std::vector<std::string>>();
+    if (request.contains("text")) {
+      return {typed, settings,
+              Document::parse(request.at("text").get<std::string>(), typed, settings)};
+    }
+    const std::filesystem::path file = find_spec(typed);
+    return {file, settings, Document::load(file, settings)};
+  }
+};
+
 /// A session whose plugins are those of the first request, and whose spec is that of the latest.
 class Server {
  public:
   Json answer(const Json& request) {
     const auto kind = request.at("request").get<std::string>();
     if (kind == "catalogue") return catalogue_reply(session_.value());
-    // A spec with a text need not be on the disk.
-    const auto typed = request.at("file").get<std::string>();
-    const bool has_text = request.contains("text");
-    const std::filesystem::path file = has_text ? std::filesystem::path(typed) : find_spec(typed);
-    const auto settings = request.at("settings").get<std::vector<std::string>>();
-    const Document document =
-        has_text ? Document::parse(request.at("text").get<std::string>(), file, settings)
-                 : Document::load(file, settings);
+    const GivenSpec given = GivenSpec::of(request);
     if (kind == "load") {
-      return sources_reply(session_.emplace(document, request.at("jobs").get<unsigned>()),
-                           document);
+      session_.emplace(given.document, request.at("jobs").get<unsigned>());
+      return sources_reply(*session_, given.document);
     }
     Session& session = session_.value();
-    session.read(document, file, settings, kind == "match" ? Searches::refused : Searches::allowed);
+    read(session, given, kind == "match" ? Searches::refused : Searches::allowed);
     return kind == "match" ? match_reply(session, request)
-                           : evaluation_reply(session, document, request);
+                           : evaluation_reply(session, given.document, request);
   }
 
  private:
+  /// An optimiser sends one spec many times. It is read once, unless it depends on other files.
+  void read(Session& session, const GivenSpec& given, Searches searches) {
+    if (std::exchange(read_with_, std::nullopt) != searches || given.file != session.file() ||
+        given.document.text() != session.text() || given.settings != session.overrides()) {
+      session.read(given.document, given.file, given.settings, searches);
+    }
+    const Inputs& inputs = session.spec().inputs;
+    if (inputs.game_files.empty() && inputs.policy_files.empty()) read_with_ = searches;
+  }
+
   std::optional<Session> session_;
+  /// Empty unless the session's spec may be used again.
+  std::optional<Searches> read_with_;
 };
 
 /// Answers each line of JSON with one. Any failure but bad input ends the process.

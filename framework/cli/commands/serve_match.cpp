@@ -13,6 +13,22 @@
 namespace tourney::host::cli {
 namespace {
 
+/// Each column's bytes in hexadecimal. As lists of JSON, they would take longer than the match.
+template <class Number>
+std::vector<std::string> packed(const std::vector<std::vector<Number>>& columns) {
+  std::vector<std::string> texts;
+  for (const std::vector<Number>& column : columns) {
+    const auto* bytes = reinterpret_cast<const unsigned char*>(column.data());
+    const std::size_t size = column.size() * sizeof(Number);
+    char* digit = texts.emplace_back(2 * size, '0').data();
+    for (std::size_t i = 0; i < size; ++i) {
+      *digit++ = "0123456789abcdef"[bytes[i] >> 4U];
+      *digit++ = "0123456789abcdef"[bytes[i] & 15U];
+    }
+  }
+  return texts;
+}
+
 /// The rounds of a match, as columns.
 class MatchColumns {
  public:
@@ -48,14 +64,14 @@ class MatchColumns {
   [[nodiscard]] Json json() const {
     Json reply;
     reply["actions"] = game_.actions;
-    reply["moves"] = moves_;
-    reply["intended"] = intended_;
-    reply["payoffs"] = payoffs_;
+    reply["moves"] = packed(moves_);
+    reply["intended"] = packed(intended_);
+    reply["payoffs"] = packed(payoffs_);
     reply["states"] = states_;
+    reply["readings"] = packed(readings_);
     Json& probes = reply["probes"] = Json::array();
-    for (std::size_t i = 0; i < probes_.size(); ++i) {
-      probes.push_back(Json::array({probes_[i].seat, probes_[i].name, readings_[i]}));
-    }
+    for (const ProbeReading& probe : probes_)
+      probes.push_back(Json::array({probe.seat, probe.name}));
     return reply;
   }
 
@@ -90,6 +106,7 @@ Json match_reply(Session& session, const Json& request) {
   const Pairing seated = pairing_of(wanted, tournament);
 
   ReplayRequest match{tournament.rules, {}};
+  match.promptly = false;
   std::vector<std::string> names;
   for (const std::uint32_t entrant : request.at("keep_order").get<bool>() ? wanted : seated) {
     names.push_back(

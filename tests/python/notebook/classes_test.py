@@ -159,8 +159,8 @@ def test_state_outside_the_instance_starts_afresh_in_each_match(package, state, 
         for kind in (sulk, Sound)
     )
     assert first.equals(second)
-    moves = [package.match(kind, kind, seed=1, noise=0.3, rounds=12) for kind in (sulk, sulk)]
-    assert moves[0].moves == moves[1].moves
+    twins = [2 * [{"strategy": kind, "name": "it"}] for kind in (sulk, Sound)]
+    assert package.match(*twins[0], **rules).moves == package.match(*twins[1], **rules).moves
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import time
+import types
 
 import pytest
 
@@ -68,6 +69,7 @@ def test_each_command_has_a_main_figure_and_shows_its_table(package):
     pupil = {"strategy": "memory-one", "params": {"cd": {"search": "all"}}}
     society = {"population": {"tit-for-tat": 4, "defector": 4}, "meetings": 4}
     for results, words, shown in [
+        (package.fingerprint("grudger", step=0.5), "probe", "x"),
         (package.analyse(pair), "best response", "responder_payoff"),
         (package.evolve(pair | {"evolve": {"runs": 10}}), "take over", "fixation"),
         (package.evolve(pair | {"evolve": {"process": "replicator"}}), "generation", "share"),
@@ -90,7 +92,11 @@ def test_curves_probes_and_a_match(package):
     ax = played.plot()
     strips = ax.images[0].get_array()
     assert len({(move, *strips[0, n]) for n, move in enumerate(played.moves[0])}) == 2
-    slips = sum(a != b for pair in zip(played.moves, played.intended) for a, b in zip(*pair))
+    slips = sum(
+        a != b
+        for pair in zip(played.moves, played.intended, strict=True)
+        for a, b in zip(*pair, strict=False)
+    )
     assert len(ax.collections[0].get_offsets()) == slips > 0
     assert played.plot.payoffs().lines[1].get_ydata()[-1] == pytest.approx(played.avg_payoff[1])
     assert len(played.plot.probes("utility").lines) == 2
@@ -158,6 +164,15 @@ def test_the_cache_drops_only_old_results_that_were_quick(package, tourney, monk
     monkeypatch.setenv("XDG_CACHE_HOME", str(tourney.folder / "cache"))
     assert package.run(TRIO).folder.parent == new.folder.parent
     assert [results.folder.exists() for results in (quick, long, new)] == [False, True, True]
+
+
+def test_the_recipe_works(package, tourney):
+    names = {}
+    for _, block in tourney.examples("docs/recipes/notebook.md"):
+        exec(block, names)
+    trial = types.SimpleNamespace(suggest_int=lambda *_: 2)
+    board = names["results"].leaderboard.set_index("player")
+    assert names["objective"](trial) == pytest.approx(board.avg_payoff["patient"])
 
 
 def test_every_command_has_its_function(package, tourney):

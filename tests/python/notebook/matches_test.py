@@ -45,7 +45,9 @@ def test_a_match_is_the_one_that_run_plays(package, rules):
         played = package.match(row.player, row.opponent, repetition=3, **rules)
         assert played.moves == [row.moves, row.opponent_moves]
         again = package.replay(spec, row.player, row.opponent, repetition=3)
-        assert dict(zip(again.players, again.moves)) == dict(zip(played.players, played.moves))
+        assert dict(zip(again.players, again.moves, strict=True)) == dict(
+            zip(played.players, played.moves, strict=False)
+        )
 
 
 def test_other_games(package):
@@ -183,7 +185,7 @@ def test_a_program_search_outlives_its_bad_programs(package):
     expected = ranked(package, {"strategy": "defector", "name": "candidate"})[0]
     assert scores.score[0] == scores.score[4] == pytest.approx(expected, rel=1e-9)
     assert scores.score[1:4].isna().all()
-    for fault, words in zip(scores.fault[1:], ["crashed", "illegal", "takes 'what'"]):
+    for fault, words in zip(scores.fault[1:], ["crashed", "illegal", "takes 'what'"], strict=False):
         assert words in fault
     with pytest.warns(package.DisqualifiedWarning, match="grudger is left out"):
         left = package.evaluate(["defector"], {"players": [bad[1], "cooperator"]})

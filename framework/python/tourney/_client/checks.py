@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from tourney._client.folders import scratch_folder
 from tourney._client.players import is_player
@@ -38,7 +39,8 @@ def check(
     overrides: As for `run`. They give a strategy its parameters or its game.
     """
     folder = scratch_folder()
-    prepared = prepare({"players": subject} if is_player(subject) else subject, overrides)
+    spec: Any = {"players": subject} if is_player(subject) else subject
+    prepared = prepare(spec, overrides)
     file, settings = prepared.write(folder)
     if is_player(subject) and "plugin" in prepared.keys["players"]:
         file = folder / prepared.keys["players"]["plugin"]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from tourney._client.folders import cached_folder
 from tourney._client.program import execute
@@ -118,6 +120,32 @@ def compare(
     """
     prepared = prepare(spec, overrides)
     return load(_play("compare", prepared, _names(prepared, [a, b]), out, jobs, reuse, progress))
+
+
+def fingerprint(
+    subject: Spec | Player,
+    *players: Player,
+    step: float = 0.01,
+    out: AnyPath | None = None,
+    jobs: int | None = None,
+    overrides: Overrides | None = None,
+    progress: bool = True,
+) -> Results:
+    """Works out Ashlock's fingerprints, as `tourney fingerprint` does. `results.plot()` draws one.
+
+    Give the players alone, as `match` takes them, or a spec and then any of its entrants. `step` is
+    the distance between probes. The other arguments are `run`'s.
+    """
+    if isinstance(subject, Mapping):
+        is_spec = "strategy" not in subject
+    else:
+        is_spec = isinstance(subject, os.PathLike) or (
+            isinstance(subject, str) and all(isinstance(player, str) for player in players)
+        )
+    spec: Any = subject if is_spec else {"players": [subject, *players]}
+    prepared = prepare(spec, overrides)
+    words = [f"--step={step}", *_names(prepared, players if is_spec else ())]
+    return load(_play("fingerprint", prepared, words, out, jobs, True, progress))
 
 
 def run_shard(

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import functools
+import math
 import re
+from array import array
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -28,7 +30,10 @@ class Match:
     action_names: list[list[str]]
 
     def __init__(self, reply: Reply) -> None:
-        self._reply = reply
+        self._reply = dict(reply)
+        for column in ("moves", "intended", "payoffs", "readings"):
+            numbers = "B" if column in ("moves", "intended") else "d"
+            self._reply[column] = [array(numbers, bytes.fromhex(text)) for text in reply[column]]
         self.players = reply["players"]
         self.action_names = reply["actions"]
 
@@ -62,7 +67,7 @@ class Match:
 
     @property
     def totals(self) -> list[float]:
-        return [float(total) for total in self.payoffs.sum(axis=1)]
+        return [math.fsum(payoffs) for payoffs in self._reply["payoffs"]]
 
     @property
     def avg_payoff(self) -> list[float]:
@@ -95,7 +100,7 @@ class Match:
         rounds = range(1, self.rounds + 1)
         columns = (
             (rounds, seat, self.players[seat], probe, pandas.Series(values, dtype=float))
-            for seat, probe, values in self._reply["probes"]
+            for (seat, probe), values in zip(self._reply["probes"], self._reply["readings"])
         )
         frames = [pandas.DataFrame(dict(zip(names, one))) for one in columns]
         return pandas.concat(frames or [pandas.DataFrame(columns=names)], ignore_index=True)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Iterable
 from typing import Any
 
+from tourney._adapters import names
 from tourney._client.classes.pickler import is_importable
 from tourney._client.classes.plugin import ClassPlugin, Preset, plugin_of
 from tourney._client.errors import SpecError
@@ -29,14 +29,10 @@ def is_player(value: object) -> bool:
     return _is_axelrod(type(value))
 
 
-def _spelling(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
-
-
 class Players:
     def __init__(self, taken: Iterable[str] = ()) -> None:
         """`taken` are the ids and names that the spec gives as text."""
-        self._taken = set(map(_spelling, taken))
+        self._taken = set(map(names.plain, taken))
         self._usual_names: dict[int, str] = {}
         self._names: dict[int, str] = {}
         self._entries: dict[int, tuple[Any, dict[str, str]]] = {}
@@ -93,10 +89,10 @@ class Players:
     def _free(self, usual: str) -> str:
         """A class must not hide a strategy of the same id, nor share a name with another."""
         name, number = usual, 1
-        while _spelling(name) in self._taken:
+        while names.plain(name) in self._taken:
             number += 1
             name = f"{usual}-{number}"
-        self._taken.add(_spelling(name))
+        self._taken.add(names.plain(name))
         return name
 
 

@@ -49,8 +49,9 @@ class _Server:
             start_new_session=True,
         )
         self._streams = selectors.PollSelector()
-        for stream in (self._process.stdout, self._process.stderr):
-            self._streams.register(stream, selectors.EVENT_READ)
+        pipes: list[Any] = [self._process.stdout, self._process.stderr]
+        for pipe in pipes:
+            self._streams.register(pipe, selectors.EVENT_READ)
 
     def load(self, request: Reply, named_files: Sequence[str]) -> None:
         started = time.time_ns()

@@ -1,5 +1,5 @@
-"""Pickles a class with all that it uses. Installed libraries go by name, and the user's own classes,
-functions and variables by value, as they are now.
+"""Pickles a class with all that it uses. Installed libraries go by name, and the user's own
+classes, functions and variables by value, as they are now.
 
 The same definitions give the same bytes in any run of the interpreter, so that a call can resume.
 """

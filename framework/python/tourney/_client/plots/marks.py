@@ -73,7 +73,9 @@ def heat_map(table: DataFrame, words: str, ax: Axes | None) -> Axes:
     height, width = table.shape
     inches = (min(2.6 + 0.42 * count, 10) for count in (height - 1, width + 2))
     ax = axes(ax, *inches)
-    image = ax.imshow(table.to_numpy(float), cmap="cividis", aspect="auto", interpolation="nearest")
+    image: Any = ax.imshow(
+        table.to_numpy(float), cmap="cividis", aspect="auto", interpolation="nearest"
+    )
     ax.figure.colorbar(image, ax=ax, label=words)
     size = "medium" if max(table.shape) <= 2 * _MOST_ANNOTATED else "x-small"
     rows, columns = ([*map(label, n)] if len(n) <= _MOST_LABELLED else [] for n in table.axes)

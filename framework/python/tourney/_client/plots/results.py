@@ -230,7 +230,7 @@ class ResultPlots:
         ax = axes(ax, height=3.8, width=4.8)
         mesh = ax.pcolormesh(grid.columns, grid.index, grid, cmap="cividis", rasterized=True)
         ax.figure.colorbar(mesh, ax=ax, label=in_words("avg_payoff"))
-        ax.set(xlabel="x: the probe's chance of C", ylabel="y: the probe's chance of D", aspect=1)
+        ax.set(xlabel="x: the probe answers D with C", ylabel="y: the probe answers C with D", aspect=1)
         return shown.titled(ax)
 
     def _ranking(

@@ -72,7 +72,7 @@ class Selection:
 
     def series(self, column: str, names: Sequence[str]) -> dict[str, DataFrame]:
         """The rows of each name, and of each seat where it has several."""
-        found = {}
+        found: dict[str, DataFrame] = {}
         for name in names:
             rows = self.rows[self.rows[column] == name]
             if "seat" in rows and rows.seat.nunique() > 1:
