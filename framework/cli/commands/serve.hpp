@@ -10,7 +10,7 @@ namespace tourney::host::cli {
 
 using Json = nlohmann::json;
 
-/// Every round of one match.
+/// Every round of one match. A request that has `run`, the folder of a tournament, is a replay.
 Json match_reply(Session& session, const Json& request);
 /// The score of each candidate in the pupil's place, as `train` judges its champion.
 Json evaluation_reply(Session& session, const Document& document, const Json& request);

@@ -11,6 +11,7 @@
 #include "cli/training.hpp"
 #include "model/error.hpp"
 #include "model/names.hpp"
+#include "run/slow/kept_moves.hpp"
 #include "spec/parameter.hpp"
 #include "spec/players/player_reader.hpp"
 #include "spec/training_reader.hpp"
@@ -139,6 +140,7 @@ Json evaluation_reply(Session& session, const Document& document, const Json& re
   const std::vector<double> no_ceilings(objective.all_cases().size(), NAN);
   const train::Summaries summaries(spec, objective.all_cases(), no_ceilings);
   std::vector<train::Candidate> candidates = candidates_of(session, request.at("candidates"));
+  keep_moves_in(session, {});
   train::Judgement judged;
   if (!candidates.empty()) judged = objective.judge(std::move(candidates), {});
 

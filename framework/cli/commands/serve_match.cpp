@@ -8,6 +8,7 @@
 #include "model/number.hpp"
 #include "replay/replay_task.hpp"
 #include "replay/seating.hpp"
+#include "run/slow/kept_moves.hpp"
 #include "spec/players/entrant_index.hpp"
 
 namespace tourney::host::cli {
@@ -103,12 +104,11 @@ Json match_reply(Session& session, const Json& request) {
   for (const Json& name : request.at("seats")) {
     wanted.push_back(index.entrant(name.get<std::string>()));
   }
-  const Pairing seated = pairing_of(wanted, tournament);
 
   ReplayRequest match{tournament.rules, {}};
   match.promptly = false;
   std::vector<std::string> names;
-  for (const std::uint32_t entrant : request.at("keep_order").get<bool>() ? wanted : seated) {
+  for (const std::uint32_t entrant : pairing_of(wanted, tournament, !request.contains("run"))) {
     names.push_back(
         match.seats.emplace_back(TaskEntrant::of((*tournament.entrants)[entrant])).name);
   }
@@ -117,6 +117,13 @@ Json match_reply(Session& session, const Json& request) {
   match.episode =
       parse_whole("episode", request.at("episode").dump(), 0, tournament.rules.episodes - 1);
 
+  if (request.contains("run")) {
+    keep_moves_in(session, request.at("run").get<std::string>(),
+                  request.at("call").get<bool>() ? SlowSettings::Calls::allowed
+                                                 : SlowSettings::Calls::kept_only);
+  } else {
+    keep_moves_in(session, {});
+  }
   MatchColumns columns(tournament.rules.game, request.at("probes").get<bool>());
   const auto failure =
       watch(session, match, false, [&](const RoundReport& round) { columns.add(round); });

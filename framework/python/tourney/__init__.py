@@ -27,6 +27,7 @@ from tourney._structure import Structure  # noqa: E402
 if TYPE_CHECKING:
     from tourney._batched.draws import BatchedRandom
     from tourney._batched.rounds import BatchedRound
+    from tourney._client.by_hand import play
     from tourney._client.catalogue import games, new, parameters, specs, strategies
     from tourney._client.checks import Check, check
     from tourney._client.commands import (
@@ -46,7 +47,16 @@ if TYPE_CHECKING:
     from tourney._client.matches import Match, MatchFault, match, replay
     from tourney._client.results import Results, load
 else:
-    _CLIENT = ("errors", "results", "commands", "matches", "evaluation", "catalogue", "checks")
+    _CLIENT = (
+        "errors",
+        "results",
+        "commands",
+        "matches",
+        "evaluation",
+        "catalogue",
+        "checks",
+        "by_hand",
+    )
 
     def __getattr__(name):
         """Imports the rest when it is asked for, so that workers start quickly."""
@@ -101,6 +111,7 @@ __all__ = [
     "new",
     "parameter",
     "parameters",
+    "play",
     "replay",
     "report",
     "run",

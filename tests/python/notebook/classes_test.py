@@ -210,6 +210,26 @@ def test_own_modules_and_data_files(package, write, monkeypatch):
     assert package.match(mine, "cooperator", rounds=3).moves[0] == "DDC"
 
 
+def test_matches_are_reused_only_for_a_class_that_reads_nothing_outside(package, monkeypatch):
+    names = cell("""
+        import tourney
+        from os import getenv
+        class Pure(tourney.Strategy):
+            def act(self, random):
+                return random.below(2)
+        class Reader(tourney.Strategy):
+            def act(self):
+                return int(getenv("MOVE"))
+    """)
+    for move, payoff in [("0", 3), ("1", 5)]:
+        monkeypatch.setenv("MOVE", move)
+        read = package.run({"players": [names["Reader"], "cooperator"]})
+        assert read.leaderboard.set_index("player").avg_payoff["reader"] == payoff
+    pure = {"players": [names["Pure"]]}
+    reused = [package.run(pure, reuse=one).manifest["rounds_reused"] for one in (True, True, False)]
+    assert reused == [0, 100 * 200, 0]
+
+
 def test_a_learner_with_a_helper_class_is_saved_and_loaded(package):
     class Grudge:
         pass

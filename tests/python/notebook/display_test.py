@@ -166,6 +166,33 @@ def test_the_cache_drops_only_old_results_that_were_quick(package, tourney, monk
     assert [results.folder.exists() for results in (quick, long, new)] == [False, True, True]
 
 
+def test_compare_takes_objects_and_draws_the_difference(package):
+    class Mean(package.Strategy):
+        def act(self):
+            return 1
+
+    spec = {"players": [Mean, "tit-for-tat", "cooperator", "grudger"], "rounds": 10}
+    results = package.compare(spec, Mean, "tit-for-tat")
+    ax = results.plot()
+    assert texts(ax.get_yticklabels()) == ["the whole field", "cooperator", "grudger"]
+    assert list(ax.collections[1].get_offsets()[:, 0]) == pytest.approx([0.2, 2, -1.6])
+    assert results.manifest["details"]["summary"][0] in repr(results)
+    swept = package.compare(spec | {"sweep": {"rounds": [10, 1]}}, Mean, "tit-for-tat").plot()
+    assert list(swept.lines[0].get_ydata()) == pytest.approx([2, 0.2])
+
+
+def test_play_asks_through_input(package, monkeypatch, capsys):
+    class Mean(package.Strategy):
+        def act(self):
+            return 1
+
+    answers = iter(["C", "what", "D"])
+    monkeypatch.setattr("builtins.input", lambda question: print(question) or next(answers))
+    package.play(Mean, rounds=2, seed=7)
+    said = capsys.readouterr().out
+    assert said.count("[C/D]: ") == 3 and "against mean" in said and "seed=7" in said
+
+
 def test_the_recipe_works(package, tourney):
     names = {}
     for _, block in tourney.examples("docs/recipes/notebook.md"):
@@ -177,7 +204,6 @@ def test_the_recipe_works(package, tourney):
 
 def test_every_command_has_its_function(package, tourney):
     listed = re.findall(r"(?m)^  (\w+)  ", tourney("--help").stdout)
-    # These are for a shell, or for a person at a terminal.
-    for command in set(listed) - {"completion", "play"}:
+    for command in set(listed) - {"completion"}:  # That one is for a shell.
         function = getattr(package, "strategies" if command == "list" else command)
         assert function.__doc__ and "return" in function.__annotations__

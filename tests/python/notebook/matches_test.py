@@ -136,6 +136,19 @@ def test_threads_and_forked_children_get_their_own_answers(package):
     assert child.exitcode == 0
 
 
+def test_a_slow_player_is_replayed_from_its_kept_moves(package):
+    class Costly(package.Strategy):
+        async def act(self):
+            return os.urandom(1)[0] & 1
+
+    spec = {"players": [Costly, "cooperator"], "pairings": [[Costly, "cooperator"]], "rounds": 40}
+    spec |= {"repetitions": 1, "record": {"moves": True}}
+    moves = package.run(spec).moves.set_index("player").moves["costly"]
+    assert moves in package.replay(spec, Costly, "cooperator").moves
+    assert package.match(Costly, "cooperator", rounds=40).moves[0] != moves
+    assert 3 < package.evaluate([Costly], {"players": "cooperator", "repetitions": 1}).score[0] < 5
+
+
 def ranked(package, entry, rules=NOISY):
     board = package.run({"players": [*FIELD, entry], **rules}).leaderboard.set_index("player")
     return board.loc[entry["name"], ["avg_payoff", "avg_payoff_se", "avg_payoff_ci95"]].tolist()

@@ -10,6 +10,7 @@ import abc
 import binascii
 import copy
 import functools
+import importlib
 import io
 import linecache
 import marshal
@@ -48,6 +49,10 @@ def restore(
             return home if pid == HOME else pid
 
     return Unpickler(io.BytesIO(binascii.a2b_base64(data))).load()
+
+
+def library(name: str) -> types.ModuleType:
+    return importlib.import_module(name)
 
 
 def new_module(home: Variables) -> types.ModuleType:

@@ -196,8 +196,7 @@ def _play(
     progress: bool,
 ) -> Path:
     """Runs a command, and returns its folder."""
-    call = command, prepared.file, prepared.settings, words
-    folder = cached_folder(prepared.name, *call) if out is None else Path(out).absolute()
+    folder = prepared.folder(out, command, *words)
     file, settings = prepared.write(folder)
     flags = [f"--out={folder}", "--quiet", *(f"--set={setting}" for setting in settings)]
     flags += [f"--jobs={jobs}"] * (jobs is not None) + ["--no-reuse"] * (not reuse)

@@ -13,7 +13,7 @@ from tourney._client import markup
 from tourney._client.errors import Error, SpecError
 from tourney._client.plots.match import MatchPlots
 from tourney._client.server import Reply, ask
-from tourney._client.spec import Overrides, Player, Prepared, Spec, prepare
+from tourney._client.spec import AnyPath, Overrides, Player, Prepared, Spec, prepare
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -166,7 +166,7 @@ def match(
     entrants, seats = _seated(prepared.keys["players"])
     prepared.keys |= {"players": entrants, "pairings": [seats]}
     try:
-        return _played(prepared, seats, True, repetition, episode, probes)
+        return _played(prepared, {"seats": seats}, repetition, episode, probes)
     except SpecError as error:
         if wanted := re.match(r"pairings: each must be a list of (\d+)", str(error)):
             raise SpecError(f"give {wanted[1]} players, one for each seat of this game") from None
@@ -180,15 +180,21 @@ def replay(
     episode: int = 0,
     probes: bool = True,
     overrides: Overrides | None = None,
+    out: AnyPath | None = None,
+    call: bool = False,
 ) -> Match:
     """Plays one match of a tournament again, as `tourney replay` does.
 
     `players` are names, or objects that the spec's `players` hold. They sit as the tournament
     seated them. With a sweep, `overrides` picks one tournament. The rest is as for `match`.
+
+    A slow player's moves are read from the run's folder, which is `out` if that run was given one.
+    `call` lets it be asked for any that are not kept there.
     """
     prepared = prepare(spec, overrides)
     seats = [prepared.name_of(player) for player in players]
-    return _played(prepared, seats, False, repetition, episode, probes)
+    request = {"seats": seats, "run": str(prepared.folder(out, "run")), "call": bool(call)}
+    return _played(prepared, request, repetition, episode, probes)
 
 
 def _seated(items: list[Any]) -> tuple[list[Any], list[str]]:
@@ -209,15 +215,10 @@ def _seated(items: list[Any]) -> tuple[list[Any], list[str]]:
 
 
 def _played(
-    prepared: Prepared,
-    seats: list[str],
-    keep_order: bool,
-    repetition: int,
-    episode: int,
-    probes: bool,
+    prepared: Prepared, request: Reply, repetition: int, episode: int, probes: bool
 ) -> Match:
-    request: Reply = {"request": "match", "seats": seats, "keep_order": keep_order}
-    request |= {"repetition": int(repetition), "episode": int(episode), "probes": bool(probes)}
+    request |= {"request": "match", "probes": bool(probes)}
+    request |= {"repetition": int(repetition), "episode": int(episode)}
     reply = ask(prepared, request)
     if "fault" not in reply:
         return Match(reply)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Union
 
 from tourney._client.errors import SpecError
-from tourney._client.folders import scratch_folder, write_whole
+from tourney._client.folders import cached_folder, scratch_folder, write_whole
 from tourney._client.paths import with_absolute_files
 from tourney._client.players import CLASS_FOLDER, Players, is_player
 from tourney._strategy import Strategy
@@ -53,6 +53,12 @@ class Prepared:
     def name(self) -> str:
         """What the program will call the spec."""
         return self.file.stem if self.file else f"spec-{hashlib.sha256(self.text).hexdigest()[:12]}"
+
+    def folder(self, out: AnyPath | None, *words: str) -> Path:
+        """Where the command of these words writes: in `out`, or else in the user's cache."""
+        if out is not None:
+            return Path(out).absolute()
+        return cached_folder(self.name, self.file, self.settings, words)
 
     def name_of(self, player: Player) -> str:
         """The name of an entrant that is given by its name, or as an object in `players`."""

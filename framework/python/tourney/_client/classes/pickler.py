@@ -9,7 +9,6 @@ from __future__ import annotations
 import contextlib
 import enum
 import functools
-import importlib
 import io
 import marshal
 import os
@@ -54,7 +53,7 @@ class _Call:
 def is_own(module: object) -> bool:
     """Whether a module is the user's, and no installed library that a worker could import."""
     name = getattr(module, "__name__", "")
-    if sys.modules.get(name) is not module or name in ("__main__", "__mp_main__"):
+    if module is None or sys.modules.get(name) is not module or name in ("__main__", "__mp_main__"):
         return True
     top = name.partition(".")[0]
     if top in ("axelrod", "numpy", "tourney"):
@@ -69,7 +68,7 @@ def is_own(module: object) -> bool:
 def is_importable(found: Any) -> bool:
     """Whether an installed library has this class or function under its own name."""
     holder: Any = sys.modules.get(getattr(found, "__module__", ""))
-    if holder is None or is_own(holder):
+    if is_own(holder):
         return False
     for part in getattr(found, "__qualname__", "").split("."):
         holder = getattr(holder, part, None)
@@ -83,6 +82,7 @@ class ClassPickler(pickle.Pickler):
         self.stream = io.BytesIO()
         super().__init__(self.stream, protocol=4)
         self.functions: list[Facts] = []
+        self.libraries: set[str] = set()
         self.library_names: set[str] = set()
         self.paths: set[str] = set()
         """The strings among its data that may name files."""
@@ -113,12 +113,20 @@ class ClassPickler(pickle.Pickler):
             return self._function(found)
         if isinstance(found, type) and found.__flags__ & _HEAP_TYPE and not is_importable(found):
             return self._enum(found) if issubclass(found, enum.Enum) else self._class(found)
-        if isinstance(found, (type, types.FunctionType, types.BuiltinFunctionType)):
-            if found.__module__ != rebuild.__name__:
-                self.library_names |= {found.__name__, *str(found.__module__).split(".")}
-        elif isinstance(found, os.PathLike):
+        if isinstance(found, os.PathLike):
             self.paths.add(os.fsdecode(found))
+        self._note_origin(found)
         return _generator(found) or _descriptor(found) or _library_object(found) or NotImplemented
+
+    def _note_origin(self, found: Any) -> None:
+        """Notes the library that an object comes from, and the name of a function or a class."""
+        is_named = isinstance(found, (type, types.FunctionType, types.BuiltinFunctionType))
+        module = (found if is_named else type(found)).__module__ or "builtins"
+        if module in ("copyreg", rebuild.__name__) or is_own(sys.modules.get(module)):
+            return
+        self.libraries.add(module)
+        if is_named:
+            self.library_names.add(found.__name__)
 
     def _stand_in(self, found: object, function: Any, *arguments: object) -> _Call:
         """One for each object, so that what was shared stays shared."""
@@ -131,8 +139,8 @@ class ClassPickler(pickle.Pickler):
 
     def _module(self, module: types.ModuleType) -> Any:
         if not is_own(module):
-            self.library_names.update(module.__name__.split("."))
-            return importlib.import_module, (module.__name__,)
+            self.libraries.add(module.__name__)
+            return rebuild.library, (module.__name__,)
         variables = {k: v for k, v in sorted(vars(module).items()) if not k.startswith("__")}
         self.variables += [(f"{module.__name__}.{k}", v) for k, v in variables.items()]
         empty = self._empty_module(vars(module))
@@ -143,7 +151,7 @@ class ClassPickler(pickle.Pickler):
         module: Any = sys.modules.get(function.__globals__.get("__name__", ""))
         variables: list[tuple[_Call, str, object]] = []
         submodules: list[object] = []
-        if module is None or vars(module) is not function.__globals__ or is_own(module):
+        if is_own(module) or vars(module) is not function.__globals__:
             module = self._empty_module(function.__globals__)
             for chain in facts.chains:
                 self._follow(function.__globals__, chain, variables, submodules)

@@ -32,7 +32,9 @@ _SOURCES = {{
 
 def _mentions():
     """Is never called. The guards look here for what the pickled code uses."""
-{declaration}    return [{names}], {strings!a}
+{declaration}    import {imports}
+
+    return [{names}], {strings!a}
 
 
 _made = restore(globals(), {python!a}, {folders!a}, _SOURCES, {data!a})
@@ -95,20 +97,26 @@ def _culprit(failed: ClassPickler) -> str:
 
 def _text(pickler: ClassPickler, id: str) -> str:
     functions = pickler.functions
-    names = pickler.library_names.union(*(names_in(facts.code) for facts in functions))
+    imports = {name.partition(".")[0] for facts in functions for name in facts.imports}
+    names = pickler.library_names.union(
+        *(names_in(facts.code) for facts in functions),
+        *(module.split(".") for module in pickler.libraries),
+    )
+    # Python's own modules have compiled halves, such as `_random`.
+    libraries = {module.partition(".")[0].lstrip("_") for module in pickler.libraries}
     strings = pickler.paths.union(*(strings_in(facts.code) for facts in functions))
     sources = {facts.code.co_filename: facts.lines for facts in functions if facts.lines}
     for lines in sources.values():
         with contextlib.suppress(SyntaxError):  # A lambda's lines may be half a statement.
             strings -= _outputs_named(textwrap.dedent("\n".join(lines)).encode())
-    imports = {name.partition(".")[0] for facts in functions for name in facts.imports}
     return _TEMPLATE.format(
         sources="".join(
             f"    {file!a}: [\n" + "".join(f"        {line!a},\n" for line in lines) + "    ],\n"
             for file, lines in sources.items()
         ),
         declaration="    global _made\n" * any(facts.assigns_shared for facts in functions),
-        names=", ".join(sorted(n for n in names if n.isidentifier() and not keyword.iskeyword(n))),
+        imports=", ".join(_identifiers({"tourney", *imports, *libraries} - {"builtins"})),
+        names=", ".join(f"{name}, _made.{name}" for name in _identifiers(names)),
         strings=sorted(strings),
         python=sys.implementation.cache_tag,
         folders=sorted({folder for name in imports if (folder := _own_folder(name))}),
@@ -116,6 +124,10 @@ def _text(pickler: ClassPickler, id: str) -> str:
         id=id,
         variable=id.lstrip("_"),
     )
+
+
+def _identifiers(names: set[str]) -> list[str]:
+    return sorted(name for name in names if name.isidentifier() and not keyword.iskeyword(name))
 
 
 def _own_folder(module: str) -> str | None:

@@ -43,7 +43,8 @@ def dots(
     ax.set_ylim(len(rows) - 0.4, -0.6)
     ax.grid(axis="y", color="0.92")
     ax.set_axisbelow(True)
-    ax.set_xlabel(in_words(column) + (", with 95% intervals" if bounds else ""))
+    known = bounds and (bounds[1] > bounds[0]).any()
+    ax.set_xlabel(in_words(column) + (", with 95% intervals" if known else ""))
     return ax
 
 
