@@ -11,6 +11,7 @@
 #include "cli/training.hpp"
 #include "model/error.hpp"
 #include "model/names.hpp"
+#include "run/entries/entries.hpp"
 #include "run/slow/kept_moves.hpp"
 #include "spec/parameter.hpp"
 #include "spec/players/player_reader.hpp"
@@ -158,7 +159,9 @@ Json evaluation_reply(Session& session, const Document& document, const Json& re
     }
   }
   Json& disqualified = reply["disqualified"] = Json::object();
-  for (const Disqualification& fault : judged.incidents.disqualified) {
+  Results results;
+  results.disqualified = std::move(judged.incidents.disqualified);
+  for (const Disqualification& fault : disqualifications(spec, results)) {
     disqualified[fault.entrant] = fault.cause;
   }
   return reply;

@@ -47,16 +47,7 @@ if TYPE_CHECKING:
     from tourney._client.matches import Match, MatchFault, match, replay
     from tourney._client.results import Results, load
 else:
-    _CLIENT = (
-        "errors",
-        "results",
-        "commands",
-        "matches",
-        "evaluation",
-        "catalogue",
-        "checks",
-        "by_hand",
-    )
+    _CLIENT = "errors results commands matches evaluation catalogue checks by_hand"
 
     def __getattr__(name):
         """Imports the rest when it is asked for, so that workers start quickly."""
@@ -66,7 +57,7 @@ else:
             return importlib.import_module("tourney.rl")
         if part := {"BatchedRandom": "draws", "BatchedRound": "rounds"}.get(name):
             return getattr(importlib.import_module(f"tourney._batched.{part}"), name)
-        for part in _CLIENT if name in __all__ else ():
+        for part in _CLIENT.split() if name in __all__ else ():
             if found := getattr(importlib.import_module(f"tourney._client.{part}"), name, None):
                 return globals().setdefault(name, found)
         raise AttributeError(f"module 'tourney' has no attribute '{name}'")
