@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -62,30 +64,49 @@ Spec with_pupil(const Session& session, const Document& document, std::string na
   return spec;
 }
 
-/// A list of values as a map from the pupil's searched parameters.
-NodePtr by_name(const NodePtr& list, const Entrant& pupil) {
+/// Adds the names of the parameters that have `search`, in the order in which they were typed.
+void add_searched(const Node& node, std::vector<std::string>& names) {
+  for (std::size_t i = 0; i < node.values.size(); ++i) {
+    if (node.kind == Node::Kind::map && node.values[i]->find("search")) {
+      const std::string& key = node.keys[i]->text;
+      names.push_back(key.substr(key.rfind('.') + 1));
+    }
+    add_searched(*node.values[i], names);
+  }
+}
+
+/// A list of values as a map from the pupil's searched parameters, in the order of `typed`.
+NodePtr by_name(const NodePtr& list, const Entrant& pupil, const std::vector<std::string>& typed) {
   if (!pupil.searched) {
     throw list->location.error("name its parameters in a dict, since the spec has no `search`");
   }
   const std::vector<SearchedParameter>& all = pupil.searched->all;
-  const bool one_structure = all.size() == 1 && all[0].kind == SearchedParameter::Kind::structure;
-  NodePtr map = Node::empty_map(list->location);
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    names.push_back(pupil.strategy->parameters[all[i].index].name);
-    if (one_structure) return map->with(names[i], list);
-    if (i < list->values.size()) map = map->with(names[i], list->values[i]);
+  std::multimap<std::ptrdiff_t, std::string> by_place;
+  for (const SearchedParameter& one : all) {
+    const std::string& name = pupil.strategy->parameters[one.index].name;
+    by_place.emplace(std::find(typed.begin(), typed.end(), name) - typed.begin(), name);
   }
-  if (list->values.size() == all.size()) return map;
-  throw list->location.error(fmt::format("it needs one value for each of {}, and has {}",
-                                         fmt::join(names, ", "), list->values.size()));
+  std::vector<std::string> names;
+  names.reserve(all.size());
+  for (const auto& [place, name] : by_place) names.push_back(name);
+
+  NodePtr map = Node::empty_map(list->location);
+  if (all.size() == 1 && all[0].kind == SearchedParameter::Kind::structure) {
+    return map->with(names[0], list);
+  }
+  if (list->values.size() != names.size()) {
+    throw list->location.error(fmt::format("it needs one value for each of {}, and has {}",
+                                           fmt::join(names, ", "), list->values.size()));
+  }
+  for (std::size_t i = 0; i < names.size(); ++i) map = map->with(names[i], list->values[i]);
+  return map;
 }
 
 /// The pupil with these values. Those that are searched must all be given.
-Entrant with_parameters(const Entrant& pupil, const NodePtr& given) {
+Entrant with_parameters(const Entrant& pupil, const NodePtr& map) {
   const std::vector<ParameterInfo>& parameters = pupil.strategy->parameters;
-  if (pupil.rotation) throw given->location.error("a rotation has no parameters of its own");
-  const NodePtr map = given->kind == Node::Kind::list ? by_name(given, pupil) : given;
+  if (pupil.rotation) throw map->location.error("a rotation has no parameters of its own");
+
   const Section section({map, pupil.name}, names_of(parameters), "parameter");
   Entrant entrant = pupil;
   entrant.searched = nullptr;
@@ -109,7 +130,10 @@ Entrant entrant_of(const NodePtr& item, const PlayerSources& sources, Inputs& in
   throw item->location.error("a candidate is one player, with one value for each parameter");
 }
 
-std::vector<train::Candidate> candidates_of(const Session& session, const Json& given) {
+std::vector<train::Candidate> candidates_of(const Session& session, const Document& document,
+                                            const Json& given) {
+  std::vector<std::string> typed;
+  add_searched(*document.settled(), typed);
   Inputs inputs = session.spec().inputs;
   std::optional<PlayerSources> sources;
   std::vector<train::Candidate> candidates;
@@ -118,8 +142,9 @@ std::vector<train::Candidate> candidates_of(const Session& session, const Json& 
         std::make_shared<std::string>(fmt::format("candidate {}", one.at("number").dump()))};
     auto& make = candidates.emplace_back().make;
     if (one.contains("params")) {
-      make = [values = node_of(one.at("params"), location)](const Entrant& pupil) {
-        return with_parameters(pupil, values);
+      make = [values = node_of(one.at("params"), location), typed](const Entrant& pupil) {
+        const bool is_list = values->kind == Node::Kind::list;
+        return with_parameters(pupil, is_list ? by_name(values, pupil, typed) : values);
       };
       continue;
     }
@@ -140,7 +165,8 @@ Json evaluation_reply(Session& session, const Document& document, const Json& re
   train::FieldObjective objective(session, spec, fixation_in(spec), true);
   const std::vector<double> no_ceilings(objective.all_cases().size(), NAN);
   const train::Summaries summaries(spec, objective.all_cases(), no_ceilings);
-  std::vector<train::Candidate> candidates = candidates_of(session, request.at("candidates"));
+  std::vector<train::Candidate> candidates =
+      candidates_of(session, document, request.at("candidates"));
   keep_moves_in(session, {});
   train::Judgement judged;
   if (!candidates.empty()) judged = objective.judge(std::move(candidates), {});

@@ -210,6 +210,15 @@ def test_own_modules_and_data_files(package, write, monkeypatch):
     assert package.match(mine, "cooperator", rounds=3).moves[0] == "DDC"
 
 
+def test_a_class_of_an_installed_package(package, write, monkeypatch):
+    text = "import tourney\nclass Mean(tourney.Strategy):\n  act = lambda self: 1"
+    folder = write("site-packages/shipped_players.py", text).parent
+    monkeypatch.syspath_prepend(folder)
+    from shipped_players import Mean
+
+    assert package.match(Mean, "cooperator", rounds=2).moves[0] == "DD"
+
+
 def test_matches_are_reused_only_for_a_class_that_reads_nothing_outside(package, monkeypatch):
     names = cell("""
         import tourney

@@ -9,6 +9,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy
+import pandas
 import pytest
 
 NOISY = {"noise": 0.1, "rounds": 30, "repetitions": 8, "seed": 5}
@@ -161,15 +162,16 @@ def test_scores_are_those_of_the_leaderboard(package):
     named = package.evaluate(sets, {"players": [*FIELD, pupil], **NOISY}, player="it")
     assert named.iloc[:, :3].to_numpy() == pytest.approx(expected, rel=1e-9)
     assert list(named.fault) == ["", ""]
-    searched = pupil | {"params": {"cd": {"search": "all"}, "dd": {"search": "all"}}}
+    searched = pupil | {"params": {"dd": {"search": "all"}, "cd": {"search": "all"}}}
     spec = {"players": [*FIELD, searched], **NOISY}
-    assert package.evaluate(numpy.array([[0.25, 0.5], [1, 0]]), spec, jobs=1).equals(named)
+    assert package.evaluate(numpy.array([[0.5, 0.25], [0, 1]]), spec, jobs=1).equals(named)
+    assert package.evaluate([pandas.Series(one) for one in sets], spec).equals(named)
     assert package.evaluate([], spec).empty and os.listdir() == []
     for candidate, words in [
         ({"cd": 2, "dd": 0}, "candidate 1: .*cd"),
         ({"cd": 0}, "dd"),
         ({"cd": 0, "dd": 0, "ddd": 1}, "ddd"),
-        ([0.5], "one value for each of cd, dd"),
+        ([0.5], "one value for each of dd, cd"),
         ([math.inf, 0], "finite"),
     ]:
         with pytest.raises(package.SpecError, match=words):

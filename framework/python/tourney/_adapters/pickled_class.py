@@ -31,7 +31,7 @@ Variables = dict[str, Any]
 def restore(
     home: Variables, python: str, folders: list[str], sources: dict[str, list[str]], data: str
 ) -> Any:
-    """The pickled class. `folders` hold the modules that its functions import when they run, and
+    """The pickled class. `folders` are further places of the modules that it imports, and
     `sources` are the lines to show in tracebacks.
     """
     if python != sys.implementation.cache_tag:
@@ -153,6 +153,10 @@ def type_variable(name: str, constraints: Sequence[object], bound: object) -> ob
 def late_method(owner: object, name: str) -> Callable[..., object]:
     """A method that is looked up at each call, since adopting a generator changes its class."""
     return lambda *arguments, **named: getattr(owner, name)(*arguments, **named)
+
+
+def subclass(kind: Any) -> Any:
+    return type(kind)(kind.__name__, (kind,), {"__doc__": kind.__doc__})
 
 
 def preset(kind: Any, arguments: Variables) -> Any:

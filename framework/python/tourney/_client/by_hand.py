@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import select
 import subprocess
+import tempfile
 from typing import Any
 
 from tourney._client.folders import scratch_folder
@@ -33,9 +34,9 @@ def play(*opponents: Player, hidden: bool = False, player: int = 1, **rules: Any
     seed = {"seed": rules.pop("seed")} if "seed" in rules else {}
     file, settings = prepare(keys | rules, seed).write(scratch_folder())
     words = [PROGRAM, "play", f"--spec={file}", f"--player={player}", *["--hidden"] * hidden]
+    words += [f"--set={setting}" for setting in settings]
     pipe = subprocess.PIPE
-    with open(file.with_suffix(".messages"), "w+", errors="backslashreplace") as messages:
-        words += [f"--set={setting}" for setting in settings]
+    with tempfile.TemporaryFile("w+", errors="backslashreplace") as messages:
         with subprocess.Popen(
             words, env=environment(), stdin=pipe, stdout=pipe, stderr=messages
         ) as process:

@@ -33,7 +33,7 @@ def evaluate(
     """Scores each candidate against the spec's other entrants, in memory and on warm workers.
 
     candidates: Each is a dict of parameters, a sequence with a value for each parameter that the
-        spec gives as `search`, or a whole player, as `match` takes them.
+        spec gives as `search`, in its order, or a whole player, as `match` takes them.
     player: The entrant whose place they take. By default it is the one with `search`, and if
         there is none, whole players get a place of their own.
     spec, jobs, overrides: As for `run`. The spec's `train` section may pick the objective.
@@ -50,7 +50,8 @@ def evaluate(
         candidates = candidates.to_dict("records")
     if jobs is not None and jobs < 1:
         raise SpecError(f"jobs must be at least 1, and not {jobs}")
-    given = _Candidates(plain(candidates))
+    rows = (one.to_dict() if isinstance(one, pandas.Series) else one for one in candidates)
+    given = _Candidates(plain(rows))
     prepared = prepare(spec, overrides)
     name = prepared.name_of(player) if player is not None else given.place_in(prepared)
     reply = given.judged(prepared, name, jobs or 0)
@@ -62,8 +63,8 @@ def evaluate(
     scores = dict(zip(given.requests, reply["scores"]))
     faults = dict(zip(given.requests, reply["faults"])) | given.faults
     numbers = range(len(faults))
-    rows = [[math.nan] * len(figures) if faults[n] else scores[n] for n in numbers]
-    frame = pandas.DataFrame(rows, columns=figures, dtype=float)
+    table = [[math.nan] * len(figures) if faults[n] else scores[n] for n in numbers]
+    frame = pandas.DataFrame(table, columns=figures, dtype=float)
     frame["fault"] = [faults[n] for n in numbers]
     return frame
 

@@ -20,17 +20,19 @@ _QUICK_SECONDS = 60
 
 
 def scratch_folder() -> Path:
-    """A private folder that goes when this process ends."""
-    return _scratch_folder(os.getpid())
+    """A private folder that goes when this process ends. Forked children share it."""
+    folder = _new_scratch_folder()
+    folder.mkdir(mode=0o700, exist_ok=True)  # The system may have tidied it away meanwhile.
+    return folder
 
 
 @functools.cache
-def _scratch_folder(owner: int) -> Path:
-    folder = Path(tempfile.mkdtemp(prefix="tourney-"))
+def _new_scratch_folder() -> Path:
+    folder, owner = Path(tempfile.mkdtemp(prefix="tourney-")), os.getpid()
 
     @atexit.register
     def remove() -> None:
-        if os.getpid() == owner:  # A forked child has this hook too.
+        if os.getpid() == owner:
             shutil.rmtree(folder, ignore_errors=True)
 
     return folder
