@@ -61,6 +61,7 @@ Environments::Environments(const Rules& rules, const EnvironmentSettings& settin
       guarded_(guarded),
       opponents_(opponents),
       opponent_seats_(settings.opponent_seats(rules.game)),
+      per_draw_(settings.per_draw),
       agent_(open_seat(), settings.agent_name, {}),
       log_(settings.count * settings.agent_seats.size(), guarded ? log_bytes : 0),
       environments_(settings.count) {
@@ -167,12 +168,14 @@ void Environments::plan_episode(std::uint32_t number) {
 void Environments::draw_opponents(std::uint32_t number) {
   Environment& environment = environments_[number];
   std::vector<const LoadedEntrant*>& seats = environment.pairing.seats;
-  const std::uint64_t key = tourney_random_word(
-      tourney_random_word(environment.seed, opponents_stream), environment.repetitions);
+  if (starting_.size() % per_draw_ == 0) {
+    draw_ = tourney_random_word(tourney_random_word(environment.seed, opponents_stream),
+                                environment.repetitions);
+  }
   const auto choices = static_cast<std::uint32_t>(opponents_.size());
   std::uint64_t order = 0;
   for (const std::uint32_t seat : opponent_seats_) {
-    const std::uint32_t drawn = tourney_random_below(tourney_random_word(key, seat), choices);
+    const std::uint32_t drawn = tourney_random_below(tourney_random_word(draw_, seat), choices);
     seats[seat] = &opponents_[drawn];
     exchange_->seated[number * seats.size() + seat] = drawn;
     order = order * choices + drawn;

@@ -16,8 +16,8 @@ namespace tourney::host {
 /// Environments for reinforcement learning, whose requests and answers are in an Exchange.
 ///
 /// An environment plays the repetitions that a tournament with its seed would, one after another,
-/// and draws the opponents for each. So its play depends on no other environment. A call throws
-/// Fault if an opponent misbehaves.
+/// and draws the opponents for each. So its play depends on no other environment, unless they
+/// share draws. A call throws Fault if an opponent misbehaves.
 class Environments {
  public:
   /// Keeps references to the last three. `guarded` says that a guard watches some opponent.
@@ -72,6 +72,9 @@ class Environments {
   bool guarded_;
   std::span<const LoadedEntrant> opponents_;
   std::vector<std::uint32_t> opponent_seats_;
+  std::uint32_t per_draw_;
+  /// The key of the last draw of opponents.
+  std::uint64_t draw_ = 0;
   LoadedEntrant agent_;
   /// Every lane needs one. Nothing is tallied in it.
   PlayResult result_;

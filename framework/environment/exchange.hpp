@@ -18,13 +18,15 @@ struct EnvironmentSettings {
   std::string agent_name;
   /// The rounds in an observation.
   std::uint32_t memory = 1;
+  /// How many episodes that begin in the same step take their opponents from one draw.
+  std::uint32_t per_draw = 1;
   /// Inherited from the caller: the socket for its requests, and the memory of the Exchange.
   int socket = -1;
   int shared_memory = -1;
 
   [[nodiscard]] std::vector<std::uint32_t> opponent_seats(const Game& game) const;
   void serialize(auto& archive) {
-    archive(count, agent_seats, agent_name, memory, socket, shared_memory);
+    archive(count, agent_seats, agent_name, memory, per_draw, socket, shared_memory);
   }
 };
 

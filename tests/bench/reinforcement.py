@@ -154,12 +154,14 @@ def environment_rows(make: Callable[..., Any]) -> Iterator[Row]:
         yield work, "OpenSpiel's rl_environment", ours * 1e6, openspiel * 1e6
         yield work, "A plain NumPy environment", ours * 1e6, theirs * 1e6
     classics = {"players": [{"tag": "classic"}]}
-    for what, spec in {
-        "the classics": classics | {"rounds": ROUNDS},
-        "Tit For Tat, with random endings": {"players": ["tit-for-tat"], "end_probability": 0.005},
-        "the classics, with random endings": classics | {"end_probability": 0.005},
-    }.items():
-        ours, _ = stepped(make(spec, 4096), actions, 10)
+    endings = {"end_probability": 0.005}
+    for what, spec, per_draw in [
+        ("the classics", classics | {"rounds": ROUNDS}, 1),
+        ("Tit For Tat, with random endings", {"players": ["tit-for-tat"]} | endings, 1),
+        ("the classics, with random endings", classics | endings, 1),
+        ("the same, with envs_per_draw=64", classics | endings, 64),
+    ]:
+        ours, _ = stepped(make(spec, 4096, envs_per_draw=per_draw), actions, 5)
         work = f"A million steps of 4,096 environments, against {what}"
         yield work, "OpenSpiel's rl_environment, as above", ours * 1e6, openspiel * 1e6
 

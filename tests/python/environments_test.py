@@ -173,6 +173,19 @@ def test_chance_terminates_and_the_cap_truncates(rl):
     assert (observation.tolist(), *rest) == ([1, 0, 1], 5, True, False, {"opponent": "cooperator"})
 
 
+def test_shared_draws_keep_their_chances(rl):
+    env = rl.VectorEnv({"players": FIELD, "end_probability": 0.5}, 32, envs_per_draw=64)
+    env.reset(seed=0)
+    running, draws = np.ones(32, bool), []
+    for _ in range(3000):
+        _, _, terminated, _, info = env.step(np.zeros(32, int))
+        if not running.all():
+            (drawn,) = set(info["opponent"][~running])
+            draws.append(drawn)
+        running = ~terminated
+    assert all(abs(draws.count(name) / len(draws) - 1 / 3) < 0.04 for name in FIELD)
+
+
 def test_only_a_seed_repeats_play(rl):
     def draws(spec):
         env = rl.VectorEnv(spec, 64)

@@ -52,6 +52,7 @@ EnvironmentSettings settings_of(const Arguments& arguments) {
           .agent_seats = {},
           .agent_name = arguments.value("name").value_or(""),
           .memory = whole("memory", "memory", ObservationLayout::most_memory),
+          .per_draw = whole("per-draw", "envs_per_draw", most_environments),
           .socket = static_cast<int>(whole("socket", "--socket", INT_MAX)),
           .shared_memory = static_cast<int>(whole("shared-memory", "--shared-memory", INT_MAX))};
 }
@@ -133,6 +134,7 @@ const bool offered = offer({
               {"seat", "N", "A seat of the caller's (default: all). Repeatable.", true},
               {"name", "TEXT", "The name of the caller's agents."},
               {"memory", "N", "The rounds in an observation."},
+              {"per-draw", "N", "How many environments may share a draw of opponents."},
               {"socket", "N", "The descriptor on which requests come."},
               {"shared-memory", "N", "The descriptor of the memory for the arrays."}},
     .examples = {},

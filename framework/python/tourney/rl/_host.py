@@ -68,6 +68,7 @@ class Host:
         seats: Sequence[int],
         memory: int,
         name: str,
+        per_draw: int = 1,
     ) -> None:
         """No `seats` stands for all of them."""
         if not name:
@@ -75,7 +76,7 @@ class Host:
         file, settings = prepare(spec, overrides).write(scratch_folder())
         words = [PROGRAM, "environment", str(file), *(f"--set={text}" for text in settings)]
         words += [f"--count={count}", f"--memory={memory}", f"--name={name}"]
-        words += [f"--seat={seat}" for seat in seats]
+        words += [f"--per-draw={per_draw}", *(f"--seat={seat}" for seat in seats)]
         self._socket, theirs = socket.socketpair()
         self._socket.settimeout(None)
         theirs.setblocking(True)

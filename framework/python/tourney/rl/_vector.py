@@ -23,6 +23,9 @@ Flags = NDArray[np.bool_]
 class VectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]], EzPickle):
     """`num_envs` of `Env`, which step together. It plays as Gymnasium's `SyncVectorEnv` of them
     would, in each `autoreset_mode`. The other arguments are those of `Env`.
+
+    With `envs_per_draw`, that many episodes which begin in the same step get the same opponents.
+    That is far quicker for a large field with random endings.
     """
 
     def __init__(
@@ -35,12 +38,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]], EzP
         name: str = "agent",
         overrides: Mapping[str, Any] | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        envs_per_draw: int = 1,
     ) -> None:
         shared: dict[str, Any] = {"memory": memory, "name": name, "overrides": overrides}
-        EzPickle.__init__(self, spec, num_envs, seat=seat, autoreset_mode=autoreset_mode, **shared)
+        own = {"seat": seat, "autoreset_mode": autoreset_mode, "envs_per_draw": envs_per_draw}
+        EzPickle.__init__(self, spec, num_envs, **own, **shared)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": []}
-        self._host = Host(spec, count=num_envs, seats=[seat], **shared)
+        self._host = Host(spec, count=num_envs, seats=[seat], per_draw=envs_per_draw, **shared)
         (self._agent,) = self._host.agents
         self.num_envs = len(self._agent.actions)
         self.action_names = self._agent.action_names
@@ -81,7 +86,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]], EzP
         return agent.observations.copy(), *outcome, info
 
     def close_extras(self, **ignored: Any) -> None:
-        self._host.close()
+        # Gymnasium may also close an environment whose constructor has raised.
+        if hasattr(self, "_host"):
+            self._host.close()
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         given = np.asarray(actions)
