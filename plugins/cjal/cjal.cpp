@@ -19,15 +19,16 @@ namespace tourney::joint_action {
 namespace {
 
 constexpr auto explore_rounds =
-    Parameter::integer("explore_rounds", 400, 0, 1e12, "N: uniformly random rounds at the start.");
-constexpr auto epsilon =
-    Parameter::real("epsilon", 0, 0, 1, "Chance, after those, of an action other than the best.");
-constexpr auto alpha = Parameter::real(
-    "alpha", 1, 0, 1,
-    "Rate at which Q-values, from 0, learn the payoffs. At 1 it uses the payoffs themselves.");
+    Parameter::integer("explore_rounds", 400, 0, 1e12,
+                       "How many rounds it plays at random at the start (N in the paper).");
+constexpr auto epsilon = Parameter::real(
+    "epsilon", 0, 0, 1, "After the random rounds, the chance of an action other than the best.");
+constexpr auto alpha = Parameter::real("alpha", 1, 0, 1,
+                                       "How fast its estimates of the payoffs, which start at 0, "
+                                       "learn. At 1 it uses the payoffs themselves.");
 constexpr auto lag = Parameter::integer(
     "lag", 0, 0, 1000,
-    "Condition the others' move on its own this many rounds earlier. The paper has 0.");
+    "It relates the others' move to its own move of this many rounds earlier. The paper has 0.");
 
 Batch batch_for(const Setup& setup, bool conditional) {
   Batch batch{};
@@ -250,7 +251,9 @@ struct Cjal : Learner {
   explicit Cjal(const Setup& setup) : Learner(setup, true) {}
 };
 TOURNEY_LANE_STRATEGY(
-    Cjal, "cjal", "Learns how the others' move depends on its own, and maximises expected utility.",
+    Cjal, "cjal",
+    "Conditional joint action learner: learns how the others' move depends on its own, and plays "
+    "the action with the best expected payoff.",
     .source =
         "Banerjee and Sen, Reaching Pareto optimality in prisoner's dilemma using conditional "
         "joint action learning",
@@ -261,7 +264,9 @@ struct Jal : Learner {
   explicit Jal(const Setup& setup) : Learner(setup, false) {}
 };
 TOURNEY_LANE_STRATEGY(
-    Jal, "jal", "Learns how often the others play each move, and maximises expected utility.",
+    Jal, "jal",
+    "Joint action learner: learns how often the others play each move, and plays the action with "
+    "the best expected payoff.",
     .source = "Claus and Boutilier (1998), with the exploration of Banerjee and Sen",
     .tags = "learners", .handles = handles::states | handles::signals);
 

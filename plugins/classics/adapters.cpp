@@ -40,11 +40,11 @@ struct Adaptor {
   void observe(const Round& last) { mood += (*steps)[last.outcome()]; }
 };
 CLASSIC(Adaptor, "adaptor-brief",
-        "Each outcome shifts a mood, and it cooperates while that is between -1 and 1, erring one "
-        "time in 100. The shifts suit short matches.",
+        "Keeps a number that each round's outcome raises or lowers, and cooperates while it is "
+        "between -1 and 1. One time in 100 it plays the other move. The steps suit short matches.",
         "Hauert and Stenull (2002)",
         .fixed = {{"cd", -1.001505}, {"dc", 0.992107}, {"dd", -0.638734}});
-CLASSIC(Adaptor, "adaptor-long", "As adaptor-brief, with shifts that suit long matches.",
+CLASSIC(Adaptor, "adaptor-long", "As adaptor-brief, with steps that suit long matches.",
         "Hauert and Stenull (2002)",
         .fixed = {{"cd", 1.888159}, {"dc", 1.858883}, {"dd", -0.995703}});
 
@@ -86,11 +86,10 @@ struct BushMosteller {
     }
   }
 };
-CLASSIC(
-    BushMosteller, "bush-mosteller",
-    "Plays each move in proportion to an urge, which grows when that move earns over a third of "
-    "the best payoff and shrinks when it earns less.",
-    "Izquierdo and Izquierdo (2008)");
+CLASSIC(BushMosteller, "bush-mosteller",
+        "Keeps a weight for each move, and plays in proportion to the weights. A move's weight "
+        "grows when it earns over a third of the best payoff, and shrinks when it earns less.",
+        "Izquierdo and Izquierdo (2008)");
 
 struct RevisedDowning : Record {
   Answers answers;
@@ -114,7 +113,7 @@ struct RevisedDowning : Record {
   }
 };
 CLASSIC(RevisedDowning, "revised-downing",
-        "Estimates how the opponent answers C and D, hoping at first for Tit For Tat, and "
+        "Estimates how the opponent answers C and D, at first assuming Tit For Tat, and "
         "cooperates, alternates or defects as looks best.",
         "Axelrod (1980)");
 

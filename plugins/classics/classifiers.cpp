@@ -52,8 +52,9 @@ struct Pavlov2006 : Blocks {
   void observe(const Round& last) { watch(last, classify); }
 };
 CLASSIC(Pavlov2006, "a-pavlov-2006",
-        "Tit For Tat at first. Every six rounds it looks for a cooperator, a defector, suspicious "
-        "Tit For Tat or Pavlov and replies to suit; a stranger gets D.",
+        "Starts as Tit For Tat. Every six rounds it tries to recognise the opponent as a "
+        "cooperator, a defector, suspicious Tit For Tat or Pavlov, and replies to suit. It defects "
+        "against one that it has never recognised.",
         "Li (2007)");
 
 struct Pavlov2011 : Blocks {
@@ -69,11 +70,11 @@ struct Pavlov2011 : Blocks {
   }
   void observe(const Round& last) { watch(last, classify); }
 };
-CLASSIC(
-    Pavlov2011, "a-pavlov-2011",
-    "Counts the Ds in each six rounds: none earns Tit For Tat, three Tit For Two Tats, and more "
-    "earns D. One or two change nothing, but earn D in the first six.",
-    "Li, Hingston and Kendall (2011)");
+CLASSIC(Pavlov2011, "a-pavlov-2011",
+        "Starts as Tit For Tat, and counts the opponent's Ds in each block of six rounds. After "
+        "none it plays Tit For Tat, after three Tit For Two Tats, and after more it defects. After "
+        "one or two it goes on as before, or defects if that was the first block.",
+        "Li, Hingston and Kendall (2011)");
 
 struct Mem2 {
   Window<2> own;
@@ -97,8 +98,9 @@ struct Mem2 {
   }
 };
 CLASSIC(Mem2, "mem-2",
-        "Chooses for two rounds at a time: Tit For Tat after mutual cooperation, Tit For Two Tats "
-        "after taking turns, otherwise D, and the second time for good.",
+        "Picks a rule every two rounds: Tit For Tat if both players cooperated in both, Tit For "
+        "Two Tats if they took turns to defect, and otherwise D. The second time that it picks D, "
+        "it defects for good.",
         "Li and Kendall (2014)");
 
 struct Calculator {
@@ -152,8 +154,8 @@ struct Prober4 {
   }
 };
 CLASSIC(Prober4, "prober-4",
-        "Plays 20 fixed moves. If the opponent's Ds fell about evenly on its own Cs and Ds, it "
-        "defects for good; otherwise it cooperates five times and plays Tit For Tat.",
+        "Plays 20 fixed moves. If the opponent defected about as often against its Cs as against "
+        "its Ds, it defects for good. Otherwise it cooperates five times and plays Tit For Tat.",
         "LIFL PRISON (1998)");
 
 }  // namespace

@@ -33,9 +33,10 @@ CLASSIC(VeryBad, "very-bad",
 struct Doubler : Record {
   [[nodiscard]] Action act() const { return other.last() & defect_if(3 * defections >= rounds); }
 };
-CLASSIC(Doubler, "doubler",
-        "Returns a defection only if at least a third of the opponent's moves were D.",
-        "LIFL PRISON (1998)");
+CLASSIC(
+    Doubler, "doubler",
+    "Cooperates, and answers a D with D only if at least a third of the opponent's moves were D.",
+    "LIFL PRISON (1998)");
 
 struct LevelPunisher : Record {
   [[nodiscard]] Action act() const { return defect_if(rounds >= 10 && 5 * defections > rounds); }
@@ -74,11 +75,11 @@ struct Stalker {
     ++rounds;
   }
 };
-CLASSIC(
-    Stalker, "stalker",
-    "Goes by its mean payoff: D above R, C down to halfway to P, D down to P, and a coin below. "
-    "Defects in the last round if it knows the length.",
-    "Andre and others (2013)");
+CLASSIC(Stalker, "stalker",
+        "Goes by its mean payoff so far. It defects if that is above R, cooperates if it is above "
+        "(R + P) / 2, defects if it is above P, and otherwise plays at random. Defects in the last "
+        "round if it knows the match's length.",
+        "Andre and others (2013)");
 
 struct Drift {
   static constexpr std::array parameters{

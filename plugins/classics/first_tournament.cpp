@@ -33,9 +33,10 @@ struct Shubik {
   [[nodiscard]] Action act() const { return next; }
   void observe(const Round& last) { next = escalation.answer(last.other() & opposite(last.own())); }
 };
-CLASSIC(Shubik, "first-by-shubik",
-        "Each time that its C meets a D, it defects for one round longer than the time before.",
-        first_tournament);
+CLASSIC(
+    Shubik, "first-by-shubik",
+    "Cooperates, and punishes each D against its C with a run of Ds, one round longer each time.",
+    first_tournament);
 
 struct TidemanAndChieruzzi : Record {
   Lead lead;
@@ -63,11 +64,11 @@ struct TidemanAndChieruzzi : Record {
     lead.observe(last);
   }
 };
-CLASSIC(
-    TidemanAndChieruzzi, "first-by-tideman-and-chieruzzi",
-    "Punishes for longer each time. Ten points ahead of an opponent that does not look random, "
-    "it starts afresh, at most every 20 rounds. Defects in the last two if it knows the length.",
-    first_tournament);
+CLASSIC(TidemanAndChieruzzi, "first-by-tideman-and-chieruzzi",
+        "Punishes each defection for one round longer than the last. When it is ten points ahead "
+        "of an opponent that does not look random, it forgives and starts afresh, at most every 20 "
+        "rounds. Defects in the last two rounds if it knows the match's length.",
+        first_tournament);
 
 struct Downing : Record {
   Answers answers;
@@ -107,9 +108,10 @@ struct Feld {
     clock.tick();
   }
 };
-CLASSIC(Feld, "first-by-feld",
-        "Tit For Tat whose chance of returning a C falls steadily from 1 to 1/2 over 200 rounds.",
-        first_tournament);
+CLASSIC(
+    Feld, "first-by-feld",
+    "Tit For Tat whose chance of answering C with C falls steadily from 1 to 1/2 over 200 rounds.",
+    first_tournament);
 
 struct Graaskamp : Record {
   bool echoed = true;
@@ -133,11 +135,11 @@ struct Graaskamp : Record {
     Record::observe(last);
   }
 };
-CLASSIC(
-    Graaskamp, "first-by-graaskamp",
-    "Tit For Tat for 56 rounds, with a D in round 51. Then it defects for good on a seemingly "
-    "random opponent, copies Tit For Tat or a twin, and gives the rest a D every 5 to 14 rounds.",
-    first_tournament);
+CLASSIC(Graaskamp, "first-by-graaskamp",
+        "Tit For Tat for 56 rounds, with a D in round 51. Then it defects for good if the opponent "
+        "looks random, and stays Tit For Tat against Tit For Tat or a copy of itself. Against any "
+        "other it cooperates, but for a D every 5 to 14 rounds.",
+        first_tournament);
 
 struct Nydegger {
   static constexpr std::uint64_t defecting_codes = [] {
@@ -162,8 +164,8 @@ struct Nydegger {
   }
 };
 CLASSIC(Nydegger, "first-by-nydegger",
-        "A grudger for three rounds. Then it defects after 19 of the 64 ways that the last three "
-        "rounds can have gone.",
+        "Plays as grudger for three rounds. Then it looks the last three rounds up in a fixed "
+        "table, which says D for 19 of the 64 cases.",
         first_tournament);
 
 struct SteinAndRapoport : Record {
@@ -179,8 +181,9 @@ struct SteinAndRapoport : Record {
   }
 };
 CLASSIC(SteinAndRapoport, "first-by-stein-and-rapoport",
-        "Four Cs, then Tit For Tat, but D while a test every 15 rounds finds the opponent random. "
-        "Defects in the last two rounds if it knows the length.",
+        "Cooperates four times, then plays Tit For Tat. Every 15 rounds it tests whether the "
+        "opponent looks random, and defects while it does. Defects in the last two rounds if it "
+        "knows the match's length.",
         first_tournament);
 
 struct Tullock {
@@ -196,7 +199,8 @@ struct Tullock {
   }
 };
 CLASSIC(Tullock, "first-by-tullock",
-        "Cooperates 11 times, then with a chance 0.1 below the opponent's rate over ten rounds.",
+        "Cooperates 11 times. Then its chance of C is the opponent's share of Cs in the last ten "
+        "rounds, less 0.1.",
         first_tournament);
 
 }  // namespace

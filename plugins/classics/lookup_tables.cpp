@@ -13,11 +13,13 @@ struct LookupTable : MachineLanes {
       Parameter::integer("own", 1, 0, 6, "How many of its own moves it looks back on."),
       Parameter::integer("other", 1, 0, 6, "How many of the opponent's moves it looks back on."),
       Parameter::text("table", "",
-                      "C, D or a chance of C for each history: its own moves and then the "
-                      "opponent's, oldest first, in alphabetical order.")
+                      "C, D or a chance of C for each history. A history is its own moves and then "
+                      "the opponent's, oldest first, and the histories come in alphabetical order.")
           .required()
           .per_lane(),
-      Parameter::text("first", "", "Moves to open with. Without them, the past reads as all C.")
+      Parameter::text(
+          "first", "",
+          "Moves to open with. Without them, it plays as if all moves before the match were C.")
           .per_lane()};
 
   static Structure structure(std::string_view parameter, const Parameters& given) {
@@ -58,19 +60,20 @@ std::vector<Setting> lookup(int own, int other, const char* table, const char* f
   return {{"own", own}, {"other", other}, {"table", table}, {"first", first}};
 }
 
-CLASSIC_PRESET(LookupTable, "tit-for-2-tats", "Defects only after two defections running.",
+CLASSIC_PRESET(LookupTable, "tit-for-2-tats",
+               "Defects only after the opponent has defected twice in a row.",
                also_called("tf2t tit-for-two-tats", {"Axelrod (1984)"}), lookup(0, 2, "CCCD"));
-CLASSIC_PRESET(LookupTable, "two-tits-for-tat", "Answers each defection with two.",
+CLASSIC_PRESET(LookupTable, "two-tits-for-tat", "Answers each defection with two Ds.",
                "Axelrod (1984)", lookup(0, 2, "CDDD"));
-CLASSIC_PRESET(LookupTable, "hard-tit-for-tat", "Answers each defection with three.",
+CLASSIC_PRESET(LookupTable, "hard-tit-for-tat", "Answers each defection with three Ds.",
                "prisoners-dilemma.com (2017)", lookup(0, 3, "CDDD DDDD"));
 CLASSIC_PRESET(LookupTable, "hard-tit-for-2-tats",
-               "Defects if the opponent's last three moves hold two defections running.",
+               "Defects if the opponent's last three moves include two Ds in a row.",
                "Stewart and Plotkin (2012)", lookup(0, 3, "CCCD CCDD"));
-CLASSIC_PRESET(LookupTable, "slow-tit-for-two-tats-2",
-               "Cooperates twice, then keeps its move until the opponent plays the other twice "
-               "running.",
-               "LIFL PRISON (1998)", lookup(1, 2, "CCCD CDDD", "CC"));
+CLASSIC_PRESET(
+    LookupTable, "slow-tit-for-two-tats-2",
+    "Cooperates twice, then keeps its move until the opponent plays the other move twice in a row.",
+    "LIFL PRISON (1998)", lookup(1, 2, "CCCD CDDD", "CC"));
 CLASSIC_PRESET(LookupTable, "aon-2",
                "All or none: cooperates twice, then only if the players moved alike in both of the "
                "last two rounds.",
@@ -84,36 +87,35 @@ CLASSIC_PRESET(LookupTable, "winner-12",
                "Mathieu and Delahaye (2015)", lookup(1, 2, "CDCD DCDD", "CC"));
 CLASSIC_PRESET(
     LookupTable, "winner-21",
-    "Opens D, C. Then it copies the opponent, but needs two Cs running to stop defecting.",
+    "Opens D, C. Then it copies the opponent, but needs two Cs in a row to stop defecting.",
     "Mathieu and Delahaye (2015)", lookup(1, 2, "CDCD CDDD", "DC"));
 CLASSIC_PRESET(LookupTable, "zd-mem-2",
-               "A zero-determinant strategy on two rounds of memory, with chances fixed for "
-               "3, 0, 5, 1.",
+               "A zero-determinant strategy that remembers two rounds. Its chances are fixed for "
+               "the payoffs R, S, T, P = 3, 0, 5, 1.",
                "S. Li (2014)",
                lookup(2, 2,
                       "11/12 4/11 7/9 1/10; 5/6 3/11 7/9 1/10; "
                       "2/3 1/11 7/9 1/10; 3/4 2/11 7/9 1/10",
                       "CC"));
-CLASSIC_PRESET(
-    LookupTable, "capri",
-    "Over three rounds: keeps up cooperation, punishes a slip once, accepts that for its "
-    "own, and joins a way out of mutual defection. Otherwise it defects.",
-    "Murase and Baek (2020)",
-    lookup(3, 3, "CDDDCDDD CDCDDDDD DCDDCDDD DDDDDDDD CDCDCDCD DDDDDDDD DDDDCDCC DDDDDDCD"));
-CLASSIC_PRESET(
-    LookupTable, "second-by-leyvraz",
-    "Defects three times in four after two Ds running. A lone D it answers half the time "
-    "at once, and always a round later.",
-    second_tournament, lookup(0, 3, "C 1/2 D 1/4 C C C 1/4"));
-CLASSIC_PRESET(
-    LookupTable, "second-by-black",
-    "Cooperates five times. Then, with n Ds in the opponent's last five moves, it defects "
-    "with chance (n^2 - 1) / 25.",
-    second_tournament,
-    lookup(0, 5,
-           "1 1 1 .88 1 .88 .88 .68; 1 .88 .88 .68 .88 .68 .68 .4; "
-           "1 .88 .88 .68 .88 .68 .68 .4; .88 .68 .68 .4 .68 .4 .4 .04",
-           "CCCCC"));
+CLASSIC_PRESET(LookupTable, "capri",
+               "Remembers three rounds. It keeps up mutual cooperation, punishes a lone D once, "
+               "accepts that punishment for its own slip, and joins an opponent that leaves mutual "
+               "defection. Otherwise it defects.",
+               "Murase and Baek (2020)",
+               lookup(3, 3,
+                      "CDDDCDDD CDCDDDDD DCDDCDDD DDDDDDDD CDCDCDCD DDDDDDDD DDDDCDCC DDDDDDCD"));
+CLASSIC_PRESET(LookupTable, "second-by-leyvraz",
+               "After two Ds in a row, it defects with chance 3/4. After a lone D, it defects with "
+               "chance 1/2 at once, and for certain a round later.",
+               second_tournament, lookup(0, 3, "C 1/2 D 1/4 C C C 1/4"));
+CLASSIC_PRESET(LookupTable, "second-by-black",
+               "Cooperates five times. Then, with n Ds in the opponent's last five moves, it "
+               "defects with chance (n^2 - 1) / 25, or 0 if n is 0.",
+               second_tournament,
+               lookup(0, 5,
+                      "1 1 1 .88 1 .88 .88 .68; 1 .88 .88 .68 .88 .68 .68 .4; "
+                      "1 .88 .88 .68 .88 .68 .68 .4; .88 .68 .68 .4 .68 .4 .4 .04",
+                      "CCCCC"));
 
 }  // namespace
 }  // namespace classics

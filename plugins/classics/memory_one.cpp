@@ -43,7 +43,8 @@ CLASSIC_PRESET(MemoryOne, "alternator", "Cooperates, then reverses its own last 
 CLASSIC_PRESET(MemoryOne, "anti-tit-for-tat", "Cooperates, then reverses the opponent's last move.",
                "Hilbe, Nowak and Traulsen (2013)", chances(1, 0, 1, 0, 1));
 CLASSIC_PRESET(MemoryOne, "bully",
-               "Defects, then reverses the opponent's last move. Not Littman and Stone's Bully.",
+               "Defects, then reverses the opponent's last move. For Littman and Stone's Bully, "
+               "see littman-stone-bully.",
                "Nachbar (1992)", chances(0, 0, 1, 0, 1));
 CLASSIC_PRESET(MemoryOne, "negation", "Opens at random, then reverses the opponent's last move.",
                "prisoners-dilemma.com (2017)", chances(0.5, 0, 1, 0, 1));
@@ -53,7 +54,7 @@ CLASSIC_PRESET(MemoryOne, "suspicious-tit-for-tat",
 CLASSIC_PRESET(MemoryOne, "first-by-joss", "Tit For Tat that answers one C in ten with D.",
                first_tournament, chances(1, 0.9, 0, 0.9, 0));
 CLASSIC_PRESET(MemoryOne, "burn-both-ends",
-               "Returns every D, and nine Cs in ten. It plays as first-by-joss does.",
+               "Answers D with D, and C with C nine times in ten. It plays as first-by-joss does.",
                "Marinoff (1992)", chances(1, 0.9, 0, 0.9, 0));
 CLASSIC_PRESET(MemoryOne, "naive-prober",
                "Tit For Tat that tries a D one time in ten. It plays as first-by-joss does.",
@@ -81,13 +82,14 @@ CLASSIC_PRESET(MemoryOne, "stochastic-cooperator",
                "Cooperates with chances 0.935, 0.229, 0.266 and 0.42 after CC, CD, DC and DD.",
                "Adami and Hintze (2013)", chances(1, 0.935, 0.229, 0.266, 0.42));
 CLASSIC_PRESET(MemoryOne, "win-stay-lose-shift",
-               "Cooperates, then keeps its move after a C and changes it after a D: Pavlov.",
+               "Cooperates, then keeps its move after the opponent's C and changes it after a D. "
+               "Also known as Pavlov.",
                also_called("pavlov wsls", {"Nowak and Sigmund (1993)"}), chances(1, 1, 0, 0, 1));
 CLASSIC_PRESET(MemoryOne, "stochastic-wsls",
                "Win-stay, lose-shift that does the opposite one time in twenty.",
                "Amaral and others (2016)", chances(1, 0.95, 0.05, 0.05, 0.95));
 CLASSIC_PRESET(MemoryOne, "win-shift-lose-stay",
-               "Defects, then changes its move after a C and keeps it after a D.",
+               "Defects, then changes its move after the opponent's C and keeps it after a D.",
                "Li, Hingston and Kendall (2011)", chances(0, 0, 1, 1, 0));
 
 struct Generous : MachineLanes {
@@ -108,24 +110,24 @@ struct Generous : MachineLanes {
   }
 };
 CLASSIC_PRESET(Generous, "gtft",
-               "Tit For Tat that overlooks as many Ds as the payoffs make safe: one in three at "
-               "3, 0, 5, 1.",
+               "Generous Tit For Tat: it overlooks as many Ds as it can without making defection "
+               "pay. That is one in three at R, S, T, P = 3, 0, 5, 1.",
                "Nowak and Sigmund (1993)", {});
 
 /// Enforces (opponent's payoff - l) = slope * (own payoff - l) in the long run.
 struct ZeroDeterminant : MachineLanes {
   static constexpr std::array parameters{
       Parameter::real("slope", 0.5, -1, 1,
-                      "The opponent's gain over the baseline, for each point "
-                      "of its own: 1/chi.")
+                      "How much the opponent gains over the baseline for each point that it gains "
+                      "itself (1/chi in the paper).")
           .per_lane(),
-      Parameter::real("baseline", 0, 0, 1,
-                      "The payoff l at which both earn the same: 0 is P "
-                      "(extortion), 1 is R (generosity).")
+      Parameter::real(
+          "baseline", 0, 0, 1,
+          "Where both earn the same payoff: 0 puts that at P (extortion), and 1 at R (generosity).")
           .per_lane(),
       Parameter::real("strength", 0.5, 0, 1,
-                      "phi, as a share of the largest that the game "
-                      "allows.")
+                      "How fast it enforces the relation: the paper's phi, as a share of the "
+                      "largest that the game allows.")
           .per_lane()};
 
   explicit ZeroDeterminant(const Setup& setup) : MachineLanes(setup, build) {}
@@ -148,7 +150,8 @@ struct ZeroDeterminant : MachineLanes {
   }
 };
 TOURNEY_LANE_STRATEGY(ZeroDeterminant, "zero-determinant",
-                      "Ties the two players' long-run payoffs to a line.",
+                      "Enforces a linear relation between the two players' long-run payoffs, "
+                      "whatever the opponent does.",
                       .source = "Press and Dyson (2012)", .needs = needs::two_by_two,
                       .handles = handles::states);
 
@@ -157,25 +160,34 @@ std::vector<Setting> line(double slope, double baseline, double strength) {
   return {{"slope", slope}, {"baseline", baseline}, {"strength", strength}};
 }
 
-CLASSIC_PRESET(ZeroDeterminant, "zd-extort-2", "Extorts twice the opponent's gain over P.",
-               "Stewart and Plotkin (2012)", line(0.5, 0, 0.5));
-CLASSIC_PRESET(ZeroDeterminant, "zd-extort-2-v-2",
-               "Extorts twice the opponent's gain over P, reacting faster than zd-extort-2.",
+CLASSIC_PRESET(
+    ZeroDeterminant, "zd-extort-2",
+    "Zero-determinant extortion: in the long run, its gain over P is twice the opponent's.",
+    "Stewart and Plotkin (2012)", line(0.5, 0, 0.5));
+CLASSIC_PRESET(ZeroDeterminant, "zd-extort-2-v-2", "As zd-extort-2, but it reacts faster.",
                "Kuhn (2017)", line(0.5, 0, 0.5625));
-CLASSIC_PRESET(ZeroDeterminant, "zd-extort-3", "Extorts three times the opponent's gain over P.",
-               "Press and Dyson (2012)", line(1.0 / 3, 0, 0.5));
-CLASSIC_PRESET(ZeroDeterminant, "zd-extortion", "Extorts ten times the opponent's gain over P.",
-               "Roemheld (2013)", line(0.1, 0, 0.82));
-CLASSIC_PRESET(ZeroDeterminant, "zdgtft-2", "Bears twice the opponent's shortfall from R.",
+CLASSIC_PRESET(
+    ZeroDeterminant, "zd-extort-3",
+    "Zero-determinant extortion: in the long run, its gain over P is three times the opponent's.",
+    "Press and Dyson (2012)", line(1.0 / 3, 0, 0.5));
+CLASSIC_PRESET(
+    ZeroDeterminant, "zd-extortion",
+    "Zero-determinant extortion: in the long run, its gain over P is ten times the opponent's.",
+    "Roemheld (2013)", line(0.1, 0, 0.82));
+CLASSIC_PRESET(ZeroDeterminant, "zdgtft-2",
+               "Generous zero-determinant strategy: in the long run, it falls twice as far short "
+               "of R as the opponent does.",
                "Stewart and Plotkin (2012)", line(0.5, 1, 1));
-CLASSIC_PRESET(ZeroDeterminant, "zd-gen-2",
-               "Bears twice the opponent's shortfall from R, reacting half as fast as zdgtft-2.",
+CLASSIC_PRESET(ZeroDeterminant, "zd-gen-2", "As zdgtft-2, but it reacts half as fast.",
                "Kuhn (2017)", line(0.5, 1, 0.5));
-CLASSIC_PRESET(ZeroDeterminant, "zd-mischief", "Holds the opponent to P, whatever it does.",
-               "Roemheld (2013)", line(0, 0, 0.4));
+CLASSIC_PRESET(
+    ZeroDeterminant, "zd-mischief",
+    "Zero-determinant equaliser: the opponent's long-run payoff is P, whatever the opponent does.",
+    "Roemheld (2013)", line(0, 0, 0.4));
 CLASSIC_PRESET(ZeroDeterminant, "zd-set-2",
-               "Holds the opponent halfway between P and R, whatever it does.", "Kuhn (2017)",
-               line(0, 0.5, 0.75));
+               "Zero-determinant equaliser: the opponent's long-run payoff is halfway between P "
+               "and R, whatever the opponent does.",
+               "Kuhn (2017)", line(0, 0.5, 0.75));
 
 }  // namespace
 }  // namespace classics

@@ -17,7 +17,8 @@ struct Contrite {
   }
 };
 CLASSIC(Contrite, "contrite-tit-for-tat",
-        "Tit For Tat that, when noise made it defect on a cooperator, takes the reply unanswered.",
+        "Tit For Tat that, after noise has turned its own C into a D against a C, accepts the "
+        "opponent's retaliation without answering it.",
         "Wu and Axelrod (1995)");
 
 struct Averaging {
@@ -30,8 +31,9 @@ struct Averaging {
   }
 };
 CLASSIC(Averaging, "adaptive-tit-for-tat",
-        "Cooperates while an average of the opponent's moves, half of it the latest, is at least "
-        "1/2. That is Tit For Tat, but that rounding forgives a D after some 54 Cs.",
+        "Cooperates while a moving average of the opponent's cooperation, in which the latest move "
+        "has half the weight, is at least 1/2. This plays as Tit For Tat, except that "
+        "floating-point rounding forgives a D after about 54 Cs.",
         "Tzafestas (2000)");
 
 struct Omega {
@@ -66,8 +68,9 @@ struct Omega {
   }
 };
 CLASSIC(Omega, "omega-tft",
-        "Tit For Tat that offers two Cs when the opponent has switched three times running, and "
-        "defects while switches and mismatches outnumber steady Cs by eight.",
+        "Tit For Tat that offers two Cs when the opponent has switched moves three times in a row. "
+        "It scores how random the opponent looks: a point for each switch and each round of unlike "
+        "moves, less one for each repeated C. At eight points or more it defects.",
         "Slany and Kienreich (2007)");
 
 struct Gradual {
@@ -118,10 +121,10 @@ struct Resurrection {
   }
 };
 CLASSIC(Resurrection, "resurrection",
-        "Tit For Tat that goes on defecting once it has defected five times running.",
+        "Tit For Tat that goes on defecting once it has defected five times in a row.",
         "Arnold, CoopSim (2016)", .fixed = {{"breaks_runs", 0}});
 CLASSIC(Resurrection, "double-resurrection",
-        "Tit For Tat that changes its move after playing the same one five times running.",
+        "Tit For Tat that changes its move after playing the same one five times in a row.",
         "Arnold, CoopSim (2016)", .fixed = {{"breaks_runs", 1}});
 
 struct ShortMemory {
@@ -137,8 +140,8 @@ struct ShortMemory {
   }
 };
 CLASSIC(ShortMemory, "short-mem",
-        "Cooperates 11 times. Then it plays a move that fills seven of the opponent's last ten, or "
-        "else copies the latest.",
+        "Cooperates 11 times. Then, if the opponent made one move in at least seven of the last "
+        "ten rounds, it plays that move. Otherwise it copies the opponent's last.",
         "Andre and others (2013)");
 
 struct Remorseful {
@@ -157,7 +160,8 @@ struct Remorseful {
   }
 };
 CLASSIC(Remorseful, "remorseful-prober",
-        "Tit For Tat that tries a D one time in ten, and lets a D in that same round pass.",
+        "Tit For Tat that tries a D one time in ten, and does not punish a D that the opponent "
+        "plays in that same round.",
         "Li, Hingston and Kendall (2011)");
 
 struct Michaelos {
@@ -174,9 +178,10 @@ struct Michaelos {
     unpunished = last.own() > last.other();
   }
 };
-CLASSIC(Michaelos, "michaelos",
-        "As alexei, but each time that its D meets a C, it tosses a coin to defect for good.",
-        "LessWrong tournament (2011)");
+CLASSIC(
+    Michaelos, "michaelos",
+    "As alexei, but each time that its D meets a C, it starts to defect for good with chance 1/2.",
+    "LessWrong tournament (2011)");
 
 }  // namespace
 }  // namespace classics

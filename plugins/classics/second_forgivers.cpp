@@ -14,18 +14,21 @@ struct Champion : Record {
     return defect_if(random.chance(provoked * defection_rate()));
   }
 };
-CLASSIC(Champion, "second-by-champion",
-        "Ten Cs and 15 rounds of Tit For Tat. Then it returns a D as often as the opponent has "
-        "defected, if that is at least 40% of the time.",
-        second_tournament);
+CLASSIC(
+    Champion, "second-by-champion",
+    "Cooperates ten times, then plays Tit For Tat for 15 rounds. After that it answers a D with D "
+    "only if at least 40% of the opponent's moves were D, and with that share as its chance.",
+    second_tournament);
 
 struct Eatherley : Record {
   Action act(Random& random) const {
     return defect_if(random.chance(other.last() * defection_rate()));
   }
 };
-CLASSIC(Eatherley, "second-by-eatherley",
-        "Returns a D at random, as often as the opponent has defected so far.", second_tournament);
+CLASSIC(
+    Eatherley, "second-by-eatherley",
+    "Cooperates, but answers a D with D with a chance equal to the opponent's share of Ds so far.",
+    second_tournament);
 
 struct Cave : Record {
   Action act(Random& random) const {
@@ -36,8 +39,9 @@ struct Cave : Record {
   }
 };
 CLASSIC(Cave, "second-by-cave",
-        "Returns half of the first 17 Ds and all later ones. Defects anyway while the opponent's "
-        "share of D is over 79% from round 20, 65% from round 30 or 39% from round 40.",
+        "Punishes each of the opponent's first 17 Ds with chance 1/2, and every later one. Defects "
+        "anyway while the opponent's share of D is over 79% from round 20, 65% from round 30 or "
+        "39% from round 40.",
         second_tournament);
 
 struct Adams {
@@ -65,11 +69,10 @@ struct Adams {
     clock.tick();
   }
 };
-CLASSIC(
-    Adams, "second-by-wm-adams",
-    "Counts the Ds after round 1, and defects while the count is 4, 7 or 9. From then on each D "
-    "halves its chance of being forgiven.",
-    second_tournament);
+CLASSIC(Adams, "second-by-wm-adams",
+        "Counts the opponent's Ds after round 1, and defects while the count is 4, 7 or 9. After "
+        "the ninth, each D halves the chance that it forgives a D.",
+        second_tournament);
 
 struct Getzler {
   /// A binary fraction whose digits are the opponent's moves, the latest first.
@@ -79,7 +82,8 @@ struct Getzler {
   void observe(const Round& last) { resentment = resentment / 2 + last.other() * 0x8000'0000U; }
 };
 CLASSIC(Getzler, "second-by-getzler",
-        "Each D adds 1/2 to its chance of defecting, and that halves with every round after.",
+        "Each D of the opponent's adds 1/2 to its chance of defecting, and that addition halves in "
+        "every later round.",
         second_tournament);
 
 struct Grofman {
@@ -97,11 +101,11 @@ struct Grofman {
     clock.tick();
   }
 };
-CLASSIC(
-    Grofman, "second-by-grofman",
-    "Two Cs and five rounds of Tit For Tat. Then it defects if the seven rounds before the last "
-    "held three Ds, or two if it has just defected itself.",
-    second_tournament);
+CLASSIC(Grofman, "second-by-grofman",
+        "Cooperates twice, then plays Tit For Tat for five rounds. After that it defects if the "
+        "opponent played at least three Ds in the seven rounds before the last, or two if it has "
+        "just defected itself.",
+        second_tournament);
 
 struct Mikkelson : Record {
   int credit = 7;
@@ -118,10 +122,11 @@ struct Mikkelson : Record {
     credit = std::clamp(credit + 1 - 3 * last.other(), -7, 8);
   }
 };
-CLASSIC(Mikkelson, "second-by-mikkelson",
-        "Gives the opponent a credit of 7, which a C raises by 1 and a D lowers by 2. When that is "
-        "spent it defects, after round 10 only if 15% of the opponent's moves were D.",
-        second_tournament);
+CLASSIC(
+    Mikkelson, "second-by-mikkelson",
+    "Gives the opponent a credit of 7, which a C raises by 1 and a D lowers by 2. It defects when "
+    "the credit is spent, but after round 10 only if at least 15% of the opponent's moves were D.",
+    second_tournament);
 
 struct Weiner {
   std::int64_t next_round = 1;
@@ -146,8 +151,9 @@ struct Weiner {
   }
 };
 CLASSIC(Weiner, "second-by-weiner",
-        "Tit For Tat that, once per 20 rounds, overlooks a D that follows an odd run of Ds and one "
-        "C. Defects while the 12 rounds before the last hold five Ds.",
+        "Tit For Tat that, once per 20 rounds, overlooks a D that follows an odd number of Ds in a "
+        "row and one C. It defects while the opponent played at least five Ds in the 12 rounds "
+        "before the last.",
         second_tournament);
 
 struct White : Record {
@@ -166,8 +172,8 @@ struct White : Record {
   }
 };
 CLASSIC(White, "second-by-white",
-        "Ten Cs. Then, in round n, it returns a D only if the opponent has played at least "
-        "n / floor(ln n) of them.",
+        "Cooperates ten times. Then, in round n, it answers a D with D only if the opponent has "
+        "played at least n / floor(ln n) Ds.",
         second_tournament);
 
 struct TidemanAndChieruzzi : Record {
@@ -198,8 +204,9 @@ struct TidemanAndChieruzzi : Record {
   }
 };
 CLASSIC(TidemanAndChieruzzi, "second-by-tideman-and-chieruzzi",
-        "Defects until it leads by a margin that grows with each spell of defection. Every ten "
-        "rounds it may start afresh with two Cs, if the opponent does not look random.",
+        "Defects while its lead in points is below a target, which starts at 0 and grows with the "
+        "opponent's runs of Ds. At most every ten rounds it forgives and starts afresh with two "
+        "Cs, if the opponent does not look random.",
         second_tournament);
 
 }  // namespace

@@ -23,11 +23,10 @@ struct Appold : Record {
     answers.add(*this);
   }
 };
-CLASSIC(
-    Appold, "second-by-appold",
-    "Four Cs, and one D excused. Otherwise it cooperates as often as the opponent has in answer "
-    "to the move that it made itself two rounds ago.",
-    second_tournament);
+CLASSIC(Appold, "second-by-appold",
+        "Cooperates four times, and then overlooks one D. Otherwise it takes its own move of two "
+        "rounds ago, and cooperates as often as the opponent has cooperated after that move.",
+        second_tournament);
 
 struct Kluepfel : Record {
   Answers answers;
@@ -52,8 +51,8 @@ struct Kluepfel : Record {
   }
 };
 CLASSIC(Kluepfel, "second-by-kluepfel",
-        "Copies the opponent, the more surely the longer it has kept to one move. From round 28 it "
-        "defects while the opponent's answers look random.",
+        "Tends to copy the opponent's last move, more surely if the opponent has been repeating "
+        "it. From round 28 it defects while the opponent's answers look random.",
         second_tournament);
 
 struct Borufsen {
@@ -108,8 +107,9 @@ struct Borufsen {
   }
 };
 CLASSIC(Borufsen, "second-by-borufsen",
-        "Tit For Tat that offers a C after three mutual or echoing defections. Every 25 rounds it "
-        "decides whether to defect throughout the next 25, on a defector or a random player.",
+        "Tit For Tat that offers a C after three rounds of mutual or alternating defection. Every "
+        "25 rounds it judges the opponent, and defects for the next 25 against one that looks like "
+        "a defector or a random player.",
         second_tournament);
 
 struct GraaskampAndKatzen : Record {
@@ -124,11 +124,10 @@ struct GraaskampAndKatzen : Record {
       written_off |= score < 3.0 * rounds - 7;
   }
 };
-CLASSIC(
-    GraaskampAndKatzen, "second-by-graaskamp-katzen",
-    "Tit For Tat that defects for good if, after 10, 20, 30, 40, 50 or 100 rounds, it is over 7 "
-    "points short of 3 a round.",
-    second_tournament);
+CLASSIC(GraaskampAndKatzen, "second-by-graaskamp-katzen",
+        "Tit For Tat that defects for good if, after 10, 20, 30, 40, 50 or 100 rounds, its total "
+        "is more than 7 points below 3 points a round.",
+        second_tournament);
 
 struct Rowsam {
   static constexpr int breaking_point = 7;
@@ -153,11 +152,10 @@ struct Rowsam {
     warning = 0b101;
   }
 };
-CLASSIC(
-    Rowsam, "second-by-rowsam",
-    "Cooperates, but checks its score every six rounds. Under 2.5 points a round it plays D, C, "
-    "D and grows distrustful, until in the end it defects for good.",
-    second_tournament);
+CLASSIC(Rowsam, "second-by-rowsam",
+        "Cooperates, but checks its score every six rounds. If it has averaged under 2.5 points a "
+        "round, it plays D, C, D as a warning. After enough poor checks it defects for good.",
+        second_tournament);
 
 struct Yamachi : Record {
   /// By the opponent's move and its own plan after that: later Ds less later Cs.
@@ -177,11 +175,11 @@ struct Yamachi : Record {
     plans.push(defect_if(excess[2 * other.before_last() + plans.last()] > 0));
   }
 };
-CLASSIC(
-    Yamachi, "second-by-yamachi",
-    "Plays the move that the opponent has more often made in a like situation. After round 40 it "
-    "defects while the opponent's share of D is between 45% and 55%.",
-    second_tournament);
+CLASSIC(Yamachi, "second-by-yamachi",
+        "Predicts the opponent's move from what followed the same recent moves before, and plays "
+        "the move that it predicts. After round 40 it defects while the opponent's share of D is "
+        "between 45% and 55%.",
+        second_tournament);
 
 }  // namespace
 }  // namespace classics

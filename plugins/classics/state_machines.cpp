@@ -102,7 +102,8 @@ struct StateMachine : MachineLanes {
   }
 };
 TOURNEY_LANE_STRATEGY(StateMachine, "finite-state-machine",
-                      "Moves between named states, playing a move on each step.",
+                      "A machine that you define: its state and the opponent's last move decide "
+                      "its next move and its next state.",
                       .source = "Knight and others (2016)", .needs = needs::two_by_two,
                       .handles = handles::states);
 
@@ -116,20 +117,21 @@ CLASSIC_PRESET(StateMachine, "cycler-ccd", "Repeats C, C, D.", "Mittal and Deb (
                machine("C", "1 C 2; 2 D 3; 3 C 1"));
 CLASSIC_PRESET(StateMachine, "cycler-ddc", "Repeats D, D, C.", "Mittal and Deb (2009)",
                machine("D", "1 D 2; 2 C 3; 3 D 1"));
-CLASSIC_PRESET(
-    StateMachine, "self-steem",
-    "Has a ten-round cycle of moods: a coin, copy, D, D, copy, a coin, copy, C, C, copy.",
-    "Andre and others (2013)",
-    machine("0.5",
-            "1 C 2 D 2; 2 D 3; 3 D 4; 4 C 5 D 5; 5 0.5 6; 6 C 7 D 7; 7 C 8; "
-            "8 C 9; 9 C 10 D 10; 10 0.5 1"));
+CLASSIC_PRESET(StateMachine, "self-steem",
+               "Repeats a cycle of ten rounds: random, copy, D, D, copy, random, copy, C, C, copy. "
+               "To copy is to play the opponent's last move.",
+               "Andre and others (2013)",
+               machine("0.5",
+                       "1 C 2 D 2; 2 D 3; 3 D 4; 4 C 5 D 5; 5 0.5 6; 6 C 7 D 7; 7 C 8; "
+                       "8 C 9; 9 C 10 D 10; 10 0.5 1"));
 
 // Grudges.
 
 constexpr const char* grudge = "calm C calm D angry; angry D angry";
 
 CLASSIC_PRESET(StateMachine, "grudger",
-               "Cooperates until the first defection, then defects for good: Friedman's entry.",
+               "Cooperates until the opponent's first defection, then defects for good. Friedman "
+               "entered it in Axelrod's first tournament.",
                also_called("grim grim-trigger", first_tournament), machine("C", grudge));
 CLASSIC_PRESET(StateMachine, "spiteful-cc", "A grudger that cooperates in the first two rounds.",
                "Mathieu and Delahaye (2015)", machine("CC", grudge));
@@ -140,7 +142,7 @@ CLASSIC_PRESET(StateMachine, "fool-me-once",
                "Knight and others (2016)", machine("C", "0 C 0 C 1; 1 C 1 D 2; 2 D 2"));
 CLASSIC_PRESET(StateMachine, "back-stabber",
                "Cooperates until the fourth defection, then defects for good. Defects in the last "
-               "two rounds if it knows the length.",
+               "two rounds if it knows the match's length.",
                "Knight and others (2016)",
                machine("C", "0 C 0 C 1; 1 C 1 C 2; 2 C 2 C 3; 3 C 3 D 4; 4 D 4", 2));
 CLASSIC_PRESET(StateMachine, "soft-grudger", "Answers a defection with D, D, D, D, C, C.",
@@ -151,26 +153,26 @@ CLASSIC_PRESET(StateMachine, "grudger-alternator",
                "LIFL PRISON (1998)",
                machine("C", "calm C calm D flip C calm C flip; flip D flip D flip C flip C flip"));
 CLASSIC_PRESET(StateMachine, "easy-go",
-               "Defects until the first defection, then cooperates for good.", "LIFL PRISON (1998)",
-               machine("D", "bold D bold C meek; meek C meek"));
+               "Defects until the opponent's first defection, then cooperates for good.",
+               "LIFL PRISON (1998)", machine("D", "bold D bold C meek; meek C meek"));
 CLASSIC_PRESET(StateMachine, "spiteful-tit-for-tat",
-               "Tit For Tat until two defections running, then defects for good.",
+               "Tit For Tat until the opponent defects twice in a row, then defects for good.",
                "LIFL PRISON (1998)",
                machine("C", "calm C calm D wary; wary C calm D angry; angry D angry"));
 CLASSIC_PRESET(StateMachine, "alexei",
-               "Tit For Tat that defects in the last round if it knows the length.",
+               "Tit For Tat that defects in the last round if it knows the match's length.",
                "LessWrong tournament (2011)", machine("C", "copy C copy D copy", 1));
 CLASSIC_PRESET(StateMachine, "eugine-nier",
                "As alexei, but defects for good after the fifth defection.",
                "LessWrong tournament (2011)",
                machine("C", "0 C 0 D 1; 1 C 1 D 2; 2 C 2 D 3; 3 C 3 D 4; 4 C 4 D 5; 5 D 5", 1));
-CLASSIC_PRESET(
-    StateMachine, "second-by-colbert",
-    "Opens with eight Cs but for a D in round 6, then answers a defection with D, D, C, C.",
-    second_tournament,
-    machine("C",
-            "1 C 2; 2 C 3; 3 C 4; 4 C 5; 5 D 6; 6 C 7; 7 C calm; "
-            "calm C calm D a; a D b; b C c; c C calm"));
+CLASSIC_PRESET(StateMachine, "second-by-colbert",
+               "Cooperates in the first eight rounds, except for a D in round 6. Then it answers a "
+               "defection with D, D, C, C.",
+               second_tournament,
+               machine("C",
+                       "1 C 2; 2 C 3; 3 C 4; 4 C 5; 5 D 6; 6 C 7; 7 C calm; "
+                       "calm C calm D a; a D b; b C c; c C calm"));
 
 // Handshakes and probes. Numbered states read the opponent's move of that round.
 
@@ -181,44 +183,44 @@ CLASSIC_PRESET(StateMachine, "collective-strategy",
                "Opens C, D. Plays as a grudger if the opponent did too, and otherwise defects.",
                "Li and Kendall (2009)",
                machine("CD", "1 D 2 D foe; 2 D foe C kin; kin C kin D foe; foe D foe"));
-CLASSIC_PRESET(
-    StateMachine, "detective",
-    "Opens C, D, C, C. Defects for good if that met no D, and otherwise plays Tit For Tat.",
-    "Case (2017)",
-    machine("CDCC",
-            "1 D 2 D copy; 2 C 3 C copy; 3 C 4 C copy; 4 D prey D copy; "
-            "prey D prey; copy C copy D copy"));
+CLASSIC_PRESET(StateMachine, "detective",
+               "Opens C, D, C, C. Defects for good if the opponent cooperated in all four, and "
+               "otherwise plays Tit For Tat.",
+               "Case (2017)",
+               machine("CDCC",
+                       "1 D 2 D copy; 2 C 3 C copy; 3 C 4 C copy; 4 D prey D copy; "
+                       "prey D prey; copy C copy D copy"));
 
 constexpr const char* probe =
     "1 C 2; 2 C 3 C copy; 3 D prey D copy; prey D prey; copy C copy D copy";
 
-CLASSIC_PRESET(
-    StateMachine, "prober",
-    "Opens D, C, C. Defects for good if rounds 2 and 3 met C, and otherwise plays Tit For "
-    "Tat.",
-    "Li, Hingston and Kendall (2011)", machine("DCC", probe));
+CLASSIC_PRESET(StateMachine, "prober",
+               "Opens D, C, C. Defects for good if the opponent cooperated in rounds 2 and 3, and "
+               "otherwise plays Tit For Tat.",
+               "Li, Hingston and Kendall (2011)", machine("DCC", probe));
 CLASSIC_PRESET(StateMachine, "hard-prober", "As prober, but opens D, D, C, C.",
                "LIFL PRISON (1998)", machine("DDCC", probe));
 CLASSIC_PRESET(StateMachine, "prober-2",
-               "Opens D, C, C. Cooperates for good if rounds 2 and 3 met D and C, and otherwise "
-               "plays Tit For Tat.",
+               "Opens D, C, C. Cooperates for good if the opponent played D and then C in rounds 2 "
+               "and 3, and otherwise plays Tit For Tat.",
                "LIFL PRISON (1998)",
                machine("DCC",
                        "1 C 2; 2 C copy C 3; 3 C kin D copy; kin C kin; copy C copy D copy"));
 CLASSIC_PRESET(StateMachine, "prober-3",
-               "Opens D, C. Defects for good if round 2 met C, and otherwise plays Tit For Tat.",
+               "Opens D, C. Defects for good if the opponent cooperated in round 2, and otherwise "
+               "plays Tit For Tat.",
                "LIFL PRISON (1998)",
                machine("DC", "1 C 2; 2 D prey D copy; prey D prey; copy C copy D copy"));
 CLASSIC_PRESET(StateMachine, "gradual-killer",
-               "Opens with five Ds and two Cs. Defects for good if both Cs met D, and otherwise "
-               "cooperates.",
+               "Opens with five Ds and two Cs. Defects for good if the opponent defected against "
+               "both Cs, and otherwise cooperates.",
                "LIFL PRISON (1998)",
                machine("DDDDDCC",
                        "1 D 2; 2 D 3; 3 D 4; 4 D 5; 5 C 6; 6 C kin C 7; 7 C kin D foe; "
                        "kin C kin; foe D foe"));
 CLASSIC_PRESET(StateMachine, "second-by-tester",
-               "Opens D, C, C and then alternates. At the first defection it cooperates once and "
-               "turns to Tit For Tat.",
+               "Opens D, C, C and then alternates. At the opponent's first defection it cooperates "
+               "once and turns to Tit For Tat.",
                second_tournament,
                machine("D",
                        "1 C 2 C copy; 2 C flip C copy; flip D flip C copy C flip C copy; "
@@ -227,7 +229,8 @@ CLASSIC_PRESET(StateMachine, "second-by-tester",
 // Machines that arose in evolutionary runs.
 
 CLASSIC_PRESET(StateMachine, "fortress-3",
-               "Defects until the opponent gives the password D, D, then cooperates until a D.",
+               "Defects until the opponent plays two Ds in a row, which it takes as a password. "
+               "Then it cooperates until the opponent's next D.",
                "Ashlock and Ashlock (2006)", machine("D", "1 D 1 D 2; 2 D 1 C 3; 3 C 3 D 1"));
 CLASSIC_PRESET(StateMachine, "fortress-4", "As fortress-3, with the password D, D, D.",
                "Ashlock and Ashlock (2006)",
@@ -241,35 +244,36 @@ CLASSIC_PRESET(StateMachine, "predator",
 CLASSIC_PRESET(StateMachine, "pun-1",
                "Defects, then cooperates in even rounds and copies the opponent in odd ones.",
                "Ashlock, Kim and Leahy (2006)", machine("D", "1 C 2; 2 C 1 D 1"));
-CLASSIC_PRESET(StateMachine, "raider",
-               "Defects, heeding every second reply. At a D it tries a C, and if that meets "
-               "another D, cooperates once more and turns to Tit For Tat.",
-               "Ashlock, Tsang and Ashlock (2014)",
-               machine("D", "0 D 2; 1 C 1 D 1; 2 D 0 C 3; 3 D 0 C 1"));
 CLASSIC_PRESET(
-    StateMachine, "ripoff",
-    "Alternates D and C until the first defection, then cooperates once and turns to Tit "
-    "For Tat.",
-    "Ashlock and Kim (2008)", machine("D", "1 C 2 C 3; 2 D 1 C 3; 3 C 3 D 3"));
+    StateMachine, "raider",
+    "Defects, and looks only at every second move of the opponent. If that is a D it tries a C. If "
+    "the opponent defects against that too, it cooperates once more and turns to Tit For Tat.",
+    "Ashlock, Tsang and Ashlock (2014)", machine("D", "0 D 2; 1 C 1 D 1; 2 D 0 C 3; 3 D 0 C 1"));
+CLASSIC_PRESET(StateMachine, "ripoff",
+               "Alternates D and C until the opponent's first defection, then cooperates once and "
+               "turns to Tit For Tat.",
+               "Ashlock and Kim (2008)", machine("D", "1 C 2 C 3; 2 D 1 C 3; 3 C 3 D 3"));
 CLASSIC_PRESET(StateMachine, "thumper",
-               "Answers a defection with two, and takes no notice of the reply to the first.",
+               "Answers a defection with two Ds, and ignores the opponent's move in the first of "
+               "those rounds.",
                "Ashlock and Kim (2008)", machine("C", "1 C 1 D 2; 2 D 1"));
 CLASSIC_PRESET(StateMachine, "usually-cooperates",
-               "Cooperates, but for one D when an odd run of defections ends.",
+               "Cooperates, but plays one D when the opponent returns to C after an odd number of "
+               "Ds in a row.",
                "Ashlock, Kim and Ashlock (2009)", machine("C", "1 C 1 C 2; 2 D 1 C 1"));
-CLASSIC_PRESET(StateMachine, "usually-defects",
-               "Defects, but for one C when an odd run of cooperation ends.",
-               "Ashlock, Kim and Ashlock (2009)", machine("D", "1 D 2 D 1; 2 D 1 C 1"));
+CLASSIC_PRESET(
+    StateMachine, "usually-defects",
+    "Defects, but plays one C when the opponent returns to D after an odd number of Cs in a row.",
+    "Ashlock, Kim and Ashlock (2009)", machine("D", "1 D 2 D 1; 2 D 1 C 1"));
 CLASSIC_PRESET(
     StateMachine, "solution-b-1",
     "Defects until a round after the opponent first cooperates, then cooperates for good.",
     "Ashlock, Brown and Hingston (2015)", machine("D", "1 D 2 D 1; 2 C 2"));
-CLASSIC_PRESET(
-    StateMachine, "solution-b-5",
-    "An evolved machine of six states that opens with D, and keeps up cooperation if that "
-    "meets C.",
-    "Ashlock, Brown and Hingston (2015)",
-    machine("D", "1 C 2 D 6; 2 C 2 D 3; 3 C 6 D 1; 4 C 3 D 6; 5 D 5 D 4; 6 C 3 D 5"));
+CLASSIC_PRESET(StateMachine, "solution-b-5",
+               "An evolved machine of six states that opens with D, and keeps up cooperation if "
+               "the opponent opens with C.",
+               "Ashlock, Brown and Hingston (2015)",
+               machine("D", "1 C 2 D 6; 2 C 2 D 3; 3 C 6 D 1; 4 C 3 D 6; 5 D 5 D 4; 6 C 3 D 5"));
 
 // Found by `tourney train`. They are no classics, and have a tag of their own.
 
@@ -279,13 +283,15 @@ constexpr Citation trained_for_noise{
     "tourney train tournaments/train/classics.yaml, noise 0.05, seed 1, 200,000 evaluations",
     "trained"};
 
-CLASSIC_PRESET(StateMachine, "trained-fsm",
-               "Trained against the classics at 200 rounds. It keeps the peace for about half of "
-               "those, and then tests who will put up with defection.",
-               trained, machine("C", trained_states));
-CLASSIC_PRESET(StateMachine, "trained-fsm-noise-05",
-               "Trained against the classics at 200 rounds with noise 0.05.", trained_for_noise,
-               machine("C", trained_for_noise_states));
+CLASSIC_PRESET(
+    StateMachine, "trained-fsm",
+    "A machine that was trained against the classics in matches of 200 rounds. It keeps the peace "
+    "for about half of a match, and then tests whether the opponent puts up with defection.",
+    trained, machine("C", trained_states));
+CLASSIC_PRESET(
+    StateMachine, "trained-fsm-noise-05",
+    "A machine that was trained against the classics in matches of 200 rounds, with noise 0.05.",
+    trained_for_noise, machine("C", trained_for_noise_states));
 
 }  // namespace
 }  // namespace classics

@@ -20,11 +20,15 @@ using namespace tourney::learning;
 class Forecaster {
  public:
   static constexpr std::array parameters{
-      Parameter::real("discount", 0.8, 0, 0.999, "The weight of the rounds after the next."),
+      Parameter::real(
+          "discount", 0.8, 0, 0.999,
+          "How much later rounds count when it chooses a move. At 0 only the next round does."),
       Parameter::real("temperature", 0.01, 1e-9, 1e9,
-                      "How evenly it chooses among close actions, with payoffs from 0 to 1."),
+                      "Higher values make it choose more evenly among actions of similar value. "
+                      "Payoffs are scaled to run from 0 to 1."),
       Parameter::integer("explore_rounds", 100, 0, 1'000'000'000,
-                         "Random first rounds, in a game where some action is no best reply.")};
+                         "How many rounds it plays at random at the start, in a game where some "
+                         "action is never a best reply.")};
 
   static std::uint64_t footprint(const Setup& setup) {
     return Guesser::footprint(setup) + sizeof(Outlook) * setup.states() * setup.outcomes() +
@@ -149,8 +153,9 @@ class Forecaster {
   std::vector<double> values_;
   std::vector<double> weights_;
 };
-TOURNEY_STRATEGY(Forecaster, "forecaster",
-                 "Forecasts the others' next move from patterns in the history, and replies to it.");
+TOURNEY_STRATEGY(
+    Forecaster, "forecaster",
+    "Forecasts the others' next move from patterns in the history, and replies to it.");
 
 }  // namespace
 }  // namespace forecaster

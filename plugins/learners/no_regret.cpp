@@ -15,7 +15,8 @@ class RegretMatching {
  public:
   static constexpr std::array parameters{
       Parameter::choice("regret", "unconditional", "unconditional conditional",
-                        "Over all rounds, or over those in which it played its last move.")};
+                        "Whether it sums regret over all rounds (unconditional), or over those in "
+                        "which it played the same move as last time (conditional).")};
 
   static std::uint64_t footprint(const Setup& setup) {
     return sizeof(double) * setup.actions() * (row_length(setup) + 2);
@@ -96,13 +97,15 @@ class RegretMatching {
   double rounds_ = 0;
 };
 TOURNEY_STRATEGY(RegretMatching, "regret-matching",
-                 "Plays each action in proportion to its regret at not having played it.",
+                 "Plays each action in proportion to its regret: how much more it would have "
+                 "earned so far by playing that action.",
                  .source = "Hart and Mas-Colell (2000)", .tags = "learners");
 
 class Ucb {
  public:
   static constexpr std::array parameters{Parameter::real(
-      "exploration", 2, 0, 1e9, "An action's bonus is sqrt(exploration ln(rounds) / tries).")};
+      "exploration", 2, 0, 1e9,
+      "The size of the bonus, which for each action is sqrt(exploration * ln(rounds) / tries).")};
 
   explicit Ucb(const Setup& setup)
       : rewards_(setup),
@@ -151,14 +154,17 @@ class Ucb {
   std::vector<Arm> arms_;
   double rounds_ = 0;
 };
-TOURNEY_STRATEGY(Ucb, "ucb", "Plays the action whose mean payoff has the highest upper bound.",
+TOURNEY_STRATEGY(Ucb, "ucb",
+                 "Upper confidence bound: plays the action with the highest mean payoff, after "
+                 "adding a bonus for actions that it has seldom tried.",
                  .source = "Auer, Cesa-Bianchi and Fischer (2002)", .tags = "learners",
                  .aliases = "ucb1");
 
 class Exp3 {
  public:
   static constexpr std::array parameters{
-      Parameter::real("gamma", 0.1, 1e-9, 1, "The share of uniform play, and the learning rate.")};
+      Parameter::real("gamma", 0.1, 1e-9, 1,
+                      "The chance of a uniformly random move. It is also the learning rate.")};
 
   explicit Exp3(const Setup& setup)
       : rewards_(setup),
@@ -215,7 +221,9 @@ class Exp3 {
   std::vector<double> weights_;
   std::vector<double> policy_;
 };
-TOURNEY_STRATEGY(Exp3, "exp3", "Weights each action by the exponential of its estimated earnings.",
+TOURNEY_STRATEGY(Exp3, "exp3",
+                 "Estimates each action's total payoff from its own payoffs alone, and favours "
+                 "actions exponentially by that estimate.",
                  .source = "Auer, Cesa-Bianchi, Freund and Schapire (2002)", .tags = "learners");
 
 }  // namespace

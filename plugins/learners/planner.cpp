@@ -55,8 +55,11 @@ class Counts {
 class Planner {
  public:
   static constexpr std::array parameters{
-      Parameter::integer("memory", 1, 1, 7, "Rounds that the opponent is taken to remember."),
-      Parameter::integer("trials", 5, 1, 1e9, "Visits to a state before it trusts its counts.")};
+      Parameter::integer("memory", 1, 1, 7,
+                         "How many past rounds it assumes that the opponent reacts to."),
+      Parameter::integer(
+          "trials", 5, 1, 1e9,
+          "How often it must have seen a history before it trusts what it learned there.")};
 
   static std::uint64_t footprint(const Setup& setup) {
     const int transitions = setup.states() > 1 ? setup.outcomes() * (setup.states() + 1) : 0;

@@ -14,9 +14,12 @@ using namespace tourney::learning;
 
 struct IndependentLearner {
   static constexpr std::array parameters{
-      Parameter::real("alpha", 0.1, 0, 1, "The learning rate, or 1/tries while that is more."),
-      Parameter::real("temperature", 1, 0, 1e9, "The first temperature, in ranges of its payoffs."),
-      Parameter::real("cooling", 0.99, 0, 1, "The factor on the temperature each round.")};
+      Parameter::real("alpha", 0.1, 0, 1,
+                      "The learning rate. An action's nth try uses 1/n if that is larger."),
+      Parameter::real("temperature", 1, 0, 1e9,
+                      "How randomly it plays at first (the Boltzmann temperature), with payoffs "
+                      "scaled to run from 0 to 1."),
+      Parameter::real("cooling", 0.99, 0, 1, "Each round multiplies the temperature by this.")};
 
   UnitRewards rewards;
   ActionProbes values;
@@ -67,9 +70,14 @@ TOURNEY_STRATEGY(IndependentLearner, "independent-learner",
 class WolfPhc {
  public:
   static constexpr std::array parameters{
-      Parameter::real("alpha", 0.1, 1e-9, 1, "The values' rate is 1 / (1/alpha + round/10000)."),
-      Parameter::real("delta", 0.01, 1e-9, 1, "Winning, the policy steps 1 / (1/delta + round)."),
-      Parameter::real("lose_ratio", 2, 1, 1e3, "How much longer the step is when losing."),
+      Parameter::real(
+          "alpha", 0.1, 1e-9, 1,
+          "The first learning rate of its action values. It falls as 1 / (1/alpha + round/10000)."),
+      Parameter::real("delta", 0.01, 1e-9, 1,
+                      "The first step size of its policy when it is winning. It falls as 1 / "
+                      "(1/delta + round)."),
+      Parameter::real("lose_ratio", 2, 1, 1e3,
+                      "How many times larger the step is when it is losing."),
       Parameter::real("epsilon", 0.05, 0, 1, "The chance of a uniformly random move."),
       discount_parameter.omit_default()};
 
@@ -167,12 +175,14 @@ class WolfPhc {
   std::vector<Climb> climbs_;
 };
 TOURNEY_STRATEGY(WolfPhc, "wolf-phc",
-                 "Moves a mixed policy toward its best action, faster when it is losing.",
+                 "Win or learn fast: shifts its chances toward its best action, and faster while "
+                 "they earn no more than its average policy would.",
                  .source = "Bowling and Veloso (2002)", .tags = "learners");
 
 struct Aspiration {
   static constexpr std::array parameters{
-      Parameter::real("aspiration", 1, 0, 1e3, "At first: 0 is its lowest payoff, 1 its highest."),
+      Parameter::real("aspiration", 1, 0, 1e3,
+                      "Its aspiration at the start: 0 is its lowest payoff, and 1 its highest."),
       Parameter::real("alpha", 0.01, 0, 1, "The rate at which the aspiration follows its payoff.")};
 
   UnitRewards rewards;
@@ -205,7 +215,8 @@ struct Aspiration {
   void probe(Probes& out) const { out.add("aspiration", rewards.payoff(aspiration)); }
 };
 TOURNEY_STRATEGY(Aspiration, "aspiration",
-                 "Repeats a move that met its aspiration, and otherwise moves at random.",
+                 "Repeats a move that paid at least its aspiration, a moving average of its "
+                 "payoffs. Otherwise it moves at random.",
                  .source = "Stimpson and Goodrich (2003), after Karandikar and others (1998)",
                  .tags = "learners", .aliases = "aspiration-learning satisficing");
 

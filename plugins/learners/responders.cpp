@@ -22,7 +22,7 @@ struct BestResponse {
   }
   static int remember(int /*memory*/, const Round& last) { return last.others(); }
 };
-TOURNEY_STRATEGY(BestResponse, "best-response", "Replies best to the opponent's last move.",
+TOURNEY_STRATEGY(BestResponse, "best-response", "Plays the best reply to the opponent's last move.",
                  .source = "Cournot (1838)", .tags = "learners");
 
 struct FictitiousPlay {
@@ -58,7 +58,7 @@ struct FictitiousPlay {
   }
 };
 TOURNEY_STRATEGY(FictitiousPlay, "fictitious-play",
-                 "Replies best to the opponent's frequencies so far.", .source = "Brown (1951)",
-                 .tags = "learners");
+                 "Plays the best reply to the mix of moves that the opponent has played so far.",
+                 .source = "Brown (1951)", .tags = "learners");
 
 }  // namespace

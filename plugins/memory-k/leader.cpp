@@ -11,9 +11,10 @@ namespace {
 class Leader {
  public:
   static constexpr std::array parameters{
-      Parameter::integer("k", 2, 0, 8, "Rounds remembered."),
-      Parameter::big_integer("index", "",
-                             "The rule by its number in the paper; Tit For Tat is 21845 at k = 2.")
+      Parameter::integer("k", 2, 0, 8, "How many past rounds it remembers."),
+      Parameter::big_integer(
+          "index", "",
+          "The rule's number, as the paper counts them. Tit For Tat is 21845 at k = 2.")
           .per_lane(),
       Parameter::text("table", "",
                       "In place of `index`: the move after each history (own move, then the "
@@ -58,7 +59,8 @@ class Leader {
   }
 
   [[nodiscard]] Table table(std::uint32_t max_states) const {
-    if (leaders_.last_state >= max_states) throw Refusal("its memory has too many states");
+    if (leaders_.last_state >= max_states)
+      throw Refusal("its memory has too many states for a table");
     Table table{std::vector<double>(2 * (leaders_.last_state + std::size_t{1})), {}};
     table.edges.reserve(4 * table.moves.size());
     for (std::uint32_t state = 0; state <= leaders_.last_state; ++state) {

@@ -35,8 +35,10 @@ double distance(const Profile& from, const Profile& to) {
 
 class Awesome {
  public:
-  static constexpr std::array parameters{Parameter::real(
-      "epsilon", 0.25, 1e-3, 0.5, "In epoch t, frequencies may be off by this over t.")};
+  static constexpr std::array parameters{
+      Parameter::real("epsilon", 0.25, 1e-3, 0.5,
+                      "The tolerance of its tests: in its t-th block of rounds, a move's frequency "
+                      "may be off by epsilon / t.")};
 
   /// About three epochs in a game of two actions.
   static RoundsNeeded rounds_needed(const Parameters& given) {
@@ -149,7 +151,8 @@ class Awesome {
   double rounds_left_;
 };
 TOURNEY_STRATEGY(Awesome, "awesome",
-                 "Plays an equilibrium, or replies best to an opponent that seems stationary.",
+                 "Plays an equilibrium, or the best reply to an opponent that seems to keep to "
+                 "another fixed mix of moves.",
                  .source = "Conitzer and Sandholm (2007)", .tags = "rivals",
                  .needs = needs::two_players | needs::opponent_payoffs);
 

@@ -74,9 +74,11 @@ struct Godfather {
     return static_cast<int>(terms->demand.value_or(last.other()) != last.other());
   }
 };
-TOURNEY_STRATEGY(Godfather, "godfather",
-                 "Offers a joint action, and holds a refuser to its security level for a round.",
-                 .source = "Littman and Stone (2001)", .tags = "learners",
-                 .needs = needs::two_players | needs::opponent_payoffs);
+TOURNEY_STRATEGY(
+    Godfather, "godfather",
+    "Plays its part of an outcome that is good for both players. If the opponent does not play the "
+    "other part, it punishes for one round. In the prisoner's dilemma this is Tit For Tat.",
+    .source = "Littman and Stone (2001)", .tags = "learners",
+    .needs = needs::two_players | needs::opponent_payoffs);
 
 }  // namespace

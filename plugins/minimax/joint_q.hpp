@@ -21,14 +21,17 @@ using namespace tourney::learning;
 
 class JointQ {
  public:
-  static constexpr auto alpha = Parameter::real(
-      "alpha", 1, 0, 1, "The learning rate. With states, it falls with a joint action's visits.");
+  static constexpr auto alpha =
+      Parameter::real("alpha", 1, 0, 1,
+                      "The learning rate. In a game with states, it falls each time that the same "
+                      "outcome recurs in a state.");
   static constexpr Parameter epsilon(double fallback) {
     return Parameter::real("epsilon", fallback, 0, 1,
-                           "The first chance of a uniformly random move.");
+                           "The chance of a uniformly random move, at the start.");
   }
-  static constexpr auto epsilon_decay = Parameter::real(
-      "epsilon_decay", 0.999, 0, 1, "The factor on a state's epsilon at each visit to it.");
+  static constexpr auto epsilon_decay =
+      Parameter::real("epsilon_decay", 0.999, 0, 1,
+                      "Each visit to a state multiplies that state's epsilon by this.");
 
   /// It explores until epsilon is 0.01.
   static RoundsNeeded rounds_needed(const Parameters& given) {

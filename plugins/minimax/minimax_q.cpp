@@ -36,14 +36,16 @@ class MinimaxQ : public JointQ {
   }
 };
 TOURNEY_STRATEGY(MinimaxQ, "minimax-q",
-                 "Learns each joint action's value, and plays the mixture that assures the most.",
+                 "Learns the value of each outcome, and plays the mix of actions that is best in "
+                 "the worst case.",
                  .source = "Littman (1994)", .tags = "learners");
 
 class FriendOrFoeQ : public MinimaxQ {
  public:
   static constexpr std::array parameters{
       Parameter::choice("others", "friends", "friends foes",
-                        "Friends help it to its best joint action. Against foes it is minimax-Q."),
+                        "Whether it expects the others to help it to its best outcome (friends) or "
+                        "to do their worst (foes), as minimax-q does."),
       alpha, epsilon(1), epsilon_decay, discount_parameter};
 
   /// Among friends Q starts at the lowest payoff, so it counts on no help that it has not seen.
@@ -89,8 +91,8 @@ class FriendOrFoeQ : public MinimaxQ {
   const std::vector<int>* later_choices_;
 };
 TOURNEY_STRATEGY(FriendOrFoeQ, "friend-or-foe-q",
-                 "Learns each joint action's value, and expects the best of friends and the worst "
-                 "of foes.",
+                 "Learns the value of each outcome, and assumes either that the others will help "
+                 "it (friends) or that they will do their worst (foes).",
                  .source = "Littman (2001)", .tags = "learners", .aliases = "ffq");
 
 }  // namespace

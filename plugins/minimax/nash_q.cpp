@@ -31,8 +31,8 @@ class NashQ : public JointQ {
   int seat_;
 };
 TOURNEY_STRATEGY(NashQ, "nash-q",
-                 "Learns each joint action's value to both players, and plays an equilibrium of "
-                 "those values.",
+                 "Learns the value of each outcome to both players, and plays a Nash equilibrium "
+                 "of those values.",
                  .source = "Hu and Wellman (2003)", .tags = "learners",
                  .needs = needs::two_players | needs::opponent_payoffs);
 

@@ -146,9 +146,10 @@ struct NeuralNetwork {
   float rounds = 0;
 };
 
-TOURNEY_STRATEGY(NeuralNetwork, "neural-network",
-                 "Cooperates if a network's output on 12 features of the history is above 0.",
-                 .source = "Harper and others (2017)", .needs = needs::two_by_two);
+TOURNEY_STRATEGY(
+    NeuralNetwork, "neural-network",
+    "Cooperates if a neural network's output on 12 features of the history is above 0.",
+    .source = "Harper and others (2017)", .needs = needs::two_by_two);
 
 }  // namespace
 }  // namespace tourney

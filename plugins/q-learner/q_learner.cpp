@@ -56,32 +56,38 @@ Exploration first_exploration(const Setup& setup) {
 class QLearner {
  public:
   static constexpr std::array parameters{
-      Parameter::integer("memory", 2, 0, 20, "Rounds in a state."),
+      Parameter::integer("memory", 2, 0, 20, "How many past rounds make up its state."),
       Parameter::real("alpha", 0.1, 0, 1, "Learning rate."),
       Parameter::real("discount", 0.999, 0, 1, "Weight of the next state's value."),
-      Parameter::real("temperature", 5, 0, 1e18, "Boltzmann temperature of the first round."),
-      Parameter::real("cooling", default_cooling, 0, 2, "Factor on the temperature each round."),
+      Parameter::real("temperature", 5, 0, 1e18,
+                      "How randomly it plays in the first round (the Boltzmann temperature), in "
+                      "the units of its Q-values."),
+      Parameter::real("cooling", default_cooling, 0, 2,
+                      "Each round multiplies the temperature by this."),
       Parameter::real("initial_q", 0, -1e18, 1e18, "Every Q-value at the start."),
       Parameter::flag("informed_start", false,
                       "Add to `initial_q` each action's discounted payoff against uniformly "
                       "random play, as Calvano and others (2020) do."),
-      Parameter::choice("exploration", "boltzmann", "boltzmann epsilon-greedy",
-                        "epsilon-greedy has no temperature, and breaks ties at random."),
+      Parameter::choice(
+          "exploration", "boltzmann", "boltzmann epsilon-greedy",
+          "How it explores. boltzmann favours actions by their Q-values. epsilon-greedy has no "
+          "temperature: it plays the best action, and breaks ties at random."),
       Parameter::real("epsilon", 0, 0, 1, "Chance of a move drawn uniformly from all actions."),
-      Parameter::real("epsilon_decay", 1, 0, 1, "Factor on epsilon each round."),
+      Parameter::real("epsilon_decay", 1, 0, 1, "Each round multiplies epsilon by this."),
       Parameter::real("beta", 0, 0, 1,
-                      "Above 0, epsilon and the temperature fall as exp(-beta t), in place of "
-                      "`epsilon_decay` and `cooling`.")
+                      "If above 0, epsilon and the temperature fall as exp(-beta * round), in "
+                      "place of `epsilon_decay` and `cooling`.")
           .omit_default(),
       Parameter::real("initial_q_spread", 0, 0, 1e18,
-                      "Add to each Q-value at the start its own uniform draw from 0 to this.")
+                      "Each Q-value starts higher by its own uniform draw from 0 to this.")
           .omit_default(),
       Parameter::choice("state", "all", "all others",
-                        "Whose moves it remembers. A signal stands for the others' moves.")
+                        "Whose moves it remembers. In a game with signals, the signal stands for "
+                        "the others' moves.")
           .omit_default(),
       Parameter::choice("update", "played", "played all",
-                        "all updates every action, by what it would have earned against the "
-                        "others' moves.")
+                        "Which Q-values a round updates: that of the action played, or all, each "
+                        "by what it would have earned against the others' moves.")
           .omit_default()};
 
   static tourney_lane_bytes footprint(const Setup& setup) {

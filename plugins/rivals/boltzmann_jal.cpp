@@ -14,8 +14,10 @@ using namespace tourney::learning;
 class BoltzmannJal {
  public:
   static constexpr std::array parameters{
-      Parameter::real("temperature", 1, 0, 1e9, "The first temperature, in ranges of its payoffs."),
-      Parameter::real("cooling", 0.995, 0, 1, "The factor on the temperature each round.")};
+      Parameter::real("temperature", 1, 0, 1e9,
+                      "How randomly it plays at first (the Boltzmann temperature), with payoffs "
+                      "scaled to run from 0 to 1."),
+      Parameter::real("cooling", 0.995, 0, 1, "Each round multiplies the temperature by this.")};
 
   /// It explores until the temperature is a hundredth of the range of its payoffs.
   static RoundsNeeded rounds_needed(const Parameters& given) {
@@ -85,7 +87,8 @@ class BoltzmannJal {
   double rounds_ = 0;
 };
 TOURNEY_STRATEGY(BoltzmannJal, "boltzmann-jal",
-                 "Learns each joint action's value and the others' frequencies, and cools slowly.",
+                 "Learns the value of each outcome and how often the others play each move. It "
+                 "favours actions by their expected value, less randomly as time passes.",
                  .source = "Claus and Boutilier (1998)", .tags = "rivals");
 
 }  // namespace

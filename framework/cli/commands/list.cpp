@@ -26,6 +26,11 @@ using Texts = std::vector<std::string>;
 
 constexpr auto left = TextTable::Align::left;
 
+/// The letters that the summaries use.
+constexpr std::string_view notation =
+    "C is the first action (cooperate), and D the second (defect). R, S, T and P are a player's\n"
+    "payoffs after CC, CD, DC and DD, with its own move first.";
+
 std::string joined(const Texts& texts, std::string_view separator) {
   return fmt::to_string(fmt::join(texts, separator));
 }
@@ -129,7 +134,7 @@ void print_overview(const StrategyIndex& index) {
   }
   fmt::print("\n");
   print_games();
-  fmt::print("\n`tourney list NAME` says more of a strategy, a tag or a game.\n");
+  fmt::print("\n{}\n`tourney list NAME` says more about a strategy, a tag or a game.\n", notation);
 }
 
 void print_strategy(const StrategyInfo& strategy) {
@@ -170,7 +175,8 @@ void print_markdown(const Catalogue& catalogue) {
       "# Strategies\n\n"
       "The plugins describe themselves, and `tourney list --markdown > "
       "docs/reference/strategies.md` writes this page.\n[The spec reference](spec.md#players) says "
-      "how to enter a strategy or a tag.\n");
+      "how to enter a strategy or a tag.\n\n{}\n",
+      notation);
   for (const auto& [file, strategies] : by_plugin(catalogue)) {
     fmt::print("\n## Plugin `{}`\n", file.stem().string());
     for (const auto& strategy : strategies) {
@@ -227,7 +233,7 @@ const bool offered = offer({
     .name = "list",
     .order = 20,
     .words = "[NAME]",
-    .summary = "Show the strategies, tags and games, or one of them, or a plugin file.",
+    .summary = "List the strategies, tags and games, or describe one of them or a plugin file.",
     .flags = {{"markdown", "", "Write the strategies as a reference page."}},
     .examples = {"tourney list cjal", "tourney list learners", "tourney list games",
                  "tourney list ./my_strategy.so"},

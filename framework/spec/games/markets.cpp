@@ -161,7 +161,10 @@ std::vector<NamedGame> market_games() {
         real("a0", 0, "The quality of the outside good.", -1000, 1000),
         real("c", 1, "The marginal cost.", 0, 1000),
         real("mu", 0.25, "How much the products differ.", 0.001, 1000),
-        real("xi", 0.1, "How far prices run past the Nash and joint-profit ones, in gaps.", 0, 10)},
+        real("xi", 0.1,
+             "How far prices run past the Nash and joint-profit prices, as a share of the gap "
+             "between those two.",
+             0, 10)},
        logit_bertrand},
       {"plain-bertrand", "Firms set prices for one product, and the cheapest share all the demand.",
        plain_bertrand_parameters(100, 0.01, 10, 2, 0), plain_bertrand},

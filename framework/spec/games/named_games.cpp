@@ -44,7 +44,10 @@ Game public_goods(const Values& v) {
 }
 
 std::vector<NamedGame> table_games() {
-  return {dilemma("prisoners-dilemma", "Each gains by D, and both do better under C.", 3, 0, 5, 1),
+  return {dilemma("prisoners-dilemma",
+                  "Each player earns more by D whatever the other does, yet both earn more from CC "
+                  "than from DD.",
+                  3, 0, 5, 1),
           {"donation",
            "A prisoner's dilemma in which C pays a cost to give the other a benefit.",
            {real("benefit", 3, "What C gives."), real("cost", 1, "What C pays.")},
@@ -70,25 +73,30 @@ std::vector<NamedGame> table_games() {
            {},
            [](const Values&) { return rock_paper_scissors(-1); }},
           {"shapley",
-           "Rock-paper-scissors in which a loss pays 0, so that fictitious play cycles.",
+           "Rock-paper-scissors in which a loss pays the same as a tie, so that fictitious play "
+           "cycles.",
            {},
            [](const Values&) { return rock_paper_scissors(0); }},
           {"climbing",
-           "Claus and Boutilier's team game, whose best outcome lies between two losses.",
+           "Claus and Boutilier's team game, in which narrowly missing the best outcome brings a "
+           "heavy loss.",
            {},
            [](const Values&) {
              return common_interest({11, -30, 0, -30, 7, 6, 0, 0, 5});
            }},
           {"penalty",
            "Claus and Boutilier's team game with two best outcomes, and a penalty for mixing them.",
-           {real("k", -100, "The payoff for mixing them.")},
+           {real("k", -100, "The payoff when the players aim for different best outcomes.")},
            [](const Values& v) {
              return common_interest({10, 0, v[0].real, 0, 2, 0, v[0].real, 0, 10});
            }},
           {"public-goods",
            "Each C pays into a pot, which is multiplied and shared among all.",
            {count("players", 4, "The number of seats.", limits::seats),
-            real("multiplier", 2, "A dilemma needs more than 1 and less than the players.", 0, 1e6),
+            real("multiplier", 2,
+                 "The factor on the pot. The game is a dilemma if it is above 1 and below the "
+                 "number of players.",
+                 0, 1e6),
             real("cost", 1, "What C pays.")},
            public_goods}};
 }
