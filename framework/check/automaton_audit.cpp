@@ -27,7 +27,8 @@ AutomatonAudit::AutomatonAudit(Automaton automaton, const Game& game, std::uint3
       variances_(surpluses_.size()) {
   std::sort(automaton_.edges.begin(), automaton_.edges.end(), before);
   for (const Edge& edge : automaton_.edges) {
-    if (edge.to >= automaton_.states) contradiction_ = "an edge leads to a state that it lacks";
+    if (edge.to >= automaton_.states)
+      contradiction_ = "the table leads to a state that it does not have";
   }
 }
 
@@ -67,7 +68,7 @@ void AutomatonAudit::follow(const RoundReport& round, std::size_t next_state) {
 }
 
 void AutomatonAudit::rule_out(const RoundReport& round) {
-  contradiction_ = fmt::format("the table has no way to its {} in round {}{}",
+  contradiction_ = fmt::format("the table rules out the {} that it played in round {}{}",
                                game_->actions[seat_][round.intended[seat_]], round.round + 1,
                                round.opening ? " of the opening" : "");
 }

@@ -15,34 +15,38 @@ struct Wording {
 /// In the order of Flaw.
 constexpr std::array<Wording, 14> flaws{{
     {"it has a private random generator",
-     "Draw only from the host's stream: take `Random&` (in Python `random`, in C tourney_draw) in "
-     "`act` or `observe`. Use no rand(), std::mt19937, clock, address or uninitialised member."},
+     "Use only tourney's random numbers, so that a seed repeats a run: take `Random&` (in Python "
+     "`random`, in C tourney_draw) in `act` or `observe`. Use no rand(), std::mt19937, clock, "
+     "address or uninitialised member."},
     {"state leaks between matches",
      "Move whatever changes out of static, global and class variables, into members set for each "
-     "match. rand() and a static generator are such variables: draw from the host's stream."},
+     "match. rand() and a static generator are such variables: use tourney's random numbers "
+     "instead."},
     {"state leaks between lanes, the matches that run side by side",
      "Move whatever changes out of static, global and class variables into members, even if the "
      "constructor resets it."},
     {"reading its probes changes its moves",
      "Have `probe` write to no member and draw no random number, and play the same whether or not "
-     "the host is probing."},
-    {"its results depend on the lane width",
+     "probes are read."},
+    {"its results depend on how many matches run side by side",
      "A struct is copied for each match, so hold what changes by value, not behind a pointer. In "
      "a lane strategy, index all state by lane, and draw from that lane's own stream key."},
-    {"its results depend on the lane width, when a match moves to another lane",
+    {"its results change when a match moves to another lane of its batch",
      "Have `move_lane` (in C `retire`) carry all of a lane's state, with its random stream and "
      "its parameters."},
-    {"its results depend on the lane width, when the lanes differ in a parameter",
+    {"its results change when matches that run side by side differ in a parameter",
      "Read that parameter for each lane, or do not declare it per-lane."},
-    {"it makes a false `settled` promise",
-     "Have `repeats` say yes only if the lane is certain to keep to the cycle for ever. A plain "
-     "struct promises from its members, so it must hold all that changes by value."},
-    {"its automaton does not describe its play",
-     "Export the table that it plays from, opening edges included. A plain struct's table comes "
-     "from its members, so it must hold all that changes by value."},
-    {"a hook of a learner fails",
-     "Mend it, or remove the hook. Runs with `episodes`, `until_stable` or recorded policies call "
-     "it."},
+    {"its results change when repeating rounds are skipped",
+     "tourney skips rounds once a plain struct's members repeat, so hold all that changes in "
+     "members, by value. In a lane strategy, have `repeats` say yes only if the lane is certain to "
+     "keep to the cycle for ever."},
+    {"its finite-state table does not describe its play",
+     "A plain struct's table is worked out from its members, so hold all that changes in members, "
+     "by value. If it exports a table of its own, that must be the one that it plays from, in a "
+     "random opening too."},
+    {"one of its optional functions for learning fails",
+     "Mend it, or remove that function. Runs with `episodes`, `until_stable` or recorded policies "
+     "call it."},
     {"reading its policy, or saving it, changes its moves",
      "Have `policy`, `remember` and `exploring` write to no member, and `learned` only name "
      "members."},
@@ -103,7 +107,8 @@ Finding finding_of(const TaskFailure& failure, const Scenario& scenario) {
     case Kind::refusal:
       break;
   }
-  return {"it fails a call", evidence, "A tournament would disqualify it for this, so mend it."};
+  return {"it throws an exception or reports an error", evidence,
+          "A tournament would disqualify it for this, so mend it."};
 }
 
 }  // namespace tourney::host

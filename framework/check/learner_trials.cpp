@@ -35,7 +35,8 @@ class HookTrials {
     for (const std::uint64_t rounds : {0, 3, 10, 30, 100}) try_opening(rounds);
     if (hooks_.describe != nullptr && policy_reads_history(entrant_, conditions_, marker_)) {
       throw finding_of(Flaw::lasting_history,
-                       "The last round alone switched its policy back and forth.");
+                       "The last round alone switched its policy back and forth, so the policy "
+                       "depends on history that `remember` does not keep.");
     }
     if (hooks_.save != nullptr && hooks_.load != nullptr) try_round_trip();
     if (hooks_.freeze != nullptr) try_freezing();
@@ -215,8 +216,8 @@ LearnerVerdict try_learner_hooks(Pool& pool, const TaskEntrant& entrant, const G
         if (!reply.finding.fault.empty()) verdict.finding = std::move(reply.finding);
       }));
   if (failure) {
-    verdict.finding =
-        finding_of(Flaw::failed_hook, "While its hooks were called: " + failure->cause);
+    verdict.finding = finding_of(Flaw::failed_hook,
+                                 "While its functions for learning were called: " + failure->cause);
   }
   return verdict;
 }

@@ -176,7 +176,7 @@ void Trials::try_long_matches() {
     if (pairing.random || !patternless(pairing.moves.front())) continue;
     throw finding_of(Flaw::private_generator,
                      fmt::format("Its moves against an opponent that {} follow no pattern, yet it "
-                                 "drew no number from the host, so no seed controls it.",
+                                 "drew no random number from tourney, so no seed controls it.",
                                  description_of(pairing.opponent)));
   }
 }
@@ -204,7 +204,7 @@ void Trials::try_watching() {
   if (difference(alone_, crowded.pairings)) {
     expect_same(alone_,
                 play_standard_matches([](Scenario& scenario) { scenario.watched = true; }).pairings,
-                Flaw::probes, "When its probes and its automaton were read");
+                Flaw::probes, "When its probes and its finite-state table were read");
     expect_same(alone_, crowded.pairings, Flaw::leak_between_lanes,
                 "When other matches were played between its rounds");
   }
@@ -267,8 +267,8 @@ void Trials::try_promises() {
   scenario.lanes = wide;
   const OpponentResults together = play(scenario).pairings;
   if (!difference(long_matches_, together)) return;
-  const std::string when =
-      fmt::format("When settled play was multiplied out to {} rounds", scenario.rules.rounds);
+  const std::string when = fmt::format("When repeating rounds were skipped in a match of {} rounds",
+                                       scenario.rules.rounds);
   scenario.lanes = 1;
   expect_same(long_matches_, play(scenario).pairings, Flaw::false_promise, when);
   expect_same(long_matches_, together, Flaw::lane_move, when);

@@ -245,7 +245,8 @@ void Environments::replay(std::uint32_t number) {
   if (!log_.reaches(environment.first_step)) {
     throw std::runtime_error(
         "an opponent turned out to keep state outside its instance, or to have randomness of its "
-        "own, and the episodes in play are too long to be played again apart");
+        "own, and the episodes so far are too long to be played again one at a time. Run `tourney "
+        "check` on its plugin");
   }
   const Lane lane = environment.lane(shared_.rules);
   start_cohorts({&lane, 1});

@@ -23,10 +23,11 @@ const char* shortage(const Types& types, const Evolution& evolution) {
   const std::size_t needed = infinite ? 1 : types.populations().size() > 1 ? 2 : types.seats();
   for (const Types::Population& population : types.populations()) {
     if (population.members < needed)
-      return "evolve.population has too few members to fill the seats";
+      return "evolve.population has too few members for one match of this game";
   }
   const bool can_mutate = types.size() > types.populations().size();
-  return evolution.mutation > 0 && !can_mutate ? "evolve.mutation takes two types or more"
+  return evolution.mutation > 0 && !can_mutate ? "evolve.mutation needs two types of player or "
+                                                 "more, so that one can mutate into another"
                                                : nullptr;
 }
 
@@ -73,7 +74,9 @@ void assign_types(const Tournament& tournament, const Results& results, Evolved&
   settings.population = types.members();
   if (shortage(types, settings) != nullptr ||
       (!given.network.well_mixed() && population_size(settings) != population_size(given))) {
-    throw std::runtime_error("the population cannot do without the disqualified players");
+    throw std::runtime_error(
+        "the population cannot evolve without the disqualified players; mend them, or take them "
+        "out of the spec");
   }
   for (std::size_t type = 0; type < types.size(); ++type) {
     const std::uint32_t entrant = types.entrants()[type];
@@ -142,8 +145,10 @@ Spec with_evolution(Spec spec) {
     }
     pairings += check(tournament);
     if (pairings > limits::in_all::pairings) {
-      throw SpecError(fmt::format("evolve takes at most {} payoffs between types over a sweep",
-                                  grouped(limits::in_all::pairings)));
+      throw SpecError(
+          fmt::format("evolve takes at most {} payoffs between types over a sweep; use fewer "
+                      "players or fewer points",
+                      grouped(limits::in_all::pairings)));
     }
   }
   return spec;

@@ -25,9 +25,10 @@ void check_size(const Populations& populations, std::size_t seats) {
     payoffs = static_cast<double>(types) * pairing_schemes::count_multisets(types, seats - 1);
   }
   if (payoffs <= most_payoffs) return;
-  throw SpecError(fmt::format(
-      "evolve takes at most {} payoffs between types, and these players in {} seats have {}",
-      grouped(most_payoffs), seats, grouped(payoffs)));
+  throw SpecError(
+      fmt::format("evolve takes at most {} payoffs between types, and these players in {} seats "
+                  "have {}; use fewer players",
+                  grouped(most_payoffs), seats, grouped(payoffs)));
 }
 
 /// Appends every way to take one more opponent from each of `sources`, in rising order.

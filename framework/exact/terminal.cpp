@@ -29,7 +29,8 @@ std::string ExactReport::player_label(const Subject& subject) const {
 }
 
 void ExactReport::print_responses(std::FILE* out, double scale) const {
-  Listing listing(spec_, "Best responses, and what the player earns as the responder breaks ties:",
+  Listing listing(spec_,
+                  "What a best response earns against each player, and what the player then earns:",
                   responses_table.file,
                   {{"Player", left}, {"States"}, {"Responder"}, {"Player, at worst"}, {"at best"}});
   each_response(true, [&](const Subject& about, const ExactPlayer& player) {
@@ -140,7 +141,9 @@ void ExactReport::print(std::FILE* out) const {
   fmt::print(out, "\n");
   if (endless) fmt::print(out, "Exact figures are for an endless match, whatever `rounds` is.\n");
   if (ending) {
-    fmt::print(out, "With a random ending, exact figures pool the rounds of uncapped matches.\n");
+    fmt::print(out,
+               "With a random ending, exact figures are total payoff over total rounds, and ignore "
+               "any cap on the length.\n");
   }
   if (many_seats) fmt::print(out, "Best responses and regret are given for games of two only.\n");
 }

@@ -22,7 +22,8 @@ void check_game(const Game& game) {
     throw SpecError("a fingerprint needs a game of two players with two actions each");
   }
   if (!game.signals.empty()) {
-    throw SpecError("a fingerprint's probes answer moves, and this game shows only a signal");
+    throw SpecError(
+        "a fingerprint's opponents react to the player's moves, and this game shows only a signal");
   }
 }
 
@@ -49,7 +50,8 @@ std::shared_ptr<const StrategyInfo> probe_strategy(const Catalogue& catalogue) {
   const auto found = std::find_if(catalogue.begin(), catalogue.end(), [](const auto& strategy) {
     return strategy->id == "memory-one" && is_bundled(strategy->plugin.native());
   });
-  if (found == catalogue.end()) throw SpecError("the probes need the bundled `memory-one`");
+  if (found == catalogue.end())
+    throw SpecError("a fingerprint's opponents need the bundled `memory-one`");
   return *found;
 }
 

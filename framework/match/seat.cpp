@@ -230,7 +230,7 @@ Automaton Seat::automaton(std::uint32_t max_states) {
     return automaton;
   }
   const tourney_table* table = nullptr;
-  reason_ = "it is not finite-state, or does not say how";
+  reason_ = "it is not finite-state, or its plugin gives no table of its states";
   enter();
   const auto* functions = entrant().extension<tourney_automaton>(TOURNEY_EXT_AUTOMATON);
   tourney_status status =

@@ -158,7 +158,7 @@ void write_manifest(const std::filesystem::path& folder, const Spec& spec,
       {"rounds_played", count(results.rounds_played)},
       {"rounds_simulated", count(results.rounds_simulated)},
       {"rounds_reused", count(results.rounds_reused)},
-      
+
       {"disqualified", disqualified(spec, results)},
       {"irreproducible", results.irreproducible},
       {"slow_players", slow_players(results)},
@@ -191,8 +191,10 @@ SavedManifest read_manifest(const std::filesystem::path& folder, const TableSche
     const Json manifest = Json::parse(
         saved.text, [](int depth, Json::parse_event_t, const Json&) { return depth <= 2; });
     if (manifest.at("format_version") != format_version) {
-      throw refuse(fmt::format("its format is {}, and this tourney reads format {}",
-                               manifest.at("format_version").dump(), format_version));
+      throw refuse(
+          fmt::format("its format is {}, and this tourney reads format {}; use the version of "
+                      "tourney that wrote it",
+                      manifest.at("format_version").dump(), format_version));
     }
     if (!manifest.at("complete").get<bool>()) {
       throw refuse("these results are unfinished; repeat the command that began them");

@@ -29,7 +29,7 @@ class CycleSearch {
       evaluate();
       if (!improve()) return values_[0].gain;
     }
-    throw Intractable("the search for a best response does not settle");
+    throw Intractable("the search for a best response does not converge");
   }
 
  private:

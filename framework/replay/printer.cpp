@@ -223,7 +223,10 @@ void Replay::print_last_probes() const {
     cells.resize(columns.size());
     table.add(std::exchange(cells, {}));
   }
-  fmt::print(out_, "\nAfter the last round, {}{} (--probe TEXT gives columns to those so named):\n",
+  fmt::print(out_,
+             "\n"
+             "After the last round, {}{} (--probe TEXT shows those with TEXT in their names, round "
+             "by round):\n",
              count < latest_.size() ? fmt::format("the first {} of ", count) : "all ",
              counted(latest_.size(), "probe"));
   table.print(out_);

@@ -140,7 +140,8 @@ std::uint64_t Beliefs::number(std::vector<Link> states) {
   if (sees_moves_ && !player_->misperceives()) {
     throw Intractable("its moves do not show which state it is in");
   }
-  throw Intractable("views are private, and a responder cannot tell which state it is in");
+  throw Intractable(
+      "the players do not all see the same moves, so a responder cannot tell which state it is in");
 }
 
 }  // namespace tourney::host

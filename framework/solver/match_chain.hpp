@@ -67,7 +67,8 @@ std::vector<WeightedState> after_opening(StateSpace& space, const Rules& rules) 
       successors.clear();
       space.follow(from.to, true, successors);
       for (const Successor& way : successors) next.push_back({way.to, each * way.chance});
-      if (next.size() > most_steps) throw Intractable("its opening can end in too many ways");
+      if (next.size() > most_steps)
+        throw Intractable("the random opening can end in too many ways");
     }
     merge_links(next);
     if (next == now) break;
@@ -78,7 +79,7 @@ std::vector<WeightedState> after_opening(StateSpace& space, const Rules& rules) 
     state.to = space.enter(state.to);
     total += state.chance;
   }
-  if (std::abs(total - 1) > 1e-6) throw Intractable("its table does not cover the opening");
+  if (std::abs(total - 1) > 1e-6) throw Intractable("its table does not cover the random opening");
   return now;
 }
 

@@ -34,8 +34,8 @@ void check_total_length(const Section& spec, const Rules& rules) {
   }
   if (static_cast<double>(rules.until_stable) > total) {
     throw spec.required("until_stable")
-        .error(fmt::format("no repetition could meet it, since `rounds` ends each after {}; raise "
-                           "that, or leave it out",
+        .error(fmt::format("no repetition lasts that long, since `rounds` ends each after {}; "
+                           "raise `rounds`, or leave it out",
                            grouped(total)));
   }
 }

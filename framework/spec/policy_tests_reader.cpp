@@ -29,8 +29,8 @@ std::string read_force(const Field& field, const Game& game) {
 PolicyTests read_policy_tests(const Field& field, const Rules& rules) {
   if (!field.is_map() || !rules.record.policies) {
     throw field.error(
-        "it is a map, such as {force: D}, that says how to test the policies which `record: "
-        "{policies: true}` keeps, and it needs that");
+        "it must be a map, such as {force: D}, and needs `record: {policies: true}`, which keeps "
+        "the policies to test");
   }
   const Section section(field, {"discount", "force", "rounds", "exact"});
   PolicyTests tests;

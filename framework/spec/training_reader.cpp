@@ -56,7 +56,7 @@ std::pair<double, double> read_range(const Field& field, const ParameterInfo& pa
     if (ends.size() != 2) throw field.error("a range is its two ends, such as [0, 1]");
     range = {read_bound(ends[0], parameter), read_bound(ends[1], parameter)};
   } else if (parameter.type == TOURNEY_BIG_INTEGER || !std::isfinite(range.second - range.first)) {
-    throw field.error("its values have no end, so give a range, such as [0, 10]");
+    throw field.error("its values are unbounded, so give a range, such as [0, 10]");
   }
   if (whole) range = {std::ceil(range.first), std::floor(range.second)};
   if (range.first > range.second) throw field.error("a range has its lower end first");
@@ -159,8 +159,9 @@ Training::Goal read_goal(const Field& field, bool society) {
                                       "fixation", "others_cooperation", "others_payoff"}));
   const bool of_others = goal == Goal::others_cooperation || goal == Goal::others_payoff;
   if (goal == Goal::avg_payoff || of_others == society) return goal;
-  throw field.error(society ? "in a society it is avg_payoff, others_cooperation or others_payoff"
-                            : "this is a figure of a society, and the spec has no `society`");
+  throw field.error(society
+                        ? "in a society it must be avg_payoff, others_cooperation or others_payoff"
+                        : "this is a figure of a society, and the spec has no `society`");
 }
 
 }  // namespace

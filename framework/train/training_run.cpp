@@ -65,7 +65,7 @@ double resume(Search& search, const Identity& identity, const std::filesystem::p
       callbacks.resuming(search.record().latest.evaluations);
       return checkpoint.seconds;
     }
-    objection = "is of " + change;
+    objection = "comes from " + change;
   } catch (const DamagedData& error) {
     objection = fmt::format("cannot be used ({})", error.what());
   }

@@ -63,7 +63,8 @@ struct StoredPolicy {
 
 PolicyIndex read_index(const std::string& path) {
   OpenFile file(path);
-  if (file.bytes(0, magic.size()) != magic) throw DamagedData("it does not start as one does");
+  if (file.bytes(0, magic.size()) != magic)
+    throw DamagedData("it lacks a policy file's first line");
   if (const auto found = unpack<std::uint32_t>(file.bytes(magic.size(), sizeof format));
       found != format) {
     throw DamagedData(fmt::format("it has format {}, and this tourney reads {}", found, format));

@@ -27,8 +27,8 @@ def check(tourney, strategy, *settings, status=0):
         ("counter", "flaw=width", "When 131 matches shared a batch"),
         ("counter", "flaw=move", "when a match moves to another lane"),
         ("counter", "flaw=parameter", "two values of `limit`"),
-        ("counter", "flaw=promise", "false `settled` promise"),
-        ("counter", "flaw=table", "the table has no way to its D"),
+        ("counter", "flaw=promise", "repeating rounds are skipped"),
+        ("counter", "flaw=table", "the table rules out the D that it played"),
         ("counter", "flaw=odds", "less often than the table expects"),
     ],
 )
@@ -56,7 +56,10 @@ def test_it_says_when_a_strategy_ignores_its_opponents(tourney):
 
 def test_a_fault_in_a_game_that_it_was_not_meant_for_is_a_warning(tourney):
     output = check(tourney, "copycat")
-    assert "warn  copycat  it fails a call, in a game of three players" in output
+    assert (
+        "warn  copycat  it throws an exception or reports an error, in a game of three players"
+        in output
+    )
     assert "`two_players`" in output
 
 

@@ -70,7 +70,7 @@ def test_a_sweep_gives_what_its_parts_give(tourney):
     [
         ({"game": "battle-of-the-sexes", "evolve": {"graph": "cycle"}}, "symmetric game of two"),
         ({"game": "public-goods", "evolve": {"graph": "cycle"}}, "symmetric game of two"),
-        ({"game": "public-goods", "evolve": {"population": {"defector": 3}}}, "fill the seats"),
+        ({"game": "public-goods", "evolve": {"population": {"defector": 3}}}, "for one match"),
         ({"evolve": {"population": [{"defector": 3}, {"defector": 3}]}}, "one population"),
         ({"game": "matching-pennies", "evolve": {"population": [{"defector": 3}]}}, "2 seats"),
         ({"evolve": {"update": "pairwise"}}, "process: imitation"),
@@ -119,7 +119,8 @@ def test_a_disqualified_player_is_left_out_with_its_members(tourney):
     spec["evolve"]["population"]["mischief"] = 2
     assert evolve(tourney, spec, status=3).csv_bytes() == without.csv_bytes()
     assert (
-        "cannot do without" in evolve(tourney, spec, "--set", "evolve.graph=cycle", status=1).stderr
+        "cannot evolve without"
+        in evolve(tourney, spec, "--set", "evolve.graph=cycle", status=1).stderr
     )
 
 

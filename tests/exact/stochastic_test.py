@@ -103,7 +103,9 @@ def test_a_best_response_that_private_views_put_out_of_reach_gets_no_figure(tour
     assert (response["player"], float(response["responder_payoff"])) == ("tit-for-tat", 2.7)
     (refused,) = results.rows("not-analysed.csv")
     assert refused["player"] == "win-stay-lose-shift"
-    assert refused["reason"].startswith("no best response: views are private")
+    assert refused["reason"].startswith(
+        "no best response: the players do not all see the same moves"
+    )
     for row in results.rows("exact-pairings.csv"):
         assert row["avg_payoff"]
         assert (row["regret"] == "") == (row["opponent"] == "win-stay-lose-shift")

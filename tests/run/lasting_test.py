@@ -274,7 +274,7 @@ REFUSALS = {
     "is a file; give the folder": {"players.veteran.from": "spec.yaml"},
     "has no policies.bin": {"players.veteran.from": "."},
     "no entrant learns": {"until_stable": 10},
-    "no repetition could meet it": {"until_stable": 10, "rounds": 9},
+    "no repetition lasts that long": {"until_stable": 10, "rounds": 9},
     "at most 10 rounds": {"until_stable": 10, "final_window": 11},
     "the limit is 1,000,000,000,000": {"episodes": 10**7, "rounds": 10**6},
     "recorded matches": {"episodes": 10**7, "rounds": 1, "record": {"matches": True}},

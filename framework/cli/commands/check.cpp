@@ -106,7 +106,8 @@ Status check(const Arguments& arguments) {
     return check_entries(arguments);
   }
   if (arguments.words.size() > 1) {
-    throw SpecError("give a folder of entries or one entry, and then the contest's spec");
+    throw SpecError(
+        "with two arguments, give a folder of entries or one entry, and then the contest's spec");
   }
   return is_plugin(file) ? check_plugin(arguments) : check_spec(arguments);
 }

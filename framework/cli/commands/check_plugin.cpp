@@ -48,9 +48,12 @@ class CheckSummary {
 
   [[nodiscard]] Status conclude() const {
     if (passed_ + failed_ == 0) throw SpecError("no strategy could be checked");
-    fmt::print("\n{} passed, {} failed{}.{}\n", passed_, failed_,
-               skipped_ > 0 ? fmt::format(", {} not checked", skipped_) : "",
-               passed_ > 0 ? " A move's cost includes the referee and a simple opponent." : "");
+    fmt::print(
+        "\n{} passed, {} failed{}.{}\n", passed_, failed_,
+        skipped_ > 0 ? fmt::format(", {} not checked", skipped_) : "",
+        passed_ > 0
+            ? " The time for a move includes tourney's own work and a simple opponent's move."
+            : "");
     return failed_ > 0 ? failed : done;
   }
 

@@ -43,13 +43,14 @@ Status merge(const Arguments& arguments) {
                            reopen_contest(merged).get());
 }
 
-const bool offered = offer({.name = "merge",
-                            .order = 70,
-                            .words = "DIR...",
-                            .summary = "Join the shards of a run into its results.",
-                            .flags = {out_flag(), quiet_flag()},
-                            .examples = {"tourney merge shards/* --out results/whole"},
-                            .run = merge});
+const bool offered =
+    offer({.name = "merge",
+           .order = 70,
+           .words = "DIR...",
+           .summary = "Join the parts of a run that was split with --shard, and write its results.",
+           .flags = {out_flag(), quiet_flag()},
+           .examples = {"tourney merge shards/* --out results/whole"},
+           .run = merge});
 
 }  // namespace
 }  // namespace tourney::host::cli

@@ -66,7 +66,8 @@ const bool offered =
     offer({.name = "society",
            .order = 52,
            .words = "SPEC",
-           .summary = "Let agents on a network meet, and keep what they learn.",
+           .summary =
+               "Simulate a population of agents that meet on a network and keep what they learn.",
            .flags = flags(),
            .examples = {"tourney society tournaments/society.yaml",
                         "tourney society spec.yaml --set society.graph=lattice"},

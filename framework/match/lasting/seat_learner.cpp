@@ -76,7 +76,9 @@ void Seat::create_learner(bool probing) {
   leave();
   if (offered == nullptr) {
     if (lasting.plain()) return create_plugin(probing);
-    refuse("`from` and `learning` are for learners, and it does not say that it is one");
+    refuse(
+        "`from` and `learning` are for learners, and this strategy offers none of a learner's "
+        "functions (docs/reference/writing-learners.md)");
   }
   learner_ = known_members(*offered);
   if (!lasting.learning && learner_.freeze == nullptr) return create_frozen();
@@ -179,7 +181,7 @@ void Seat::raise_to_last_changes(std::uint64_t* changes, std::uint64_t since, st
     const std::uint64_t change = created_at_ + changes_[lane];
     if (change <= changes[lane]) continue;
     if (change < since || change > now) {
-      throw fault(fmt::format("it dated a new change of its policy to round {}, which is {}",
+      throw fault(fmt::format("it reported that its policy last changed in round {}, which is {}",
                               change, change > now ? "still to come" : "before it was last asked"),
                   lane, true);
     }

@@ -84,7 +84,7 @@ class DataFiles:
             _outside.note(_outside.Source.CHANNEL)
         elif real not in self._hashed:
             raise Refusal(
-                f"it read {path} in play, but nothing in its text names that file, so its hash "
+                f"it read {path} in play, but nothing in its text names that file, so tourney "
                 "would miss a change to it. Read the file at import, or write its name in the "
                 f"plugin, as in DATA = {os.path.relpath(path, self._sources.folder)!r}"
             )

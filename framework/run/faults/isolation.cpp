@@ -171,7 +171,8 @@ class FaultIsolation : public std::enable_shared_from_this<FaultIsolation> {
 
   void blame_for_batch_only_fault() {
     failure_.cause +=
-        "; this does not happen in a match on its own, so run `tourney check` on the plugin";
+        "; this happens only when several matches run side by side, so run `tourney check` on the "
+        "plugin";
     blame_seat(failure_.seat);
   }
 
@@ -183,7 +184,9 @@ class FaultIsolation : public std::enable_shared_from_this<FaultIsolation> {
     }
     // The memory is looked at only now and then, so the call that took it is not known for sure.
     if (seat != failure_.seat && failure_.kind != Kind::memory) {
-      failure_.cause += "; not in its own call, but it also fails against itself";
+      failure_.cause +=
+          "; this happened outside its own code, but it is blamed because it also fails against "
+          "itself";
     }
     finish_({range_, {}, {range_}, {blame_for(context_, suspects_, seat, failure_)}});
   }

@@ -140,7 +140,7 @@ class StateReader {
     if (signals) read_signals(*signals);
     if (!signals_.empty() && signals_.size() != game_.payoffs.front().size() * game_.seats()) {
       throw state_keys_[signals ? 0 : state].error(
-          "this state has no `signals`, and another has; give them for all");
+          "this state has no `signals`, and another has; give them for every state");
     }
     if (states_.empty()) return;
     game_.states[state].movers = read_movers(states_[state]);

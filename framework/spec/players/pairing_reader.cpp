@@ -278,7 +278,7 @@ void read_pairings(const Section& spec, const EntrantIndex& index, std::size_t t
                       " is unknown; write round-robin, {rows: [...], columns: [...]} or a list");
   }
   if (pairings.size() == 0 && !field.is_list()) {
-    throw self_play_field.error("with it off, nobody has an opponent");
+    throw self_play_field.error("with it off, nobody has an opponent; add a player, or turn it on");
   }
   tournament.rules.several_seat_orders = reader.several_seat_orders();
   // If the only pairing is self-play, nothing else could rank the player.

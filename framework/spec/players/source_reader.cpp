@@ -51,7 +51,8 @@ const PolicyIndex& index_of(const Field& run, const PolicyFolders& folders) {
   run.resolve_as(path);
   Inputs& inputs = *folders.inputs;
   if (inputs.policy_files.contains(path)) return inputs.policy_files.at(path);
-  if (inputs.read_policies == nullptr) throw run.error("its policy file is not at hand");
+  if (inputs.read_policies == nullptr)
+    throw run.error("this command cannot read that run's policy file");
   try {
     return inputs.policy_files[path] = inputs.read_policies(folders.folder / run.text());
   } catch (const DamagedData& error) {

@@ -151,7 +151,7 @@ Evolution read_evolution(const Field& field, const EntrantIndex& index, const Ga
     evolution.mutants = read_mutants(*mutants, *index.entrants(), game, evolution);
   }
   if (evolution.mutation > 0 && index.size() < 2) {
-    throw mutation.error("it takes two players or more");
+    throw mutation.error("it needs two players or more, so that one can mutate into another");
   }
   const bool replicator = evolution.process == Process::replicator;
   const char* runs = evolution.mutants ? "10" : evolution.timed() && !replicator ? "100" : "10000";

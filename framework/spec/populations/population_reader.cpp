@@ -71,7 +71,7 @@ void read_neighbours(const Section& section, std::uint64_t members, Network& net
   network.neighbours = static_cast<std::uint32_t>(field.whole(1, 1000));
   if (network.shape == Shape::lattice) {
     if (network.neighbours == 4 || network.neighbours == 8) return;
-    throw field.error("a lattice has 4 or 8");
+    throw field.error("a lattice has 4 or 8 neighbours");
   }
   if (network.shape != Shape::random && network.neighbours % 2 != 0) {
     throw field.error("in this graph it must be even");
@@ -165,8 +165,9 @@ void require_connected(const Field& field, const Network& network, std::uint64_t
   const std::vector<std::uint32_t> lowest = components(members, network.edges);
   const auto lost = std::find_if(lowest.begin(), lowest.end(), [](auto to) { return to != 0; });
   if (lost == lowest.end()) return;
-  throw field.error(fmt::format("of the places of the {} members, {} is not connected to 0",
-                                members, lost - lowest.begin()));
+  throw field.error(
+      fmt::format("the graph must connect all {} members, and place {} is not connected to 0",
+                  members, lost - lowest.begin()));
 }
 
 }  // namespace tourney::host

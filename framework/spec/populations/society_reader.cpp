@@ -32,7 +32,7 @@ void check_rules(const Section& spec, const Rules& rules, const Society& society
   refuse(rules.game.seats() != 2 || !rules.game.symmetric(), "game",
          "any agent may meet any other, so a society needs a symmetric game of two");
   refuse(rules.lengths_vary(), rules.lengths.empty() ? "end_probability" : "rounds",
-         "all pairs of a society part together, so a meeting needs one fixed length");
+         "all of a society's matches end at the same time, so a meeting needs one fixed length");
   refuse(given("episodes"), "episodes", "a society counts `society.meetings` instead");
   refuse(rules.until_stable > 0, "until_stable", "a society lasts for `society.meetings`");
   refuse(given("precision"), "precision", "set a number of societies with `repetitions` instead");
@@ -43,7 +43,8 @@ void check_rules(const Section& spec, const Rules& rules, const Society& society
          "a society keeps no single agent's moves, probes, matches or policies");
   if (!society.all_neighbours) return;
   refuse(!rules.game.plain(), "game",
-         "one move cannot be in several states at once, so use `society.play: pairs`");
+         "an agent plays one move against all its neighbours, and in this game each of those "
+         "matches could be in another state; use `society.play: pairs`");
   refuse(rules.perception_noise > 0, "perception_noise", "it needs `society.play: pairs`");
 }
 

@@ -66,7 +66,8 @@ void check_shape(const Shape& shape, const SearchedParameter& searched) {
   const bool machine = shape.kind == TOURNEY_STRUCTURE_MACHINE;
   const bool reals = shape.kind == TOURNEY_STRUCTURE_REALS;
   require(shape.kind <= TOURNEY_STRUCTURE_MACHINE, "this tourney does not know its structure");
-  require(machine || searched.max_states == 0, "it is no machine, so it takes no `max_states`");
+  require(machine || searched.max_states == 0,
+          "it is not a finite-state machine, so it takes no `max_states`");
   require(reals || !searched.range, "it holds no numbers, so write {search: all}");
   require(machine || (shape.length > 0 && shape.length <= longest_list),
           fmt::format("it has {} entries, and a search takes from 1 to {}", grouped(shape.length),
