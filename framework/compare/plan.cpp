@@ -55,6 +55,7 @@ Places places_in(const Tournament& tournament, const std::array<std::uint32_t, 2
     std::erase(others, open_seat);
     std::sort(others.begin(), others.end(), by_name);
     std::vector<std::string_view> names;
+    names.reserve(others.size());
     for (const std::uint32_t other : others) names.emplace_back(entrants[other].name);
     // The spec seats a symmetric game by name, which would give the two different seats.
     if (symmetric) {

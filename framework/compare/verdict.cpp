@@ -23,6 +23,7 @@ std::string where(const Spec& spec, const std::vector<const SweepPoint*>& points
   constexpr std::size_t most = 6;
   const bool one_key = points.front()->values.size() == 1;
   std::vector<std::string> items;
+  items.reserve(most + 1);
   for (std::size_t i = 0; i < std::min(points.size(), most); ++i) {
     std::vector<std::string> values = points[i]->values;
     for (std::size_t key = 0; !one_key && key < values.size(); ++key) {

@@ -96,8 +96,7 @@ class JournalledRun {
     }
 
     Results& results = outcome.results = evaluation.finish();
-    // After a crash that did not recur, a plugin may have damaged any match of its worker.
-    if (store_ && results.warnings.empty()) store_->keep(file_);
+    if (store_) store_->keep(file_);
     results.rounds_reused = journal_->rounds_reused();
     results.seconds = earlier_seconds_ + age_.seconds();
     results.irreproducible.merge(irreproducible_);
@@ -121,7 +120,7 @@ class JournalledRun {
       journal_->add_match_keys(keys.packed());
     } else if (journal_->match_keys() != keys.packed()) {
       // Such as after a new build of tourney, so that no one set of keys fits all its matches.
-      return journal_->add_match_keys("");
+      return forbid_reuse();
     }
     PresentRun run{context_.spec, keys, progress, *journal_};
     if (!was_finished_) store.give(run, callbacks_.warning);
@@ -186,7 +185,15 @@ class JournalledRun {
     for (const Blame& blame : result.blames) journal_->add(blame);
     journal_->add(result.slow);
     for (const std::string& warning : result.warnings) callbacks_.warning(warning);
+    // After a crash that did not recur, a plugin may have damaged any match of its worker.
+    if (!result.warnings.empty()) forbid_reuse();
     uncommitted_ = true;
+  }
+
+  /// No later run is to take a match from this journal.
+  void forbid_reuse() {
+    journal_->add_match_keys("");
+    store_.reset();
   }
 
   void commit() {

@@ -95,6 +95,10 @@ def test_societies_and_the_matches_of_other_commands_are_reused(folder):
     spec = {"society": society, "rounds": 5, "repetitions": 4}
     folder.run(spec, command="society")
     assert folder.reused(spec | {"repetitions": 5}, command="society") == (4, 1)
+    learning = NOISY | {"players": ["q-learner", "grudger"]}
+    for command in ("analyse", "evolve"):
+        folder.run(learning, command=command)
+        assert folder.reused(learning, command=command)[1] == 0
     folder.run(NOISY, "random", "grudger", command="compare")
     assert folder.reused(NOISY, "grudger", "random", command="compare") == (400, 0)
 
