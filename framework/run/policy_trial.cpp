@@ -13,6 +13,7 @@
 #include "match/abi_size.hpp"
 #include "model/error.hpp"
 #include "model/policy_source.hpp"
+#include "run/entries/entries.hpp"
 #include "run/trial_player.hpp"
 #include "worker/task.hpp"
 
@@ -121,7 +122,9 @@ bool policy_reads_history(const LoadedEntrant& entrant, const testing::Condition
   return false;
 }
 
-void refuse_hidden_histories(const Spec& spec, const Plugins& plugins, const Budget& budget) {
+std::map<std::string, std::string> refuse_hidden_histories(const Spec& spec, const Plugins& plugins,
+                                                           const Budget& budget) {
+  std::map<std::string, std::string> faults;
   // A few entrants of each strategy in each game stand for a large family or sweep.
   constexpr std::size_t most_tried = 8;
   std::map<std::pair<const StrategyInfo*, std::uint64_t>, std::vector<const Entrant*>> tried;
@@ -141,15 +144,19 @@ void refuse_hidden_histories(const Spec& spec, const Plugins& plugins, const Bud
       pool->perform(job_of(HistoryTask{TaskEntrant::of(entrant), rules.game},
                            [&](bool&& reads) { found = reads; }));
       if (!found) return;
-      throw SpecError(fmt::format(
-          "{}: {} cannot play: the last round alone switches its `policy` back and forth, so that "
-          "says how it would move now and not how it would play frozen. Give it `remember`, and "
-          "have "
-          "`policy` read the history only from its situation's `memory` "
-          "(docs/reference/writing-learners.md)",
-          entrant.origin, entrant.name));
+      const std::string cause =
+          "cannot play: the last round alone switches its `policy` back and forth, so that says "
+          "how "
+          "it would move now and not how it would play frozen. Give it `remember`, and have "
+          "`policy` "
+          "read the history only from its situation's `memory` "
+          "(docs/reference/writing-learners.md)";
+      if (!is_entry(spec, entrant))
+        throw SpecError(fmt::format("{}: {} {}", entrant.origin, entrant.name, cause));
+      faults[entrant.strategy->plugin] = "it " + cause;
     });
   }
+  return faults;
 }
 
 }  // namespace tourney::host

@@ -2,6 +2,8 @@
 // the present moment, so frozen play and its exact figures would be wrong.
 #pragma once
 
+#include <map>
+#include <string>
 #include <tourney/testing.hpp>
 
 #include "match/call_marker.hpp"
@@ -18,7 +20,9 @@ bool policy_reads_history(const LoadedEntrant& entrant, const testing::Condition
                           CallMarker& marker);
 
 /// Throws SpecError if the spec records, watches or freezes such a policy of a user's plugin. The
-/// trial has a worker of its own, since it runs the plugins unguarded.
-void refuse_hidden_histories(const Spec& spec, const Plugins& plugins, const Budget& budget);
+/// trial has a worker of its own, since it runs the plugins unguarded. For a contest's entries it
+/// returns the causes instead, by file.
+std::map<std::string, std::string> refuse_hidden_histories(const Spec& spec, const Plugins& plugins,
+                                                           const Budget& budget);
 
 }  // namespace tourney::host

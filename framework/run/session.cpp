@@ -217,16 +217,18 @@ void Session::read(const Document& document, std::filesystem::path file,
   }
   inputs.entries = entries_;
   spec_ = resolve(document, catalogue_, inputs);
-  if (is_contest(spec_)) {
-    inputs.entries.faults.merge(entries_that_refuse(spec_, pool_));
-    if (inputs.entries.faults != entries_.faults) spec_ = resolve(document, catalogue_, inputs);
-  }
+  const auto disqualify = [&](std::map<std::string, std::string> faults) {
+    if (faults.empty()) return;
+    spec_.inputs.entries.faults.merge(faults);
+    spec_ = resolve(document, catalogue_, spec_.inputs);
+  };
+  if (is_contest(spec_)) disqualify(entries_that_refuse(spec_, pool_));
   if (searches == Searches::refused) refuse_searches(spec_);
   spec_.inputs.learning = learning_time(spec_, pool_);
   if (spec_.inputs.learning.rounds > 0) spec_ = document.resolve(catalogue_, spec_.inputs);
   validate_entrants(spec_, pool_);
   require_learner(spec_, pool_);
-  refuse_hidden_histories(spec_, plugins_, document.budget());
+  disqualify(refuse_hidden_histories(spec_, plugins_, document.budget()));
 }
 
 }  // namespace tourney::host

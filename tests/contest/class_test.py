@@ -5,6 +5,7 @@ import re
 import sys
 
 import pytest
+from contest_form import function
 
 COPY = "return (history[1, -1] if history.shape[1] else 1), None"
 CLASS = """
@@ -18,10 +19,6 @@ class {}({}):
     def act(self):
         return 1
 """
-
-
-def function(*lines, before=""):
-    return f"{before}\ndef strategy(history, memory):\n    " + "\n    ".join(lines) + "\n"
 
 
 TIT_FOR_TATS = {
@@ -167,8 +164,8 @@ def test_a_page_has_the_figures_of_the_tables(marked, entries):
     board = {row["player"]: row for row in marked.rows("leaderboard.csv")}
     assert f"Rank {board['memory']['rank']} of {len(board)}" in page
     best, worst = page.split("Where it did best")[1].split("Where it did worst")
-    assert best.splitlines()[2] == "cooperator4.8000.3000"
-    assert worst.splitlines()[2] == "compiled0.90001.400"
+    assert best.splitlines()[2] == "cooperator4.8000.300"
+    assert worst.splitlines()[2] == "compiled0.9001.400"
     assert "A match against compiled" in page and "1CDDDDDDDDDDDDDDDDDDD" in page
     assert "s a move" in page and "It printed nothing" in page
     assert entries.page(marked, "_img src=x_&").count("<script>alert(1)</script>") == 1

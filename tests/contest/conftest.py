@@ -23,10 +23,6 @@ class Entries:
         return {"players": players, "rounds": 10, "repetitions": 1, **keys}
 
     @staticmethod
-    def function(*lines, before=""):
-        return f"{before}\ndef strategy(history, memory):\n    " + "\n    ".join(lines) + "\n"
-
-    @staticmethod
     def page(results, name):
         """The text that a reader sees."""
         source = (results.folder / "entrant-pages" / f"{name}.html").read_text(encoding="utf-8")

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 
 import pytest
+from contest_form import function
 
 NICE = "import tourney\nclass Nice(tourney.Strategy):\n    def act(self): return 0\n"
 DICE = NICE.replace("(self): return 0", "(self, random): print('rolled'); return random.below(2)")
@@ -65,7 +66,7 @@ def test_the_history_of_a_function_is_the_match_so_far(tourney, entries):
         "if history.shape[1] == 9002: print(*(''.join(map(str, row[-900:])) for row in history))",
         "return history.shape[1] % 3 > 0, None",
     ]
-    entries.add({"a.py": entries.function(*body)})
+    entries.add({"a.py": function(*body)})
     spec = entries.spec("random", rounds=9000, random_opening=3, noise=0.1, self_play="off")
     results = tourney.run(spec | {"record": {"moves": True}})
     moves = {row["player"]: row["moves"] for row in results.rows("moves.csv")}
@@ -75,7 +76,7 @@ def test_the_history_of_a_function_is_the_match_so_far(tourney, entries):
 
 def test_a_difference_that_only_a_rival_brings_out_is_not_flagged(tourney, entries):
     picky = "return int(history[1].tolist() != [0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 1, 1]), None"
-    entries.add({"a.py": NICE, "b.py": NICE, "picky.py": entries.function(picky)})
+    entries.add({"a.py": NICE, "b.py": NICE, "picky.py": function(picky)})
     rival = {"strategy": "script", "params": {"moves": "D D C C C D C D D D C C"}}
     results = tourney.run(entries.spec(rival, rounds=13))
     assert [row["player"] for row in results.rows("alike.csv")] == ["a", "b"]

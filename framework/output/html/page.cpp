@@ -21,10 +21,11 @@ namespace {
 /// The bytes of rows in a page. With Vega and the histograms it stays under 5 MB.
 constexpr std::size_t room_for_rows = 3'500'000;
 
-void remove_folders(nlohmann::ordered_json& value) {
-  if (value.is_structured()) std::for_each(value.begin(), value.end(), remove_folders);
+template <class Json>
+void remove_folders(Json& value) {
+  if (value.is_structured()) std::for_each(value.begin(), value.end(), remove_folders<Json>);
   if (!value.is_string()) return;
-  auto& text = value.get_ref<std::string&>();
+  auto& text = value.template get_ref<std::string&>();
   text = text.starts_with('/') ? std::filesystem::path(text).filename().string()
                                : without_folders(text);
 }
@@ -69,8 +70,10 @@ std::string page_data(const std::filesystem::path& folder, const TableSchemas& k
     tables.push_back(
         nlohmann::json::array({table->file, std::move(summary), std::move(subset.json)}));
   }
+  nlohmann::json tournaments = combinations.values();
+  remove_folders(tournaments);
   return script_json({{"manifest", public_manifest(manifest.text)},
-                      {"tournaments", combinations.values()},
+                      {"tournaments", std::move(tournaments)},
                       {"tables", std::move(tables)}});
 }
 

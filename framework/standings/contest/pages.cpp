@@ -70,7 +70,10 @@ std::string own_text(const EntryReport& entry, std::string text) {
   return escaped(without_folders(text));
 }
 
-std::string figure(double value) { return fmt::format("{:#.4g}", value); }
+std::string figure(double value) {
+  const bool ordinary = value == 0 || (std::abs(value) >= 0.01 && std::abs(value) < 1e6);
+  return ordinary ? fmt::format("{:.3f}", value) : fmt::format("{:.4g}", value);
+}
 
 std::string fault_section(const EntryReport& entry) {
   if (!entry.fault) return "";
@@ -94,6 +97,7 @@ std::string log_sections(const EntryReport& entry) {
   }
   html += "<h2>Output</h2>\n";
   if (log.printed == 0) return html + "<p>It printed nothing.</p>\n";
+  html += "<p class=note>Matches are played side by side, so their lines may be mixed.</p>\n";
   const std::uint64_t left_out = log.printed - log.head.size() - log.tail.size();
   if (left_out == 0) return html + "<pre>" + own_text(entry, log.head + log.tail) + "</pre>\n";
   // A line that is cut could show part of a path.
