@@ -6,8 +6,8 @@
 
 #include "cli/flags.hpp"
 #include "cli/publish.hpp"
+#include "model/contest/fault_text.hpp"
 #include "model/error.hpp"
-#include "model/fault_text.hpp"
 #include "model/number.hpp"
 #include "os/progress_bar.hpp"
 #include "os/standard_streams.hpp"

@@ -6,15 +6,12 @@
 #include <filesystem>
 #include <vector>
 
+#include "model/contest/entry.hpp"
 #include "model/error.hpp"
 #include "model/names.hpp"
 #include "plugin/library.hpp"
 
 namespace tourney::host {
-
-std::string entry_id(const Source& entry) {
-  return valid_utf8(std::filesystem::path(entry.name).filename());
-}
 
 std::size_t entry_strategy(const Source& entry, const tourney_library& library) {
   const auto refuse = [&](const std::string& cause) {
@@ -22,7 +19,7 @@ std::size_t entry_strategy(const Source& entry, const tourney_library& library) 
   };
   const std::vector<StrategyInfo> offered = describe(library);
   if (offered.empty()) throw refuse("it offers no strategy");
-  const std::string stem = normalised(std::filesystem::path(entry_id(entry)).stem().native());
+  const std::string stem = normalised(std::filesystem::path(entry_id(entry.name)).stem().native());
   const auto chosen = std::find_if(offered.begin(), offered.end(), [&](const StrategyInfo& info) {
     return offered.size() == 1 || normalised(info.id) == stem;
   });

@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
+#include "model/contest/entry.hpp"
 #include "model/error.hpp"
 #include "model/limits.hpp"
-#include "run/entries/entries.hpp"
 #include "run/explaining_host.hpp"
 #include "worker/task.hpp"
 
@@ -207,7 +207,7 @@ LearningTime learning_time(const Spec& spec, Pool& pool) {
     if (!tournament.default_rounds) continue;
     for (const auto& [entrant, need] : learners.at(tournament.entrants.get())) {
       // A contest's rules are not for its entries to set.
-      if (!is_entry(spec, *entrant)) lengthen_for(*entrant, need, time);
+      if (!is_entry(*entrant)) lengthen_for(*entrant, need, time);
     }
   }
   std::set<std::string_view> cut_short;

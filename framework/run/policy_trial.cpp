@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "match/abi_size.hpp"
+#include "model/contest/entry.hpp"
 #include "model/error.hpp"
 #include "model/policy_source.hpp"
-#include "run/entries/entries.hpp"
 #include "run/trial_player.hpp"
 #include "worker/task.hpp"
 
@@ -151,7 +151,7 @@ std::map<std::string, std::string> refuse_hidden_histories(const Spec& spec, con
           "`policy` "
           "read the history only from its situation's `memory` "
           "(docs/reference/writing-learners.md)";
-      if (!is_entry(spec, entrant))
+      if (!is_entry(entrant))
         throw SpecError(fmt::format("{}: {} {}", entrant.origin, entrant.name, cause));
       faults[entrant.strategy->plugin] = "it " + cause;
     });

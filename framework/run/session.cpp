@@ -7,12 +7,14 @@
 #include <map>
 #include <set>
 
+#include "model/contest/entry.hpp"
+#include "model/contest/fault_text.hpp"
 #include "model/error.hpp"
-#include "model/fault_text.hpp"
 #include "model/seats.hpp"
 #include "run/entries/entries.hpp"
 #include "run/learning_time.hpp"
 #include "run/policy_trial.hpp"
+#include "spec/players/needs.hpp"
 #include "worker/discovery.hpp"
 #include "worker/policy_file.hpp"
 #include "worker/task.hpp"
@@ -133,8 +135,13 @@ std::map<std::string, std::string> entries_that_refuse(const Spec& spec, Pool& p
     const std::vector<Seats> seats = seats_to_validate(tournament);
     std::vector<std::size_t> entries;
     for (std::size_t i = 0; i < entrants.size(); ++i) {
-      if (is_entry(spec, entrants[i]) && !faults.contains(entrants[i].strategy->plugin))
+      const StrategyInfo& strategy = *entrants[i].strategy;
+      if (!is_entry(entrants[i]) || faults.contains(strategy.plugin)) continue;
+      if (const std::string need = unmet_needs(strategy.needs, tournament.rules); !need.empty()) {
+        faults[strategy.plugin] = "it cannot play this game: it needs " + need;
+      } else {
         entries.push_back(i);
+      }
     }
     pool.perform_all(entries.size(), [&](std::size_t i) {
       const Entrant& entry = entrants[entries[i]];
@@ -168,7 +175,7 @@ void validate_entrants(const Spec& spec, Pool& pool) {
   for (const Tournament& tournament : spec.tournaments) {
     std::vector<Seats> seats = seats_to_validate(tournament);
     for (std::size_t i = 0; is_contest(spec) && i < seats.size(); ++i) {
-      if (is_entry(spec, (*tournament.entrants)[i])) seats[i] = 0;
+      if (is_entry((*tournament.entrants)[i])) seats[i] = 0;
     }
     for (std::size_t first = 0; first < seats.size(); first += most) {
       const auto* begin = &seats[first];

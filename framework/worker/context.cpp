@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <span>
 
+#include "model/contest/entry.hpp"
 #include "model/error.hpp"
 #include "plugin/entry.hpp"
 #include "plugin/library.hpp"
@@ -60,7 +61,7 @@ const WorkerContext::Loaded& WorkerContext::load(const std::string& name) {
     loaded.library = &loaded.meter->library();
   }
   if (source->entry) {
-    loaded.strategies.emplace(entry_id(*source),
+    loaded.strategies.emplace(entry_id(name),
                               loaded.library->strategies[entry_strategy(*source, *loaded.library)]);
   }
   for (const auto* strategy :

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
+#include "model/contest/entry.hpp"
+#include "model/contest/fault_text.hpp"
 #include "model/error.hpp"
-#include "model/fault_text.hpp"
 #include "plugin/entry.hpp"
 #include "plugin/library.hpp"
 #include "worker/task.hpp"
@@ -49,7 +50,7 @@ struct Describe {
     std::vector<StrategyInfo> offered = describe(library);
     if (!source.entry) return offered;
     StrategyInfo& entry = offered[entry_strategy(source, library)];
-    entry.id = entry_id(source);
+    entry.id = entry_id(source.name);
     entry.aliases.clear();
     // An entry cannot join a group, such as `classic`, by saying so.
     entry.tags = {"entries"};

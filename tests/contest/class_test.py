@@ -69,6 +69,7 @@ BROKEN = {
     "two.py": (CLASS.format("First") + CLASS.format("Second"), "defines 2 strategies"),
     "borrows.py": ("from plain import strategy", "No module named 'plain'"),
     "refuses.py": (CLASS.format("A") + "    def __init__(self): raise tourney.Refusal('no')", "no"),
+    "needy.py": (CLASS.format("A") + "    needs = tourney.Needs.OPPONENT_PAYOFFS", "reveal"),
     "essay.docx": ("", "neither Python"),
     "raises.py": (function("print('about to')", "open(__file__ + '.secret')"), "FileNotFoundError"),
     "no_memory.py": (function("return 1"), "the move and the new memory"),

@@ -120,9 +120,10 @@ def test_a_second_run_replaces_the_pages(tourney, entries):
 
 
 def test_replay_shows_what_its_own_players_print(tourney, entries):
-    entries.add({"a.py": DICE, "b.py": "print('loading b')\n" + NICE})
+    entries.add({"a.py": DICE, "b.py": "print('loading b')\n" + NICE, "c.py": "1 / 0"})
     printed = tourney("replay", tourney.spec(entries.spec("random")), "a", "random").stderr
     assert printed.count("rolled") == 10 and "loading b" not in printed
+    assert "ZeroDivisionError" in tourney("replay", "spec.yaml", "a", "c", status=2).stderr
 
 
 def test_check_plays_by_the_rules_of_the_spec(tourney, entries):
@@ -156,6 +157,18 @@ def test_one_line_enters_axelrod_python_beside_a_player_of_its_kind(tourney, ent
     names = ranked(results)
     assert len(names) == 222 and "axelrod:Bully" not in names and "axelrod:Grudger" in names
     assert results.pairing("mine", "axelrod:TitForTat")["avg_payoff"] == "1.4"
+
+
+def test_an_interrupted_run_keeps_what_was_printed(tourney, entries, start):
+    nap = "if 'MISCHIEF_NAPS' in os.environ: print('before'); time.sleep(0.01)"
+    once = function(nap, "return 1, None", before="import os, time")
+    entries.add({"a.py": once, "broken.py": "?"})
+    spec = tourney.spec(entries.spec("random", repetitions=1000))
+    running = start(tourney.program, "run", spec, out=tourney.folder / "out").wait_for_commit()
+    running.terminate()
+    running.finish()
+    assert "resuming" in tourney("run", spec, "--out", "out", status=3).stderr
+    assert "before" in entries.page(tourney.results("out"), "a")
 
 
 def test_the_recipe_works(tourney):

@@ -8,8 +8,9 @@
 #include <set>
 
 #include "cli/shipped_specs.hpp"
+#include "model/contest/entry.hpp"
+#include "model/contest/fault_text.hpp"
 #include "model/error.hpp"
-#include "model/fault_text.hpp"
 #include "model/printable.hpp"
 #include "output/wording.hpp"
 #include "run/entries/entries.hpp"
@@ -79,7 +80,7 @@ std::map<std::string, Verdict> verdicts_of(Session& session) {
     const std::vector<Entrant>& entrants = *tournament.entrants;
     std::vector<std::uint32_t> sound;
     for (std::uint32_t i = 0; i < entrants.size(); ++i) {
-      if (is_entry(spec, entrants[i]) && verdicts[entrants[i].strategy->plugin].fault.empty())
+      if (is_entry(entrants[i]) && verdicts[entrants[i].strategy->plugin].fault.empty())
         sound.push_back(i);
     }
     const std::vector<EntryTrial> trials =

@@ -11,6 +11,7 @@
 #include "replay/printer.hpp"
 #include "replay/replay_task.hpp"
 #include "replay/seating.hpp"
+#include "run/entries/entries.hpp"
 #include "run/slow/kept_moves.hpp"
 #include "spec/players/entrant_index.hpp"
 
@@ -73,6 +74,9 @@ Status replay(const Arguments& arguments) {
   const EntrantIndex roster(tournament.entrants);
   Pairing wanted;
   for (auto name = arguments.words.begin() + 1; name != arguments.words.end(); ++name) {
+    for (const Disqualification& fault : disqualified_before_play(session.spec())) {
+      if (fault.entrant == *name) throw SpecError(*name + " is disqualified: " + fault.cause);
+    }
     wanted.push_back(roster.entrant(*name));
   }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/fault_text.hpp"
+#include "model/contest/fault_text.hpp"
 #include "output/html/summary.hpp"
 #include "output/manifest.hpp"
 #include "output/output_file.hpp"

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "model/fault_text.hpp"
+#include "model/contest/fault_text.hpp"
 #include "model/number.hpp"
 #include "plugin/meter/meter.hpp"
 

@@ -15,11 +15,6 @@ namespace tourney::host {
 [[nodiscard]] inline bool is_contest(const Spec& spec) {
   return !spec.inputs.entries.matches.empty();
 }
-[[nodiscard]] inline bool is_entry(const Spec& spec, const Entrant& entrant) {
-  const auto found = spec.inputs.entries.by_name.find(entrant.name);
-  return found != spec.inputs.entries.by_name.end() &&
-         found->second == entrant.strategy->plugin.native();
-}
 
 /// The entries that were disqualified before any match, by name. They have no opponent, and round
 /// 0.

@@ -9,7 +9,7 @@
 
 #include "match/players/test_opponent.hpp"
 #include "match/single_match.hpp"
-#include "model/fault_text.hpp"
+#include "model/contest/fault_text.hpp"
 #include "model/seats.hpp"
 #include "run/journal/match_records.hpp"
 #include "worker/task.hpp"

@@ -7,8 +7,8 @@
 #include <tuple>
 
 #include "model/compared.hpp"
+#include "model/contest/fault_text.hpp"
 #include "model/slow_settings.hpp"
-#include "model/fault_text.hpp"
 #include "os/shell_word.hpp"
 
 namespace tourney::host {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "model/contest/entry.hpp"
 #include "model/names.hpp"
 
 namespace tourney::host {
@@ -26,8 +27,9 @@ std::string unmet_by_signals(std::uint32_t needs, const Game& game) {
   return "";
 }
 
-/// Why a strategy with these needs cannot play, or nothing.
-std::string unmet(std::uint32_t needs, const Rules& rules) {
+}  // namespace
+
+std::string unmet_needs(std::uint32_t needs, const Rules& rules) {
   const auto& actions = rules.game.actions;
   const auto [fewest, most] = std::minmax_element(
       actions.begin(), actions.end(), [](auto& a, auto& b) { return a.size() < b.size(); });
@@ -48,13 +50,11 @@ std::string unmet(std::uint32_t needs, const Rules& rules) {
   return "";
 }
 
-}  // namespace
-
 void check_needs(const std::vector<Entrant>& entrants, const Rules& rules) {
   std::uint32_t met = 0;
   each_player(entrants, [&](const Entrant& entrant) {
-    if ((entrant.strategy->needs & ~met) == 0) return;
-    if (const std::string cause = unmet(entrant.strategy->needs, rules); !cause.empty()) {
+    if ((entrant.strategy->needs & ~met) == 0 || is_entry(entrant)) return;
+    if (const std::string cause = unmet_needs(entrant.strategy->needs, rules); !cause.empty()) {
       throw SpecError(fmt::format("{}: {} cannot play this game: it needs {}", entrant.origin,
                                   shown(entrant.name), cause));
     }

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <numeric>
 
-#include "model/fault_text.hpp"
+#include "model/contest/fault_text.hpp"
 #include "model/printable.hpp"
 #include "model/suite.hpp"
 #include "output/wording.hpp"
@@ -156,8 +156,8 @@ std::string ContestPages::opponent_table(const char* title,
                         figure(score.payoff), figure(score.other_payoff));
   }
   return fmt::format(
-      "<div><h2>{}</h2>\n<table><tr><th class=text>Opponent<th>Its "
-      "payoff<th>Theirs\n{}</table></div>\n",
+      "<div><h2>{}</h2>\n<table><tr><th class=text>Opponent<th>Own payoff"
+      "<th>Their payoff\n{}</table></div>\n",
       title, rows);
 }
 

@@ -1,4 +1,4 @@
-#include "model/fault_text.hpp"
+#include "model/contest/fault_text.hpp"
 
 #include <fmt/format.h>
 
