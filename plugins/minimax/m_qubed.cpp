@@ -38,7 +38,7 @@ class MQubed {
   }
 
   explicit MQubed(const Setup& setup)
-      : payoffs_(setup.keep(UnitPayoffs(setup))),
+      : payoffs_(setup.keep(UnitPayoffs::against_moves(setup))),
         safe_(setup.keep(minimax::solve(payoffs_->table(), setup.actions()))),
         actions_(setup.actions()),
         discount_(setup.real("discount")),

@@ -111,13 +111,13 @@ class SPlusPlus {
     const double paid = game_->theirs.at(last.outcome());
     if (const int guilt = memory % guilt_levels; guilt > 0) {
       const double steps = guilt + (paid - target(expert_).theirs) * guilt_steps_in_range;
-      return std::clamp(static_cast<int>(steps + 0.5), 0, guilt_levels - 1);
+      return std::clamp(static_cast<int>(std::lround(steps)), 0, guilt_levels - 1);
     }
     const int expected = due(memory);
     const double gain = paid - game_->theirs.at(expected);
     if (gain <= tie_tolerance || last.others() == expected % replies_) return 0;
     // One step more, so that leaving ends in a loss.
-    return static_cast<int>(gain * guilt_steps_in_range + 0.5) + 1;
+    return static_cast<int>(std::lround(gain * guilt_steps_in_range)) + 1;
   }
 
   /// The present expert's mixed strategy, or null if `moves` gives its choice.

@@ -22,7 +22,7 @@ class Ewa {
       Parameter::real("experience", 1, 0, 1e9, "Its experience at the start, in rounds.")};
 
   explicit Ewa(const Setup& setup)
-      : payoffs_(setup.keep(UnitPayoffs(setup))),
+      : payoffs_(setup.keep(UnitPayoffs::against_moves(setup))),
         names_(setup, "policy"),
         delta_(setup.real("delta")),
         phi_(setup.real("phi")),

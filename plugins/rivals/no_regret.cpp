@@ -18,7 +18,7 @@ class Hedge {
       "beta", 0.9, 1e-9, 1, "The factor on an action's weight for the greatest loss of a round.")};
 
   explicit Hedge(const Setup& setup)
-      : payoffs_(setup.keep(UnitPayoffs(setup))),
+      : payoffs_(setup.keep(UnitPayoffs::against_moves(setup))),
         names_(setup, "policy"),
         rate_(-std::log(setup.real("beta"))),
         totals_(setup.actions()),
@@ -84,7 +84,7 @@ class GigaWolf {
       Parameter::real("step", 1, 1e-9, 1e3, "The step size in round t is this over sqrt(t).")};
 
   explicit GigaWolf(const Setup& setup)
-      : payoffs_(setup.keep(UnitPayoffs(setup))),
+      : payoffs_(setup.keep(UnitPayoffs::against_moves(setup))),
         names_(setup, "policy"),
         step_(setup.real("step")),
         policy_(setup.actions(), 1.0 / setup.actions()),

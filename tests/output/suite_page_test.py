@@ -24,6 +24,6 @@ def test_it_opens_on_the_pooled_figures_and_offers_each_game(tourney, browser):
     assert "one game" in texts(browser, "#endings .note")[0]
 
     choose(browser, "nav", "suite.game", "chicken")
-    assert shown() == written("game_leaderboards.csv", rounds="50", **{"suite.game": "chicken"})
+    assert shown() == written("game-leaderboards.csv", rounds="50", **{"suite.game": "chicken"})
     assert len(svgs(browser, "endings")) == 1
     assert "3/4, 3/4" in texts(browser, "#provenance td")

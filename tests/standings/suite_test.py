@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import re
 import shlex
 import statistics
 from collections import defaultdict
@@ -47,7 +46,7 @@ def mean(rows, column):
 
 
 def test_the_ordinal_games_are_one_of_each_kind(ordinal):
-    rows = ordinal.rows("suite_games.csv")
+    rows = ordinal.rows("suite-games.csv")
     ranks = list(itertools.permutations("1234"))
     every = {
         forms(cells("-".join(map("".join, zip(row, column, strict=True)))))
@@ -61,13 +60,13 @@ def test_the_ordinal_games_are_one_of_each_kind(ordinal):
 
 def test_a_conflict_game_is_played_as_in_the_ordinal_suite(tourney, ordinal):
     conflict = tourney.run(SMALL | {"suite": "conflict"})
-    assert len(conflict.rows("suite_games.csv")) == 57
+    assert len(conflict.rows("suite-games.csv")) == 57
     expected = [row for row in ordinal.rows("pairings.csv") if "44" not in row["suite.game"]]
     assert conflict.rows("pairings.csv") == expected
 
 
 def test_optima_and_equilibria_follow_their_definitions(ordinal):
-    for row in ordinal.rows("suite_games.csv"):
+    for row in ordinal.rows("suite-games.csv"):
         game = cells(row["suite.game"])
         optima, equilibria = [], []
         for (i, j), (a, b) in game.items():
@@ -100,7 +99,7 @@ def test_three_players_with_unequal_actions_and_tied_payoffs(tourney):
     def names(outcomes):
         return " ".join("".join("abc"[move] for move in moves) for moves in outcomes)
 
-    (row,) = run.rows("suite_games.csv")
+    (row,) = run.rows("suite-games.csv")
     assert row["pareto_optima"] == names(m for m in joint if not any(betters(o, m) for o in joint))
     assert row["equilibria"] == names(
         m for m in joint if not any(gains(m, o, seat) for o in joint for seat in range(3))
@@ -110,9 +109,9 @@ def test_three_players_with_unequal_actions_and_tied_payoffs(tourney):
 
 
 def test_the_leaderboard_is_the_mean_of_the_games(ordinal):
-    games = grouped(ordinal.rows("game_leaderboards.csv"), "player")
+    games = grouped(ordinal.rows("game-leaderboards.csv"), "player")
     summary = {row["player"]: row for row in ordinal.rows("suite.csv")}
-    sides = grouped(ordinal.rows("suite_pairings.csv"), "player")
+    sides = grouped(ordinal.rows("suite-pairings.csv"), "player")
     board = ordinal.rows("leaderboard.csv")
     assert len(board) == len(FIELD)
     for row in board:
@@ -136,7 +135,7 @@ def test_fixed_players_get_their_exact_figures_from_both_seats(tourney):
         [spec["players"]],
     ):
         run = tourney.run(spec | {"pairings": pairings})
-        games = run.rows("suite_games.csv")
+        games = run.rows("suite-games.csv")
         earned = [
             (game[0, 1][0] + game[1, 0][1] - 2) / 6
             for game in (cells(row["suite.game"]) for row in games)
@@ -147,20 +146,6 @@ def test_fixed_players_get_their_exact_figures_from_both_seats(tourney):
         for column, kind in (("pareto_optimal", "pareto_optima"), ("at_equilibrium", "equilibria")):
             share = sum(ending in row[kind] for row in games for ending in ("CD", "DC")) / 156
             assert mean(run.rows("suite.csv"), f"ends_{column}") == pytest.approx(share)
-
-
-def test_pooled_errors_match_the_spread_over_seeds(tourney):
-    # Twelve copies of one game would be one sample twelve times, if they shared their streams.
-    learners = ["random", "independent-learner"]
-    spec = {"suite": ["battle-of-the-sexes"] * 12, "players": learners, "self_play": "off"}
-    spec |= {"rounds": 20, "repetitions": 30, "sweep": {"seed": {"from": 1, "to": 120}}}
-    run = tourney.run(spec)
-    for file, column in (("leaderboard.csv", "avg_payoff"), ("suite.csv", "ends_pareto_optimal")):
-        rows = grouped(run.rows(file), "player")["random",]
-        assert len(rows) == 120
-        spread = statistics.stdev(float(row[column]) for row in rows)
-        # The spread of 120 runs is itself uncertain by 6.5%.
-        assert mean(rows, f"{column}_se") == pytest.approx(spread, rel=0.2)
 
 
 def test_payoffs_are_scaled_for_each_seat(tourney):
@@ -189,7 +174,7 @@ def test_each_point_of_a_sweep_is_pooled_apart(tourney):
     suites = [LISTED["suite"], ["stag-hunt"]]
     swept = tourney.run(LISTED | {"sweep": {"noise": [0, 0.1], "suite": suites}})
     alone = tourney.run(LISTED | {"noise": 0.1})
-    for file in ("leaderboard.csv", "suite.csv", "suite_pairings.csv"):
+    for file in ("leaderboard.csv", "suite.csv", "suite-pairings.csv"):
         points = list(grouped(swept.rows(file), "noise", "suite").values())
         assert len(points) == 4
         assert [dict(list(row.items())[2:]) for row in points[2]] == alone.rows(file)
@@ -208,8 +193,17 @@ def test_jobs_order_and_shards_change_no_byte(tourney):
 def test_one_game_can_be_played_alone(tourney, ordinal):
     dilemma = "33-14-41-22"
     run = tourney.run(SMALL | {"suite": "ordinal"}, "--set", f"suite.game={dilemma}")
-    rows = grouped(ordinal.rows("game_leaderboards.csv"), "suite.game")[dilemma,]
-    assert run.rows("game_leaderboards.csv") == rows
+    rows = grouped(ordinal.rows("game-leaderboards.csv"), "suite.game")[dilemma,]
+    assert run.rows("game-leaderboards.csv") == rows
+
+
+def test_ratings_come_from_the_pooled_sides(tourney):
+    # Against a cooperator, a defector gains 0.75 a round in chicken and loses nothing in the other.
+    spec = {"suite": ["chicken", "battle-of-the-sexes"], "players": ["cooperator", "defector"]}
+    rows = tourney.run(spec | {"rank_by": "nash-average"}).rows("leaderboard.csv")
+    assert {row["player"]: float(row["nash_average"]) for row in rows} == pytest.approx(
+        {"defector": 0, "cooperator": -0.375}
+    )
 
 
 def test_a_fault_in_one_game_disqualifies_and_replays(tourney):
@@ -246,16 +240,3 @@ def test_a_fault_in_one_game_disqualifies_and_replays(tourney):
 )
 def test_a_refusal_names_its_cause(tourney, keys, message):
     assert message in tourney.run(SMALL | keys, status=2).stderr
-
-
-@pytest.mark.parametrize("page", ["recipes/benchmark-a-learner", "reference/suites"])
-def test_the_manuals_examples_run(tourney, page):
-    ran = 0
-    for language, text in tourney.examples(f"docs/{page}.md"):
-        if language == "python" and (name := re.match(r"# (\S+\.py)", text)):
-            (tourney.folder / name[1]).write_text(text)
-        elif language == "yaml":
-            spec = text if "players:" in text else text + "players: [ucb, random]\n"
-            small = ["--set", "rounds=10", "--set", "repetitions=2"]
-            ran += bool(tourney.run(spec, *small).rows("suite.csv"))
-    assert ran

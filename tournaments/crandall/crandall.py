@@ -24,9 +24,9 @@ def kind_of(game: "pd.Series[str]") -> str:
 
 
 def by_kind_of_game(run: Path) -> pd.DataFrame:
-    games = pd.read_csv(run / "suite_games.csv", keep_default_na=False)
+    games = pd.read_csv(run / "suite-games.csv", keep_default_na=False)
     games["kind"] = [kind_of(game) for _, game in games.iterrows()]
-    rows = pd.read_csv(run / "game_leaderboards.csv").merge(games, on=["rounds", "suite.game"])
+    rows = pd.read_csv(run / "game-leaderboards.csv").merge(games, on=["rounds", "suite.game"])
     rows["variance"] = rows["avg_payoff_se"] ** 2
     table = rows.groupby(["rounds", "kind", "player"], as_index=False).agg(
         games=("avg_payoff", "size"),
@@ -44,7 +44,7 @@ def comparison(run: Path) -> Results:
     errors = [name + suffix for name in figures for suffix in ("", "_se")]
     yield "leaderboard", board[["rounds", "player", "rank", "best_rank", "worst_rank", *errors]]
 
-    sides = pd.read_csv(run / "suite_pairings.csv")
+    sides = pd.read_csv(run / "suite-pairings.csv")
     columns = ["avg_payoff", "avg_payoff_se", "opponent_avg_payoff"]
     own = sides[(sides["player"] == "cjal") | (sides["player"] == sides["opponent"])]
     yield "pairings", own[["rounds", "player", "opponent", *columns, *errors[4:6]]]

@@ -27,6 +27,13 @@ class UnitPayoffs {
     for (const double paid : payoffs) table_.push_back(range_ > 0 ? (paid - lowest_) / range_ : 0);
   }
 
+  /// Its one table, for a learner that asks what another move would have earned. It refuses
+  /// signals, which do not tell that.
+  static UnitPayoffs against_moves(const Setup& setup) {
+    require_moves(setup);
+    return UnitPayoffs(setup);
+  }
+
   /// One player's payoffs in every state, at `state * outcomes + outcome`. It refuses signals,
   /// which do not tell what another move would have earned.
   static UnitPayoffs in_every_state(const Setup& setup, int player = 0) {

@@ -65,8 +65,8 @@ void game_columns(Cells& cells, const GameRow& row) {
 }
 
 const Table<PlayerRow> players("suite.csv", player_columns, RowKey::none, {.weight = 1});
-const Table<PairingRow> pairings("suite_pairings.csv", pairing_columns);
-const Table<GameRow> games("suite_games.csv", game_columns, RowKey::none, {.weight = 1});
+const Table<PairingRow> pairings("suite-pairings.csv", pairing_columns);
+const Table<GameRow> games("suite-games.csv", game_columns, RowKey::none, {.weight = 1});
 
 /// The marked outcomes, such as "CC DD". A long list is cut short.
 std::string outcome_names(const Game& game, const std::vector<bool>& marked) {

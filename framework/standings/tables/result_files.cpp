@@ -78,7 +78,7 @@ const Table<PlayerRow> leaderboard("leaderboard.csv", leaderboard_columns, RowKe
                                     .orders = {{"rank"}, {"relative_rank"}},
                                     .histograms = {"avg_payoff", "relative_payoff"}});
 const Table<PlayerRow> players("players.csv", players_columns, RowKey::none, {.weight = 1});
-const Table<PlayerRow> game_leaderboards("game_leaderboards.csv", leaderboard_columns, RowKey::none,
+const Table<PlayerRow> game_leaderboards("game-leaderboards.csv", leaderboard_columns, RowKey::none,
                                          {.weight = 10});
 
 void write_leaderboard(TableWriter& csv, const Tournament& tournament, const Standings& standings,

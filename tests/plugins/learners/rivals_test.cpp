@@ -320,3 +320,15 @@ TEST(SPlusPlus, LosesLittleMoreThanItsToleranceAgainstItsSecurityLevel) {
     EXPECT_GT(match.play(40'000).payoff(), 1.0 / 3 - 400.0 / 40'000 - 3 * 1.4 / 200) << opponent;
   }
 }
+
+TEST(Rivals, OnlyRothErevPlaysWithSignals) {
+  tourney::testing::Conditions game = conditions(dilemma, 0);
+  game.signals = true;
+  const auto create = [&](const char* id) {
+    Player(tourney::testing::find(support::bundled(), id), game);
+  };
+  for (const char* id : {"hedge", "giga-wolf", "ewa", "boltzmann-jal", "m-qubed"}) {
+    EXPECT_THROW(create(id), std::runtime_error) << id;
+  }
+  EXPECT_NO_THROW(create("roth-erev"));
+}

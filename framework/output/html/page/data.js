@@ -20,7 +20,7 @@ const tables = new Map(saved.tables.map(([file, summary, {columns, playerColumns
 // games' rows are joined in one table, so that a section shows whichever the menus pick.
 const suiteKey = sweepKeys.indexOf('suite.game');
 const isPooled = tournament => tournaments[tournament]?.[suiteKey] === '';
-for (const [file, other] of [['leaderboard.csv', 'game_leaderboards.csv'], ['pairings.csv', 'suite_pairings.csv']]) {
+for (const [file, other] of [['leaderboard.csv', 'game-leaderboards.csv'], ['pairings.csv', 'suite-pairings.csv']]) {
   const [table, more] = [tables.get(file), tables.get(other)];
   if (table && more) Object.assign(table, {rows: [...table.rows, ...more.rows], total: table.total + more.total});
 }

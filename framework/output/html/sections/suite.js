@@ -25,7 +25,7 @@ function drawEndings(cards, players, column, colour) {
 
 function drawGames(cards, players, column) {
   const ys = players.slice(0, mostPlayers).map(row => row.player);
-  const rows = atPoint('game_leaderboards.csv').filter(row => ys.includes(row.player));
+  const rows = atPoint('game-leaderboards.csv').filter(row => ys.includes(row.player));
   const games = distinct(rows.sort((a, b) => a.tournament - b.tournament).map(gameOf));
   const xs = games.slice(0, mostGames);
   const cells = rows.filter(row => xs.includes(gameOf(row))).map(row => ({
@@ -52,12 +52,12 @@ section({
     note(cards, 'A match ends in the joint action that fills three quarters of its final window, and is otherwise ' +
          'unsettled, as under a mixed equilibrium or in taking turns. An outcome can be both Pareto-optimal and an equilibrium.');
     drawGames(cards, players, pick('Figure', ['avg_payoff', 'final_avg_payoff', 'relative_payoff'].map(key => [key, titles[key]])));
-    sortableTable(cards, atPoint('suite_games.csv').map(row => ({...row, game: gameOf(row), equilibria: row.equilibria ?? 'none'})), [
+    sortableTable(cards, atPoint('suite-games.csv').map(row => ({...row, game: gameOf(row), equilibria: row.equilibria ?? 'none'})), [
       {key: 'game', title: 'Game', text: true},
       {key: 'pareto_optima', title: 'Pareto optima', text: true},
       {key: 'equilibria', title: 'Pure equilibria', text: true},
       ...endingColumns,
     ]);
-    noteExcerpt(cards, 'game_leaderboards.csv');
+    noteExcerpt(cards, 'game-leaderboards.csv');
   },
 });
