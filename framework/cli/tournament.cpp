@@ -51,8 +51,10 @@ void examine_policies(PolicyReport& report, const Spec& spec, const Results& res
 void announce_slow_moves(const Session& session, const Spec& played) {
   const double moves = any_slow(session.catalogue()) ? slow_moves_in(played) : 0;
   if (moves == 0) return;
-  print_diagnostic(fmt::format("slow players have up to about {} moves to make or read back",
-                               grouped(std::round(moves))));
+  print_diagnostic(
+      fmt::format("slow players have up to about {} moves to make, or to read from those that an "
+                  "earlier run kept",
+                  grouped(std::round(moves))));
 }
 
 Status publish_societies(OutputFolder& folder, const Spec& spec, const Results& results,
@@ -78,9 +80,10 @@ void announce_reuse(const JournalledResults& played) {
   }
   if (played.never_reused.empty()) return;
   const std::size_t more = played.never_reused.size() - 1;
-  print_diagnostic(fmt::format("no match is reused for {}{}, which may read what no hash covers",
-                               *played.never_reused.begin(),
-                               more > 0 ? fmt::format(" and {} more", more) : ""));
+  print_diagnostic(
+      fmt::format("no match is reused for {}{}, which may read files or other input whose changes "
+                  "tourney cannot detect",
+                  *played.never_reused.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
 }
 
 }  // namespace
@@ -90,8 +93,8 @@ std::vector<Flag> tournament_flags() {
           jobs_flag(),
           set_flag(),
           quiet_flag(),
-          {"no-skip", "", "Simulate every round, even of play that is provably fixed."},
-          {"no-reuse", "", "Play again what earlier runs into the folder have played."}};
+          {"no-skip", "", "Play every round, even where play provably repeats."},
+          {"no-reuse", "", "Play every match, and reuse none from earlier runs into the folder."}};
 }
 
 void require_society(const Spec& spec, bool wanted) {
@@ -141,7 +144,7 @@ void announce(const Results& results) {
     const std::size_t more = results.irreproducible.size() - 1;
     print_diagnostic(fmt::format(
         "{}{} used randomness that no seed controls, so another run will give other figures, "
-        "within their errors",
+        "within the margins of error",
         *results.irreproducible.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
   }
   // A contest may have many, whose tracebacks are on their own pages.
@@ -149,7 +152,7 @@ void announce(const Results& results) {
   std::size_t announced = 0;
   for (const Disqualification& d : results.disqualified) {
     if (results.entries && announced++ == most_in_contest) {
-      return print_diagnostic(fmt::format("{} more are disqualified, as {} says",
+      return print_diagnostic(fmt::format("{} more are disqualified; {} lists them all",
                                           results.disqualified.size() - most_in_contest,
                                           manifest_file));
     }

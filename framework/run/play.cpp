@@ -136,11 +136,11 @@ class JournalledRun {
       journal_ = std::make_shared<Journal>(file_);
       if (const std::optional<JournalHeader> found = journal_->header()) {
         if (const std::string change = difference(*found, header_); !change.empty()) {
-          objection = "is of " + change;
+          objection = "comes from " + change;
           // Some of the matches that it had played may be this run's too.
           if (!journal_->match_keys().empty()) PlayedStore(file_.parent_path()).keep(file_);
         } else if (!reuse_ && journal_->rounds_reused() > 0) {
-          objection = "holds reused matches";
+          objection = "holds reused matches, which --no-reuse rules out";
         } else {
           return resume(*found, executor);
         }

@@ -31,7 +31,7 @@ struct PlayOptions {
 /// What `play` tells its caller as it goes. All must be set.
 struct PlayCallbacks {
   /// The journal that was there cannot be continued, and the callback must move it away. The
-  /// reason completes a sentence about the journal, as "is of a different spec" does.
+  /// reason completes a sentence about the journal, as "comes from a different spec" does.
   std::function<void(const std::filesystem::path& journal, const std::string& reason)> set_aside;
   /// The run continues a journal that holds this many matches.
   std::function<void(double matches)> resuming;

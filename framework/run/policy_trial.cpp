@@ -145,11 +145,9 @@ std::map<std::string, std::string> refuse_hidden_histories(const Spec& spec, con
                            [&](bool&& reads) { found = reads; }));
       if (!found) return;
       const std::string cause =
-          "cannot play: the last round alone switches its `policy` back and forth, so that says "
-          "how "
-          "it would move now and not how it would play frozen. Give it `remember`, and have "
-          "`policy` "
-          "read the history only from its situation's `memory` "
+          "cannot play: the last round alone switches its `policy` back and forth, so that gives "
+          "only the next move, and not how it would play with learning off. Give it `remember`, "
+          "and have `policy` read the history only from its situation's `memory` "
           "(docs/reference/writing-learners.md)";
       if (!is_entry(entrant))
         throw SpecError(fmt::format("{}: {} {}", entrant.origin, entrant.name, cause));

@@ -132,7 +132,7 @@ def test_an_interrupted_search_resumes(tourney, start, slow_search, csv_bytes, s
     assert not (out / "training.checkpoint").exists()
 
     short = ["train", spec, "--set=train.evaluations=5", "--out"]
-    assert "is of a different spec" in tourney(*short, other).stderr
+    assert "comes from a different spec" in tourney(*short, other).stderr
     (damaged / "training.checkpoint").write_bytes(
         (other / "previous/1/training.checkpoint").read_bytes()[:-1]
     )

@@ -59,7 +59,7 @@ void print_heading(const Spec& spec, const std::vector<std::string>& names,
     heading += fmt::format(", {}={}", spec.sweep_keys[i], spec.tournaments[0].sweep_values[i]);
   }
   fmt::print("{}{}\n", printable(heading),
-             spec.tournaments.size() > 1 ? " (the start of the sweep; --set picks another)" : "");
+             spec.tournaments.size() > 1 ? " (the sweep's first point; --set picks another)" : "");
 }
 
 Status replay(const Arguments& arguments) {
@@ -104,7 +104,9 @@ Status replay(const Arguments& arguments) {
         replay.add(round);
       });
   if (!played && !failure)
-    throw SpecError("this repetition was stable, and over, before that episode");
+    throw SpecError(
+        "this repetition ended before that episode, since its policies were stable "
+        "(`until_stable`); give a lower --episode");
   replay.finish();
   if (!failure) return done;
   std::fflush(stdout);
@@ -117,18 +119,18 @@ const bool offered = offer({
     .name = "replay",
     .order = 30,
     .words = "SPEC PLAYER OPPONENT...",
-    .summary = "Show one match of a tournament, round by round, with probes.",
-    .flags = {{"repetition", "N", "Which of the pairing's matches, from 0 (default: 0)."},
+    .summary = "Show one match round by round, with the values that its players report (probes).",
+    .flags = {{"repetition", "N", "Which repetition of the match, from 0 (default: 0)."},
               {"episode", "N", "Which of the repetition's episodes, from 0 (default: 0)."},
               set_flag(),
               {"rounds", "FIRST-LAST", "List each of these rounds, counted from 1."},
-              {"all", "", "List every round, with nothing folded."},
+              {"all", "", "List every round, even where play repeats."},
               {"probe", "TEXT", "Show the probes whose names contain this. Repeatable.", true},
               {"compared", "NAME",
                "Show the match as `tourney compare` plays it, with NAME as A or B."},
               {"out", "DIR", "The run's folder, which holds the moves of slow players."},
               {"call", "", "Ask a slow player for any move that is not kept there."},
-              {"in-process", "", "Use no worker, so that a debugger can stop in a plugin."}},
+              {"in-process", "", "Play in this process, so that a debugger can stop in a plugin."}},
     .examples = {"tourney replay tournament.yaml cjal tit-for-tat",
                  "tourney replay sweep.yaml cjal cjal --set noise=0.05 --repetition 7",
                  "gdb --args tourney replay tournament.yaml my-idea defector --in-process"},

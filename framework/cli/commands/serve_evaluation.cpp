@@ -105,7 +105,9 @@ NodePtr by_name(const NodePtr& list, const Entrant& pupil, const std::vector<std
 /// The pupil with these values. Those that are searched must all be given.
 Entrant with_parameters(const Entrant& pupil, const NodePtr& map) {
   const std::vector<ParameterInfo>& parameters = pupil.strategy->parameters;
-  if (pupil.rotation) throw map->location.error("a rotation has no parameters of its own");
+  if (pupil.rotation)
+    throw map->location.error(
+        "an entrant with `in_turn` or `at_random` has no parameters of its own");
 
   const Section section({map, pupil.name}, names_of(parameters), "parameter");
   Entrant entrant = pupil;

@@ -65,7 +65,8 @@ void check_needs(const std::vector<Entrant>& entrants, const Rules& rules) {
 void check_signals(const Section& spec, const std::vector<Entrant>& entrants, const Rules& rules) {
   if (rules.game.signals.empty()) return;
   constexpr const char* no_moves =
-      "this game shows signals, and no moves to mistake; make a signal unreliable with `shocks`";
+      "in this game players see signals and not moves, so they cannot mistake a move; make a "
+      "signal unreliable with `shocks`";
   if (rules.perception_noise > 0) throw spec.required("perception_noise").error(no_moves);
   for (const Entrant& entrant : entrants) {
     if (entrant.noise.perception.value_or(0) == 0) continue;
