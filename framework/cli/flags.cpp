@@ -6,6 +6,7 @@
 #include "model/number.hpp"
 #include "os/standard_streams.hpp"
 #include "output/recorded_policies.hpp"
+#include "plugin/outside/bubblewrap.hpp"
 #include "run/entries/entries.hpp"
 
 namespace tourney::host::cli {
@@ -29,6 +30,7 @@ bool is_source_code(std::string_view file) {
 Session open_session(const Document& document, const std::filesystem::path& file,
                      const Arguments& arguments, unsigned default_jobs, Searches searches) {
   constexpr std::uint32_t most_jobs = 4096;
+  results_folder = arguments.value("out").value_or("");
   const auto jobs = arguments.value("jobs");
   return {document, file, arguments.all("set"),
           jobs ? static_cast<unsigned>(parse_whole("--jobs", *jobs, 1, most_jobs)) : default_jobs,

@@ -64,4 +64,14 @@ unsigned granted_cpus() {
   return cpus;
 }
 
+void pin_worker(int pid, std::size_t index, std::size_t workers) {
+  cpu_set_t mask;
+  if (sched_getaffinity(0, sizeof mask, &mask) != 0) return;
+  if (static_cast<std::size_t>(CPU_COUNT(&mask)) != workers) return;
+  for (std::size_t cpu = 0, seen = 0; cpu < CPU_SETSIZE; ++cpu) {
+    if (CPU_ISSET(cpu, &mask) && seen++ != index) CPU_CLR(cpu, &mask);
+  }
+  sched_setaffinity(pid, sizeof mask, &mask);
+}
+
 }  // namespace tourney::host

@@ -12,4 +12,8 @@ int cgroup_cpus(const std::filesystem::path& memberships, const std::filesystem:
 /// quota and what a batch scheduler says that it granted.
 unsigned granted_cpus();
 
+/// If there are exactly as many workers as this process has CPUs, keeps the one of that index, and
+/// all that it starts from now on, to a CPU of its own.
+void pin_worker(int pid, std::size_t index, std::size_t workers);
+
 }  // namespace tourney::host

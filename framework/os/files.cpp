@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 namespace tourney::host {
@@ -18,6 +19,14 @@ std::optional<Descriptor> try_lock(const std::filesystem::path& file) {
     struct stat status {};
     if (fstat(held.number(), &status) != 0 || status.st_nlink > 0) return held;
   }
+}
+
+Descriptor file_in_memory(std::string_view bytes) {
+  Descriptor file(checked(memfd_create("tourney", MFD_CLOEXEC), "cannot copy"));
+  while (!bytes.empty()) {
+    bytes.remove_prefix(checked(write(file.number(), bytes.data(), bytes.size()), "cannot copy"));
+  }
+  return file;
 }
 
 void wait_for_disk(const std::filesystem::path& file) {

@@ -13,6 +13,17 @@ namespace tourney::host {
 pid_t spawn(const std::string& file, std::vector<std::string> command,
             std::vector<std::string> environment, int output, const std::vector<int>& inherited);
 
+/// Starts the program at the command's first word, in this process's group. It gets these
+/// descriptors as 0, 1, 2 and so on, and no other.
+pid_t spawn_with_only(std::vector<std::string> command, std::vector<std::string> environment,
+                      const std::vector<int>& descriptors);
+
+/// This process's variables, as NAME=VALUE texts.
+std::vector<std::string> own_environment();
+
+/// Those of this process, but for the standard streams.
+std::vector<int> open_descriptors();
+
 struct ProcessStatus {
   /// As in proc(5): R is running, and Z has ended.
   char state = 'Z';
@@ -20,6 +31,9 @@ struct ProcessStatus {
   std::uint64_t megabytes = 0;
 };
 ProcessStatus process_status(pid_t pid);
+
+/// Each comes after its parent.
+std::vector<pid_t> descendants_of(pid_t pid);
 
 /// The resident memory of the largest process that descends from this one. A sum would count
 /// the pages that they share many times.

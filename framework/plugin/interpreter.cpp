@@ -11,8 +11,9 @@ namespace tourney::host {
 
 bool interpreted(const Source& source) { return source.provided || source.name.ends_with(".py"); }
 
-std::vector<std::string> interpreter_command(const std::vector<Source>& sources) {
-  const auto folder = tourney_program().parent_path().parent_path() / "lib/tourney/python";
+std::vector<std::string> interpreter_command(const std::vector<Source>& sources,
+                                             const std::filesystem::path& program) {
+  const auto folder = program.parent_path().parent_path() / "lib/tourney/python";
   if (!exists(folder / "tourney/_native.abi3.so")) {
     throw SpecError(fmt::format(
         "{}: this tourney was built without Python strategies. Install Python's headers "

@@ -15,7 +15,8 @@ bool interpreted(const Source& source);
 
 /// The command that starts a worker for these sources, some of which are interpreted. Its first
 /// word is looked up in PATH, and it must end up calling `serve` with an Interpreter.
-std::vector<std::string> interpreter_command(const std::vector<Source>& sources);
+std::vector<std::string> interpreter_command(
+    const std::vector<Source>& sources, const std::filesystem::path& program = tourney_program());
 /// NAME=VALUE texts to put first in that command's environment.
 std::vector<std::string> interpreter_variables();
 

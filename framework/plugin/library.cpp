@@ -87,6 +87,8 @@ void check_size(const auto& given, const char* type, const std::string& owner) {
                   owner, value, member));
 }
 
+}  // namespace
+
 void check_strategy(const tourney_strategy& strategy, const std::string& plugin) {
   check_size(strategy, "tourney_strategy", plugin + ": a strategy");
   const std::string id = text_of(strategy.id);
@@ -100,8 +102,6 @@ void check_strategy(const tourney_strategy& strategy, const std::string& plugin)
     if (p->type > last_known_type) refuse_unknown(owner, "type", p->type);
   }
 }
-
-}  // namespace
 
 void check_library_file(const std::filesystem::path& file, const std::string& name) {
   if (const std::string defect = defect_of(file); !defect.empty())

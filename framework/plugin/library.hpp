@@ -21,6 +21,9 @@ std::shared_ptr<void> open_library(const std::string& path, const std::string& n
 /// Checks the version, sizes and flags of the plugin's descriptors, and returns them in place.
 const tourney_library& strategies_of(void* handle, const std::string& name);
 
+/// Throws SpecError if the descriptor is too short, or has a flag that this host does not know.
+void check_strategy(const tourney_strategy& strategy, const std::string& plugin);
+
 /// Copies out the descriptors, leaving `plugin` and `plugin_hash` to the caller.
 std::vector<StrategyInfo> describe(const tourney_library& library);
 

@@ -184,7 +184,9 @@ void Plugins::add_data(const fs::path& plugin, const fs::path& file) try {
   const Descriptor data(checked(open(file.c_str(), O_RDONLY | O_CLOEXEC), file));
   const std::string contents = hash_of_file(data, fs::file_size(file));
   for (Source& source : sources_) {
-    if (source.name == plugin) source.hash = hash_of(source.hash + contents);
+    if (source.name != plugin.native()) continue;
+    source.hash = hash_of(source.hash + contents);
+    source.files.push_back(file);
   }
 } catch (const std::system_error& error) {
   throw SpecError(

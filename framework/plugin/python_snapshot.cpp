@@ -116,6 +116,19 @@ std::string python_snapshot(const fs::path& plugin, const std::set<std::string>&
   return snapshot.bytes();
 }
 
+std::string part_of_snapshot(std::string_view snapshot, const fs::path& folder,
+                             const std::set<fs::path>& kept) {
+  std::string part;
+  while (!snapshot.empty()) {
+    const std::string_view path = snapshot.data();
+    const std::string size = snapshot.substr(path.size() + 1).data();
+    const std::size_t length = path.size() + size.size() + 2 + std::stoull(size);
+    if (kept.contains(folder / path)) part += snapshot.substr(0, length);
+    snapshot.remove_prefix(length);
+  }
+  return part;
+}
+
 std::set<std::pair<std::string, std::string>> parameter_files(const Spec& spec) {
   std::set<const void*> seen;
   std::set<std::pair<std::string, fs::path>> named;

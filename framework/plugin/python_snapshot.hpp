@@ -16,6 +16,10 @@ namespace tourney::host {
 std::string python_snapshot(const std::filesystem::path& plugin,
                             const std::set<std::string>& rivals = {});
 
+/// The snapshot of a plugin in that folder, with only these of its files.
+std::string part_of_snapshot(std::string_view snapshot, const std::filesystem::path& folder,
+                             const std::set<std::filesystem::path>& kept);
+
 /// The text parameters of Python entrants that name a file, from the working folder or the
 /// plugin's, each with that file's hash.
 std::set<std::pair<std::string, std::string>> parameter_files(const Spec& spec);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "plugin/outside/bubblewrap.hpp"
 #include "run/faults/blame.hpp"
 #include "run/journal/match_records.hpp"
 #include "run/schedule/local_executor.hpp"
@@ -14,7 +15,7 @@ Evaluation::Evaluation(const RunContext& context, Executor& executor, Progress p
       executor_(executor),
       progress_(std::move(progress)),
       blames_(std::move(blames)),
-      schedule_(spec_, context.skip, executor.size()),
+      schedule_(spec_, context.skip, executor.size(), has_sandboxes(context.session.plugins())),
       slow_matches_(context),
       dropped_(spec_) {}
 

@@ -9,6 +9,7 @@
 
 #include "model/contest/entry.hpp"
 #include "model/contest/fault_text.hpp"
+#include "model/contest/program.hpp"
 #include "model/error.hpp"
 #include "model/seats.hpp"
 #include "run/entries/entries.hpp"
@@ -201,15 +202,22 @@ Session::Session(const Document& document, std::filesystem::path file,
 Session::Session(const Document& document, unsigned jobs)
     : plugins_(document.plugin_files(), document.provided_ids()), pool_(plugins_, jobs) {
   pool_.set_budget(document.budget());
-  for (const auto& [plugin, data] : document.plugin_data()) plugins_.add_data(plugin, data);
+  for (const Program& program : document.programs()) plugins_.add_program(program);
   entries_ = document.entry_files();
   plugins_.add_entries(entries_);
+  for (const auto& [plugin, data] : document.plugin_data()) plugins_.add_data(plugin, data);
+  if (document.isolates()) plugins_.isolate({document.folder(), std::filesystem::current_path()});
   pool_.warm_up();
   catalogue_ = discover(plugins_, pool_, &entries_);
 }
 
 void Session::read(const Document& document, std::filesystem::path file,
                    std::vector<std::string> overrides, Searches searches) {
+  const auto exposed = [](const Source& s) { return !s.bundled && !s.provided && !s.isolated; };
+  if (document.isolates() &&
+      std::any_of(plugins_.sources().begin(), plugins_.sources().end(), exposed)) {
+    throw SpecError("`isolate: true` cannot use workers that were started without it");
+  }
   file_ = std::move(file);
   text_ = document.text();
   overrides_ = std::move(overrides);
@@ -218,7 +226,7 @@ void Session::read(const Document& document, std::filesystem::path file,
   for (const Source& source : plugins_.sources()) {
     if (is_bundled(source.name)) {
       inputs.bundled_plugins.push_back(source.name);
-    } else if (source.named && !source.provided && !source.entry) {
+    } else if (source.named && !source.provided && !source.entry && source.command.empty()) {
       inputs.named_plugins.push_back(source.name);
     }
   }

@@ -9,6 +9,7 @@
 #include "model/limits.hpp"
 #include "model/names.hpp"
 #include "spec/players/entry_files.hpp"
+#include "spec/players/program_reader.hpp"
 #include "spec/resolver.hpp"
 #include "spec/tournament_reader.hpp"
 #include "spec/yaml/read_file.hpp"
@@ -20,11 +21,11 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Adds the key's value in an item of `players`, or in each of its members. For `files`, which
-/// other keys qualify, it adds the item.
+/// Adds the key's value in an item of `players`, or in each of its members. For `files` and
+/// `command`, which other keys qualify, it adds the item.
 void add_values(const NodePtr& item, const std::string& key, std::vector<NodePtr>& found) {
   if (NodePtr given = long_form(item, "strategy")->find(key))
-    found.push_back(key == "files" ? item : given);
+    found.push_back(key == "files" || key == "command" ? item : given);
   for (const std::string_view rotation : rotation_keys) {
     for (const NodePtr& member : one_or_many(item->find(rotation))) add_values(member, key, found);
   }
@@ -160,6 +161,8 @@ Document Document::parse(const std::string& text, const fs::path& file,
 
 const std::string& Document::text() const { return parsed_->text; }
 
+const fs::path& Document::folder() const { return parsed_->folder; }
+
 std::vector<fs::path> Document::plugin_files() const {
   std::vector<fs::path> files;
   const auto add = [&](const NodePtr& typed) {
@@ -189,6 +192,15 @@ std::multimap<fs::path, fs::path> Document::plugin_data() const {
                    plugin_path(file.node(), parsed_->folder));
     }
   }
+  for (const NodePtr& item : parsed_->values_of("files")) {
+    if (!item->find("data")) continue;
+    EntryFiles entries;
+    match_entry_files(item, parsed_->folder, entries);
+    for (const NodePtr& file : one_or_many(item->find("data"))) {
+      const fs::path path = plugin_path(file, parsed_->folder);
+      for (const std::string& entry : entries.matches.begin()->second) data.emplace(entry, path);
+    }
+  }
   return data;
 }
 
@@ -215,6 +227,25 @@ std::vector<std::string> Document::provided_ids() const {
 }
 
 Budget Document::budget() const { return read_budget(top_level(parsed_->root, nullptr)); }
+
+std::vector<Program> Document::programs() const {
+  std::vector<NodePtr> items = parsed_->values_of("command");
+  // The others are values of `players.NAME.command`, and any of the items may have that name.
+  const auto values = std::stable_partition(
+      items.begin(), items.end(), [](const NodePtr& item) { return item->find("command"); });
+  std::vector<Program> programs;
+  const auto add = [&](const NodePtr& item) {
+    programs.push_back(read_program(program_section({item, "players"}), parsed_->folder));
+  };
+  for (auto item = items.begin(); item != values; ++item) {
+    add(*item);
+    std::for_each(values, items.end(),
+                  [&](const NodePtr& words) { add((*item)->with("command", words)); });
+  }
+  return programs;
+}
+
+bool Document::isolates() const { return read_isolate(top_level(parsed_->root, nullptr)); }
 
 NodePtr Document::settled() const {
   NodePtr root = parsed_->root;

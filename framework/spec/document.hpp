@@ -26,6 +26,8 @@ class Document {
 
   /// The bytes as they were read.
   [[nodiscard]] const std::string& text() const;
+  /// Where its paths start.
+  [[nodiscard]] const std::filesystem::path& folder() const;
 
   /// The existing files under `plugins:` and `plugin:`, as canonical paths, each once.
   [[nodiscard]] std::vector<std::filesystem::path> plugin_files() const;
@@ -37,7 +39,7 @@ class Document {
   [[nodiscard]] std::vector<std::string> provided_ids() const;
   /// Is available before `resolve`, since loading the plugins is already subject to it.
   [[nodiscard]] Budget budget() const;
-  /// The programs of the `command:` entrants (model/program.hpp).
+  /// The programs of the `command:` entrants (model/contest/program.hpp).
   [[nodiscard]] std::vector<Program> programs() const;
   /// Whether the spec says `isolate: true`.
   [[nodiscard]] bool isolates() const;

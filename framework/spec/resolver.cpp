@@ -173,6 +173,7 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
       added.sweep_values.insert(added.sweep_values.begin(), values.begin(), values.end());
     }
     spec.budget = read_budget(section);
+    read_isolate(section);
     for (const Field& item : section.list("plugins").items()) read_plugin_item(item);
     if (number == 0) {
       first = std::move(resolved);

@@ -31,7 +31,7 @@ Sweep::Sweep(const NodePtr& node, const std::vector<KeyOverride>& fixed) {
   for (const auto& [key, values] : Field(node, "sweep").entries()) {
     const std::vector<std::string> target = target_of({key.text(), key.node()});
     if (target[0] == "sweep" || target[0] == "budget" || target[0] == "slow" ||
-        target[0] == "plugins") {
+        target[0] == "plugins" || target[0] == "isolate") {
       throw key.error(shown(target[0]) + " holds for the whole run, and cannot be swept");
     }
     if (key.text() == suite_key) {

@@ -187,7 +187,7 @@ Section top_level(const NodePtr& spec, ResolvedNode* resolved) {
            "pairings",     "reveal",          "final_window", "rank_by",        "record",
            "budget",       "plugins",         "players",      "evolve",         "episodes",
            "until_stable", "sweep",           "train",        "policies",       "perception_noise",
-           "society", "ratings", "slow", "suite"},
+           "society",      "ratings",         "slow",         "suite",          "isolate"},
           "key",
           ". In `sweep` and --set, a strategy's parameter is players.NAME.PARAMETER"};
 }
@@ -216,7 +216,8 @@ Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::
   tournament.repetitions = read_repetitions(spec, tournament.rules, tournament.repetitions);
   tournament.rank_by =
       static_cast<RankBy>(spec.get("rank_by", "average")
-                              .choice({"average", "final", "relative", "wins", "worst-case", "aggregate", "nash-average", "alpha-rank"}));
+                              .choice({"average", "final", "relative", "wins", "worst-case",
+                                       "aggregate", "nash-average", "alpha-rank"}));
   tournament.entrants = index.entrants();
   check_needs(*tournament.entrants, tournament.rules);
   check_missed_move(spec, game);
@@ -242,11 +243,17 @@ void check_total(const Field& field, double total, double limit, std::string_vie
                                 grouped(limit)));
 }
 
+bool read_isolate(const Section& spec) {
+  const auto isolate = spec.find("isolate");
+  return isolate && isolate->flag();
+}
+
 Budget read_budget(const Section& spec) {
   const Section section(spec.map("budget"), {"seconds", "megabytes", "match_seconds"});
   const Budget usual;
   Budget budget{section.get("seconds", fmt::format("{}", usual.seconds)).real(0.001, 1e7),
-                section.get("megabytes", std::to_string(usual.megabytes)).whole(16, 100'000'000), std::make_shared<SlowSettings>(read_slow(spec))};
+                section.get("megabytes", std::to_string(usual.megabytes)).whole(16, 100'000'000),
+                std::make_shared<SlowSettings>(read_slow(spec))};
   if (const auto match = section.find("match_seconds"))
     budget.match_seconds = match->real(0.001, 1e7);
   return budget;

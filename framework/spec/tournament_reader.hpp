@@ -21,5 +21,6 @@ Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::
 void check_total(const Field& field, double total, double limit, std::string_view what);
 
 Budget read_budget(const Section& spec);
+bool read_isolate(const Section& spec);
 
 }  // namespace tourney::host

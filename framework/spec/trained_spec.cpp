@@ -34,6 +34,12 @@ class SpecRewriter {
       if (!names_file(path, node->text)) return node;
       return Node::scalar(fs::weakly_canonical(folder_ / node->text), node->location);
     }
+    // A program's paths start at its folder.
+    if (path.find("players") != std::string::npos && node->find("command")) {
+      const NodePtr own = node->find("folder");
+      const fs::path folder = fs::weakly_canonical(own ? folder_ / own->text : folder_);
+      return node->with("folder", Node::scalar(folder, node->location));
+    }
     Node copy = *node;
     for (std::size_t i = 0; i < copy.values.size(); ++i) {
       // A series has a `from` too, which is a number.
@@ -49,7 +55,7 @@ class SpecRewriter {
     std::error_code absent;
     const std::string key =
         last_part(path.ends_with(".each") ? path.substr(0, path.size() - 5) : path);
-    if (path.starts_with(".plugins")) return true;
+    if (path.starts_with(".plugins") || path.ends_with("players.data")) return true;
     if (key == "suite" || key == "games" || (key == "game" && !path.ends_with(".suite.game")))
       return normalised(text).ends_with(".nfg");
     if (path.find(".params.") != std::string::npos) return false;

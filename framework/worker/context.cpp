@@ -11,7 +11,9 @@
 #include "plugin/entry.hpp"
 #include "plugin/library.hpp"
 #include "plugin/meter/meter.hpp"
+#include "plugin/outside/program_library.hpp"
 #include "worker/policy_file.hpp"
+#include "worker/sandbox/remote_library.hpp"
 
 namespace tourney::host {
 
@@ -42,6 +44,11 @@ const WorkerContext::Loaded& WorkerContext::load(const std::string& name) {
   Loaded loaded{nullptr, nullptr, source->hash, {}};
   if (source->bundled) {
     loaded.library = &load_library(source->copy, name);
+  } else if (!source->command.empty() || source->isolated) {
+    loaded.outside = source->command.empty() ? sandbox::remote_library(*source, marker_)
+                                             : program_library(*source, marker_);
+    loaded.library = &loaded.outside->guarded();
+    if (interpreted(*source)) loaded.hash = hash_of(source->hash + loaded.outside->version);
   } else if (!interpreted(*source)) {
     // A debugger or a profiler needs the file itself, and so gets no copies.
     loaded.guard = source->copy == name
@@ -97,10 +104,16 @@ LoadedEntrant WorkerContext::load_entrant(const TaskEntrant& entry) {
 
 LoadedEntrant WorkerContext::load_unguarded(const TaskEntrant& entry) {
   const Loaded& loaded = load(entry.source);
-  if (!loaded.guard) return load_entrant(entry);
-  const std::uint32_t index =
-      static_cast<const Guard*>(loaded.strategies.at(entry.strategy)->data)->index;
-  return entrant_of(entry, *loaded.guard->unguarded().strategies[index]);
+  const std::span strategies(loaded.library->strategies, loaded.library->strategy_count);
+  const auto place =
+      std::find(strategies.begin(), strategies.end(), loaded.strategies.at(entry.strategy));
+  return entrant_of(entry, *unguarded_library(entry.source).strategies[place - strategies.begin()]);
+}
+
+const tourney_library& WorkerContext::unguarded_library(const std::string& source) {
+  const Loaded& loaded = load(source);
+  if (loaded.outside) return loaded.outside->unguarded();
+  return loaded.guard ? loaded.guard->unguarded() : *loaded.library;
 }
 
 Referee& WorkerContext::referee(const Rules& rules, std::uint32_t lanes, bool skip) {

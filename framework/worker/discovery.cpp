@@ -30,7 +30,7 @@ struct Describe {
     for (const Source& source : sources) {
       Reply reply;
       // With a seat in the marker, loading an entry has the time of one call.
-      if (source.entry && !source.isolated) context.marker().seat = 0;
+      if (source.entry) context.marker().seat = 0;
       try {
         reply.strategies = strategies_of(source, context.library(source.name));
       } catch (const SpecError& error) {

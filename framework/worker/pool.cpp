@@ -30,7 +30,8 @@ void Pool::set_budget(const Budget& budget, double host_seconds) {
 
 void Pool::warm_up() {
   for (std::size_t i = 0; i < std::min<std::size_t>(workers_.size(), 4); ++i) {
-    if (!workers_[i].process) workers_[i].process = std::make_unique<WorkerProcess>(plugins_);
+    if (!workers_[i].process)
+      workers_[i].process = std::make_unique<WorkerProcess>(plugins_, i, jobs());
   }
 }
 
@@ -81,10 +82,12 @@ void Pool::dispatch() {
     const Job& job = worker->jobs.emplace_back(std::move(queue_.front()));
     queue_.pop_front();
     if (job.place == Job::Place::fresh) worker->process.reset();
-    if (!worker->process) worker->process = std::make_unique<WorkerProcess>(plugins_);
+    if (!worker->process)
+      worker->process = std::make_unique<WorkerProcess>(plugins_, worker - workers_.data(), jobs());
     worker->process->channel().post(Message::Kind::request,
                                     pack(Request{job.task, budget_.megabytes, job.request,
-                                                 budget_.slow ? *budget_.slow : SlowSettings{}, budget_.match_seconds}));
+                                                 budget_.slow ? *budget_.slow : SlowSettings{},
+                                                 budget_.match_seconds, budget_.seconds}));
   }
 }
 

@@ -10,24 +10,31 @@
 #include <csignal>
 #include <cstring>
 
+#include "os/cpus.hpp"
 #include "os/processes.hpp"
 #include "plugin/library.hpp"
 #include "plugin/meter/meter.hpp"
+#include "plugin/outside/bubblewrap.hpp"
 #include "worker/wire.hpp"
 #include "worker/worker.hpp"
 
 namespace tourney::host {
 namespace {
 
+bool needs_interpreter(const std::vector<Source>& sources) {
+  return std::any_of(sources.begin(), sources.end(),
+                     [](const Source& source) { return interpreted(source) && !source.isolated; });
+}
+
 std::vector<std::string> worker_command(const std::vector<Source>& sources) {
-  if (std::any_of(sources.begin(), sources.end(), interpreted)) return interpreter_command(sources);
+  if (needs_interpreter(sources)) return interpreter_command(sources);
   return {tourney_program(), "worker"};
 }
 
 /// Without MPI's variables, which would tell a library in a worker that it is a rank.
 std::vector<std::string> worker_environment(const std::vector<Source>& sources, int socket) {
   std::vector<std::string> variables;
-  if (std::any_of(sources.begin(), sources.end(), interpreted)) variables = interpreter_variables();
+  if (needs_interpreter(sources)) variables = interpreter_variables();
   variables.push_back(fmt::format("{}={}", socket_variable, socket));
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view variable = *entry;
@@ -39,7 +46,21 @@ std::vector<std::string> worker_environment(const std::vector<Source>& sources, 
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const Plugins& plugins) {
+TaskFailure failure_of_ending(const TaskMarker& where, int status) {
+  if (WIFSIGNALED(status)) {
+    return TaskFailure::at(where, TaskFailure::Kind::crash,
+                           fmt::format("crashed ({})", strsignal(WTERMSIG(status))));
+  }
+  return TaskFailure::at(where, TaskFailure::Kind::exit,
+                         fmt::format("ended the process with status {}", WEXITSTATUS(status)));
+}
+
+std::string hang_cause(double seconds) {
+  return fmt::format("did not return within {} s (budget.seconds)", seconds);
+}
+
+WorkerProcess::WorkerProcess(const Plugins& plugins, std::size_t index, std::size_t workers)
+    : has_sandboxes_(has_sandboxes(plugins)) {
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "cannot start a worker");
   channel_.emplace(Descriptor(ends[0]));
@@ -49,6 +70,7 @@ WorkerProcess::WorkerProcess(const Plugins& plugins) {
   std::vector<int> inherited{theirs.number(), marker_.descriptor()};
   for (const Descriptor& copy : plugins.copies()) inherited.push_back(copy.number());
   InitMessage init{marker_.descriptor(), plugins.sources()};
+  init.program = tourney_program();
   if (const SharedLogs* logs = plugins.logs()) {
     inherited.push_back(init.logs = logs->descriptor());
     inherited.push_back(init.capture = capture_.emplace(*logs).descriptor());
@@ -58,6 +80,8 @@ WorkerProcess::WorkerProcess(const Plugins& plugins) {
   pid_ =
       spawn(command[0] == program_file() ? "/proc/self/exe" : command[0], command,
             worker_environment(plugins.sources(), theirs.number()), output_.write_end(), inherited);
+  // A worker and its sandboxes take turns, and waking one on another CPU costs several times more.
+  if (has_sandboxes_) pin_worker(pid_, index, workers);
   channel_->post(Message::Kind::init, pack(init));
 }
 
@@ -79,12 +103,7 @@ TaskFailure WorkerProcess::reap() {
   if (where.forked_twice) {
     return TaskFailure::at(where, TaskFailure::Kind::fork, "forked a process that forked again");
   }
-  if (WIFSIGNALED(status_)) {
-    return TaskFailure::at(where, TaskFailure::Kind::crash,
-                           fmt::format("crashed ({})", strsignal(WTERMSIG(status_))));
-  }
-  return TaskFailure::at(where, TaskFailure::Kind::exit,
-                         fmt::format("ended the process with status {}", WEXITSTATUS(status_)));
+  return failure_of_ending(where, status_);
 }
 
 std::optional<TaskFailure> WorkerProcess::inspect(const Budget& budget, double host_seconds,
@@ -100,7 +119,7 @@ std::optional<TaskFailure> WorkerProcess::inspect(const Budget& budget, double h
   // The worker's own memory watch usually acts first, but sees neither its children nor, until the
   // main thread runs again, what other threads do.
   if (status.megabytes > budget.megabytes + 64 ||
-      largest_descendant_megabytes(pid_) > budget.megabytes) {
+      (!has_sandboxes_ && largest_descendant_megabytes(pid_) > budget.megabytes)) {
     return TaskFailure::at(where, TaskFailure::Kind::memory, "");
   }
 
@@ -119,8 +138,7 @@ std::optional<TaskFailure> WorkerProcess::inspect(const Budget& budget, double h
   }
   const double most = in_plugin ? budget.seconds : std::max(budget.seconds, host_seconds);
   if (stuck_seconds_ <= most) return std::nullopt;
-  return TaskFailure::at(where, TaskFailure::Kind::hang,
-                         fmt::format("did not return within {} s (budget.seconds)", most));
+  return TaskFailure::at(where, TaskFailure::Kind::hang, hang_cause(most));
 }
 
 }  // namespace tourney::host

@@ -14,10 +14,15 @@
 
 namespace tourney::host {
 
+/// For a process that ran plugins, and ended with this status of `waitpid`.
+TaskFailure failure_of_ending(const TaskMarker& where, int status);
+std::string hang_cause(double seconds);
+
 /// A worker as its supervisor sees it. It dies with this object, and with the calling thread.
 class WorkerProcess {
  public:
-  explicit WorkerProcess(const Plugins& plugins);
+  /// It is the one of that index in a pool of `workers`.
+  WorkerProcess(const Plugins& plugins, std::size_t index, std::size_t workers);
   ~WorkerProcess() { end(); }
 
   Channel& channel() { return *channel_; }
@@ -32,6 +37,8 @@ class WorkerProcess {
  private:
   void end();
 
+  /// If so it watches their memory itself, since there may be hundreds.
+  bool has_sandboxes_;
   SharedCallMarker marker_;
   OutputRelay output_;
   /// Set if the spec has `files:`.

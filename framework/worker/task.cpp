@@ -5,6 +5,7 @@
 
 #include "model/error.hpp"
 #include "plugin/meter/meter.hpp"
+#include "worker/sandbox/sandbox.hpp"
 
 namespace tourney::host {
 namespace {
@@ -63,6 +64,8 @@ std::optional<TaskFailure> attempt(WorkerContext& context, const std::string& na
     return std::nullopt;
   } catch (const Fault& fault) {
     return failure_of(fault, context.marker());
+  } catch (const sandbox::Failure& outside) {
+    return outside.failure;
   } catch (const SpecError&) {
     throw;
   } catch (const std::bad_alloc&) {
@@ -74,7 +77,9 @@ std::optional<TaskFailure> attempt(WorkerContext& context, const std::string& na
 
 std::optional<TaskFailure> perform_here(const Plugins& plugins, const Job& job) {
   std::vector<Source> originals = plugins.sources();
-  for (Source& source : originals) source.copy = source.name;
+  for (Source& source : originals) {
+    if (!source.isolated) source.copy = source.name;
+  }
   TaskMarker marker;
   WorkerContext context(std::move(originals), marker);
   return attempt(context, job.task, job.request, job.reply);

@@ -11,11 +11,15 @@
 
 #include "match/kernels/simd.hpp"
 #include "model/error.hpp"
-#include "plugin/slow/slow_calls.hpp"
 #include "plugin/meter/meter.hpp"
+#include "plugin/slow/slow_calls.hpp"
 #include "worker/channel.hpp"
 #include "worker/memory_watch.hpp"
 #include "worker/plugin_children.hpp"
+#include "worker/sandbox/fork_server.hpp"
+#include "worker/sandbox/messages.hpp"
+#include "worker/sandbox/server.hpp"
+#include "worker/sandbox/start.hpp"
 #include "worker/shared_call_marker.hpp"
 #include "worker/task.hpp"
 
@@ -46,6 +50,8 @@ void answer(Channel& channel, WorkerContext& context, const Request& request) {
   set_memory_budget(request.megabytes);
   SlowCalls::instance().configure(request.slow, context.marker());
   Meter::match_seconds = request.match_seconds;
+  Child::budget_seconds = request.seconds;
+  Child::budget_megabytes = request.megabytes;
   const auto post = [&](Message::Kind kind, std::string_view body) {
     enforce_memory_budget();
     channel.post(kind, body);
@@ -67,6 +73,11 @@ void answer(Channel& channel, WorkerContext& context, const Request& request) {
 }  // namespace
 
 void serve(Interpreter interpreter) {
+  if (const char* role = std::getenv(sandbox::role_variable)) {
+    if (std::string_view(role).starts_with(sandbox::fork_server_role))
+      sandbox::serve_forks(interpreter);
+    sandbox::serve_calls(interpreter);
+  }
   const char* socket = std::getenv(socket_variable);
   if (socket == nullptr) throw SpecError("only tourney itself starts a worker");
   Channel channel{Descriptor(std::atoi(socket))};
@@ -85,6 +96,7 @@ void serve(Interpreter interpreter) {
   const SharedCallMarker marker{Descriptor(init.marker)};
   contain_forks(*marker, channel.descriptor());
   start_memory_watch(*marker);
+  sandbox::supervisors_program = init.program;
   Meter::start(*marker, init.logs, init.capture);
   WorkerContext context(std::move(init.sources), *marker, std::move(interpreter));
   while (true) answer(channel, context, unpack<Request>(await(channel).body));

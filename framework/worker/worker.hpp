@@ -21,7 +21,9 @@ struct InitMessage {
   /// Those of the SharedLogs and of its OutputCapture, if the spec has `files:`.
   int logs = -1;
   int capture = -1;
-  void serialize(auto& archive) { archive(marker, sources, logs, capture); }
+  /// The supervisor's `tourney_program`.
+  std::string program{};
+  void serialize(auto& archive) { archive(marker, sources, logs, capture, program); }
 };
 
 struct Request {
@@ -30,7 +32,8 @@ struct Request {
   std::string body;
   SlowSettings slow{};
   double match_seconds = 0;
-  void serialize(auto& archive) { archive(task, megabytes, body, slow, match_seconds); }
+  double seconds = 0;
+  void serialize(auto& archive) { archive(task, megabytes, body, slow, match_seconds, seconds); }
 };
 
 /// A worker's main loop: performs tasks until its supervisor disconnects, then ends the process.

@@ -54,13 +54,27 @@ std::string in_quotes(const std::string& text) {
 
 /// The contest's rules with these files as its players. One bundled player keeps the spec valid if
 /// none of them loads.
-std::vector<std::string> with_players(const std::set<std::string>& files,
+std::vector<std::string> with_players(const std::set<std::string>& files, const Document& contest,
                                       std::vector<std::string> settings) {
-  std::string list;
-  for (const std::string& file : files) list += in_quotes(file) + ", ";
-  settings.insert(
-      settings.begin(),
-      {"pairings=[]", "players=[{strategy: random, name: ' random'}, {files: [" + list + "]}]"});
+  std::multimap<fs::path, fs::path> data;
+  try {
+    data = contest.plugin_data();
+  } catch (const SpecError&) {
+    data.clear();  // A student's machine lacks the contest's files.
+  }
+  std::map<std::string, std::string> lists_by_data;
+  for (const std::string& file : files) {
+    std::string own;
+    for (auto [item, end] = data.equal_range(file); item != end; ++item) {
+      own += in_quotes(item->second) + ", ";
+    }
+    lists_by_data[own] += in_quotes(file) + ", ";
+  }
+  std::string players = "players=[{strategy: random, name: ' random'}";
+  for (const auto& [own, list] : lists_by_data) {
+    players += fmt::format(", {{files: [{}], data: [{}]}}", list, own);
+  }
+  settings.insert(settings.begin(), {"pairings=[]", players + "]"});
   return settings;
 }
 
@@ -114,7 +128,7 @@ Status check_entries(const Arguments& arguments) {
                                ? Document::load(file, arguments.all("set"))
                                : Document::parse("{players: [], budget: {seconds: 5}}", file, {});
   const std::vector<std::string> settings =
-      with_players(files_to_check(arguments.words[0], contest), arguments.all("set"));
+      with_players(files_to_check(arguments.words[0], contest), contest, arguments.all("set"));
   Session session(Document::parse(contest.text(), file, settings), file, settings);
 
   const std::map<std::string, Verdict> verdicts = verdicts_of(session);

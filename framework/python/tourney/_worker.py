@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import gc
 import importlib
 import os
 import sys
@@ -138,10 +140,23 @@ def _verify() -> bool:
     return all(valid)
 
 
+def _prepare_to_fork(libraries: list[str]) -> None:
+    """In the fork server of worker/sandbox/fork_server.hpp: does once what every sandbox would."""
+    for library in libraries:
+        # The entrant that needs it will report a failure.
+        with contextlib.suppress(Exception), _generators.importing():
+            importlib.import_module(f"tourney._adapters.{library}")
+    # A collection would write to every object, and so copy the pages that the sandboxes share.
+    gc.freeze()
+
+
 def serve() -> None:
     _generators.install()
     _outside.install()
     Finder({"numpy.random": _import_numpy_random, **IMPORT_HOOKS}).install()
     if "numpy.random" in sys.modules:
         _generators.numpy_imported()
+    role, *libraries = os.environ.get("TOURNEY_SANDBOX", "").split(" ")
+    if role == "forks":
+        _prepare_to_fork(libraries)
     _native.serve(_load, _verify)

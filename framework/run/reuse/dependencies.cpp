@@ -61,7 +61,8 @@ std::map<std::string, Dependencies> dependencies_of(Session& session, const Spec
   DependenciesTask task;
   for (const Source& source : session.plugins().sources()) {
     const auto used = found.find(source.name);
-    if (used == found.end() || !source.command.empty()) continue;
+    // A program may read anything, and a file that is not trusted is parsed only in its sandbox.
+    if (used == found.end() || !source.command.empty() || source.isolated) continue;
     if (built_with_tourney(source)) {
       used->second = {};
     } else {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <set>
 #include <span>
 
@@ -12,6 +13,8 @@
 #include "run/schedule/pacing.hpp"
 #include "tally/figures.hpp"
 #include "tally/interner.hpp"
+#include "worker/sandbox/mixed_entrants.hpp"
+#include "worker/sandbox/sandbox.hpp"
 #include "worker/task.hpp"
 
 namespace tourney::host {
@@ -97,7 +100,16 @@ class RangePlayer {
     clock_.lap();
     RangeResult whole;
     std::uint64_t next = 0;
+    std::map<std::uint64_t, PlayResult> mixed = play_mixed();
+    const auto holds_more = [&] {
+      return !split_pairing_ && mixed.lower_bound(next) != mixed.end();
+    };
     do {
+      if (const auto played = mixed.find(next); played != mixed.end()) {
+        add_result(played->second, whole);
+        ++next;
+        continue;
+      }
       begin_pacing(next);
       if (task_.rules.record.policies) hold_one_batch(next);
       if (range_.repetitions <=
@@ -106,7 +118,7 @@ class RangePlayer {
       } else {
         play_in_parts(next++, whole, result);
       }
-    } while (next < range_.pairings && !must_stop());
+    } while (next < range_.pairings && (!must_stop() || holds_more()));
     whole.range = range_.some_pairings(0, whole.picks.size());
     if (whole.range.pairings > 0) result.done.push_back(std::move(whole));
     if (next < range_.pairings) result.left.push_back(range_.some_pairings(next, range_.pairings));
@@ -243,6 +255,28 @@ class RangePlayer {
     range_result.rounds_simulated += played.rounds_simulated;
   }
 
+  /// Plays ahead those of the first pairings that MixedEntrants can put in one batch.
+  std::map<std::uint64_t, PlayResult> play_mixed() {
+    using sandbox::MixedEntrants;
+    if (task_.outside.empty() || task_.mode.singly) return {};
+    std::vector<std::string> sources(task_.entries.size());
+    std::transform(task_.entries.begin(), task_.entries.end(), sources.begin(),
+                   std::mem_fn(&TaskEntrant::source));
+    const MixedEntrants mixed(task_.rules, entrants_, std::move(sources), task_.outside);
+    const std::uint64_t most = std::min(most_matches_ / range_.repetitions, range_.pairings);
+    std::vector<std::uint64_t> chosen;
+    for (std::uint64_t i = 0; i < mixed.pairings_to_try(most, range_.repetitions); ++i) {
+      seat(chosen.size(), i);
+      if (mixed.substitute(batch_[chosen.size()].seats)) chosen.push_back(i);
+    }
+    if (!mixed.pays_for(chosen.size())) return {};
+    std::vector<PlayResult> played = call(0, chosen.size());
+    std::map<std::uint64_t, PlayResult> results;
+    for (std::size_t i = 0; i < chosen.size(); ++i)
+      results.emplace(chosen[i], std::move(played[i]));
+    return results;
+  }
+
   /// Plays consecutive pairings that can share a batch, in one call. Returns the next pairing.
   std::uint64_t play_consecutive(std::uint64_t first, RangeResult& range_result) {
     const std::uint64_t fitting =
@@ -323,9 +357,12 @@ class RangePlayer {
   double last_call_ended_ = 0;
 };
 
-void PlayTask::perform(WorkerContext& context, const Send<AssignmentResult>& send) const {
+void PlayTask::perform(WorkerContext& context, const Send<AssignmentResult>& send) const try {
   static Pacing pacing;
+  sandbox::Sandbox::seeking_blame = mode.singly;
   send(RangePlayer(*this, context, pacing).play());
+} catch (const sandbox::Failure& failure) {
+  if (!sandbox::MixedEntrants::set_apart(failure.source)) throw;
 }
 
 }  // namespace

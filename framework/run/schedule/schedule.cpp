@@ -4,11 +4,13 @@
 #include <cmath>
 
 #include "match/chance.hpp"
+#include "worker/sandbox/mixed_entrants.hpp"
 
 namespace tourney::host {
 namespace {
 
 constexpr double batch_matches = 256;
+constexpr double mixed_pairings = sandbox::MixedEntrants::wanted_pairings;
 constexpr std::uint64_t lane_block = 64;
 
 }  // namespace
@@ -36,6 +38,10 @@ MatchRange Schedule::take_front() {
   return range;
 }
 
+bool Schedule::mixes(const MatchRange& range) const {
+  return sandboxes_ && range.repetitions <= sandbox::MixedEntrants::most_repetitions;
+}
+
 /// The first pairings that are not dropped, as many as hold that many matches.
 std::optional<MatchRange> Schedule::next_range(const DroppedPairings& dropped, double matches) {
   while (!queue_.empty()) {
@@ -48,7 +54,8 @@ std::optional<MatchRange> Schedule::next_range(const DroppedPairings& dropped, d
     if (first == range.pairings) continue;
 
     // Every pairing in a request costs time, whether or not the worker gets to it.
-    const double most = std::clamp(4 * pairings_played_, batch_matches, 32768.0);
+    const double least = mixes(range) ? mixed_pairings : batch_matches;
+    const double most = std::clamp(4 * pairings_played_, least, 32768.0);
     const auto wanted = static_cast<std::uint64_t>(std::min(matches / range.repetitions, most));
     std::uint64_t end = first + 1;
     while (end < std::min(range.pairings, first + wanted) && !is_dropped(end)) ++end;
@@ -66,7 +73,9 @@ std::optional<Assignment> Schedule::next(const DroppedPairings& dropped, double 
 
   // Workers finish within an assignment of each other, so assignments are short early in a run.
   const double seconds = std::clamp(elapsed / 32, shortest_, longest_seconds);
-  const double in_time = std::max(batch_matches, matches_played_ * seconds / seconds_);
+  const bool mixed = !queue_.empty() && mixes(queue_.front());
+  const double least = mixed ? mixed_pairings * queue_.front().repetitions : batch_matches;
+  const double in_time = std::max(least, matches_played_ * seconds / seconds_);
   const double fair_share = std::max(1.0, std::ceil(matches_left() / workers_));
   std::optional<MatchRange> range = next_range(dropped, std::min(in_time, fair_share));
   if (!range) return std::nullopt;

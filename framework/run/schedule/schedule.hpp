@@ -14,8 +14,9 @@ namespace tourney::host {
 /// too much hands the rest back.
 class Schedule {
  public:
-  Schedule(const Spec& spec, bool skip, unsigned workers)
-      : spec_(spec), skip_(skip), workers_(workers) {}
+  /// With `sandboxes`, an assignment has enough pairings for MixedEntrants.
+  Schedule(const Spec& spec, bool skip, unsigned workers, bool sandboxes = false)
+      : spec_(spec), skip_(skip), workers_(workers), sandboxes_(sandboxes) {}
 
   void add(const std::vector<MatchRange>& ranges);
 
@@ -39,11 +40,13 @@ class Schedule {
 
   void put_back(const MatchRange& range);
   MatchRange take_front();
+  [[nodiscard]] bool mixes(const MatchRange& range) const;
   std::optional<MatchRange> next_range(const DroppedPairings& dropped, double matches);
 
   const Spec& spec_;
   bool skip_;
   unsigned workers_;
+  bool sandboxes_;
   std::deque<MatchRange> queue_;
   unsigned assignments_ = 0;
   /// In matches.

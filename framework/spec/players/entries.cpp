@@ -12,6 +12,7 @@
 #include "spec/parameter.hpp"
 #include "spec/players/entrant_index.hpp"
 #include "spec/players/entry_files.hpp"
+#include "spec/players/program_reader.hpp"
 #include "spec/yaml/field.hpp"
 
 namespace tourney::host {
@@ -103,14 +104,25 @@ PlayerEntry make_rotation(const NodePtr& node, const PlayerSources& sources) {
   return entry;
 }
 
+PlayerEntry make_program(const NodePtr& node, const PlayerSources& sources) {
+  const Section section = program_section({node, "players"});
+  const std::string id = read_program(section, sources.folder).id;
+  const Catalogue offered = sources.strategies.builds(
+      id, [&](const StrategyInfo& info) { return info.plugin.native() == id; });
+  if (offered.empty())
+    throw section.field().error("its program was not loaded; write `command` in its item");
+  return {node, composed(section.required("name").label()), offered.front()};
+}
+
 /// `strategy` is null unless the caller has already picked it.
 PlayerEntry make_entry(const NodePtr& node, const PlayerSources& sources,
                        std::shared_ptr<const StrategyInfo> strategy = nullptr) {
   if (is_rotation(*node)) return make_rotation(node, sources);
-  const Section section(
-      {node, "players"},
-      {"strategy", "name", "plugin", "params", "from", "learning", "noise", "perception_noise"},
-      "key", ", as in {strategy: ID, params: {PARAMETER: VALUE}}");
+  if (node->find("command")) return make_program(node, sources);
+  const Section section({node, "players"},
+                        {"strategy", "name", "plugin", "params", "from", "learning", "noise",
+                         "perception_noise", "command"},
+                        "key", ", as in {strategy: ID, params: {PARAMETER: VALUE}}");
   if (!strategy) strategy = pick_strategy(section, sources);
   const Field name = section.get("name", strategy->id);
   PlayerEntry entry{node->with("name", name.node()),
@@ -218,7 +230,8 @@ void apply(const KeyOverride& setting, std::vector<PlayerEntry>& entries,
   if (!none_has) std::erase_if(meant, lacks);
   const bool entry_key = key == "strategy" || key == "name" || key == "plugin" || key == "params" ||
                          key == "noise" || key == "perception_noise" || key == "from" ||
-                         key == "learning" || key == rotation_keys[0] || key == rotation_keys[1];
+                         key == "learning" || key == "command" || key == rotation_keys[0] ||
+                         key == rotation_keys[1];
   if (!none_has || !entry_key) {
     path.insert(path.begin(), "params");
   }

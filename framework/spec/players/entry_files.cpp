@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_files = 10'000;
 
 Section section_of(const NodePtr& item) {
-  return {{item, "players"}, {"files", "except", "noise", "perception_noise"}};
+  return {{item, "players"}, {"files", "except", "data", "noise", "perception_noise"}};
 }
 
 /// What `EntryFiles::matches` files the item under.

@@ -11,6 +11,7 @@
 #include "model/names.hpp"
 #include "model/number.hpp"
 #include "spec/parameter.hpp"
+#include "spec/players/program_reader.hpp"
 #include "spec/series.hpp"
 #include "spec/training_reader.hpp"
 
@@ -82,8 +83,18 @@ std::optional<Value> inherited(const Family& family, const Section& params,
   return read_value(params.get(parameter.name, *text), parameter);
 }
 
+Family read_program_entrant(const Section& section, const PlayerEntry& entry) {
+  read_program(section, {});
+  section.required("name").resolve_as(entry.name);
+  Family family;
+  family.prototype = {entry.name, "", entry.strategy, {}, entry.node->location.text()};
+  family.prototype.noise = read_own_noise(section);
+  return family;
+}
+
 Family read_family(const Field& field, const PlayerEntry& entry, const EntrantLimit& left,
                    const PolicyFolders& folders) {
+  if (entry.node->find("command")) return read_program_entrant(program_section(field), entry);
   const Section section(field, {"strategy", "name", "plugin", "params", "from", "learning", "noise",
                                 "perception_noise"});
   const std::vector<ParameterInfo>& parameters = entry.strategy->parameters;

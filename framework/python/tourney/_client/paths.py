@@ -25,6 +25,8 @@ def with_absolute_files(key: str, value: object) -> object:
     if isinstance(value, list):
         return [with_absolute_files(key, item) for item in value]
     if isinstance(value, dict) and re.fullmatch(r"players(\..+\.(in_turn|at_random))?", key):
+        if "command" in value:
+            return value | {"folder": _absolute(value.get("folder", "."))}
         return {name: with_absolute_files(f"players.*.{name}", value[name]) for name in value}
     is_from = re.fullmatch(r"players\..+\.from(\.run)?", key)
     if isinstance(value, dict) and is_from and "run" in value:
@@ -37,5 +39,7 @@ def with_absolute_files(key: str, value: object) -> object:
     )
     is_game = key in ("game", "suite", "suite.games") and value.lower().endswith(".nfg")
     # Without a slash, an exception is a pattern for names.
-    is_entry = key == "players.*.files" or (key == "players.*.except" and "/" in value)
+    is_entry = key in ("players.*.files", "players.*.data") or (
+        key == "players.*.except" and "/" in value
+    )
     return _absolute(value) if is_plugin or is_game or is_from or is_entry else value
