@@ -25,6 +25,7 @@ PARTS = (
     "python_strategies",
     "slow_players",
     "contest",
+    "outside",
 )
 PROGRAM = Path(__file__).resolve().parents[2] / "build/bin/tourney"
 

@@ -1,0 +1,1 @@
+tourney_pytest(SANITIZED compiled_test.py protocol_test.py)
