@@ -64,6 +64,17 @@ def test_a_figure_of_a_sweep_says_which_tournament_it_shows(package):
             results.plot.head_to_head(at=at)
 
 
+def test_the_figures_of_a_suite_pool_its_games(package):
+    results = package.run(
+        {"players": ["cooperator", "defector"], "suite": ["chicken", "stag-hunt"]}
+    )
+    assert texts(results.plot().get_yticklabels()) == list(results.leaderboard.player)
+    matrix = results.plot.head_to_head().images[0].get_array()
+    assert matrix[0, 1] == pytest.approx(results.leaderboard.avg_payoff[0])
+    assert len(results.suite_pairings) == 4
+    assert "chicken" in results.plot.head_to_head(at={"suite.game": "chicken"}).get_title("left")
+
+
 def test_each_command_has_a_main_figure_and_shows_its_table(package):
     pair = {"players": ["tit-for-tat", "defector"], "rounds": 10}
     pupil = {"strategy": "memory-one", "params": {"cd": {"search": "all"}}}

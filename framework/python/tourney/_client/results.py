@@ -75,6 +75,7 @@ class Results(Mapping[str, "DataFrame"]):
 
     def __getattr__(self, name: str) -> DataFrame:
         tables, table = vars(self).get("_tables", {}), name.replace("_", "-")
+        table = name if name in tables else table
         if table not in tables:
             raise AttributeError(f"these results have no '{name}'; they have {', '.join(tables)}")
         return self[table]

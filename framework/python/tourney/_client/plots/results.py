@@ -78,7 +78,9 @@ class ResultPlots:
         ax: Axes | None = None,
     ) -> Axes:
         """A heat map of each player's figure against each opponent, the best players first."""
-        table = "exact-pairings" if "exact-pairings" in self._results else "pairings"
+        # A suite's games are pooled, unless `at` picks one.
+        pooled = [] if "suite.game" in (at or ()) else ["suite_pairings"]
+        table = next((t for t in ("exact-pairings", *pooled) if t in self._results), "pairings")
         shown = Selection(self._results, table, at)
         order = self._ranked(shown)
         names = shown.names("player", players, order, _MOST_DOTS)
@@ -230,7 +232,9 @@ class ResultPlots:
         ax = axes(ax, height=3.8, width=4.8)
         mesh = ax.pcolormesh(grid.columns, grid.index, grid, cmap="cividis", rasterized=True)
         ax.figure.colorbar(mesh, ax=ax, label=in_words("avg_payoff"))
-        ax.set(xlabel="x: the probe answers D with C", ylabel="y: the probe answers C with D", aspect=1)
+        ax.set(
+            xlabel="x: the probe answers D with C", ylabel="y: the probe answers C with D", aspect=1
+        )
         return shown.titled(ax)
 
     def _ranking(
