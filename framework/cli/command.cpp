@@ -10,7 +10,7 @@
 
 #include "cli/shipped_specs.hpp"
 #include "model/error.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "os/interruption.hpp"
 #include "os/standard_streams.hpp"
 #include "version.hpp"

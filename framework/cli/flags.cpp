@@ -3,7 +3,7 @@
 #include "cli/publish.hpp"
 #include "cli/shipped_specs.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "os/standard_streams.hpp"
 #include "output/recorded_policies.hpp"
 #include "plugin/outside/bubblewrap.hpp"

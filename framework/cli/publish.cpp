@@ -6,7 +6,7 @@
 #include "evolve/report.hpp"
 #include "exact/report.hpp"
 #include "fingerprint/report.hpp"
-#include "model/printable.hpp"
+#include "model/text/printable.hpp"
 #include "os/stopwatch.hpp"
 #include "output/html/page.hpp"
 #include "output/lattice.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/error.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "plugin/plugins.hpp"
 
 namespace tourney::host::cli {

@@ -8,7 +8,7 @@
 #include "cli/publish.hpp"
 #include "model/contest/fault_text.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "os/progress_bar.hpp"
 #include "os/standard_streams.hpp"
 #include "output/manifest.hpp"

@@ -9,7 +9,7 @@
 #include "model/compared.hpp"
 #include "model/error.hpp"
 #include "model/limits.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "spec/players/entrant_index.hpp"
 
 namespace tourney::host {

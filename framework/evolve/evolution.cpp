@@ -6,9 +6,9 @@
 
 #include "evolve/dynamics.hpp"
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
 #include "model/policy_source.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "output/wording.hpp"
 #include "spec/populations/evolution_reader.hpp"
 

@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "evolve/moran/invasion.hpp"
-#include "model/names.hpp"
 #include "model/population/random_stream.hpp"
+#include "model/text/names.hpp"
 #include "solver/machine_maker.hpp"
 #include "solver/markov/intractable.hpp"
 #include "solver/match_means.hpp"

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "evolve/report.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "output/game_table.hpp"
 #include "output/listing.hpp"
 #include "output/wording.hpp"

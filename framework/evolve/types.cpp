@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "spec/players/pairing_schemes.hpp"
 #include "spec/populations/evolution_reader.hpp"
 

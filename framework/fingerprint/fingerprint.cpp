@@ -8,8 +8,8 @@
 
 #include "model/error.hpp"
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "plugin/plugins.hpp"
 #include "run/evaluate.hpp"
 

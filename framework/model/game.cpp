@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 namespace {

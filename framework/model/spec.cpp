@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 

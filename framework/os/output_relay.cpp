@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdio>
 
-#include "model/printable.hpp"
+#include "model/text/printable.hpp"
 
 namespace tourney::host {
 

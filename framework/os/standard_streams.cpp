@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-#include "model/printable.hpp"
+#include "model/text/printable.hpp"
 
 namespace tourney::host {
 

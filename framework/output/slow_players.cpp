@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "model/number.hpp"
 #include "model/slow_settings.hpp"
+#include "model/text/number.hpp"
 #include "output/wording.hpp"
 
 namespace tourney::host {

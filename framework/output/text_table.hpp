@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/printable.hpp"
+#include "model/text/printable.hpp"
 
 namespace tourney::host {
 

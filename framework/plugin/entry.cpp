@@ -8,7 +8,7 @@
 
 #include "model/contest/entry.hpp"
 #include "model/error.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "plugin/library.hpp"
 
 namespace tourney::host {

@@ -148,7 +148,7 @@ std::map<std::string, std::string> refuse_hidden_histories(const Spec& spec, con
           "cannot play: the last round alone switches its `policy` back and forth, so that gives "
           "only the next move, and not how it would play with learning off. Give it `remember`, "
           "and have `policy` read the history only from its situation's `memory` "
-          "(docs/reference/writing-learners.md)";
+          "(docs/reference/plugins/writing-learners.md)";
       if (!is_entry(entrant))
         throw SpecError(fmt::format("{}: {} {}", entrant.origin, entrant.name, cause));
       faults[entrant.strategy->plugin] = "it " + cause;

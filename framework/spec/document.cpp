@@ -7,7 +7,7 @@
 #include <system_error>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "spec/players/entry_files.hpp"
 #include "spec/players/program_reader.hpp"
 #include "spec/resolver.hpp"

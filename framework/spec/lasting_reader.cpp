@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "model/limits.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "spec/populations/society_reader.hpp"
 
 namespace tourney::host {

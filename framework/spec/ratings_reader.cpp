@@ -6,7 +6,7 @@
 #include <string>
 
 #include "model/ratings/copies.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 
 namespace tourney::host {
 namespace {

@@ -8,9 +8,9 @@
 #include <span>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
 #include "model/suite.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/games/suite_reader.hpp"
 #include "spec/players/player_reader.hpp"
 #include "spec/tournament_reader.hpp"

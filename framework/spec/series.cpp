@@ -10,8 +10,8 @@
 #include <set>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 
 namespace tourney::host {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 namespace {

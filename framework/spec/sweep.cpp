@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
 #include "model/suite.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/series.hpp"
 
 namespace tourney::host {

@@ -8,11 +8,11 @@
 #include <limits>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
 #include "model/records/recorded_rows.hpp"
 #include "model/seats.hpp"
 #include "model/suite.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/games/named_games.hpp"
 #include "spec/lasting_reader.hpp"
 #include "spec/players/needs.hpp"

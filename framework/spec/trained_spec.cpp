@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "spec/training_reader.hpp"
 
 namespace tourney::host {

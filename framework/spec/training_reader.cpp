@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/parameter.hpp"
 
 namespace tourney::host {

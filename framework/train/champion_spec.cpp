@@ -4,8 +4,8 @@
 #include <boost/algorithm/string/split.hpp>
 #include <sstream>
 
-#include "model/printable.hpp"
 #include "model/suite.hpp"
+#include "model/text/printable.hpp"
 #include "output/output_file.hpp"
 #include "output/wording.hpp"
 #include "spec/document.hpp"

@@ -1,4 +1,4 @@
-"""Runs the examples of docs/reference/writing-learners.md."""
+"""Runs the examples of docs/reference/plugins/writing-learners.md."""
 
 import re
 import shlex
@@ -11,7 +11,7 @@ def test_the_examples_work(tourney, monkeypatch):
     for folder in (tourney.folder, tourney.build / "lib/tourney/python"):
         monkeypatch.syspath_prepend(folder)
     commands = 0
-    for language, block in tourney.examples("docs/reference/writing-learners.md"):
+    for language, block in tourney.examples("docs/reference/plugins/writing-learners.md"):
         if name := re.match(r"(?:#|//) (\S+\.\w+)\n", block):
             file = tourney.folder / name[1]
             file.write_text(block, encoding="utf-8")

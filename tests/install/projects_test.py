@@ -83,8 +83,8 @@ def test_the_tutorial(tourney, installed):
 
 def test_the_reference_examples_need_only_the_headers(tourney, installed):
     """Two builds of one id meet, one of them from a project that knows only C."""
-    page = (tourney.source / "docs/reference/sdk.md").read_text()
-    blocks = dict(tourney.examples("docs/reference/sdk.md"))
+    page = (tourney.source / "docs/reference/plugins/sdk.md").read_text()
+    blocks = dict(tourney.examples("docs/reference/plugins/sdk.md"))
     assert dict(tourney.examples("README.md"))["cpp"] == blocks["cpp"]
     (tourney.folder / "grudger.cpp").write_text(blocks["cpp"])
     (tourney.folder / "grudger.c").write_text(blocks["c"])

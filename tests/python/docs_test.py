@@ -1,4 +1,4 @@
-"""Runs the examples of docs/reference/python.md.
+"""Runs the examples of docs/reference/plugins/python.md.
 
 A block whose first line is a comment with a file's name is written to that file. The other Python
 blocks run in order as one script, and the lines of shell blocks that start with `tourney` run too.
@@ -13,7 +13,7 @@ import pytest
 def test_the_examples_work(package, tourney, write, monkeypatch):
     monkeypatch.syspath_prepend(tourney.folder)
     names, ran = {}, 0
-    for language, block in tourney.examples("docs/reference/python.md"):
+    for language, block in tourney.examples("docs/reference/plugins/python.md"):
         if file := re.match(r"# (\S+\.(py|yaml))\n", block):
             write(file[1], block)
         elif language == "python":

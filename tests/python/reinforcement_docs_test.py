@@ -14,7 +14,7 @@ def run_script(tourney, text):
 
 
 def test_batched_strategies(tourney):
-    tourney.follow("docs/reference/batched-strategies.md")
+    tourney.follow("docs/reference/plugins/batched-strategies.md")
     row = tourney.results("results/runs/sulker").pairing("sulker", "defector")
     # It cooperates for 1 / 0.8 rounds on average, and then sulks for 3.
     assert abs(float(row["cooperation"]) - 1.25 / 4.25) < 0.03

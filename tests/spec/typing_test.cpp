@@ -1,8 +1,8 @@
 // Specs as people type and save them.
 #include <limits>
 
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "reading.hpp"
 
 namespace {

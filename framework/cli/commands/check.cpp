@@ -10,7 +10,7 @@
 #include "cli/shipped_specs.hpp"
 #include "cli/training.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "output/game_table.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"

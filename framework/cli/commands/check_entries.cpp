@@ -11,7 +11,7 @@
 #include "model/contest/entry.hpp"
 #include "model/contest/fault_text.hpp"
 #include "model/error.hpp"
-#include "model/printable.hpp"
+#include "model/text/printable.hpp"
 #include "output/wording.hpp"
 #include "run/entries/entries.hpp"
 #include "run/entries/entry_trials.hpp"

@@ -7,8 +7,8 @@
 
 #include "check/conformance.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
-#include "model/printable.hpp"
+#include "model/text/number.hpp"
+#include "model/text/printable.hpp"
 #include "spec/document.hpp"
 #include "spec/players/strategy_index.hpp"
 #include "worker/discovery.hpp"

@@ -8,7 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/shipped_specs.hpp"
 #include "model/error.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host::cli {
 namespace {

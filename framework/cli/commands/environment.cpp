@@ -11,7 +11,7 @@
 #include "cli/shipped_specs.hpp"
 #include "environment/environment_task.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "run/slow/kept_moves.hpp"
 #include "spec/yaml/node.hpp"
 

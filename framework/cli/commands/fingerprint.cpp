@@ -11,7 +11,7 @@
 #include "cli/tournament.hpp"
 #include "fingerprint/report.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "os/progress_bar.hpp"
 #include "os/shell_word.hpp"
 #include "run/slow/kept_moves.hpp"

@@ -6,7 +6,7 @@
 #include "model/compared.hpp"
 #include "model/error.hpp"
 #include "model/limits.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "os/standard_streams.hpp"
 #include "replay/printer.hpp"
 #include "replay/replay_task.hpp"

@@ -4,7 +4,7 @@
 #include "cli/publish.hpp"
 #include "cli/tournament.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 
 namespace tourney::host::cli {
 namespace {

@@ -13,7 +13,7 @@
 #include "cli/command.hpp"
 #include "cli/shipped_specs.hpp"
 #include "model/error.hpp"
-#include "model/printable.hpp"
+#include "model/text/printable.hpp"
 #include "spec/games/named_games.hpp"
 #include "spec/parameter.hpp"
 

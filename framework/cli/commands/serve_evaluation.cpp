@@ -12,7 +12,7 @@
 #include "cli/commands/serve.hpp"
 #include "cli/training.hpp"
 #include "model/error.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "run/entries/entries.hpp"
 #include "run/slow/kept_moves.hpp"
 #include "spec/parameter.hpp"

@@ -5,7 +5,7 @@
 
 #include "cli/commands/serve.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "replay/replay_task.hpp"
 #include "replay/seating.hpp"
 #include "run/slow/kept_moves.hpp"

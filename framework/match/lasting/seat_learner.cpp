@@ -78,7 +78,7 @@ void Seat::create_learner(bool probing) {
     if (lasting.plain()) return create_plugin(probing);
     refuse(
         "`from` and `learning` are for learners, and this strategy offers none of a learner's "
-        "functions (docs/reference/writing-learners.md)");
+        "functions (docs/reference/plugins/writing-learners.md)");
   }
   learner_ = known_members(*offered);
   if (!lasting.learning && learner_.freeze == nullptr) return create_frozen();

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "model/entrant.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 /// An entry is a file that `files:` enters. It plays one strategy, whatever that is called.
 namespace tourney::host {

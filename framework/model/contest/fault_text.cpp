@@ -6,7 +6,7 @@
 #include <cctype>
 #include <sstream>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/printable.hpp"
+#include "model/text/printable.hpp"
 
 namespace tourney::host {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "model/contest/program.hpp"
 #include "model/error.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "plugin/interpreter.hpp"
 #include "plugin/outside/bubblewrap.hpp"
 #include "plugin/outside/installations.hpp"

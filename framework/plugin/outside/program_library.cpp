@@ -10,7 +10,7 @@
 #include <span>
 #include <string_view>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "plugin/outside/program_pool.hpp"
 
 namespace tourney::host {

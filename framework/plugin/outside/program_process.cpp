@@ -9,7 +9,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "os/processes.hpp"
 #include "plugin/outside/bubblewrap.hpp"
 #include "plugin/outside/installations.hpp"

@@ -11,7 +11,7 @@
 
 #include "match/guard_signals.hpp"
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "plugin/meter/meter.hpp"
 #include "plugin/meter/output_capture.hpp"
 

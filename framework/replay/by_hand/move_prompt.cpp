@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "model/game.hpp"
-#include "model/names.hpp"
-#include "model/printable.hpp"
+#include "model/text/names.hpp"
+#include "model/text/printable.hpp"
 #include "os/interruption.hpp"
 
 namespace tourney::host {

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "model/contest/fault_text.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "plugin/meter/meter.hpp"
 
 namespace tourney::host {

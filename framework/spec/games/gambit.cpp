@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/yaml/field.hpp"
 
 namespace tourney::host {

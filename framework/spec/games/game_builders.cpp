@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 
 namespace tourney::host::builders {
 

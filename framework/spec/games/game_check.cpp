@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/limits.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 
 namespace tourney::host {
 namespace {

@@ -6,8 +6,8 @@
 #include <system_error>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/games/gambit.hpp"
 #include "spec/games/game_check.hpp"
 #include "spec/games/named_games.hpp"

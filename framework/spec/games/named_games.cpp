@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "spec/games/game_builders.hpp"
 #include "spec/games/markets.hpp"
 #include "spec/games/stochastic_games.hpp"

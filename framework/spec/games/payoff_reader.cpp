@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "model/limits.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 
 namespace tourney::host {
 namespace {

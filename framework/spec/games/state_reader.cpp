@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 #include "spec/games/benchmark_reader.hpp"
 #include "spec/games/game_check.hpp"
 #include "spec/games/table_reader.hpp"

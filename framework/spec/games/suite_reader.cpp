@@ -11,8 +11,8 @@
 #include <utility>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/tournament_reader.hpp"
 
 namespace tourney::host {

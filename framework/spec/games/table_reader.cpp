@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/games/benchmark_reader.hpp"
 
 namespace tourney::host {

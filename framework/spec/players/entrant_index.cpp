@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/yaml/field.hpp"
 
 namespace tourney::host {

@@ -7,8 +7,8 @@
 #include <map>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/parameter.hpp"
 #include "spec/players/entrant_index.hpp"
 #include "spec/players/entry_files.hpp"

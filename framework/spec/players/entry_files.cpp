@@ -7,9 +7,9 @@
 #include <set>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
-#include "model/printable.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
+#include "model/text/printable.hpp"
 #include "spec/players/file_patterns.hpp"
 #include "spec/yaml/field.hpp"
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "model/contest/entry.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 namespace {

@@ -10,8 +10,8 @@
 #include <unordered_set>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/players/pairing_schemes.hpp"
 
 namespace tourney::host {

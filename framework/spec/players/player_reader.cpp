@@ -8,8 +8,8 @@
 #include <unordered_set>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/parameter.hpp"
 #include "spec/players/program_reader.hpp"
 #include "spec/series.hpp"

@@ -9,8 +9,8 @@
 #include <set>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
 #include "model/seats.hpp"
+#include "model/text/names.hpp"
 #include "spec/parameter.hpp"
 
 namespace tourney::host {

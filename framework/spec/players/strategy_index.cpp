@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 

@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 namespace {

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "model/limits.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "spec/populations/mutants_reader.hpp"
 #include "spec/populations/population_reader.hpp"
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <tourney/abi.h>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "graph/graph.hpp"
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/populations/edge_list.hpp"
 
 namespace tourney::host {

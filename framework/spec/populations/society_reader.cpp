@@ -7,8 +7,8 @@
 #include <set>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/populations/evolution_reader.hpp"
 #include "spec/populations/population_reader.hpp"
 

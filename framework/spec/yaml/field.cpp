@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 
 namespace tourney::host {
 

@@ -4,8 +4,8 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/games/named_games.hpp"
 #include "spec/games/suite_reader.hpp"
 #include "spec/yaml/yaml.hpp"

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 namespace {

@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "model/limits.hpp"
-#include "model/names.hpp"
-#include "model/number.hpp"
+#include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/yaml/syntax_hint.hpp"
 
 namespace tourney::host {

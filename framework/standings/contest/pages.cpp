@@ -9,8 +9,8 @@
 #include <numeric>
 
 #include "model/contest/fault_text.hpp"
-#include "model/printable.hpp"
 #include "model/suite.hpp"
+#include "model/text/printable.hpp"
 #include "output/wording.hpp"
 #include "run/entries/entries.hpp"
 

@@ -6,8 +6,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <set>
 
-#include "model/printable.hpp"
 #include "model/suite.hpp"
+#include "model/text/printable.hpp"
 #include "output/output_file.hpp"
 #include "output/wording.hpp"
 #include "standings/contest/pages.hpp"

@@ -8,8 +8,8 @@
 #include <optional>
 #include <span>
 
-#include "model/number.hpp"
 #include "model/suite.hpp"
+#include "model/text/number.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
 #include "standings/field/terminal.hpp"
@@ -40,9 +40,10 @@ std::string open_ranks(const Rank& rank) {
 }
 
 double scale_of(Members standings, Interval Standing::*figure) {
-  if (figure == &Standing::relative || figure == &Standing::win_rate || figure == &Standing::alpha_rank) {
- return 1;
-}
+  if (figure == &Standing::relative || figure == &Standing::win_rate ||
+      figure == &Standing::alpha_rank) {
+    return 1;
+  }
   double scale = 0;
   for (const Standing& standing : standings) {
     scale = std::max({scale, std::abs((standing.*figure).mean), standing.size});

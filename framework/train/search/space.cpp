@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "model/error.hpp"
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 #include "spec/training_reader.hpp"
 
 namespace tourney::host::train {

@@ -1,4 +1,4 @@
-#include "model/number.hpp"
+#include "model/text/number.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 
 #include "model/error.hpp"
 #include "model/limits.hpp"
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 namespace {

@@ -1,4 +1,4 @@
-#include "model/names.hpp"
+#include "model/text/names.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

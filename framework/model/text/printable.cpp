@@ -1,4 +1,4 @@
-#include "model/printable.hpp"
+#include "model/text/printable.hpp"
 
 #include <utf8proc.h>
 
