@@ -16,6 +16,7 @@
 #include "run/entries/entries.hpp"
 #include "run/slow/kept_moves.hpp"
 #include "spec/parameter.hpp"
+#include "spec/players/needs.hpp"
 #include "spec/players/player_reader.hpp"
 #include "spec/training_reader.hpp"
 #include "train/champion.hpp"
@@ -154,8 +155,11 @@ std::vector<train::Candidate> candidates_of(const Session& session, const Docume
       sources = PlayerSources{StrategyIndex(session.catalogue(), inputs.named_plugins),
                               absolute(session.file()).parent_path(), inputs.bundled_plugins};
     }
-    make = [entrant = entrant_of(node_of(one.at("player"), location), *sources, inputs)](
-               const Entrant& /*pupil*/) { return entrant; };
+    const Entrant entrant = entrant_of(node_of(one.at("player"), location), *sources, inputs);
+    for (const Tournament& tournament : session.spec().tournaments) {
+      check_needs({entrant}, tournament.rules);
+    }
+    make = [entrant](const Entrant& /*pupil*/) { return entrant; };
   }
   return candidates;
 }

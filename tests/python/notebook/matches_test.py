@@ -205,3 +205,9 @@ def test_a_program_search_outlives_its_bad_programs(package):
     with pytest.warns(package.DisqualifiedWarning, match="grudger is left out"):
         left = package.evaluate(["defector"], {"players": [bad[1], "cooperator"]})
     assert left.score[0] == 5
+
+
+def test_a_candidate_that_needs_another_game_gets_no_score(package):
+    spec = {"players": ["random"], "game": "rock-paper-scissors", "rounds": 5}
+    scores = package.evaluate(["prober", "q-learner"], spec)
+    assert list(scores.score.isna()) == [True, False] and "needs two actions" in scores.fault[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -74,7 +75,7 @@ class _Candidates:
         self._players = Players()
         self.requests: dict[int, Reply] = {}
         self.faults: dict[int, str] = {}
-        """Of the classes that will not load."""
+        """Of the players that are left out of the request."""
         for number, candidate in enumerate(candidates):
             if isinstance(candidate, str) or is_player(candidate):
                 candidate = {"strategy": candidate}
@@ -112,7 +113,7 @@ class _Candidates:
         return _PLACE
 
     def judged(self, prepared: Prepared, name: str, jobs: int) -> Reply:
-        """A class that will not load stops the server, which is then asked without it."""
+        """A player that will not load or fit the game stops a request, which is sent again."""
         while True:
             entries = {n: one["player"] for n, one in self.requests.items() if "player" in one}
             also_load = {
@@ -129,9 +130,14 @@ class _Candidates:
             try:
                 return ask(prepared, request, jobs, sorted(also_load))
             except SpecError as error:
-                file, _, cause = str(error).partition(".py: ")
-                named = Path(file + ".py").name
-                broken = [n for n, e in entries.items() if Path(e.get("plugin", "")).name == named]
+                if unfit := re.match(r"candidate (\d+): .* (cannot play this game.*)", str(error)):
+                    broken, cause = [int(unfit[1])], f"it {unfit[2]}"
+                else:
+                    file, _, cause = str(error).partition(".py: ")
+                    named = Path(file + ".py").name
+                    broken = [
+                        n for n, e in entries.items() if Path(e.get("plugin", "")).name == named
+                    ]
                 if not broken:
                     raise
                 for number in broken:
