@@ -13,7 +13,9 @@ namespace tourney::host::cli {
 
 Flag out_flag() { return {"out", "DIR", "Where to write (default: results/runs/<spec's name>)."}; }
 
-Flag jobs_flag() { return {"jobs", "N", "Worker processes (default: one for each CPU granted)."}; }
+Flag jobs_flag() {
+  return {"jobs", "N", "Worker processes (default: one for each available CPU)."};
+}
 
 Flag set_flag() {
   return {"set", "KEY=VALUE", "Override a value of the spec, such as game.P=2. Repeatable.", true};

@@ -52,7 +52,7 @@ std::string defect_of(const std::filesystem::path& file) {
   if (error) return error.message();
   const Elf64_Ehdr header = header_of(file);
   if (std::memcmp(header.e_ident, ELFMAG, std::min<std::size_t>(size, SELFMAG)) != 0) {
-    return "this is no shared library for Linux; a plugin must be compiled to a .so file";
+    return "this is not a shared library for Linux; a plugin must be compiled to a .so file";
   }
   const Elf64_Ehdr own = header_of("/proc/self/exe");
   if (size >= sizeof header &&
@@ -134,7 +134,7 @@ const tourney_library& load_library(const std::filesystem::path& file, std::stri
 const tourney_library& strategies_of(void* handle, const std::string& name) {
   const auto refuse = [&](const std::string& cause) { return SpecError(name + ": " + cause); };
   auto* const entry = reinterpret_cast<tourney_entry_function*>(dlsym(handle, TOURNEY_ENTRY_NAME));
-  if (entry == nullptr) throw refuse("this library is no tourney plugin");
+  if (entry == nullptr) throw refuse("this library is not a tourney plugin");
   const tourney_library* offered = entry();
   if (offered == nullptr) throw refuse("this plugin offers no strategies");
   if (TOURNEY_HAS(tourney_library, offered, abi_version) &&

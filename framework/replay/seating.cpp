@@ -11,7 +11,7 @@ namespace tourney::host {
 Pairing pairing_of(const Pairing& wanted, const Tournament& tournament, bool any_may_meet) {
   const Game& game = tournament.rules.game;
   if (wanted.size() != game.seats()) {
-    throw SpecError(fmt::format("the game has {} players, so name as many", game.seats()));
+    throw SpecError(fmt::format("the game has {0} players, so name {0} entrants", game.seats()));
   }
   // Any two agents of a society may meet.
   if (any_may_meet || tournament.rules.society) return wanted;
@@ -23,7 +23,9 @@ Pairing pairing_of(const Pairing& wanted, const Tournament& tournament, bool any
     if (symmetric || pairing == wanted) return pairing;
     reordered = pairing;
   }
-  if (reordered.empty()) throw SpecError("these entrants do not meet in the tournament");
+  if (reordered.empty())
+    throw SpecError(
+        "these entrants do not meet in the tournament; see the spec's `pairings` and `self_play`");
   return reordered;
 }
 

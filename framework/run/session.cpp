@@ -97,9 +97,11 @@ Job validation_job(Pool& pool, const EntrantRange& range) {
                        tournament = range.tournament](ValidateTask::Reply&& reply) {
     const Entrant& entrant = entrants[reply.entry];
     const std::string alike =
-        reply.alike.empty() ? ""
-                            : fmt::format(". Nor can {}. A group leaves members out with `except`",
-                                          fmt::join(reply.alike, ", "));
+        reply.alike.empty()
+            ? ""
+            : fmt::format(
+                  ". Nor can {}. To leave members of a tag or family out, list them under `except`",
+                  fmt::join(reply.alike, ", "));
     throw SpecError(fmt::format("{}: {} cannot play: {}{}{}", entrant.origin, entrant.name,
                                 reply.refusal, whole->tournament_suffix(tournament->sweep_values),
                                 alike));

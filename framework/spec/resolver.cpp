@@ -55,7 +55,7 @@ class SweptValues {
     // expanded.
     if (value.is_scalar() && sweep_.axes()[axis].key != "players" &&
         !spellings.has(*value.node())) {
-      throw value.error("this has no effect, since another swept key or a --set has the last word");
+      throw value.error("this has no effect, since another swept key or a --set overrides it");
     }
     const std::string text = values.emplace_back(spellings.respell(*value.node())).yaml_line();
     if (!shown_[axis].insert(text).second) throw value.error(shown(text) + " is repeated");

@@ -114,8 +114,9 @@ Rules read_rules(const Section& spec, GameReader& games, std::uint64_t rounds_ne
   } else if (rules.end_probability >= limits::smallest_end_probability) {
     rules.rounds = 0;
   } else {
-    throw end.error(fmt::format("below the limit of {:g} it needs `rounds` as a cap",
-                                limits::smallest_end_probability));
+    throw end.error(fmt::format(
+        "below the limit of {:g} matches could last too long, so it needs `rounds` as a cap",
+        limits::smallest_end_probability));
   }
   read_min_rounds(spec, rules);
   rules.noise = spec.get("noise", "0").real(0, 1);

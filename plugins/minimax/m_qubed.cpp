@@ -26,9 +26,11 @@ class MQubed {
   static constexpr std::array parameters{
       Parameter::real("discount", 0.95, 0, 0.999999, "The weight of the next round's value."),
       Parameter::real("tolerance", 500, 1e-3, 1e9,
-                      "The loss that it bears for each Q-value. More makes it learn more slowly."),
+                      "How much loss it accepts, for each Q-value, before it plays safe. More "
+                      "makes it learn more slowly."),
       Parameter::real("epsilon", 0.04, 0, 1,
-                      "The first chance of a random move, while it is kept from its best state.")};
+                      "The chance of a random move at the start. It explores only while play keeps "
+                      "away from the outcome that it values most.")};
 
   static RoundsNeeded rounds_needed(const Parameters& given) {
     return {.match = match_after_exploring(100 * given.real("tolerance"), 0).match};
@@ -147,7 +149,8 @@ class MQubed {
   double caution_ = 0;
 };
 TOURNEY_STRATEGY(MQubed, "m-qubed",
-                 "An optimistic Q-learner that falls back on its maximin strategy when it loses.",
+                 "An optimistic Q-learner that falls back on its safest (maximin) strategy if its "
+                 "payoffs fall too far below what that guarantees.",
                  .source = "Crandall and Goodrich (2011)", .tags = "rivals");
 
 }  // namespace

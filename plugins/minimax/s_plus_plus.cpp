@@ -21,9 +21,12 @@ using namespace tourney::learning;
 class SPlusPlus {
  public:
   static constexpr std::array parameters{
-      Parameter::real("lambda", 0.99, 0, 1, "The share of its aspiration that a round leaves."),
+      Parameter::real(
+          "lambda", 0.99, 0, 1,
+          "The share of its aspiration that it keeps each round. The rest follows its payoff."),
       Parameter::real("tolerance", 100, 0, 1e9,
-                      "The loss against its security level at which it turns to maximin.")};
+                      "It turns to its safest (maximin) strategy once it has earned this much less "
+                      "in all than that guarantees. Payoffs are scaled to run from 0 to 1.")};
 
   /// Twice as long as it takes to forget its first aspiration.
   static RoundsNeeded rounds_needed(const Parameters& given) {
@@ -183,7 +186,8 @@ class SPlusPlus {
   double earned_ = 0;
 };
 TOURNEY_STRATEGY(SPlusPlus, "s-plus-plus",
-                 "Offers, accepts or enforces compromises, until one meets its aspiration.",
+                 "Switches among rules that offer, accept or enforce a compromise, until one earns "
+                 "its aspiration, a moving average of its payoffs.",
                  .source = "Crandall (2014)", .tags = "rivals", .aliases = "s++",
                  .needs = needs::two_players | needs::opponent_payoffs);
 

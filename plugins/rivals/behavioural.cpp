@@ -16,9 +16,13 @@ class Ewa {
  public:
   static constexpr std::array parameters{
       Parameter::real("delta", 0.5, 0, 1, "The weight of what the other actions would have paid."),
-      Parameter::real("phi", 0.95, 0, 1, "The factor on past attractions each round."),
-      Parameter::real("rho", 0.95, 0, 1, "The factor on past experience each round."),
-      Parameter::real("lambda", 10, 0, 1e9, "Its sensitivity, for payoffs that run from 0 to 1."),
+      Parameter::real("phi", 0.95, 0, 1,
+                      "Each round multiplies its past attractions, the actions' scores, by this."),
+      Parameter::real("rho", 0.95, 0, 1,
+                      "Each round multiplies its experience, a count of past rounds, by this."),
+      Parameter::real("lambda", 10, 0, 1e9,
+                      "How strongly it prefers the more attractive actions, with payoffs scaled to "
+                      "run from 0 to 1."),
       Parameter::real("experience", 1, 0, 1e9, "Its experience at the start, in rounds.")};
 
   explicit Ewa(const Setup& setup)
@@ -63,16 +67,20 @@ class Ewa {
   std::vector<double> attractions_;
   std::vector<double> weights_;
 };
-TOURNEY_STRATEGY(Ewa, "ewa", "Is drawn to what has paid, and in part to what would have paid.",
+TOURNEY_STRATEGY(Ewa, "ewa",
+                 "Experience-weighted attraction: favours the actions that have paid well, and in "
+                 "part those that would have.",
                  .source = "Camerer and Ho (1999)", .tags = "rivals",
                  .aliases = "experience-weighted-attraction");
 
 class RothErev {
  public:
   static constexpr std::array parameters{
-      Parameter::real("strength", 5, 1e-9, 1e9,
-                      "The sum of its first propensities, in ranges of its payoffs."),
-      Parameter::real("forgetting", 0.001, 0, 1, "The share of each propensity lost each round."),
+      Parameter::real(
+          "strength", 5, 1e-9, 1e9,
+          "The sum of its actions' weights at the start, with payoffs scaled to run from 0 to 1."),
+      Parameter::real("forgetting", 0.001, 0, 1,
+                      "The share of each action's weight that is lost each round."),
       Parameter::real("experimentation", 0.05, 0, 1,
                       "The share of a reward that goes to the other actions.")};
 
@@ -110,7 +118,9 @@ class RothErev {
   double other_share_;
   std::vector<double> propensities_;
 };
-TOURNEY_STRATEGY(RothErev, "roth-erev", "Plays each action in proportion to all that it has paid.",
-                 .source = "Roth and Erev (1995)", .tags = "rivals", .aliases = "erev-roth");
+TOURNEY_STRATEGY(
+    RothErev, "roth-erev",
+    "Plays each action in proportion to a weight, which grows by what that action earns.",
+    .source = "Roth and Erev (1995)", .tags = "rivals", .aliases = "erev-roth");
 
 }  // namespace

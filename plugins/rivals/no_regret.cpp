@@ -14,8 +14,10 @@ using namespace tourney::learning;
 
 class Hedge {
  public:
-  static constexpr std::array parameters{Parameter::real(
-      "beta", 0.9, 1e-9, 1, "The factor on an action's weight for the greatest loss of a round.")};
+  static constexpr std::array parameters{
+      Parameter::real("beta", 0.9, 1e-9, 1,
+                      "An action's weight is multiplied by this in a round in which it would have "
+                      "earned the lowest payoff. Lower values learn faster.")};
 
   explicit Hedge(const Setup& setup)
       : payoffs_(setup.keep(UnitPayoffs::against_moves(setup))),
@@ -49,10 +51,10 @@ class Hedge {
   std::vector<double> totals_;
   std::vector<double> weights_;
 };
-TOURNEY_STRATEGY(Hedge, "hedge",
-                 "Weights each action by the exponential of all it would have paid.",
-                 .source = "Freund and Schapire (1997)", .tags = "rivals",
-                 .aliases = "multiplicative-weights");
+TOURNEY_STRATEGY(
+    Hedge, "hedge",
+    "Favours each action exponentially, by the total that it would have earned so far.",
+    .source = "Freund and Schapire (1997)", .tags = "rivals", .aliases = "multiplicative-weights");
 
 /// Moves a point whose coordinates add up to 1 or more to the nearest mixed strategy. That lowers
 /// every coordinate by one amount, and stops at 0.
@@ -130,7 +132,8 @@ class GigaWolf {
   double rounds_ = 0;
 };
 TOURNEY_STRATEGY(GigaWolf, "giga-wolf",
-                 "Climbs the gradient of its payoff, faster when a slower climber does better.",
+                 "Shifts its chances along the gradient of its payoff, and faster when a slower "
+                 "learner of the same kind would do better.",
                  .source = "Bowling (2004)", .tags = "rivals");
 
 }  // namespace

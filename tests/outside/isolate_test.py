@@ -230,5 +230,5 @@ def strategy(history, memory):
 """
     write_entries(tourney, {"babbler": text, "mirror": MIRROR})
     results = tourney.run(against_cooperator({"files": "entries/*.py"}, isolate=True), status=3)
-    assert "sent nonsense from its sandbox" in results.stderr
+    assert "sent a malformed message from its sandbox" in results.stderr
     assert {row["player"] for row in results.rows("leaderboard.csv")} == {"mirror", "cooperator"}

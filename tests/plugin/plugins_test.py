@@ -15,10 +15,10 @@ def patched(library, offset, data):
         (lambda library: library[: len(library) // 2], "truncated"),
         (lambda library: library[:20], "truncated"),
         (lambda library: b"", "truncated"),
-        (lambda library: b"int main() {}\n" * 9, "no shared library"),
+        (lambda library: b"int main() {}\n" * 9, "not a shared library"),
         (lambda library: patched(library, 18, b"\x15\0"), "another processor architecture"),
         (lambda library: patched(library, 4, b"\1"), "another processor architecture"),
-        (lambda library: library.replace(b"plugin_entry", b"plugin_other"), "no tourney plugin"),
+        (lambda library: library.replace(b"plugin_entry", b"plugin_other"), "not a tourney plugin"),
     ],
 )
 def test_a_damaged_library_gets_its_own_message(tourney, damage, cause):

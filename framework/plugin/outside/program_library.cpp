@@ -55,10 +55,14 @@ class ProgramBatch {
 
   [[nodiscard]] std::string refusal() const {
     if (lanes_.size() > most_processes) {
-      return fmt::format("each of its agents is a process, and the limit is {}", most_processes);
+      return fmt::format(
+          "each of its agents needs a process of its own, and the limit is {}; give it fewer "
+          "agents",
+          most_processes);
     }
     if (std::set(actions_[0].begin(), actions_[0].end()).size() == actions_[0].size()) return "";
-    return "a program is told the actions with `_` for each space, which makes two of them alike";
+    return "a program is told the actions with `_` for each space, which gives two of them the "
+           "same name; rename one";
   }
 
   tourney_status act(std::uint64_t round, std::uint32_t lanes, std::uint8_t* moves) {

@@ -76,8 +76,8 @@ std::string clash_of(const std::string& id, const StrategyInfo& strategy,
   const Catalogue outranked =
       index.builds(id, [&](const StrategyInfo& info) { return !index.is_named(info); });
   if (outranked.empty()) return "";
-  return fmt::format("{} is from {}, which outranks {}", id, strategy.plugin.filename().string(),
-                     described(*outranked.front(), sources));
+  return fmt::format("{} is from {}, which is used in place of {}", id,
+                     strategy.plugin.filename().string(), described(*outranked.front(), sources));
 }
 
 bool is_rotation(const Node& node) {
@@ -93,8 +93,11 @@ PlayerEntry make_rotation(const NodePtr& node, const PlayerSources& sources) {
   PlayerEntry entry{node, composed(section.required("name").label()), nullptr};
   // Each item is read alone, so that a player can be listed twice.
   for (const Field& item : list.items()) {
-    if (is_rotation(*item.node())) throw item.error("a member cannot have members of its own");
-    if (item.node()->find("files")) throw item.error("`files` makes entrants, and not members");
+    if (is_rotation(*item.node()))
+      throw item.error(
+          "a member cannot have members of its own, so `in_turn` and `at_random` do not nest");
+    if (item.node()->find("files"))
+      throw item.error("`files` cannot be used inside `in_turn` or `at_random`");
     for (PlayerEntry& member :
          read_entries(Node::list({item.node()}, item.node()->location), {}, sources))
       entry.members.push_back(std::move(member));

@@ -17,7 +17,8 @@ Program read_program(const Section& entry, const std::filesystem::path& folder) 
   Program program{"", {}, folder.lexically_normal(), {}, command.node()->location.text()};
   std::vector<std::string> parts;
   for (const Field& word : command.items()) {
-    if (word.text().find('\0') != std::string::npos) throw word.error("a word has a zero byte");
+    if (word.text().find('\0') != std::string::npos)
+      throw word.error("a word of the command holds a NUL character");
     program.words.push_back(word.text());
     const bool plain = word.text().find_first_of(",;\"") == std::string::npos;
     parts.push_back(plain ? word.text() : fmt::format("{:?}", word.text()));

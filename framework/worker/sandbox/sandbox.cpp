@@ -215,7 +215,9 @@ void Sandbox::fail(Kind kind, const std::string& cause) {
   throw Failure(*failure_, source_.name);
 }
 
-void Sandbox::fail_for_nonsense() { fail(Kind::fault, "sent nonsense from its sandbox"); }
+void Sandbox::fail_for_nonsense() {
+  fail(Kind::fault, "sent a malformed message from its sandbox");
+}
 
 void Sandbox::fail_for(Child::Wait wait) {
   if (wait == Child::Wait::over_memory) fail(Kind::memory, "");
