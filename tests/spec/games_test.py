@@ -68,7 +68,10 @@ def test_shards_merge_without_the_files_that_they_read(tourney):
     whole = tourney.run(spec)
     heading = whole.manifest()["conditions"]
     assert "250 rounds" in heading
-    assert "pavlov is from needy.so, which outranks the bundled win-stay-lose-shift" in heading
+    assert (
+        "pavlov is from needy.so, which is used in place of the bundled win-stay-lose-shift"
+        in heading
+    )
     shards(tourney, spec)
     game.unlink()
     plugin.unlink()

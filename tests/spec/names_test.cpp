@@ -87,8 +87,8 @@ TEST(Names, ANamedPluginOutranksTheBundledOnes) {
   EXPECT_EQ(origins_in(spec),
             (Texts{"mine defector", "mine mine", "sample cjal", "sample tit-for-tat"}));
   EXPECT_EQ(spec.name_clashes,
-            (Texts{"defector is from mine.so, which outranks the bundled defector",
-                   "jal is from mine.so, which outranks the bundled jal"}));
+            (Texts{"defector is from mine.so, which is used in place of the bundled defector",
+                   "jal is from mine.so, which is used in place of the bundled jal"}));
   EXPECT_EQ(beside_my_plugin("[mine]").name_clashes, Texts{});
 }
 
