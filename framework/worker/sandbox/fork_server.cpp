@@ -1,6 +1,5 @@
 #include "worker/sandbox/fork_server.hpp"
 
-#include <fcntl.h>
 #include <linux/capability.h>
 #include <sched.h>
 #include <sys/prctl.h>
@@ -11,8 +10,6 @@
 #include <array>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
-#include <iterator>
 #include <utility>
 
 #include "os/files.hpp"
@@ -128,7 +125,7 @@ ForkServer::ForkServer(const SandboxView& view, const Words& command) {
   const int on = 1;
   checked(setsockopt(ends[0], SOL_SOCKET, SO_PASSCRED, &on, sizeof on), failure);
   // If it cannot start, nor can the sandboxes that take its place, and they say why.
-  const Descriptor discard(checked(open("/dev/null", O_WRONLY | O_CLOEXEC), failure));
+  const Descriptor discard = file_in_memory("");
   Words words = outer_sandbox_words(view);
   words.insert(words.end(), command.begin(), command.end());
   spawn_with_only(words, view.environment(), {ends[1], discard.number(), discard.number()});
