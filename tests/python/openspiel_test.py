@@ -38,7 +38,9 @@ def test_bots_that_draw_nothing_give_the_returns_of_the_published_table(tourney)
     }
     pairs = [[f"openspiel:{bot}" for bot in pair] for pair in returns]
     players = sorted({bot for pair in pairs for bot in pair})
-    run = tourney.run(GAME | {"players": players, "pairings": pairs, "rounds": 1000, "repetitions": 1})
+    run = tourney.run(
+        GAME | {"players": players, "pairings": pairs, "rounds": 1000, "repetitions": 1}
+    )
     found = [1000 * float(run.pairing(*pair)["avg_payoff"]) for pair in pairs]
     assert found == pytest.approx(list(returns.values()))
 

@@ -224,3 +224,8 @@ def test_society_gives_its_tables(package):
     }
     assert list(results.society_totals.members) == [2]
     assert list(results.society_curves.meeting) == 2 * [1, 2, 3, 4]
+
+
+def test_a_table_with_an_underscore_in_its_name_is_an_attribute(package):
+    results = package.run({"game": "bertrand", "players": ["random"], "repetitions": 2})
+    assert results.profit_gain is results["profit_gain"]

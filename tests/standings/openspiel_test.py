@@ -36,7 +36,9 @@ def test_a_round_robin(tourney, alpha, population):
 
 def test_two_pools(tourney):
     rows, columns = NAMES[:5], NAMES[5:]
-    run = tourney.run(SPEC | {"pairings": {"rows": rows, "columns": columns}, "ratings": {"alpha": 1}})
+    run = tourney.run(
+        SPEC | {"pairings": {"rows": rows, "columns": columns}, "ratings": {"alpha": 1}}
+    )
     own, others = payoffs(run, rows, columns), payoffs(run, columns, rows)
     shares = alpharank.compute([own, others.T], m=50, alpha=1)[2].reshape(own.shape)
     assert column(run, "alpha_rank", rows) == pytest.approx(shares.sum(axis=1), abs=1e-6)

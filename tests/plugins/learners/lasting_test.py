@@ -55,7 +55,7 @@ def test_short_episodes_add_up_to_one_long_lesson(tourney, learners):
     run = tourney.run(spec | {"episodes": 2500, "pairings": [[f, "defector"] for f in followers]})
     for name in followers:
         # `aspiration` opens each episode at random, and `exp3` and `wolf-phc` always explore.
-        # `ewa` has attractions of 0.2 and 0, and so defects with the chance 1 / (1 + exp(-2)), 0.88.
+        # `ewa` has attractions of 0.2 and 0, so it defects with the chance 1 / (1 + exp(-2)), 0.88.
         least = {"aspiration": 0.75, "ewa": 0.85}.get(name, 0.93)
         assert float(run.pairing(name, "defector")["final_avg_payoff"]) > least, name
 

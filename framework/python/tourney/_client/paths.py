@@ -1,4 +1,4 @@
-"""Finds the paths in a dict. They start at the working directory, and the dict is saved elsewhere."""
+"""Finds the paths in a dict. They start at the working folder, and the dict is saved elsewhere."""
 
 from __future__ import annotations
 

@@ -74,7 +74,8 @@ class Results(Mapping[str, "DataFrame"]):
         return table
 
     def __getattr__(self, name: str) -> DataFrame:
-        tables, table = vars(self).get("_tables", {}), name.replace("_", "-")
+        tables = vars(self).get("_tables", {})
+        table = name if name in tables else name.replace("_", "-")
         table = name if name in tables else table
         if table not in tables:
             raise AttributeError(f"these results have no '{name}'; they have {', '.join(tables)}")
