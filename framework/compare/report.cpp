@@ -6,7 +6,6 @@
 
 #include "compare/verdict.hpp"
 #include "model/suite.hpp"
-#include "output/game_table.hpp"
 #include "output/interval_columns.hpp"
 #include "output/listing.hpp"
 
@@ -92,7 +91,7 @@ void print_comparison(std::FILE* out, const ComparisonPlan& plan,
                    {"A minus B"},
                    {"Better", TextTable::Align::left}});
   for (std::size_t i = 0; i < all.size() && !all[i].by_opponent.empty(); ++i) {
-    const double scale = largest_payoff(pooled.tournaments[i].rules.game);
+    const double scale = listing.payoff_scale();
     listing.add(i, [&] { return cells_of(row_of(plan, all[i].field), scale); });
     if (all.size() > 1) continue;
     const std::vector<Difference>& rows = all[i].by_opponent;

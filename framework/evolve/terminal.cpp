@@ -7,7 +7,6 @@
 
 #include "evolve/report.hpp"
 #include "model/text/number.hpp"
-#include "output/game_table.hpp"
 #include "output/listing.hpp"
 #include "output/wording.hpp"
 #include "spec/populations/evolution_reader.hpp"
@@ -18,15 +17,27 @@ namespace {
 using Texts = std::vector<std::string>;
 constexpr auto left = TextTable::Align::left;
 
-/// A small probability is written with an exponent, so that it does not read as 0.
-std::string chance(std::optional<double> value) {
+constexpr double least_with_decimals = 1e-4;
+
+/// A probability with four decimals, or with an exponent in a table that needs one. Only 0 reads 0.
+std::string chance(std::optional<double> value, bool exponent = false) {
   if (!value) return "";
-  return *value > 0 && *value < 5e-4 ? fmt::format("{:.1e}", *value)
-                                     : fmt::format("{:.4f}", *value);
+  if (exponent) return fmt::format("{:.2e}", *value);
+  return *value > 0 && *value < least_with_decimals ? "<0.0001" : fmt::format("{:.4f}", *value);
 }
 
 std::string interval(const Proportion& figure) {
   return figure.se.value_or(0) > 0 ? chance(figure.low) + " to " + chance(figure.high) : "";
+}
+
+/// Whether an exact fixation probability would lose its digits to four decimals.
+bool any_tiny(const std::vector<Evolved>& all) {
+  const auto tiny = [](const Fixation& one) {
+    return one.exact.value_or(0) > 0 && one.exact < 5 * least_with_decimals;
+  };
+  return std::any_of(all.begin(), all.end(), [&](const Evolved& evolved) {
+    return std::any_of(evolved.fixations.types.begin(), evolved.fixations.types.end(), tiny);
+  });
 }
 
 std::string label(const Evolved& evolved, std::size_t type) {
@@ -49,6 +60,7 @@ void print_fixations(std::FILE* out, const Spec& spec, const std::vector<Evolved
                    {"s.e."},
                    {"95% interval"},
                    {exact ? "Exact" : ""}});
+  const bool tiny = any_tiny(all);
   const Fixations* unfinished = nullptr;
   for (std::size_t index = 0; index < all.size(); ++index) {
     const auto& types = all[index].fixations.types;
@@ -67,7 +79,7 @@ void print_fixations(std::FILE* out, const Spec& spec, const std::vector<Evolved
                      chance(one.won.mean) + (one.known ? "" : " to " + chance(most(type))),
                      one.known ? chance(one.won.se) : "",
                      interval(one.won),
-                     chance(one.exact)};
+                     chance(one.exact, tiny)};
       });
     }
   }
@@ -89,9 +101,9 @@ Texts invader_of(const Evolved& evolved, std::size_t type) {
                                           [](auto& a, auto& b) { return a.mean < b.mean; });
   if (likeliest->mean == 0) return {"", ""};
   const auto size = static_cast<double>(population_size(evolved.settings));
-  std::string ratio = fmt::format("{:.3g}", likeliest->mean * size);
+  std::string ratio = fmt::format("{:.2f}", likeliest->mean * size);
   if (likeliest->low < likeliest->high) {
-    ratio += fmt::format(" ({:.3g} to {:.3g})", likeliest->low * size, likeliest->high * size);
+    ratio += fmt::format(" ({:.2f} to {:.2f})", likeliest->low * size, likeliest->high * size);
   }
   return {evolved.names[likeliest - invasion.begin()], ratio};
 }
@@ -137,7 +149,7 @@ void print_states(std::FILE* out, const Spec& spec, const std::vector<Evolved>& 
     for (const StateRow& row : rows) {
       listing.add(index, [&] {
         return Texts{row.state.empty() ? "(all rounds)" : std::string(row.state), chance(row.share),
-                     rounded(row.payoff, largest_payoff(game)), rounded(row.cooperation, 1)};
+                     rounded(row.payoff, listing.payoff_scale()), rounded(row.cooperation, 1)};
       });
     }
   }
@@ -149,11 +161,17 @@ void print_states(std::FILE* out, const Spec& spec, const std::vector<Evolved>& 
 void print_residents(std::FILE* out, const Spec& spec, const std::vector<Evolved>& all) {
   Listing listing(spec, "The residents, over the second half of the mutants:", residents_table.file,
                   {{"Figure", left}, {"Mean"}, {"95%"}});
+  std::vector<double> sizes;
+  for (const Evolved& one : all) {
+    for (const Interval& mean : one.residents.second_half)
+      sizes.push_back(std::max(std::abs(mean.mean), 1.0));
+  }
+  const double scale = shared_scale(sizes);
   for (std::size_t index = 0; index < all.size(); ++index) {
     const Residents& residents = all[index].residents;
     for (std::size_t figure = 0; figure < residents.figures.size(); ++figure) {
       const Interval& mean = residents.second_half[figure];
-      const double scale = std::max(std::abs(mean.mean), 0.1);
+
       listing.add(index, [&] {
         return Texts{residents.figures[figure], rounded(mean.mean, scale),
                      plus_minus(mean.ci95, scale)};

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "output/game_table.hpp"
+#include "output/thinning.hpp"
 #include "output/wording.hpp"
 
 namespace tourney::host {
@@ -27,11 +28,20 @@ Listing::Listing(const Spec& spec, std::string title, std::string file,
       title_(std::move(title)),
       file_(std::move(file)),
       table_(with_sweep_keys(spec, std::move(columns))),
-      rows_(spec.tournaments.size()) {}
+      room_(spec.tournaments.size()) {
+  const std::vector<std::size_t> shown = evenly_spaced(room_.size(), most_rows);
+  std::vector<double> scales;
+  for (const std::size_t tournament : shown) {
+    room_[tournament] = most_rows / shown.size();
+    scales.push_back(largest_payoff(spec.tournaments[tournament].rules.game));
+  }
+  payoff_scale_ = shared_scale(scales);
+}
 
 void Listing::add(std::size_t tournament, const std::function<std::vector<std::string>()>& cells) {
-  const std::size_t share = std::max<std::size_t>(1, most_rows / rows_.size());
-  if (++rows_[tournament] > share || shown_ == most_rows) return;
+  ++rows_;
+  if (room_[tournament] == 0) return;
+  --room_[tournament];
   std::vector<std::string> row = spec_->tournaments[tournament].sweep_values;
   for (std::string& cell : cells()) row.push_back(std::move(cell));
   table_.add(std::move(row));
@@ -42,8 +52,9 @@ void Listing::print(std::FILE* out) const {
   if (shown_ == 0) return;
   fmt::print(out, "\n{}\n", title_);
   table_.print(out);
-  const std::size_t more = std::accumulate(rows_.begin(), rows_.end(), std::size_t{0}) - shown_;
-  if (more > 0) fmt::print(out, "  ... and {} in {}\n", counted(more, "more row"), file_);
+  if (rows_ > shown_) {
+    fmt::print(out, "  ... and {} in {}\n", counted(rows_ - shown_, "more row"), file_);
+  }
 }
 
 std::vector<std::size_t> falling_order(std::size_t count,

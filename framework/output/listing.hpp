@@ -10,7 +10,8 @@
 
 namespace tourney::host {
 
-/// The first rows of a result file on the terminal, with a leading column for each swept key.
+/// Some rows of a result file on the terminal, with a leading column for each swept key. They are
+/// the first rows of each tournament, and a long sweep is thinned evenly.
 class Listing {
  public:
   Listing(const Spec& spec, std::string title, std::string file,
@@ -20,13 +21,18 @@ class Listing {
   void add(std::size_t tournament, const std::function<std::vector<std::string>()>& cells);
   /// Prints nothing if there are no rows.
   void print(std::FILE* out) const;
+  /// The scale for a column of payoffs, whichever tournament a row is from.
+  [[nodiscard]] double payoff_scale() const { return payoff_scale_; }
 
  private:
   const Spec* spec_;
   std::string title_;
   std::string file_;
   TextTable table_;
-  std::vector<std::size_t> rows_;
+  /// How many more rows each tournament may show.
+  std::vector<std::size_t> room_;
+  double payoff_scale_;
+  std::size_t rows_ = 0;
   std::size_t shown_ = 0;
 };
 

@@ -59,4 +59,16 @@ std::string plus_minus(double half_width, double scale) {
   return "±" + text;
 }
 
+double shared_scale(const std::vector<double>& scales) {
+  double largest = 0;
+  for (const double scale : scales) largest = std::max(largest, scale);
+  double smallest = largest;
+  for (const double scale : scales) smallest = scale > 0 ? std::min(smallest, scale) : smallest;
+  return std::max(smallest, largest / 1000);
+}
+
+std::string rank_range(std::size_t best, std::size_t worst) {
+  return best == worst ? "" : fmt::format("({}–{})", best, worst);
+}
+
 }  // namespace tourney::host

@@ -32,5 +32,10 @@ class TextTable {
 std::string rounded(double value, double scale);
 /// Such as "±0.012", or "?" for NaN. Only 0 is shown as zero.
 std::string plus_minus(double half_width, double scale);
+/// One scale for a column whose rows have these: the smallest, within a thousandth of the largest.
+double shared_scale(const std::vector<double>& scales);
+
+/// What follows a rank that the data cannot settle, such as "(1–3)". Empty for a settled one.
+std::string rank_range(std::size_t best, std::size_t worst);
 
 }  // namespace tourney::host

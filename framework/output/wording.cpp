@@ -200,8 +200,9 @@ std::vector<std::string> ranking_rules(const Spec& spec) {
   std::vector<std::string> rules = {
       throughout(spec, rank_rule, "Rank follows the swept rule.") +
           (rated ? " Opponents weigh equally in a mean." : " Opponents weigh equally.") +
- (has_suite(spec) ? " So do games." : ""),
-      "Relative payoff is the mean sign of each round's payoff difference.",
+          (has_suite(spec) ? " So do games." : ""),
+      "Relative payoff is the share of rounds won less the share lost; the higher payoff wins a "
+      "round.",
       throughout(spec, self_play_rule, "Whether self-play is ranked is swept."),
   };
   if (std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
@@ -215,7 +216,9 @@ std::vector<std::string> ranking_rules(const Spec& spec) {
         "Nash average and alpha-rank count copies as one player. Where play has chance, they have "
         "no interval.");
   }
-  rules.emplace_back("± is the 95% interval. Where the data cannot settle a rank, it has a range.");
+  rules.emplace_back(
+      "± is the 95% interval. A rank such as 2 (1–3) is uncertain: the true one may be from 1 to "
+      "3.");
   return rules;
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "output/game_table.hpp"
 #include "policies/tables.hpp"
 
 namespace tourney::host {
@@ -31,8 +30,7 @@ std::string percent(const Interval& share) {
 }  // namespace
 
 PolicyListings::PolicyListings(const Spec& spec)
-    : spec_(spec),
-      by_gain_(std::none_of(
+    : by_gain_(std::none_of(
           spec.tournaments.begin(), spec.tournaments.end(),
           [](const Tournament& one) { return one.rules.game.monopoly_payoffs.empty(); })),
       frozen_(side_listing(spec, "Frozen policies, in the long run:",
@@ -51,7 +49,7 @@ PolicyListings::PolicyListings(const Spec& spec)
 void PolicyListings::add(std::size_t tournament, const std::string& player,
                          const std::string& opponent, const SideSummary& side) {
   using F = PolicyFigures;
-  const double scale = largest_payoff(spec_.tournaments[tournament].rules.game);
+  const double scale = frozen_.payoff_scale();
   if (side.incomplete > 0) {
     incomplete_.add(tournament, [&] {
       return Texts{player, opponent, std::to_string(side.incomplete), side.first_reason};

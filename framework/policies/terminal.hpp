@@ -19,7 +19,6 @@ class PolicyListings {
   void print(std::FILE* out) const;
 
  private:
-  const Spec& spec_;
   /// Whether every game has a profit gain, which is then shown in place of the payoff.
   bool by_gain_;
   Listing frozen_;

@@ -6,7 +6,6 @@
 #include <array>
 #include <numeric>
 
-#include "output/game_table.hpp"
 #include "output/listing.hpp"
 #include "output/wording.hpp"
 
@@ -115,7 +114,7 @@ void print_societies(std::FILE* out, const Spec& spec, const std::vector<Society
                    {"Final payoff"},
                    {cooperation ? "Final cooperation" : ""}});
   for (std::size_t index = 0; index < all.size(); ++index) {
-    const double scale = largest_payoff(spec.tournaments[index].rules.game);
+    const double scale = listing.payoff_scale();
     for (const std::size_t type : by_payoff(all[index])) {
       listing.add(index, [&] { return cells_of(all[index].types[type], scale); });
     }

@@ -5,6 +5,7 @@
 
 #include "os/shell_word.hpp"
 #include "output/text_table.hpp"
+#include "output/thinning.hpp"
 #include "output/wording.hpp"
 #include "spec/parameter.hpp"
 #include "train/report.hpp"
@@ -87,7 +88,7 @@ void TrainingReport::print_scores(std::FILE* out) const {
                                   : one.name + ", the best entrant in its place",
         [&](Part part) { return summaries_.overall(one, part); });
     if (&one != &champion_.judged || !swept) continue;
-    for (std::size_t t = 0; t < std::min(spec_.tournaments.size(), most_tournaments); ++t) {
+    for (const std::size_t t : evenly_spaced(spec_.tournaments.size(), most_tournaments)) {
       add(' ' + spec_.tournament_suffix(spec_.tournaments[t].sweep_values),
           [&](Part part) { return summaries_.of(one, t, part).score; });
     }
@@ -99,7 +100,7 @@ void TrainingReport::print_scores(std::FILE* out) const {
 }
 
 void TrainingReport::print_ceilings(std::FILE* out) const {
-  for (std::size_t t = 0; t < std::min(spec_.tournaments.size(), most_tournaments); ++t) {
+  for (const std::size_t t : evenly_spaced(spec_.tournaments.size(), most_tournaments)) {
     const PartFigures figures = summaries_.of(champion_.judged, t, Part::all);
     if (figures.solved == 0) continue;
     const double scale = std::max(std::abs(figures.ceiling), std::abs(figures.payoff_where_solved));

@@ -20,6 +20,6 @@ def test_the_sentence_the_sweep_and_the_opponents(tourney, browser):
         "(whole field)",
         "3.000",
         "5.000",
-        "-2±0",
+        "-2.0000±0.0000",
         "defector",
     ]

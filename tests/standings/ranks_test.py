@@ -130,7 +130,8 @@ def test_twins_are_marked_as_not_separated(tourney):
     results = tourney.run({"players": ["defector", *twins]})
     ranges = [(row["best_rank"], row["worst_rank"]) for row in results.rows("leaderboard.csv")]
     assert ranges == [("1", "1"), ("2", "3"), ("2", "3")]
-    assert "Could rank" in results.stdout and results.stdout.count(" 2-3\n") == 4
+    lines = [line.split() for line in results.stdout.split("\n")]
+    assert [line[0] for line in lines if line[1:2] == ["(2–3)"]] == ["2", "3"] * 2
 
 
 def test_one_repetition_gives_no_interval_where_there_is_chance(tourney):
@@ -200,8 +201,9 @@ def test_a_long_sweep_shows_its_winners(tourney):
     assert firsts == [
         ["0", "defector", "5.000"],
         ["1", "defector", "5.000"],
-        ["5", "cooperator", "(+1)"],
+        ["5", "cooperator,", "tied"],
         ["6", "cooperator", "6.000"],
     ]
-    clear = tourney.run({"players": FOUR[:2], "sweep": {"rounds": [1, 2, 3, 4]}}).stdout
-    assert "(+N)" in output and "(+N)" not in clear
+    twins = [{"strategy": "random", "name": name} for name in ("castor", "pollux")]
+    unclear = tourney.run({"players": twins, "sweep": {"rounds": [51, 52, 53, 54]}}).stdout
+    assert unclear.count(" (1–2) ") == 8 and " (1–2) " not in output

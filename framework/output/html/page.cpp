@@ -55,7 +55,7 @@ std::string page_data(const std::filesystem::path& folder, const TableSchemas& k
   std::size_t weights = 0;
   for (const TableSchema* table : manifest.tables) weights += table->page.weight;
 
-  Combinations combinations(manifest.sweep_keys);
+  Combinations combinations(manifest.sweep_keys, folder, manifest.tables);
   ShownPlayers shown;
   nlohmann::json tables = nlohmann::json::array();
   for (const TableSchema* table : manifest.tables) {
@@ -70,10 +70,10 @@ std::string page_data(const std::filesystem::path& folder, const TableSchemas& k
     tables.push_back(
         nlohmann::json::array({table->file, std::move(summary), std::move(subset.json)}));
   }
-  nlohmann::json tournaments = combinations.values();
-  remove_folders(tournaments);
+  nlohmann::json sweep = combinations.json();
+  remove_folders(sweep);
   return script_json({{"manifest", public_manifest(manifest.text)},
-                      {"tournaments", std::move(tournaments)},
+                      {"sweep", std::move(sweep)},
                       {"tables", std::move(tables)}});
 }
 

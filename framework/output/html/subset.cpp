@@ -6,7 +6,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "model/suite.hpp"
 #include "output/csv_writer.hpp"
 #include "tally/interner.hpp"
 
@@ -15,7 +14,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t most_combinations = 5'000;
 constexpr std::size_t most_names = 2'000;
 
 struct ChosenColumn {
@@ -57,19 +55,22 @@ Json value_of(std::string_view cell, ColumnType type) {
 }
 
 /// Rows, each filed under the less prominent of its players. When they outgrow their room, the
-/// last player's rows are dropped.
+/// last player's rows are dropped, and with two players left, those of every other tournament.
 class RowsByPlayer {
  public:
   RowsByPlayer(std::size_t bytes, std::size_t players) : room_(bytes), limit_(players) {}
 
   /// The players whose rows are still kept are those numbered below this.
   [[nodiscard]] std::size_t limit() const { return limit_; }
-  /// The first two players are never dropped, so their rows are cut short instead.
+  /// Whether the rows of a tournament are still kept.
+  [[nodiscard]] bool keeps(std::size_t combination) const { return combination % stride_ == 0; }
+  /// The first two players of the first tournament are never dropped, so their rows are cut short.
   [[nodiscard]] bool full() const { return used_ > room_; }
 
   void add(std::size_t player, Json row) {
     if (groups_.size() <= player) groups_.resize(player + 1);
-    const std::size_t bytes = script_json(row).size() + 1;
+    const std::size_t bytes = bytes_of(row);
+    last_combination_ = std::max(last_combination_, combination_of(row));
     groups_[player].rows.push_back(std::move(row));
     groups_[player].bytes += bytes;
     used_ += bytes;
@@ -78,6 +79,7 @@ class RowsByPlayer {
       groups_.pop_back();
       limit_ = groups_.size();
     }
+    while (full() && stride_ <= last_combination_) drop_every_other();
   }
 
   /// Moves the rows into the subset.
@@ -95,8 +97,26 @@ class RowsByPlayer {
     std::size_t bytes = 0;
   };
 
+  static std::size_t bytes_of(const Json& row) { return script_json(row).size() + 1; }
+  static std::size_t combination_of(const Json& row) { return row.front().get<std::size_t>(); }
+
+  void drop_every_other() {
+    stride_ *= 2;
+    for (Group& group : groups_) {
+      std::erase_if(group.rows, [&](const Json& row) {
+        if (keeps(combination_of(row))) return false;
+        const std::size_t bytes = bytes_of(row);
+        group.bytes -= bytes;
+        used_ -= bytes;
+        return true;
+      });
+    }
+  }
+
   std::size_t room_;
   std::size_t limit_;
+  std::size_t stride_ = 1;
+  std::size_t last_combination_ = 0;
   std::size_t used_ = 0;
   std::vector<Group> groups_;
 };
@@ -130,37 +150,6 @@ std::string script_json(const Json& value) {
   return text;
 }
 
-std::size_t Combinations::start(const CsvReader& table) {
-  const std::vector<std::string>& columns = table.columns();
-  const bool pooled =
-      has_suite(keys_) && std::count(columns.begin(), columns.end(), suite_key) == 0;
-  in_table_ = keys_.size() - (pooled ? 1 : 0);
-  last_.reset();
-  if (columns.size() <= in_table_ ||
-      !std::equal(columns.begin(), columns.begin() + static_cast<std::ptrdiff_t>(in_table_),
-                  keys_.begin())) {
-    table.refuse("its first columns are not the manifest's swept keys");
-  }
-  return in_table_;
-}
-
-std::optional<std::size_t> Combinations::of(CsvReader& table) {
-  bool same = last_.has_value();
-  for (std::size_t key = 0; same && key < in_table_; ++key) {
-    same = table.cell(key) == values_[*last_][key];
-  }
-  if (same) return last_;
-  std::vector<std::string> values(keys_.size());
-  for (std::size_t key = 0; key < in_table_; ++key) values[key] = table.cell(key);
-  if (const auto known = numbers_.find(values); known != numbers_.end()) {
-    return last_ = known->second;
-  }
-  if (values_.size() == most_combinations) return last_ = std::nullopt;
-  last_ = numbers_[values] = values_.size();
-  values_.push_back(std::move(values));
-  return last_;
-}
-
 Subset subset_of(const std::filesystem::path& folder, const TableSchema& schema, std::size_t bytes,
                  const ShownPlayers& shown, Combinations& combinations) {
   CsvReader table(folder / schema.file);
@@ -172,7 +161,7 @@ Subset subset_of(const std::filesystem::path& folder, const TableSchema& schema,
   std::size_t total = 0;
   for (; table.next(); ++total) {
     if (rows.full()) continue;
-    if (const auto combination = combinations.of(table)) {
+    if (const auto combination = combinations.of(table); combination && rows.keeps(*combination)) {
       add_row(table, chosen, *combination, names, rows);
     }
   }

@@ -11,6 +11,7 @@
 #include "model/suite.hpp"
 #include "model/text/number.hpp"
 #include "output/text_table.hpp"
+#include "output/thinning.hpp"
 #include "output/wording.hpp"
 #include "standings/field/terminal.hpp"
 #include "standings/suite/suite_tables.hpp"
@@ -34,10 +35,6 @@ constexpr std::size_t top_of_list = 15;
 constexpr std::size_t whole_sweep = 3;
 
 std::size_t shown_of(std::size_t rows) { return rows > whole_list ? top_of_list : rows; }
-
-std::string open_ranks(const Rank& rank) {
-  return rank.best == rank.worst ? "" : fmt::format("{}-{}", rank.best, rank.worst);
-}
 
 double scale_of(Members standings, Interval Standing::*figure) {
   if (figure == &Standing::relative || figure == &Standing::win_rate ||
@@ -68,18 +65,13 @@ void print_leaderboard(std::FILE* out, const Tournament& tournament, Members sta
   const auto figure = ranked_figure(rule);
   const double scale = scale_of(standings, figure);
   const std::vector<const Standing*> top = top_by(standings, rank);
-  const bool open = std::any_of(top.begin(), top.end(),
-                                [&](const Standing* s) { return !open_ranks(s->*rank).empty(); });
-  TextTable table({{"Rank"},
-                   {"Player", left},
-                   {rank_words(rule).title},
-                   {"95%"},
-                   {open ? "Could rank" : "", left}});
+  TextTable table({{"Rank"}, {"", left}, {"Player", left}, {rank_words(rule).title}, {"95%"}});
   for (const Standing* standing : top) {
-    table.add({std::to_string((standing->*rank).rank),
+    const Rank& place = standing->*rank;
+    table.add({std::to_string(place.rank), rank_range(place.best, place.worst),
                (*tournament.entrants)[standing->entrant].name,
                rounded((standing->*figure).mean, scale),
-               plus_minus((standing->*figure).ci95, scale), open_ranks(standing->*rank)});
+               plus_minus((standing->*figure).ci95, scale)});
   }
   fmt::print(out, "\n");
   table.print(out);
@@ -103,22 +95,29 @@ void add_single_columns(std::vector<TextTable::Column>& columns, RankBy rule) {
   }
 }
 
+/// The figure of a rule and its interval, at one scale for all the pools that share the column.
+void add_figure(std::vector<std::string>& cells, const Standing& standing, RankBy rule,
+                const std::vector<Members>& column) {
+  const auto figure = ranked_figure(rule);
+  std::vector<double> scales;
+  scales.reserve(column.size());
+  for (const Members members : column) scales.push_back(scale_of(members, figure));
+  const double scale = shared_scale(scales);
+  cells.push_back(rounded((standing.*figure).mean, scale));
+  cells.push_back(plus_minus((standing.*figure).ci95, scale));
+}
+
 void add_single_cells(std::vector<std::string>& cells, const Tournament& tournament,
-                      const Standing& standing, RankBy rule) {
+                      const Standing& standing, RankBy rule, const std::vector<Members>& column) {
   cells.push_back((*tournament.entrants)[standing.entrant].name);
-  for (const RankBy shown : single_figures(rule)) {
-    const auto figure = ranked_figure(shown);
-    const double scale = scale_of({&standing, 1}, figure);
-    cells.push_back(rounded((standing.*figure).mean, scale));
-    cells.push_back(plus_minus((standing.*figure).ci95, scale));
-  }
+  for (const RankBy shown : single_figures(rule)) add_figure(cells, standing, shown, column);
 }
 
 void print_single_player(std::FILE* out, const Tournament& tournament, const Standing& standing) {
   std::vector<TextTable::Column> columns;
   add_single_columns(columns, tournament.rank_by);
   std::vector<std::string> cells;
-  add_single_cells(cells, tournament, standing, tournament.rank_by);
+  add_single_cells(cells, tournament, standing, tournament.rank_by, {Members(&standing, 1)});
   TextTable table(columns);
   table.add(std::move(cells));
   fmt::print(out, "\n");
@@ -146,20 +145,17 @@ void print_leaderboards(std::FILE* out, const Tournament& tournament, Members st
   print_ratings(out, tournament, top_by(standings, &Standing::rank));
 }
 
-/// Returns whether others could rank first.
-bool add_winner(std::vector<std::string>& cells, const Tournament& tournament, Members standings,
-                RankBy rule, Rank Standing::*rank) {
-  const auto figure = ranked_figure(rule);
-  const double scale = scale_of(standings, figure);
+void add_winner(std::vector<std::string>& cells, const Tournament& tournament, Members standings,
+                RankBy rule, Rank Standing::*rank, const std::vector<Members>& column) {
   const Standing& first = *top_by(standings, rank).front();
-  const auto rivals = std::count_if(standings.begin(), standings.end(), [&](const Standing& other) {
-    return (other.*rank).best == 1 && &other != &first;
+  const auto tied = std::count_if(standings.begin(), standings.end(), [&](const Standing& other) {
+    return (other.*rank).rank == 1 && &other != &first;
   });
-  const std::string& name = (*tournament.entrants)[first.entrant].name;
-  cells.push_back(rivals > 0 ? fmt::format("{} (+{})", name, rivals) : name);
-  cells.push_back(rounded((first.*figure).mean, scale));
-  cells.push_back(plus_minus((first.*figure).ci95, scale));
-  return rivals > 0;
+  std::string name = (*tournament.entrants)[first.entrant].name;
+  if (tied > 0) name += fmt::format(", tied with {}", tied);
+  const std::string range = rank_range((first.*rank).best, (first.*rank).worst);
+  cells.push_back(range.empty() ? name : name + ' ' + range);
+  add_figure(cells, first, rule, column);
 }
 
 std::size_t largest_size(const std::vector<Standings>& all, RankingPool pool) {
@@ -190,29 +186,29 @@ void print_sweep(std::FILE* out, const Spec& spec, const std::vector<Standings>&
                                    {"95%"}});
   }
   TextTable table(columns);
-  const std::size_t shown = shown_of(all.size());
-  bool contested = false;
-  for (std::size_t index = 0; index < shown; ++index) {
+  const std::vector<std::size_t> shown = evenly_spaced(all.size(), shown_of(all.size()));
+  std::vector<Members> column;
+  column.reserve(shown.size());
+  for (const std::size_t index : shown) column.push_back(in_pool(all[index], pool));
+  for (const std::size_t index : shown) {
     const Tournament& tournament = spec.tournaments[index];
     std::vector<std::string> cells = tournament.sweep_values;
     const Members members = in_pool(all[index], pool);
     if (!members.empty() && players == 1) {
-      add_single_cells(cells, tournament, members.front(), rule);
+      add_single_cells(cells, tournament, members.front(), rule, column);
     } else if (!members.empty()) {
-      contested |= add_winner(cells, tournament, members, tournament.rank_by, &Standing::rank);
-      contested |=
-          add_winner(cells, tournament, members, RankBy::relative, &Standing::relative_rank);
+      add_winner(cells, tournament, members, tournament.rank_by, &Standing::rank, column);
+      add_winner(cells, tournament, members, RankBy::relative, &Standing::relative_rank, column);
     }
     cells.resize(columns.size());
     table.add(std::move(cells));
   }
   fmt::print(out, "\n");
   table.print(out);
-  if (shown < all.size()) {
-    fmt::print(out, "  ... and {} in {}\n", counted(all.size() - shown, "more tournament"),
-               leaderboard_table.file);
+  if (shown.size() < all.size()) {
+    fmt::print(out, "  These are {} of {}, evenly spaced. All are in {}\n", shown.size(),
+               counted(all.size(), "tournament"), leaderboard_table.file);
   }
-  if (contested) fmt::print(out, "  (+N) counts the other players that could rank first.\n");
 }
 
 void print_sweep_values(std::FILE* out, const Spec& spec, std::size_t index) {

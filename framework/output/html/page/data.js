@@ -3,9 +3,11 @@ const saved = JSON.parse(document.getElementById('data').textContent);
 const manifest = JSON.parse(saved.manifest.trim());
 const sweepKeys = manifest.sweep_keys;
 /** The swept values of each tournament, as text. */
-const tournaments = saved.tournaments;
+const tournaments = saved.sweep.values;
 /** The tournament that the reader has picked. */
 const chosen = {tournament: 0};
+/** A tournament's item in one of the manifest's lists, which also cover those that the page leaves out. */
+const itemFor = (list, tournament = chosen.tournament) => list?.[saved.sweep.places[tournament] ?? 0];
 
 const tables = new Map(saved.tables.map(([file, summary, {columns, playerColumns, names, total, rows}]) => {
   const objects = rows.map(cells => {
@@ -39,6 +41,13 @@ function groupBy(rows, key) {
   }
   return groups;
 }
+
+/** At most `most` of the values, evenly spaced and with both ends. */
+const thinned = (values, most) => values.length <= most ? values :
+  Array.from({length: most}, (_, i) => values[Math.round(i * (values.length - 1) / (most - 1))]);
+
+/** What a caption adds if `thinned` leaves some out. */
+const thinningWords = (values, most) => values.length > most ? `, at ${most} evenly spaced values` : '';
 
 const compareNames = new Intl.Collator('en', {numeric: true}).compare;
 
@@ -115,20 +124,3 @@ const titles = {
 /** Those of the columns that the rows fill, as options for `controls`. */
 const measuresIn = (rows, columns) =>
   columns.filter(column => hasValues(rows, column)).map(column => [column, titles[column]]);
-
-const wholeNumbers = new Intl.NumberFormat('en');
-const count = value => wholeNumbers.format(value);
-
-/** A figure with three decimals, unless `size`, that of the largest beside it, is too small. */
-function figure(value, size = Math.abs(value)) {
-  if (typeof value !== 'number') return value ?? '';
-  return value !== 0 && size < 0.01 ? value.toExponential(2) : value.toFixed(3).replace(/^-(?=[0.]*$)/, '');
-}
-
-/** The 95% interval of a row's column: `low` and `high`, and the text `plusMinus`,
- *  which reads 0 only for an exact figure. */
-function intervalOf(row, column, size) {
-  const half = row[`${column}_ci95`];
-  const plusMinus = half === undefined ? '' : `±${half === null ? '?' : figure(half, size).replace(/^0\.000$/, half > 0 ? '0.001' : '0.000')}`;
-  return {low: row[column] - (half ?? 0), high: row[column] + (half ?? 0), plusMinus};
-}

@@ -72,5 +72,5 @@ function machineDiagram(parent, caption, transitions) {
                                 stroke: on('colour', 'plays'), ...tip}),
       mark('text', 'states', {...label, fontWeight: fixed('bold'), fontSize: {signal: 'length(datum.plays) > 4 ? 10 : 13'}}),
     ],
-  });
+  }, {card: ring < 110 ? 'small' : ring > 220 ? 'wide' : ''});
 }

@@ -14,7 +14,7 @@ const note = (parent, text) => add(parent, 'p', {className: 'note'}, text);
 function noteExcerpt(parent, file) {
   const {rows, total} = tables.get(file);
   if (rows.length === total) return;
-  note(parent, `This page holds ${count(rows.length)} of the ${count(total)} rows of ${file}, leading players first.`);
+  note(parent, `To stay small, this page holds ${count(rows.length)} of the ${count(total)} rows of ${file}. The file has them all.`);
 }
 
 const picked = new Map();
@@ -42,6 +42,7 @@ function controls(parent, draw) {
     clear(cards);
     draw(cards, pick);
     bar.style.display = bar.children.length ? '' : 'none';
+    layOutSoon();
   }
   redraw();
 }
@@ -61,41 +62,6 @@ function select(parent, label, texts, index, change) {
 }
 
 function clear(parent) {
-  for (const drawing of parent.querySelectorAll('.drawing')) drawing.view.finalize();
+  for (const drawing of parent.querySelectorAll('.drawing')) drawing.view?.finalize();
   parent.replaceChildren();
-}
-
-/** A table that sorts by any column. A column is {key, title}, with `text: true` for names,
- *  `ascending: true` where less is better, and `cell(row)` for other content than the figure. */
-function sortableTable(parent, rows, columns) {
-  const body = element('tbody');
-  const heads = columns.map(column => element(
-    'th', {className: column.text ? 'text' : ''},
-    element('button', {onclick: () => sortBy(column)}, column.title)));
-
-  const sizes = new Map(columns.map(({key}) =>
-    [key, rows.reduce((size, row) => Math.max(size, Math.abs(row[key])), 0)]));
-  function content(row, {key, cell}) {
-    if (cell) return cell(row);
-    const {plusMinus} = intervalOf(row, key, sizes.get(key));
-    return [figure(row[key], sizes.get(key)), plusMinus && element('small', {}, plusMinus)];
-  }
-  const lines = new Map(rows.map(row => [row, element('tr', {}, ...columns.map(column =>
-    element('td', {className: column.text ? 'text' : ''}, ...content(row, column))))]));
-
-  function sortBy(column) {
-    const head = heads[columns.indexOf(column)];
-    const was = head.getAttribute('aria-sort');
-    const ascending = was ? was === 'descending' : Boolean(column.text || column.ascending);
-    for (const other of heads) other.removeAttribute('aria-sort');
-    head.setAttribute('aria-sort', ascending ? 'ascending' : 'descending');
-    const order = (a, b) => column.text ? compareNames(a, b) : a - b;
-    const sorted = [...rows].sort(({[column.key]: a}, {[column.key]: b}) =>
-      a == null || b == null ? (a == null) - (b == null) : order(a, b) * (ascending ? 1 : -1));
-    body.replaceChildren(...sorted.map(row => lines.get(row)));
-  }
-
-  body.append(...lines.values());
-  const table = element('table', {}, element('thead', {}, element('tr', {}, ...heads)), body);
-  add(parent, 'div', {className: 'card wide'}, element('div', {className: 'rows'}, table));
 }

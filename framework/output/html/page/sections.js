@@ -37,8 +37,19 @@ function showSweepMenus(nav, redraw) {
   });
 }
 
+function noteThinning() {
+  const parts = saved.sweep.dropped.flatMap((dropped, key) => {
+    const kept = distinct(tournaments.map(combination => combination[key])).length;
+    return dropped ? [`${count(kept)} of the ${count(kept + dropped)} values of ${sweepKeys[key]}`] : [];
+  });
+  if (!parts.length) return;
+  add(document.querySelector('main'), 'p', {className: 'warning'},
+      `This sweep is too long for one page, which holds ${parts.join(' and ')}, evenly spaced. The CSV files have them all.`);
+}
+
 function showReport() {
   showHeader();
+  noteThinning();
   const nav = document.querySelector('nav');
   const shown = sections.filter(part => part.shown ?? allRows(part.table).length > 0);
   const bodies = shown.sort((a, b) => a.order - b.order).map(({id, title}) => {
@@ -50,8 +61,8 @@ function showReport() {
       clear(bodies[i]);
       controls(bodies[i], (cards, pick) => {
         if (table && !rowsOf(table).length) {
-          note(cards, isPooled(chosen.tournament) ? 'This belongs to one game. Pick it at the top of the page.' :
-            'This page holds none for this tournament.');
+          note(cards, isPooled(chosen.tournament) ? 'This section shows one game at a time. Pick a game at the top of the page.' :
+            `This page has no rows of ${table} for this tournament.`);
         } else {
           draw(cards, pick);
         }

@@ -1,13 +1,9 @@
 const [a, b] = manifest.details?.compared ?? [];
-const undecided = 'not separated';
+const undecided = 'too close to call';
 const outcomes = [`${a} is better`, `${b} is better`, undecided];
 const outcomeOf = row => row.better == null ? undecided : `${row.better} is better`;
 const differenceTitle = `${a} minus ${b}, per round`;
 const mostOpponents = 30;
-
-// A difference is known to more decimals than the page's other figures.
-const differenceText = row => String(Number(row.difference.toPrecision(3)));
-const halfWidthText = row => `±${row.difference_ci95 == null ? '?' : Number(row.difference_ci95.toPrecision(2))}`;
 
 /** The tournament that holds the rows of the chosen one. Those of a suite pool its games. */
 function chosenPoint() {
@@ -20,12 +16,11 @@ function differenceChart(cards, caption, rows, nameOf, nameTitle) {
   const points = rows.map(row => {
     const {low, high} = intervalOf(row, 'difference');
     const name = nameOf(row);
-    return {name, value: row.difference, low, high, outcome: outcomeOf(row), tip: `${name}: ${differenceText(row)} ${halfWidthText(row)}`};
+    return {name, value: row.difference, low, high, outcome: outcomeOf(row), tip: `${name}: ${withPlusMinus(row, 'difference')}`};
   });
   const y = {scale: 'y', field: 'name', band: 0.5};
   const colour = on('colour', 'outcome');
   chart(cards, caption, {
-    width: 380,
     height: Math.max(60, 20 * points.length),
     data: [{name: 'points', values: points}],
     scales: [linearScale('x', [0, ...points.flatMap(point => [point.low, point.high])], {padding: 8}),
@@ -62,17 +57,17 @@ function drawSweep(cards, pick, fields, point) {
   const caption = `The whole field, by ${sweepKeys[across]}${held(across)}`;
   if (line.length > mostOpponents && line.every(row => Number.isFinite(Number(valueOf(row, across))))) {
     const points = line.map(row => ({series: 'whole field', x: Number(valueOf(row, across)), value: row.difference, ...intervalOf(row, 'difference')}));
-    lineChart(cards, caption, points, {x: sweepKeys[across], y: differenceTitle, legend: 'Against', domain: [0]});
+    lineChart(cards, caption, points, {x: sweepKeys[across], y: differenceTitle, domain: [0]});
   } else {
-    differenceChart(cards, caption, line, row => valueOf(row, across), sweepKeys[across]);
+    differenceChart(cards, caption + thinningWords(line, mostOpponents), thinned(line, mostOpponents), row => valueOf(row, across), sweepKeys[across]);
   }
   if (up === undefined) return;
   const cells = slice(across, up).map(row => ({
     x: valueOf(row, across), y: valueOf(row, up), value: outcomeOf(row),
-    tip: `${differenceText(row)} ${halfWidthText(row)}`,
+    tip: withPlusMinus(row, 'difference'),
   }));
   heatMap(cards, `Where each is better${held(across, up)}`, cells, {
-    xs: valuesOf(across), ys: valuesOf(up).reverse(), x: sweepKeys[across], y: sweepKeys[up], side: 380,
+    xs: valuesOf(across), ys: valuesOf(up).reverse(), x: sweepKeys[across], y: sweepKeys[up],
     categories: outcomes, unclear: undecided,
   });
 }
@@ -83,7 +78,7 @@ section({
     const point = chosenPoint();
     const {summary: [summary], verdicts} = manifest.details;
     add(cards, 'div', {className: 'card wide'}, element('strong', {}, summary),
-        ...verdicts.length > 1 ? [element('p', {}, `At the point that the menus above pick: ${verdicts[point]}`)] : []);
+        ...verdicts.length > 1 ? [element('p', {}, `With the values picked at the top of the page: ${itemFor(verdicts, point)}`)] : []);
     const all = allRows('comparison.csv').filter(row => row.difference != null);
     const rows = all.filter(row => row.tournament === point);
     if (!rows.length) return;
@@ -100,11 +95,12 @@ section({
       {key: 'opponent', title: 'Opponent', text: true},
       {key: 'a_payoff', title: a},
       {key: 'b_payoff', title: b},
-      {key: 'difference', title: 'Difference', cell: row => [differenceText(row), element('small', {}, halfWidthText(row))]},
+      // A difference is known to more decimals than either payoff.
+      {key: 'difference', title: 'Difference', extra: 1},
       {key: 'better', title: 'Better', text: true},
     ]);
-    note(cards, 'Figures are payoffs per round. Intervals are 95%, from the differences between matches on the same random numbers. ' +
-                'Each holds on its own, so among many rows about one in twenty may show a difference that is not there.');
+    note(cards, 'Figures are payoffs per round. Both players got the same random numbers, and ± is the 95% interval of their difference. ' +
+                'Each row is tested on its own, so about one row in twenty may show a difference that is only luck.');
     noteExcerpt(cards, 'comparison.csv');
   },
 });

@@ -24,7 +24,7 @@ section({
     for (const [column, title] of measuresIn(shown, ['avg_payoff', 'cooperation'])) {
       const points = shown.map(row => ({series: seriesOf(row), x: timeOf(row), value: row[column], ...intervalOf(row, column)}));
       lineChart(cards, `${group ? `Against ${opponent}` : player}: ${title.toLowerCase()}`, points,
-                {x: timeTitle(shown), y: title, legend: group ? 'Player' : 'Opponent', series, domain: column === 'cooperation' ? [0, 1] : []});
+                {x: timeTitle(shown), y: title, legend: group ? 'Player' : 'Opponent', series, share: column === 'cooperation'});
     }
     note(cards, `Each point is the mean of the ${timeTitle(shown).toLowerCase()}s since the point before. Bands are 95% intervals.`);
   },

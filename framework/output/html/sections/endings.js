@@ -37,7 +37,7 @@ section({
     const which = everyone.length > mostBars ? `, against the leading ${mostBars} opponents` : '';
     shareBars(cards, `How the matches of ${player} ended${which}`, segments(player, rows, colour),
               {opponents, colour, x: 'Share of matches', legend: 'Ending, own action first'});
-    note(cards, 'A match ends in the joint action that fills three quarters of its final window, or in none. ' +
-         'Beside each bar is the mean round at which that action took over.');
+    note(cards, 'A match ends in an outcome if that outcome fills at least three quarters of its last rounds, the final window. ' +
+         '"none" means that no outcome did. Beside each bar is the mean round at which play settled.');
   },
 });

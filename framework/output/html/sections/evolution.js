@@ -1,7 +1,7 @@
 const falling = (rows, column) => rows.sort((a, b) => b[column] - a[column]);
 const typeOf = row => row.seat == null ? row.player : `${row.player}, seat ${row.seat}`;
 const noteProcess = cards =>
-  note(cards, `${manifest.details.processes[chosen.tournament]}. ${manifest.details.payoffs?.[chosen.tournament] ?? ''}`);
+  note(cards, `${itemFor(manifest.details.processes)}. ${itemFor(manifest.details.payoffs) ?? ''}`);
 
 /** A row's figure with its 95% interval. Files without the interval get two standard errors. */
 function withInterval(row, column) {
@@ -28,15 +28,17 @@ section({
     shareChart(cards, 'The chance of taking over, with its 95% interval', rows, 'Fixation probability', row =>
       row.fixation == null ? {value: row.at_least, low: row.fixation_low ?? row.at_least, high: row.fixation_high ?? row.at_most} :
         withInterval(row, 'fixation'));
-    const columns = {fixation: 'Fixation', fixation_se: 'Standard error', fixation_low: '95% from', fixation_high: 'To', exact: 'Exact'};
+    const columns = {fixation: 'Fixation', fixation_se: 'Standard error', fixation_low: '95% low', fixation_high: '95% high', exact: 'Exact'};
     if (rows.some(row => row.at_least < row.at_most)) {
       Object.assign(columns, {at_least: 'At least', at_most: 'At most'});
-      note(cards, 'Some runs were given up with several types still there. Where they matter, the chart gives bounds.');
+      note(cards, 'Some runs stopped before one type had taken over. "At least" counts them as lost, and "At most" as won.');
     }
+    const tiny = rows.some(row => row.exact > 0 && row.exact < 5e-4);
     sortableTable(cards, rows, [
       {key: 'player', title: 'Player', text: true, cell: row => [typeOf(row)]},
       {key: 'members', title: 'Members', cell: row => [count(row.members)]},
-      ...Object.entries(columns).filter(([key]) => hasValues(rows, key)).map(([key, title]) => ({key, title})),
+      ...Object.entries(columns).filter(([key]) => hasValues(rows, key))
+        .map(([key, title]) => ({key, title, ...key === 'exact' && tiny && {cell: row => [row.exact?.toExponential(2) ?? '']}})),
     ]);
     noteProcess(cards);
   },
@@ -48,7 +50,7 @@ section({
     const points = rowsOf('trajectory.csv').map(row =>
       ({series: typeOf(row), x: row.generation, ...withInterval(row, 'share')}));
     lineChart(cards, 'Shares of the population', points,
-              {x: 'Generation', y: 'Share', legend: 'Player', domain: [0, 1]});
+              {x: 'Generation', y: 'Share', legend: 'Player', share: true});
     shareChart(cards, 'Mean share over the second half', rowsOf('abundance.csv'), 'Share',
                row => withInterval(row, 'share'));
     noteProcess(cards);
@@ -62,19 +64,19 @@ section({
       ({series: row.figure, x: row.mutants, value: row.mean, ...intervalOf(row, 'mean')}));
     for (const name of ['avg_payoff', 'cooperation']) {
       const own = points.filter(point => point.series === name);
-      if (own.length) lineChart(cards, titles[name], own, {x: 'Mutants', y: titles[name], legend: 'Figure'});
+      if (own.length) lineChart(cards, titles[name], own, {x: 'Mutants', y: titles[name], share: name === 'cooperation'});
     }
     lineChart(cards, 'Parameters', points.filter(point => point.series.startsWith('params.')),
               {x: 'Mutants', y: 'Mean value', legend: 'Parameter'});
     sortableTable(cards, rowsOf('residents.csv'),
-                  [{key: 'figure', title: 'Figure', text: true}, {key: 'mean', title: 'Mean over the second half'}]);
+                  [{key: 'figure', title: 'Figure', text: true, cell: row => [titles[row.figure] ?? row.figure]}, {key: 'mean', title: 'Mean over the second half'}]);
     noteProcess(cards);
   },
 });
 
 /** The types on a circle, with an arrow from a resident to each mutant that selection favours. */
 function invasionDiagram(cards, types, invasions) {
-  const radius = 150;
+  const radius = 130;
   const rounding = 1e-9;
   const nodes = new Map(types.map((type, i) => {
     const {player, share} = type;
@@ -85,8 +87,8 @@ function invasionDiagram(cards, types, invasions) {
     const r = 6 + 22 * Math.sqrt(share);
     return [player, {
       x: radius * (1 + dx), y: radius * (1 + dy), r, size: 4 * r * r,
-      label: `${player}, ${percent}%`, tip: `${player}: ${figure(share)}`,
-      dx: (r + 6) * dx, dy: (r + 10) * dy, align: dx > 0.1 ? 'left' : dx < -0.1 ? 'right' : 'center',
+      player, percent: `${percent}%`, tip: `${player}: ${figure(share)}`,
+      dx: (r + 6) * dx, dy: (r + 16) * dy - 6, align: dx > 0.1 ? 'left' : dx < -0.1 ? 'right' : 'center',
     }];
   }));
   const links = invasions.filter(row => nodes.has(row.resident) && nodes.has(row.mutant)).map(row => {
@@ -119,7 +121,8 @@ function invasionDiagram(cards, types, invasions) {
         x: {field: 'x2'}, y: {field: 'y2'}, ...fields('angle'), shape: fixed('triangle'), size: fixed(110), fill: fixed(darkGrey), ...tip,
       }),
       mark('symbol', 'nodes', {...fields('x', 'y', 'size'), fill: fixed(palette[0]), ...tip}),
-      mark('text', 'nodes', {...fields('x', 'y', 'dx', 'dy', 'align'), text: {field: 'label'}, baseline: fixed('middle'), limit: fixed(220)}),
+      mark('text', 'nodes', {...fields('x', 'y', 'dx', 'dy', 'align'), baseline: fixed('middle'), lineHeight: fixed(12),
+                             text: {signal: "[truncate(datum.player, 32, 'center'), datum.percent]"}}),
     ],
   });
 }
@@ -128,12 +131,12 @@ section({
   id: 'rare-mutation', title: 'Rare mutation', order: 84, table: 'stationary.csv',
   draw(cards) {
     const types = falling(rowsOf('stationary.csv'), 'share');
-    shareChart(cards, 'Stationary distribution', types, 'Share of the time', row => withInterval(row, 'share'));
+    shareChart(cards, 'How long each type holds the population', types, 'Share of the time', row => withInterval(row, 'share'));
     if (!rowsOf('invasion.csv').length) return;
     invasionDiagram(cards, types.slice(0, 10), rowsOf('invasion.csv'));
-    note(cards, 'An arrow leads from a resident to a mutant that takes over more often than a neutral one would, ' +
-         'and a dashed line joins types where that cannot be told from neutral drift. ' +
-         'The diagram shows the ten commonest types at most.');
+    note(cards, 'When mutants are rare, one type holds the population at a time. An arrow leads from that resident to a mutant ' +
+         'that takes over more often than it would by chance alone. A dashed line means that the data cannot tell.' +
+         (types.length > 10 ? ' The diagram shows the ten commonest types.' : ''));
   },
 });
 
@@ -146,6 +149,6 @@ section({
       {key: 'state', title: 'State', text: true, cell: row => [row.state || 'All rounds']},
       ...Object.entries(columns).filter(([key]) => hasValues(rows, key)).map(([key, title]) => ({key, title})),
     ]);
-    note(cards, "Under rare mutation one type reigns at a time. These are the types' exact figures against themselves, weighted by their reigns.");
+    note(cards, "When mutants are rare, one type holds the population at a time. These are each type's exact figures against itself, weighted by its share of the time.");
   },
 });

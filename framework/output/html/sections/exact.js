@@ -1,7 +1,7 @@
 const responseTitles = {
   responder_payoff: "Responder's payoff",
-  payoff_worst_case: "Player's payoff, ties against it",
-  payoff_best_case: "Player's payoff, ties for it",
+  payoff_worst_case: "Player's payoff, worst case",
+  payoff_best_case: "Player's payoff, best case",
 };
 const seatedName = row => row.seat == null ? row.player : `${row.player} (seat ${row.seat})`;
 const playerColumn = {key: 'player', title: 'Player', text: true, cell: row => [seatedName(row)]};
@@ -23,6 +23,8 @@ section({
       {key: 'states', title: 'States', cell: row => [count(row.states)]},
       ...Object.entries(responseTitles).map(([key, title]) => ({key, title})),
     ]);
+    note(cards, 'The responder knows the player, and earns as much as it can against it. Where several strategies do that, ' +
+         'the worst case is the one that leaves the player least, and the best case the one that leaves it most.');
   },
 });
 
@@ -64,7 +66,7 @@ section({
   id: 'regret', title: 'Regret', order: 74, table: 'regret.csv',
   draw(cards, pick) {
     pairingMap(cards, pick, rowsOf('regret.csv'), [['regret', 'Regret per round'], ['final_regret', 'Final-window regret']]);
-    note(cards, "Regret is the best response's exact payoff, less the player's payoff in played matches.");
+    note(cards, "Regret is how much more the best possible strategy would earn against that opponent than the player did.");
   },
 });
 

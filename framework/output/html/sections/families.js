@@ -16,7 +16,7 @@ section({
     const members = standingsBy('rank').filter(({player}) =>
       (families.includes(familyOf(player)) ? familyOf(player) : '') === group.family);
     sortableTable(cards, members.slice(0, 10), [
-      {key: 'rank', title: 'Rank', ascending: true, cell: row => [count(row.rank)]},
+      rankColumn('rank', 'Rank'),
       {key: 'player', title: 'Top members', text: true},
       ...['avg_payoff', 'relative_payoff', 'final_avg_payoff'].map(key => ({key, title: titles[key]})),
     ]);

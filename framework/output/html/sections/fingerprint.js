@@ -14,11 +14,11 @@ section({
         tip: `x ${label(row.x)}, y ${label(row.y)}: ${figure(row.avg_payoff)}`,
       }));
       heatMap(cards, player, cells, {
-        xs: steps, ys: [...steps].reverse(), side: 330, squares: true, legend: titles.avg_payoff,
-        x: 'x: the chance that the probe answers D with C', y: 'y: the chance that it answers C with D',
+        xs: steps, ys: [...steps].reverse(), squares: true, legend: titles.avg_payoff,
+        x: 'Chance that the probe answers D with C', y: 'Chance that it answers C with D',
       });
     }
-    note(cards, 'Each point is the payoff against one probe. From the bottom left, clockwise, the corners are Tit For Tat, ' +
+    note(cards, 'A probe is Tit For Tat that sometimes plays the other move, and each point is the payoff against one probe. From the bottom left, clockwise, the corners are Tit For Tat, ' +
       'always D, the reverse of Tit For Tat, and always C.');
   },
 });

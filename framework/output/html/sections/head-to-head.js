@@ -29,6 +29,6 @@ section({
       xs, ys: byRank(cells.map(cell => cell.y)), x: 'Opponent', y: 'Player', legend: titles[column],
       diverging: column === 'relative_payoff',
     });
-    if (cells.length < all.length) note(cards, 'The chart shows the leading rows and columns.');
+    if (cells.length < all.length) note(cards, 'The chart shows only the highest-ranked players and opponents.');
   },
 });

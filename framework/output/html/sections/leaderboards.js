@@ -1,30 +1,14 @@
 const top = 20;
 
-function openRanks(row, rank) {
-  const [best, worst] = [row[`best_${rank}`], row[`worst_${rank}`]];
-  return best === worst ? '' : `${count(best)}–${count(worst)}`;
-}
-
 function drawBoard(cards, rows, rank, column, colour) {
   const sorted = [...rows].sort((a, b) => rank ? a[rank] - b[rank] || compareNames(a.player, b.player) : b[column] - a[column]);
-  const points = sorted.slice(0, top).map(row => {
-    const interval = intervalOf(row, column);
-    const open = rank && openRanks(row, rank);
-    return {
-      name: rank ? `${row.player} (${open ? '≈' : ''}${count(row[rank])})` : row.player,
-      value: row[column],
-      ...interval,
-      tip: `${row.player}: ${figure(row[column])} ${interval.plusMinus}${open ? `\ncould rank ${open}` : ''}`,
-    };
-  });
+  const points = sorted.slice(0, top).map(row => ({
+    name: row.player, value: row[column], ...intervalOf(row, column), rank: rank && rankText(row, rank),
+    tip: `${row.player}: ${withPlusMinus(row, column)}`,
+  }));
   const caption = titles[column] + (rows.length > top ? `, top ${top}` : '');
   intervalChart(cards, caption, points, titles[column] + (hasValues(rows, `${column}_ci95`) ? ', with 95% interval' : ''), colour);
 }
-
-const rankColumn = (key, title) => ({
-  key, title, ascending: true,
-  cell: row => [element('small', {}, openRanks(row, key) && `(${openRanks(row, key)}) `), count(row[key])],
-});
 
 const columns = [
   rankColumn('rank', 'Rank'),
@@ -47,6 +31,9 @@ function drawRanking(cards, rows) {
   sortableTable(cards, rows, column === 'aggregate' ? [...columns, {key: column, title: titles[column]}] : columns);
 }
 
+const columnMeanings = "The margin is a player's payoff less its opponent's, the final window is the last part of each match, " +
+  'and the worst case is the payoff against the opponent that gave it least.';
+
 const poolHeadings = {rows: 'The rows, against the columns', columns: 'The columns, against the rows'};
 
 section({
@@ -65,7 +52,7 @@ section({
       }
     }
     note(cards, hasContest(standings) ?
-      `${manifest.ranking_rules.join(' ')} Such a rank is marked ≈, with its range in brackets.` :
+      `${manifest.ranking_rules.join(' ')} ${columnMeanings}` :
       'Figures are per round, and opponents weigh equally. ± is the 95% interval.');
   },
 });
@@ -73,9 +60,9 @@ section({
 const ratingColumns = [
   {key: 'player', title: 'Player', text: true},
   {key: 'avg_payoff', title: 'Average payoff'},
-  {key: 'nash_average', title: titles.nash_average},
+  {key: 'nash_average', title: titles.nash_average, bare: true},
   {key: 'nash_weight', title: 'Nash weight'},
-  {key: 'alpha_rank', title: titles.alpha_rank},
+  {key: 'alpha_rank', title: titles.alpha_rank, bare: true},
   {key: 'copies', title: 'Copies', cell: row => [row.copies > 1 ? count(row.copies) : '']},
 ];
 
@@ -90,10 +77,10 @@ section({
       for (const [column, colour] of [['nash_average', palette[2]], ['alpha_rank', palette[5]]]) {
         if (column !== rows[0].ranked_by && hasValues(rows, column)) drawBoard(cards, rows, null, column, colour);
       }
-      sortableTable(cards, rows, ratingColumns);
+      sortableTable(cards, rows, ratingColumns.filter(({key}) => key !== 'copies' || rows.some(row => row.copies > 1)));
     }
-    note(cards, `The Nash average is a player's ${rated[0].pool ? 'payoff' : 'margin'} against the hardest mixture of opponents, ` +
-      'and the Nash weight is its own part in such a mixture. Alpha-rank is the share of time for which it fills an evolving ' +
-      'population. Copies count as one player, and each shows that player\'s ratings. Where play has chance, these have no interval.');
+    note(cards, `The Nash average is a player's ${rated[0].pool ? 'payoff' : 'margin'} against the mixture of opponents that is hardest to beat. ` +
+      "Its Nash weight is its own share of that mixture. Alpha-rank is the share of the time for which it holds an evolving " +
+      'population. Entrants that play alike count as one, so adding a copy changes neither rating. These figures have no interval.');
   },
 });

@@ -14,5 +14,8 @@ section({
     const order = byRank(rows.map(row => row.player));
     rows.sort((a, b) => order.indexOf(a.player) - order.indexOf(b.player));
     sortableTable(cards, rows, [{key: 'player', title: 'Player', text: true}, ...columns.filter(({key}) => hasValues(rows, key))]);
+    note(cards, "C is cooperation and D defection, with the player's own move first: CD is the share of rounds in which it cooperated " +
+         'and its opponent defected. A good partner cooperates at least as often as its opponent.' +
+         (hasValues(rows, 'eigenjesus') ? ' Eigenjesus rewards cooperating with cooperators, and Eigenmoses also defecting against defectors.' : ''));
   },
 });

@@ -22,7 +22,7 @@ const summaryColumns = [
   shareColumn('equilibrium', 'Equilibrium'),
   {key: 'cycle_1', title: 'Cycles of 1, 2, more', cell: row =>
     [row.cycle_1 == null ? '' : [row.cycle_1, row.cycle_2, row.cycle_longer].map(percent).join(', ')]},
-  shareColumn('forced_unprofitable', 'Fails to pay'),
+  shareColumn('forced_unprofitable', 'Forced move does not pay'),
   {key: 'forced_rival_change', title: "Rival's change"},
   {key: 'forced_rounds', title: 'Rounds to a cycle'},
 ];
@@ -32,7 +32,10 @@ section({
   draw(cards) {
     const rows = rowsOf('policy-summary.csv');
     sortableTable(cards, rows, summaryColumns.filter(({key}) => hasValues(rows, key)));
-    note(cards, 'Play goes on from the end of each repetition, with learning and exploration off. Its long-run figures are exact, and these are their means. In an equilibrium nobody gains by one deviation from the path. The last columns are about one forced move. ± is the 95% interval.');
+    note(cards, 'After each repetition the players are frozen: they play on, but no longer learn or explore. The table gives the ' +
+         'long-run figures of that play, as means over the repetitions with their 95% intervals. Regret is how much more a best ' +
+         'response would earn. In an equilibrium, nobody gains by changing one move. The last columns tell what follows when the ' +
+         'player is forced to change one move.');
     for (const row of rows.filter(one => one.incomplete > 0).slice(0, mostSides)) {
       note(cards, `${sideName(row)}, in ${count(row.incomplete)} of ${count(repetitionsOf(row))} repetitions: ${row.reason}.`);
     }
@@ -49,7 +52,7 @@ section({
       const points = rows.flatMap(row => [column, `opponent_${column}`].map((key, i) =>
         ({series: series[i], x: row.round, value: row[key], ...intervalOf(row, key)})));
       lineChart(cards, `${title} after one forced move by ${rows[0].player}`, points,
-                {x: 'Round', y: title, legend: 'Player', series, dots: rows.length <= 41, domain: column === 'cooperation' ? [0, 1] : []});
+                {x: 'Round', y: title, legend: 'Player', series, dots: rows.length <= 41, share: column === 'cooperation'});
     }
     const force = manifest.spec.policies?.force ?? 'best-reply';
     const move = force === 'best-reply' ? "its best reply to the others' moves" : force;
@@ -64,15 +67,14 @@ const companies = ['own partner', 'stranger'];
 function companyBars(cards, sides, columns, title) {
   const bars = sides.flatMap(row => columns.map((key, i) => ({
     side: row.player === row.opponent && row.seat == null ? row.player : sideName(row), company: companies[i], value: row[key], ...intervalOf(row, key),
-    tip: `${sideName(row)}, with ${companies[i]}: ${figure(row[key])} ${intervalOf(row, key).plusMinus}`,
+    tip: `${sideName(row)}, with ${companies[i]}: ${withPlusMinus(row, key)}`,
   })));
-  const y = shift => ({signal: `scale('y', datum.side) + 6 + ${shift} + (datum.company === '${companies[0]}' ? 0 : 18)`});
+  const y = shift => ({signal: `scale('y', datum.side) + bandwidth('y') / 2 + ${shift} + (datum.company === '${companies[0]}' ? -17 : 1)`});
   chart(cards, `${title}, with its partner and with a stranger`, {
-    width: 330,
     height: 46 * sides.length,
     data: [{name: 'bars', values: bars}],
     scales: [linearScale('x', [0, ...bars.flatMap(bar => [bar.low, bar.high])]), bandScale('y', distinct(bars.map(bar => bar.side))), colourScale(companies)],
-    axes: [valueAxis('x', `${title}, with 95% interval`), nameAxis('y', 'Player', {maxExtent: 250})],
+    axes: [valueAxis('x', `${title}, with 95% interval`), nameAxis('y', 'Player')],
     legends: [{fill: 'colour', orient: 'top', direction: 'horizontal', symbolType: 'square'}],
     marks: [
       mark('rect', 'bars', {x: {scale: 'x', value: 0}, x2: on('x', 'value'), y: y(0), height: fixed(16), fill: on('colour', 'company'), ...tip}),
@@ -89,7 +91,6 @@ function companyScatter(cards, side) {
   const ends = linearScale('x', payoffs).domain.map(value => ({value}));
   const which = runs.length < repetitionsOf(side) ? `${count(runs.length)} of the repetitions` : 'each repetition';
   chart(cards, `${sideName(side)}: ${which}`, {
-    width: 250,
     height: 250,
     data: [{name: 'runs', values: runs}, {name: 'ends', values: ends}],
     scales: [linearScale('x', payoffs, {padding: 8}), linearScale('y', payoffs, {padding: 8})],
@@ -131,6 +132,7 @@ section({
       const {share} = arrows[0];
       machineDiagram(cards, `${share < 0.01 ? 'Under 1%' : percent(share)} of the policies of ${arrows[0].player}`, arrows);
     }
-    note(cards, "The commonest frozen policies. A circle holds the player's move, and an arrow what it then sees. Its own move comes before a / where that can vary.");
+    note(cards, "The commonest frozen policies. Each circle shows the move that the player makes there. It then follows the arrow that names " +
+         "the opponent's move. A label such as C/D gives the player's own move first, where that can vary.");
   },
 });

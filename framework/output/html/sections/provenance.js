@@ -4,15 +4,12 @@ function drawGame(cards) {
   const game = manifest.games.find(({when}) =>
     Object.entries(when).every(([key, value]) => swept[sweepKeys.indexOf(key)] === value));
   if (!game) {
-    note(cards, `This page holds only the first ${count(manifest.games.length)} games of the sweep.`);
+    note(cards, `The manifest records the payoffs of only the first ${count(manifest.games.length)} games of the sweep. The spec below has the rest.`);
     return;
   }
-  const line = (tag, cells) =>
-    element('tr', {}, ...cells.map((text, i) => element(tag, {className: i ? '' : 'text'}, text)));
-  const table = element('table', {}, element('thead', {}, line('th', game.titles)),
-                        element('tbody', {}, ...game.rows.map(row => line('td', row))));
-  add(cards, 'div', {className: 'card'}, element('strong', {}, 'The game as it was read'),
-      element('div', {className: 'rows'}, table));
+  const line = (tag, cells) => cells.map((text, i) => element(tag, {className: i ? '' : 'text'}, text));
+  tableIn(add(cards, 'div', {className: 'card wide'}, element('strong', {}, 'The game as it was read')),
+          line('th', game.titles), game.rows.map(row => element('tr', {}, ...line('td', row))));
   note(cards, game.caption);
 }
 

@@ -14,8 +14,8 @@ section({
     for (const key of ['cooperation', 'avg_payoff'].filter(column => hasValues(curves, column))) {
       const points = curves.map(row => ({series: row.player, x: row.meeting, value: row[key], ...intervalOf(row, key)}));
       lineChart(cards, `${titles[key]}, over the meetings`, points,
-                {x: 'Meeting', y: titles[key], legend: 'Player', domain: key === 'cooperation' ? [0, 1] : []});
+                {x: 'Meeting', y: titles[key], legend: 'Player', share: key === 'cooperation'});
     }
-    note(cards, `${manifest.details.societies[chosen.tournament]}. Intervals are 95%, over independent societies.`);
+    note(cards, `${itemFor(manifest.details.societies)}. Intervals are 95%, over independent societies.`);
   },
 });

@@ -16,10 +16,8 @@ const endingColumns = [
 ];
 
 function drawEndings(cards, players, column, colour) {
-  const points = players.slice(0, mostPlayers).map(row => {
-    const interval = intervalOf(row, column);
-    return {name: row.player, value: row[column], ...interval, tip: `${row.player}: ${figure(row[column])} ${interval.plusMinus}`};
-  });
+  const points = players.slice(0, mostPlayers).map(row =>
+    ({name: row.player, value: row[column], ...intervalOf(row, column), tip: `${row.player}: ${withPlusMinus(row, column)}`}));
   intervalChart(cards, titles[column], points, 'Share of its matches, with 95% interval', colour);
 }
 
@@ -27,12 +25,12 @@ function drawGames(cards, players, column) {
   const ys = players.slice(0, mostPlayers).map(row => row.player);
   const rows = atPoint('game-leaderboards.csv').filter(row => ys.includes(row.player));
   const games = distinct(rows.sort((a, b) => a.tournament - b.tournament).map(gameOf));
-  const xs = games.slice(0, mostGames);
+  const xs = thinned(games, mostGames);
   const cells = rows.filter(row => xs.includes(gameOf(row))).map(row => ({
     x: gameOf(row), y: row.player, value: row[column],
-    tip: `${row.player} in ${gameOf(row)}: ${figure(row[column])}, rank ${count(row.rank)}`,
+    tip: `${row.player} in ${gameOf(row)}: ${figure(row[column])}, rank ${rankText(row, 'rank')}`,
   }));
-  const which = games.length > mostGames ? `each of the first ${mostGames} games` : 'each game';
+  const which = games.length > mostGames ? `${mostGames} of ${count(games.length)} games, evenly spaced` : 'each game';
   heatMap(cards, `${titles[column]} in ${which}`, cells,
           {xs, ys, x: 'Game', y: 'Player', legend: titles[column], diverging: column === 'relative_payoff'});
 }

@@ -1,4 +1,4 @@
-const unclear = 'not separated';
+const unclear = 'too close to call';
 const valuesOf = key => distinct(tournaments.map(combination => combination[key]));
 const varied = sweepKeys.map((_, key) => key).filter(key => key !== suiteKey && valuesOf(key).length > 1);
 const valueOf = (row, key) => tournaments[row.tournament][key];
@@ -13,30 +13,43 @@ function slice(rows, ...keys) {
 const others = (...keys) => varied.filter(key => !keys.includes(key))
   .map(key => `, ${sweepKeys[key]} = ${tournaments[chosen.tournament]?.[key]}`).join('');
 
+const mostPoints = 200;
+const mostCategories = 40;
+
+/** Whether most of the values would lie in the first tenth of an even axis, as with 1, 10, 100, 1000. */
+function crowdedAtStart(values) {
+  const sorted = [...values].sort((a, b) => a - b);
+  return sorted.length > 2 && sorted[0] > 0 && sorted[sorted.length >> 1] <= sorted.at(-1) / 10;
+}
+
 function drawLines(cards, caption, rows, column, key, more) {
   const values = valuesOf(key);
   const numeric = values.every(value => value.trim() !== '' && Number.isFinite(Number(value)));
-  const points = slice(rows, key).filter(row => row[column] != null).sort((a, b) => a.tournament - b.tournament).map(row => ({
+  const most = numeric ? mostPoints : mostCategories;
+  const shown = new Set(thinned(values, most));
+  const points = slice(rows, key).filter(row => row[column] != null && shown.has(valueOf(row, key))).sort((a, b) => a.tournament - b.tournament).map(row => ({
     series: row.player, x: numeric ? Number(valueOf(row, key)) : valueOf(row, key), value: row[column], ...intervalOf(row, column),
+    tip: `${row.player}\n${sweepKeys[key]} = ${valueOf(row, key)}: ${more?.ranks ? rankText(row, column) : withPlusMinus(row, column)}`,
   }));
   const series = byRank(points.map(point => point.series));
   const which = series.length > mostLines ? `, top ${mostLines}` : '';
-  lineChart(cards, `${caption} by ${sweepKeys[key]}${others(key)}${which}`, points,
-            {x: sweepKeys[key], y: titles[column], legend: 'Player', series, dots: values.length <= 30, ...more});
+  lineChart(cards, `${caption} by ${sweepKeys[key]}${others(key)}${which}${thinningWords(values, most)}`, points,
+            {x: sweepKeys[key], y: titles[column], legend: 'Player', series, dots: values.length <= 30,
+             logarithmic: numeric && crowdedAtStart(values.map(Number)), ...more});
 }
 
 function drawMap(cards, caption, cells, [across, up], more) {
   heatMap(cards, caption + others(across, up), cells.map(({row, value, text}) => ({
     x: valueOf(row, across), y: valueOf(row, up), value,
     tip: `${sweepKeys[across]} = ${valueOf(row, across)}, ${sweepKeys[up]} = ${valueOf(row, up)}\n${text}`,
-  })), {xs: valuesOf(across), ys: valuesOf(up).reverse(), x: sweepKeys[across], y: sweepKeys[up], side: 380, ...more});
+  })), {xs: valuesOf(across), ys: valuesOf(up).reverse(), x: sweepKeys[across], y: sweepKeys[up], ...more});
 }
 
 function drawWinners(cards, standings, rank, keys) {
   const firsts = slice(standings, ...keys).filter(row => row[rank] === 1);
   const cells = [...groupBy(firsts, row => row.tournament).values()].map(([row, ...tied]) => {
     const value = tied.length || row[`worst_${rank}`] > 1 ? unclear : row.player;
-    return {row, value, text: `first: ${[row, ...tied].map(first => first.player).join(', ')}`};
+    return {row, value, text: `first: ${[row, ...tied].map(first => `${first.player} ${rankRange(first, rank)}`.trim()).join(', ')}`};
   });
   const winners = byRank(cells.map(cell => cell.value));
   drawMap(cards, rank === 'rank' ? 'Who ranks first' : 'Who ranks first by relative payoff', cells, keys,
@@ -80,7 +93,7 @@ section({
     if (up !== undefined) {
       const player = pick('Player', learnersFirst(rows.filter(row => row[column] != null).map(row => row.player)));
       const cells = slice(rows, across, up).filter(row => row.player === player && row[column] != null)
-        .map(row => ({row, value: row[column], text: `${row[column]} ${intervalOf(row, column).plusMinus}`}));
+        .map(row => ({row, value: row[column], text: withPlusMinus(row, column)}));
       drawMap(cards, `${player}: ${caption.toLowerCase()}`, cells, [across, up],
               {legend: titles[column], diverging: column === 'relative_payoff', digits: 5});
       if (contested) drawWinners(cards, standings, rank, [across, up]);
@@ -90,6 +103,6 @@ section({
       drawLines(cards, rank === 'rank' ? 'Rank' : 'Relative rank', standings, rank, across, {y: 'Rank', ranks: true});
     }
     noteExcerpt(cards, opponent === null ? 'leaderboard.csv' : 'pairings.csv');
-    note(cards, 'The sections below show the tournament that the menus at the top of the page pick.');
+    note(cards, 'Bands are 95% intervals. The sections below show one tournament of the sweep: pick it at the top of the page.');
   },
 });

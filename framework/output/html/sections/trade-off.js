@@ -27,7 +27,6 @@ section({
     const [across, up] = [{x: on('x', 'left'), x2: on('x', 'right')}, {y: on('y', 'low'), y2: on('y', 'high')}];
     const colour = fixed(palette[cells.length ? 3 : 0]);
     chart(cards, 'Average against relative payoff', {
-      width: 860,
       height: rows.length > 12 ? 440 : 300,
       data: [{name: 'points', values: points}, {name: 'cells', values: cells}],
       scales: [
@@ -36,7 +35,7 @@ section({
         {name: 'crowd', type: 'log', domain: [1, cells.reduce((most, cell) => Math.max(most, cell.members), 10)],
          range: ['#e3edf5', '#5a9fd0']},
       ],
-      axes: [valueAxis('x', `${titles.relative_payoff}: rounds won less rounds lost, as a share`),
+      axes: [valueAxis('x', titles.relative_payoff),
              valueAxis('y', titles.avg_payoff)],
       legends: cells.length ? [{fill: 'crowd', title: 'Players', format: 'd'}] : [],
       marks: [
@@ -44,12 +43,15 @@ section({
         mark('rule', 'points', {...across, y, stroke: colour, opacity: fixed(0.5)}, {aria: false}),
         mark('rule', 'points', {...up, x, stroke: colour, opacity: fixed(0.5)}, {aria: false}),
         mark('symbol', 'points', {x, y, fill: colour, fillOpacity: fixed(0.85), size: fixed(rows.length > mostLabels ? 40 : 80), ...tip}, {name: 'dots'}),
-        mark('text', 'dots', {text: {field: 'datum.label'}, limit: fixed(200)}, {
+        mark('text', 'dots', {text: {signal: "truncate(datum.datum.label, 32, 'center')"}}, {
           interactive: false,
-          transform: [{type: 'label', size: {signal: '[width, height]'}, offset: [3],
-                       anchor: ['right', 'left', 'top', 'bottom', 'top-right', 'bottom-left']}],
+          transform: [{type: 'label', size: {signal: '[width, height]'}, offset: [2],
+                       anchor: ['top-right', 'top-left', 'bottom-right', 'bottom-left', 'right', 'left']}],
         }),
       ],
-    }, cells.length > 1500 ? 'canvas' : 'svg');
+    }, {renderer: cells.length > 1500 ? 'canvas' : 'svg'});
+    note(cards, 'Higher up, a player earns more. Further right, it earns more than its opponent in more rounds.' +
+         (rows.length <= mostLabels ? ' Lines are 95% intervals.' : '') + (cells.length ? ' Shading counts the whole field.' : '') +
+         ' Point at a dot to see its name.');
   },
 });

@@ -27,8 +27,8 @@ section({
                                        {key: 'solved_avg_payoff', title: 'Payoff against those'},
                                        {key: 'ceiling', title: 'Ceiling'}] : [],
     ]);
-    note(cards, "These figures are from the spec's own seed, which the search never used. The ceiling is the " +
-                'long-run payoff of a best response to each opponent apart, where tourney analyse can solve it.');
+    note(cards, "These figures are from fresh random numbers, which the search never saw. The ceiling is the " +
+                'most that any strategy could earn in the long run, if it knew each opponent. It covers the opponents that tourney analyse can solve.');
     const transitions = rowsOf('champion-states.csv');
     const states = distinct(transitions.map(row => row.state)).length;
     if (states > mostDiagramStates) {
@@ -36,8 +36,8 @@ section({
     } else if (states > 0) {
       machineDiagram(cards, 'The champion', transitions);
     }
-    add(cards, 'details', {className: 'card wide', open: true}, element('summary', {}, 'Its parameters, as in champion.yaml'),
-        element('pre', {style: 'white-space: pre-wrap'}, manifest.details.champion.join('\n').replaceAll('; ', '\n        ')));
+    add(cards, 'details', {className: 'card', open: true}, element('summary', {}, 'Its parameters, as in champion.yaml'),
+        element('pre', {}, manifest.details.champion.join('\n').replaceAll('; ', '\n        ')));
   },
 });
 
@@ -55,11 +55,11 @@ section({
     ], {x: 'Evaluations', y: scoreTitle(), dots: rows.length < 20});
     const sizes = rowsOf('champion-sizes.csv').filter(row => row.field !== 'all');
     if (sizes.length) {
-      lineChart(cards, 'Score against size: the best machine that the search met with each', sizes.map(row =>
+      lineChart(cards, 'The best machine found with each number of states', sizes.map(row =>
         ({series: fieldTitles[row.field], x: row.states, value: row.score, ...intervalOf(row, 'score')})),
       {x: 'States', y: scoreTitle(), dots: true});
     }
-    note(cards, "A generation's best is scored on the random numbers that picked it, so its line runs a little high.");
+    note(cards, "The best of a generation is partly the luckiest, so its line runs a little high.");
   },
 });
 
@@ -70,7 +70,6 @@ function gainChart(cards, caption, rows, baseline) {
   const dots = rows.flatMap(row => [[baseline, row.baseline_score], ['champion', row.score]].map(([who, value]) =>
     ({opponent: row.opponent, who, value, tip: `${who} against ${row.opponent}: ${figure(value)}`})));
   chart(cards, caption, {
-    width: 280,
     height: Math.max(60, 20 * rows.length),
     data: [{name: 'rows', values: rows}, {name: 'dots', values: dots}],
     scales: [linearScale('x', dots.map(dot => dot.value), {padding: 8}), bandScale('y', rows.map(row => row.opponent)),

@@ -1,0 +1,36 @@
+// How numbers, ranks and long names are written.
+
+const wholeNumbers = new Intl.NumberFormat('en');
+const count = value => wholeNumbers.format(value);
+
+const largestSize = values => values.reduce((size, value) => Math.max(size, Math.abs(value) || 0), 0);
+
+/** A figure at `size`, that of the largest in its column, so that the column has one format. It has
+ *  three decimals, fewer from 100 and more below 0.01, and then `extra` more. */
+function figure(value, size = Math.abs(value), extra = 0) {
+  if (typeof value !== 'number') return value ?? '';
+  const magnitude = size > 0 ? Math.floor(Math.log10(size)) : 0;
+  if (magnitude < -4) return value.toExponential(Math.max(0, 2 + extra));
+  const decimals = magnitude < -2 ? 2 - magnitude : Math.min(3, 4 - magnitude);
+  return value.toFixed(Math.max(0, decimals + extra)).replace(/^-(?=[0.]*$)/, '');
+}
+
+/** The 95% interval of a row's column: `low` and `high`, and the text `plusMinus`,
+ *  which reads 0 only for an exact figure. */
+function intervalOf(row, column, size, extra) {
+  const half = row[column] == null ? undefined : row[`${column}_ci95`];
+  const text = half == null ? '?' : figure(half, size ?? largestSize([row[column], half]), extra);
+  const plusMinus = half === undefined ? '' : `±${half > 0 ? text.replace(/^([0.]*)0$/, (_, zeros) => `${zeros}1`) : text}`;
+  return {low: row[column] - (half ?? 0), high: row[column] + (half ?? 0), plusMinus};
+}
+
+/** A row's figure and its interval, for a tooltip. */
+const withPlusMinus = (row, column) =>
+  `${figure(row[column], largestSize([row[column], row[`${column}_ci95`]]))} ${intervalOf(row, column).plusMinus}`.trim();
+
+/** What follows a rank that the data cannot settle, as on the terminal: "(1–3)". */
+function rankRange(row, rank) {
+  const [best, worst] = [row[`best_${rank}`], row[`worst_${rank}`]];
+  return best === worst ? '' : `(${best}–${worst})`;
+}
+const rankText = (row, rank) => `${row[rank]} ${rankRange(row, rank)}`.trim();
