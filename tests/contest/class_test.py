@@ -163,7 +163,9 @@ def test_pages_are_small_and_hold_no_path_or_markup_of_an_entry(marked, module_t
 def test_a_page_has_the_figures_of_the_tables(marked, entries):
     page = entries.page(marked, "memory")
     board = {row["player"]: row for row in marked.rows("leaderboard.csv")}
-    assert f"Rank {board['memory']['rank']} of {len(board)}" in page
+    rank, best, worst = (board["memory"][key] for key in ("rank", "best_rank", "worst_rank"))
+    shown = rank if best == worst else f"{rank} ({best}–{worst})"
+    assert f"Rank {shown} of {len(board)}" in page
     best, worst = page.split("Where it did best")[1].split("Where it did worst")
     assert best.splitlines()[2] == "cooperator4.8000.300"
     assert worst.splitlines()[2] == "compiled0.9001.400"

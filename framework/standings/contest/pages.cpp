@@ -11,6 +11,8 @@
 #include "model/contest/fault_text.hpp"
 #include "model/suite.hpp"
 #include "model/text/printable.hpp"
+#include "output/game_table.hpp"
+#include "output/text_table.hpp"
 #include "output/wording.hpp"
 #include "run/entries/entries.hpp"
 
@@ -27,8 +29,10 @@ h1{margin:0;font-size:28px}h2{margin:24px 0 8px;font-size:19px}p{margin:8px 0}
 .pair{display:flex;flex-wrap:wrap;gap:0 24px}.pair div{flex:1 1 320px}
 table{width:100%;border-collapse:collapse;background:#fff;font-variant-numeric:tabular-nums}
 th,td{padding:4px 10px;border-bottom:1px solid #e1e5ea;text-align:right;white-space:nowrap}
-.text{text-align:left;white-space:normal}
-pre{margin:0;padding:10px 14px;max-height:420px;overflow:auto;background:#fff;border:1px solid #e1e5ea;font-size:13px;white-space:pre-wrap}
+th{white-space:normal;overflow-wrap:normal}.text{text-align:left;white-space:normal}.place{text-align:left}
+.wide{overflow-x:auto}.wide table{min-width:720px}.wide td.text{min-width:14ch}
+.hint{display:none;text-align:right}@media(max-width:759px){.hint{display:block}}
+pre{margin:0;padding:10px 14px;background:#fff;border:1px solid #e1e5ea;font-size:13px;white-space:pre-wrap}
 .moves{display:inline-block;margin:0 8px 8px 0;color:#5b6674;font:12px/17px ui-monospace,monospace}
 .moves i{display:inline-block;width:16px;margin-right:1px;color:#fff;font-style:normal;text-align:center}
 .moves div{margin-bottom:1px;white-space:nowrap}
@@ -70,9 +74,15 @@ std::string own_text(const EntryReport& entry, std::string text) {
   return escaped(without_folders(text));
 }
 
-std::string figure(double value) {
-  const bool ordinary = value == 0 || (std::abs(value) >= 0.01 && std::abs(value) < 1e6);
-  return ordinary ? fmt::format("{:.3f}", value) : fmt::format("{:.4g}", value);
+/// A rank as the terminal and the report write it.
+std::string rank_html(const Rank& rank) {
+  const std::string range = rank_range(rank.best, rank.worst);
+  return fmt::format("<strong>{}</strong>{}{}", rank.rank, range.empty() ? "" : " ", range);
+}
+
+std::string microseconds_a_move(const EntryLog& log) {
+  if (log.moves == 0) return "";
+  return fmt::format("{:.2f}", 1e6 * log.seconds / static_cast<double>(log.moves));
 }
 
 std::string fault_section(const EntryReport& entry) {
@@ -150,10 +160,11 @@ std::string ContestPages::opponent_name(const OpponentScore& score) const {
 std::string ContestPages::opponent_table(const char* title,
                                          const std::vector<OpponentScore>& scores) const {
   if (scores.empty()) return "";
+  const double scale = largest_payoff(scores.front().tournament->rules.game);
   std::string rows;
   for (const OpponentScore& score : scores) {
     rows += fmt::format("<tr><td class=text>{}<td>{}<td>{}\n", opponent_name(score),
-                        figure(score.payoff), figure(score.other_payoff));
+                        rounded(score.payoff, scale), rounded(score.other_payoff, scale));
   }
   return fmt::format(
       "<div><h2>{}</h2>\n<table><tr><th class=text>Opponent<th>Own payoff"
@@ -211,13 +222,13 @@ std::string ContestPages::result_section(const EntryReport& entry,
 
   const Standing& standing = result.standing;
   const Interval& ranked = standing.*ranked_figure(point.rank_by);
-  html += fmt::format("<p class=rank>Rank <strong>{}</strong> of {}</p>\n<p>{}: {}{}.",
-                      standing.rank.rank, result.ranked, rank_words(point.rank_by).title,
-                      figure(ranked.mean),
-                      ranked.ci95 > 0 ? fmt::format(" ± {:.2g} (95% interval)", ranked.ci95) : "");
-  if (ranked.se > 0 && standing.rank.best != standing.rank.worst) {
-    html += fmt::format(" Allowing for chance, its rank is from {} to {}.", standing.rank.best,
-                        standing.rank.worst);
+  const double scale = std::max(std::abs(ranked.mean), standing.size);
+  html +=
+      fmt::format("<p class=rank>Rank {} of {}</p>\n<p>{}: {}{}.", rank_html(standing.rank),
+                  result.ranked, rank_words(point.rank_by).title, rounded(ranked.mean, scale),
+                  ranked.ci95 > 0 ? " " + plus_minus(ranked.ci95, scale) + " (95% interval)" : "");
+  if (standing.rank.best != standing.rank.worst) {
+    html += " Luck leaves the rank uncertain, and the brackets give the range that it may be in.";
   }
   html += " Payoffs are per round.</p>\n";
   if (result.alike) {
@@ -249,6 +260,7 @@ std::string ContestPages::index(const std::vector<std::string>& files) const {
     return !entry.results.empty() && entry.results.front().point == 0 ? &entry.results.front()
                                                                       : nullptr;
   };
+  const double scale = largest_payoff(spec_.tournaments.front().rules.game);
   std::vector<std::pair<std::uint32_t, std::string>> rows;
   for (std::size_t i = 0; i < files.size(); ++i) {
     const EntryReport& entry = contest_.entries[i];
@@ -261,12 +273,14 @@ std::string ContestPages::index(const std::vector<std::string>& files) const {
     }
     rows.emplace_back(
         result != nullptr ? result->standing.rank.rank : UINT32_MAX,
-        fmt::format(
-            "<tr><td>{}<td class=text><a href=\"{}\">{}</a><td>{}<td>{}<td>{}<td class=text>{}\n",
-            result != nullptr ? std::to_string(result->standing.rank.rank) : "", link_to(files[i]),
-            escaped(entry.name), result != nullptr ? figure(result->standing.payoff.mean) : "",
-            time_a_move(entry.log), entry.log.printed > 0 ? counted(entry.log.printed, "byte") : "",
-            escaped(note)));
+        fmt::format("<tr><td class=place>{}<td class=text><a "
+                    "href=\"{}\">{}</a><td>{}<td>{}<td>{}<td class=text>{}\n",
+                    result != nullptr ? rank_html(result->standing.rank) : "", link_to(files[i]),
+                    escaped(entry.name),
+                    result != nullptr ? rounded(result->standing.payoff.mean, scale) : "",
+                    microseconds_a_move(entry.log),
+                    entry.log.printed > 0 ? counted(entry.log.printed, "byte") : "",
+                    escaped(note)));
   }
   std::stable_sort(rows.begin(), rows.end(),
                    [](const auto& a, const auto& b) { return a.first < b.first; });
@@ -275,10 +289,11 @@ std::string ContestPages::index(const std::vector<std::string>& files) const {
           ? "<p class=note>The ranks are those of the sweep's first tournament.</p>\n"
           : "";
   body +=
-      "<table><tr><th>Rank<th class=text>Entry<th>Average payoff<th>Time a move<th>Printed<th "
-      "class=text>Note\n";
+      "<div class=wide><table><tr><th class=place>Rank<th class=text>Entry<th>Average payoff"
+      "<th>Time a move, µs<th>Printed<th class=text>Note\n";
   for (const auto& row : rows) body += row.second;
-  return document("Entries", body + "</table>\n");
+  return document("Entries",
+                  body + "</table></div>\n<p class=\"note hint\">Scroll sideways → for more</p>\n");
 }
 
 }  // namespace tourney::host

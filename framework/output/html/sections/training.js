@@ -28,7 +28,8 @@ section({
                                        {key: 'ceiling', title: 'Ceiling'}] : [],
     ]);
     note(cards, "These figures are from fresh random numbers, which the search never saw. The ceiling is the " +
-                'most that any strategy could earn in the long run, if it knew each opponent. It covers the opponents that tourney analyse can solve.');
+                'most that any strategy could earn in the long run, if it knew each opponent; a short match can pay a little more. ' +
+                'It covers the opponents that tourney analyse can solve.');
     const transitions = rowsOf('champion-states.csv');
     const states = distinct(transitions.map(row => row.state)).length;
     if (states > mostDiagramStates) {
