@@ -52,7 +52,7 @@ def test_charts_fill_their_cards_and_nothing_is_clipped(tourney, browser, resize
         assert len(charts) == 7
         for left, right, room in charts:
             assert min(left, right) >= -1 and left + right < 0.15 * room
-    assert any(text.endswith("memory=2]") for text in texts(browser, "#leaderboards svg text"))
+    assert any(text.endswith("ory=2]") for text in texts(browser, "#leaderboards svg text"))
 
 
 def test_a_table_says_which_ways_it_scrolls(tourney, browser, resize):

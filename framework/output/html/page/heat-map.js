@@ -1,7 +1,8 @@
 /** The values in one format, with the fewest digits from three to `most` that tell unequal ones apart. */
 function cellTexts(values, most) {
   const size = largestSize(values);
-  const shortest = size >= 10 ? -2 : size > 0.05 ? -1 : 0;
+  const close = largestSize(values.map(value => value - values[0])) < 0.05;
+  const shortest = size >= 10 ? -2 : close ? 0 : -1;
   const written = digits => values.map(value => figure(value, size, shortest + digits - 3));
   const kinds = distinct(written(most)).length;
   let digits = 3;
@@ -14,6 +15,7 @@ function cellTexts(values, most) {
  *  `squares` is for an even grid of one range of numbers on both axes. A grid whose names would be
  *  too small to read is wider than its card, and scrolls. */
 function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, unclear, diverging, squares, digits = 3}) {
+  if (!cells.length) return note(parent, `${caption}: this page has no figures for it.`);
   const texts = categories ? [] : cellTexts(cells.map(cell => cell.value), digits);
   const format = texts[0]?.includes('e') ? '.2e' : `.${texts[0]?.split('.')[1]?.length ?? 0}f`;
   const needed = 8 + letterWidth * Math.max(4, longestOf(texts));
