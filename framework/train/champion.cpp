@@ -6,6 +6,7 @@
 #include <map>
 
 #include "model/error.hpp"
+#include "model/suite.hpp"
 #include "solver/exact.hpp"
 #include "tally/worst_case.hpp"
 
@@ -203,14 +204,26 @@ Summaries::Summaries(const Spec& spec, const std::vector<Case>& cases,
     if (cases[number].held_out) parts_ = {Part::trained, Part::held_out, Part::all};
   }
   starts_.push_back(cases.size());
+  const bool plain_mean = !training_.worst_of_sweep && training_.goal != Goal::worst_case &&
+                          training_.goal != Goal::fixation;
+  if (plain_mean) {
+    for (const SweepPoint& point : sweep_points(spec)) pooled_.push_back(point.count);
+  } else {
+    pooled_.assign(spec.tournaments.size(), 1);
+  }
 }
 
 PartFigures Summaries::of(const Contender& contender, std::size_t tournament, Part part) const {
+  return of_cases(contender, starts_[tournament], starts_[tournament + 1], part);
+}
+
+PartFigures Summaries::of_cases(const Contender& contender, std::size_t first, std::size_t end,
+                                Part part) const {
   PartFigures sums{.ceiling = 0, .payoff_where_solved = 0};
   WeightedEstimate score;
   WeightedEstimate payoff;
   std::vector<Interval> scores;
-  for (auto [number, end] = cases_of(tournament); number < end; ++number) {
+  for (std::size_t number = first; number < end; ++number) {
     const CaseFigures& figures = contender.figures[number];
     if (figures.score.empty()) continue;
     if (part != Part::all && cases_[number].held_out != (part == Part::held_out)) continue;
@@ -236,11 +249,13 @@ PartFigures Summaries::of(const Contender& contender, std::size_t tournament, Pa
   return sums;
 }
 
-// The tournaments of a sweep share their random numbers.
+// The points of a sweep share their random numbers, and the games of a suite do not.
 Interval Summaries::overall(const Contender& contender, Part part) const {
   std::vector<Interval> scores;
-  for (std::size_t tournament = 0; tournament + 1 < starts_.size(); ++tournament) {
-    const PartFigures figures = of(contender, tournament, part);
+  std::size_t first = 0;
+  for (const std::size_t count : pooled_) {
+    const PartFigures figures = of_cases(contender, starts_[first], starts_[first + count], part);
+    first += count;
     if (figures.opponents > 0) scores.push_back(figures.score);
   }
   if (scores.empty()) return {NAN, NAN, NAN};

@@ -75,10 +75,16 @@ class Summaries {
   }
 
  private:
+  /// The figures of the cases from `first` to before `end`.
+  [[nodiscard]] PartFigures of_cases(const Contender& contender, std::size_t first, std::size_t end,
+                                     Part part) const;
+
   const Training& training_;
   const std::vector<Case>& cases_;
   const std::vector<double>& ceilings_;
   std::vector<std::size_t> starts_;
+  /// How many consecutive tournaments `overall` takes as one, with independent errors.
+  std::vector<std::size_t> pooled_;
   std::vector<Part> parts_{Part::trained};
 };
 

@@ -207,6 +207,16 @@ def test_a_program_search_outlives_its_bad_programs(package):
     assert left.score[0] == 5
 
 
+def test_a_score_over_a_suite_has_the_error_of_the_leaderboard(package):
+    rules = NOISY | {"suite": {"name": "random", "count": 4}}
+    pupil = {"strategy": "memory-one", "name": "it", "params": {"cd": 0.25}}
+    scores = package.evaluate([{}], {"players": [*FIELD, pupil], **rules}, player="it")
+    score, *errors = ranked(package, pupil, rules)
+    assert scores.score[0] == pytest.approx(score, rel=1e-9)
+    # The leaderboard allows for rare outcomes against each opponent, and the score once in all.
+    assert list(scores.iloc[0, 1:3]) == pytest.approx(errors, rel=0.01)
+
+
 def test_a_candidate_that_needs_another_game_gets_no_score(package):
     spec = {"players": ["random"], "game": "rock-paper-scissors", "rounds": 5}
     scores = package.evaluate(["prober", "q-learner"], spec)
