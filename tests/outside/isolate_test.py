@@ -92,6 +92,15 @@ def test_an_entry_has_only_its_own_processes_and_descriptors(tourney):
     assert defectors(tourney.run(spec | {"isolate": True})) == set()
 
 
+def test_a_slow_player_is_refused_by_name(tourney):
+    waiter = "import tourney\nclass Waiter(tourney.Strategy):\n    async def act(self): return 0\n"
+    write_entries(tourney, {"waiter": waiter})
+    as_entry = against_cooperator({"files": "entries/*.py"}, isolate=True)
+    assert "it is a slow player" in tourney.run(as_entry, status=3).stderr
+    as_plugin = against_cooperator("waiter", plugins=["entries/waiter.py"], isolate=True)
+    assert "it is a slow player" in tourney.run(as_plugin, status=2).stderr
+
+
 def test_a_program_sees_its_own_files_and_no_others(tourney):
     tourney.spec("open sesame", "secret.txt")
     tourney.spec("D", "own.txt")

@@ -7,7 +7,6 @@
 #include <tourney/ext/probes.h>
 #include <tourney/ext/rounds_needed.h>
 #include <tourney/ext/settled.h>
-#include <tourney/ext/slow.h>
 #include <tourney/ext/validate.h>
 
 #include <array>
@@ -16,6 +15,7 @@
 #include <map>
 #include <span>
 
+#include "match/guard_signals.hpp"
 #include "os/files.hpp"
 #include "worker/context.hpp"
 #include "worker/memory_watch.hpp"
@@ -121,7 +121,7 @@ class Server {
     out_.string(version_);
     out_.values(library.strategy_count);
     for (const tourney_strategy* given : std::span(library.strategies, library.strategy_count)) {
-      if (extension_of<void>(*given, TOURNEY_EXT_SLOW) != nullptr) {
+      if (extension_of<void>(*given, SlowMoveRequest::id) != nullptr) {
         throw SpecError(name_ +
                         ": it is a slow player, and `isolate` gives it no network and keeps none "
                         "of its moves");
