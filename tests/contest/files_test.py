@@ -37,6 +37,8 @@ def test_mistakes_in_the_item_are_named(tourney, entries):
     for item, cause in [
         ({"files": "nowhere/*.py"}, "no file matches"),
         ({"files": "hand ins", "exept": "a"}, "did you mean 'except'"),
+        ({"file": "hand ins"}, "did you mean 'files'"),
+        ("hand ins/a.py", "enter a file as {files: PATH}"),
         ({"files": "hand ins"}, "a.py: while loading"),
     ]:
         assert cause in tourney("run", tourney.spec({"players": [item]}), status=2).stderr

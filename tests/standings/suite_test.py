@@ -226,6 +226,7 @@ def test_a_fault_in_one_game_disqualifies_and_replays(tourney):
         ({"suite": "ordnal"}, "did you mean 'ordinal'"),
         ({"suite": "ordinal", "game": "chicken"}, "give one game, or a suite"),
         ({"suite": {"name": "ordinal", "count": 3}}, "only the suite `random`"),
+        ({"suite": {"name": "randon", "count": 3}}, "did you mean 'random'"),
         ({"suite": {"scale": False}}, "give a `name`"),
         ({"suite": []}, "the list is empty"),
         ({"suite": ["chicken", "two-donations"]}, "no game with states"),

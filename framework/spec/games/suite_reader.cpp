@@ -108,14 +108,14 @@ std::vector<SuiteGame> read_suite(const Section& spec, GameReader& games, std::s
                       {"name", "games", "count", "actions", "seats", "seed", "scale", "game"});
   const auto list = suite.find("games");
   if (list.has_value() == suite.find("name").has_value()) {
-    throw field.error("give a `name` (ordinal, conflict or random) or a list of `games`, not both");
+    throw field.error("give a `name` (ordinal, conflict or random) or else a list of `games`");
   }
+  std::vector<SuiteGame> all = list ? read_listed(*list, games, points) : read_named(suite, points);
   const bool random = !list && normalised(suite.required("name").text()) == "random";
   for (const char* key : {"count", "actions", "seats", "seed"}) {
     const auto unused = suite.find(key);
     if (unused && !random) throw unused->error("only the suite `random` has this key");
   }
-  std::vector<SuiteGame> all = list ? read_listed(*list, games, points) : read_named(suite, points);
   if (const auto only = suite.find("game")) keep_only(all, *only);
   check_total(field, static_cast<double>(all.size() * points), limits::tournaments, "tournaments");
   if (suite.get("scale", "true").flag()) {

@@ -124,7 +124,7 @@ PlayerEntry make_entry(const NodePtr& node, const PlayerSources& sources,
   if (node->find("command")) return make_program(node, sources);
   const Section section({node, "players"},
                         {"strategy", "name", "plugin", "params", "from", "learning", "noise",
-                         "perception_noise", "command"},
+                         "perception_noise", "command", "files"},
                         "key", ", as in {strategy: ID, params: {PARAMETER: VALUE}}");
   if (!strategy) strategy = pick_strategy(section, sources);
   const Field name = section.get("name", strategy->id);

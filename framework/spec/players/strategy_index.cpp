@@ -70,6 +70,8 @@ std::string StrategyIndex::unknown(std::string_view typed) const {
   } else if (typed.starts_with("strategy:") || typed.starts_with("tag:") ||
              typed.starts_with("files:")) {
     hint = "; put a space after the colon";
+  } else if (typed.ends_with(".py") || typed.ends_with(".so")) {
+    hint = "; enter a file as {files: PATH}, or list it under `plugins:` and give its id";
   } else if (hint.empty() &&
              std::any_of(typed.begin(), typed.end(), [](unsigned char c) { return c > 127; })) {
     hint = "; it has characters outside ASCII, which may only look like the right ones";
