@@ -115,12 +115,14 @@ void print_stationary(std::FILE* out, const Spec& spec, const std::vector<Evolve
   std::vector<TextTable::Column> columns{{"Player", left},
                                          {"Share"},
                                          {invaders ? "Likeliest invader" : "", left},
-                                         {invaders ? "x neutral" : ""}};
+                                         {invaders ? "Its chance over a neutral mutant's" : ""}};
   if (sampled) columns.insert(columns.begin() + 2, {"95% interval"});
-  Listing listing(spec,
-                  fmt::format("Under rare mutation, the {}share of the time that each type reigns:",
-                              sampled ? "" : "exact "),
-                  stationary_table.file, columns);
+  Listing listing(
+      spec,
+      fmt::format(
+          "Under rare mutation, the {}share of the time that each type fills the population:",
+          sampled ? "" : "exact "),
+      stationary_table.file, columns);
   for (std::size_t index = 0; index < all.size(); ++index) {
     const Evolved& evolved = all[index];
     const std::vector<Proportion>& shares = evolved.rare.stationary;
@@ -271,7 +273,10 @@ std::string payoff_sources(std::span<const Evolved> all) {
   if (std::isinf(unmet)) return text;
   return text +
          fmt::format(
-             "\nThis selection calls for {:.2g}. For narrower intervals {}.", unmet,
+             "\n"
+             "This strength of selection calls for standard errors below {:.2g}. For narrower "
+             "intervals {}.",
+             unmet,
              all_recorded_used
                  ? "record more repetitions in the run that `from` names: each of its learners is "
                    "used once"

@@ -190,20 +190,21 @@ std::string exploring_warning(const Spec& spec) {
     list += (i + 1 < names.size() ? ", " : " and ") + names[i];
   const bool all = sweep_points(spec).size() == 1 && !spec.tournaments.front().rules.lengths_vary();
   return fmt::format("Still exploring when {} matches end: {}. {}", all ? "the" : "some", list,
-                     time.cut_short == 1 ? "Its figures do not show what it learns."
-                                         : "Their figures do not show what they learn.");
+                     time.cut_short == 1
+                         ? "Its figures do not show what it learns; raise `rounds`."
+                         : "Their figures do not show what they learn; raise `rounds`.");
 }
 
 std::vector<std::string> ranking_rules(const Spec& spec) {
   const bool rated = std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
                                  [](const Tournament& t) { return t.ratings.has_value(); });
   std::vector<std::string> rules = {
-      throughout(spec, rank_rule, "Rank follows the swept rule.") +
+      throughout(spec, rank_rule, "Rank follows `rank_by`, which the sweep varies.") +
           (rated ? " Opponents weigh equally in a mean." : " Opponents weigh equally.") +
           (has_suite(spec) ? " So do games." : ""),
       "Relative payoff is the share of rounds won less the share lost; the higher payoff wins a "
       "round.",
-      throughout(spec, self_play_rule, "Whether self-play is ranked is swept."),
+      throughout(spec, self_play_rule, "The sweep varies whether self-play is ranked."),
   };
   if (std::any_of(spec.tournaments.begin(), spec.tournaments.end(),
                   [](const Tournament& t) { return t.pairings.different_opponents; })) {

@@ -33,16 +33,15 @@ PolicyListings::PolicyListings(const Spec& spec)
     : by_gain_(std::none_of(
           spec.tournaments.begin(), spec.tournaments.end(),
           [](const Tournament& one) { return one.rules.game.monopoly_payoffs.empty(); })),
-      frozen_(side_listing(spec, "Frozen policies, in the long run:",
-                           {{by_gain_ ? "Profit gain" : "Payoff"},
-                            {"With strangers"},
-                            {"Regret"},
-                            {"Equilibrium"}})),
-      forced_(side_listing(spec, "After one forced move by the player:",
-                           {{"It did not pay"},
-                            {"Rounds to a cycle"},
-                            {"The same cycle"},
-                            {"Payoff from then on"}})),
+      frozen_(side_listing(
+          spec, "Frozen policies (learning and exploration off), in the long run:",
+          {{by_gain_ ? "Profit gain" : "Payoff"}, {"In cross-play"}, {"Regret"}, {"Equilibrium"}})),
+      forced_(side_listing(
+          spec, "After the player is forced to make one move, and then plays freely again:",
+          {{"Move did not pay"},
+           {"Rounds to a cycle of play"},
+           {"Same cycle as before"},
+           {"Payoff from then on"}})),
       incomplete_(side_listing(spec, "Figures that are left empty:",
                                {{"Repetitions"}, {"Why", TextTable::Align::left}})) {}
 

@@ -105,8 +105,8 @@ void TrainingReport::print_ceilings(std::FILE* out) const {
     if (figures.solved == 0) continue;
     const double scale = std::max(std::abs(figures.ceiling), std::abs(figures.payoff_where_solved));
     fmt::print(out,
-               "Against the {} with a known best response it earns {}, and those responses {} in "
-               "the long run{}.\n",
+               "Against the {} with a known best response it earns {}, where best responses earn "
+               "{} in the long run{}.\n",
                counted(figures.solved, "opponent"), rounded(figures.payoff_where_solved, scale),
                rounded(figures.ceiling, scale),
                printable(spec_.tournament_suffix(spec_.tournaments[t].sweep_values)));

@@ -189,7 +189,10 @@ def test_an_entrant_without_a_ranked_pairing_is_named_and_has_no_row(tourney):
     spec = {"players": ["cooperator", "defector", "random"], "pairings": [["defector", "random"]]}
     results = tourney.run(spec)
     assert list(by_player(results)) == ["defector", "random"]
-    assert "Not ranked, for want of a ranked pairing: cooperator." in results.stdout
+    assert (
+        "Not ranked, since none of their pairings counts for the ranking: cooperator."
+        in results.stdout
+    )
 
 
 def test_an_asymmetric_game_has_seats_and_no_cooperation(tourney):

@@ -293,7 +293,9 @@ void print_unranked(std::FILE* out, const Tournament& tournament, const Results&
     if (unranked++ < 5) names += (names.empty() ? "" : ", ") + printable(name);
   }
   if (unranked > 5) names += " and " + counted(unranked - 5, "other");
-  if (unranked > 0) fmt::print(out, "Not ranked, for want of a ranked pairing: {}.\n", names);
+  if (unranked > 0)
+    fmt::print(out, "Not ranked, since none of their pairings counts for the ranking: {}.\n",
+               names);
 }
 
 }  // namespace
