@@ -34,7 +34,7 @@ th{white-space:normal;overflow-wrap:normal}.text{text-align:left;white-space:nor
 .hint{display:none;text-align:right}@media(max-width:759px){.hint{display:block}}
 pre{margin:0;padding:10px 14px;background:#fff;border:1px solid #e1e5ea;font-size:13px;white-space:pre-wrap}
 .moves{display:inline-block;margin:0 8px 8px 0;color:#5b6674;font:12px/17px ui-monospace,monospace}
-.moves i{display:inline-block;width:16px;margin-right:1px;color:#fff;font-style:normal;text-align:center}
+.moves i{display:inline-block;width:15px;margin-right:1px;color:#fff;font-style:normal;text-align:center}
 .moves div{margin-bottom:1px;white-space:nowrap}
 .a0{background:#0072b2}.a1{background:#d55e00}.a2{background:#007a59}.a3{background:#a04f7e}.a4{background:#5b6674}
 )";
