@@ -36,15 +36,14 @@ struct Fingerprint {
   std::vector<Estimate> payoffs{};
 };
 
-/// The fingerprints of the entrants or families of these names, or with none of all entrants. Throws
-/// SpecError for an unknown name, a game that the probes cannot play, or too many points.
+/// The fingerprints of the entrants or families of these names, or with none of all entrants.
+/// Throws SpecError for an unknown name, a game that the probes cannot play, or too many points.
 std::vector<Fingerprint> plan_fingerprints(const Spec& spec, const std::vector<std::string>& names,
                                            ProbeGrid grid);
 
 /// Plays them, each from the first seat, and removes those of any entrant that is disqualified.
 /// `progress` is told how many are done. The results have no tallies.
-Results play_fingerprints(Session& session, ProbeGrid grid,
-                          std::vector<Fingerprint>& fingerprints,
+Results play_fingerprints(Session& session, ProbeGrid grid, std::vector<Fingerprint>& fingerprints,
                           const std::function<void(double)>& progress);
 
 }  // namespace tourney::host

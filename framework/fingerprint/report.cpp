@@ -65,7 +65,8 @@ void print_fingerprints(std::FILE* out, const Spec& spec, ProbeGrid grid,
   const auto shown = std::span(fingerprints).first(std::min(fingerprints.size(), most_lines));
   double scale = 0;
   for (const Fingerprint& fingerprint : shown) {
-    for (const Estimate& payoff : fingerprint.payoffs) scale = std::max(scale, std::abs(payoff.mean));
+    for (const Estimate& payoff : fingerprint.payoffs)
+      scale = std::max(scale, std::abs(payoff.mean));
   }
   TextTable table(columns);
   const std::uint32_t last = grid.points() - 1;

@@ -2,7 +2,8 @@ import re
 
 
 def test_the_readme_spec_ranks_its_players(tourney):
-    tourney("run", tourney.spec(dict(tourney.examples("README.md"))["yaml"]))
+    blocks = dict(tourney.examples("README.md"))
+    assert blocks["text"] in tourney("run", tourney.spec(blocks["yaml"])).stdout
     folder = tourney.folder / "results/runs/spec"
     assert len((folder / "leaderboard.csv").read_text().splitlines()) == 6
     assert (folder / "report.html").exists()

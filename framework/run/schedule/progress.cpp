@@ -114,7 +114,7 @@ void Progress::add_checked(const RangeResult& played) {
     const Figures& reader = figures(played.range.tournament);
     for (const std::string& bytes : played.tallies) {
       checked_tally(bytes, reader, played.range.repetitions);
-}
+    }
   }
   add(played);
 }

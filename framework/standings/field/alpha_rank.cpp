@@ -71,7 +71,8 @@ std::vector<double> alpha_rank(const FigureMatrix& own, const FigureMatrix& othe
   }
   const std::vector<double> joint = shares_under(mutants, settings);
   std::vector<double> shares(rows);
-  for (std::size_t state = 0; state < joint.size(); ++state) shares[state / columns] += joint[state];
+  for (std::size_t state = 0; state < joint.size(); ++state)
+    shares[state / columns] += joint[state];
   return shares;
 }
 

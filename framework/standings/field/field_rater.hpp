@@ -17,7 +17,8 @@ class FieldRater {
   /// The tournament must have `ratings`, and outlive it.
   explicit FieldRater(const Tournament& tournament);
 
-  /// Takes every side of every ranked pairing, of one tournament or of several with the same entrants.
+  /// Takes every side of every ranked pairing, of one tournament or of several with the same
+  /// entrants.
   void add(const PlayedPairing& played, std::size_t seat, const Side& side);
   /// Fills in the ratings of the whole of one pool.
   void rate(Standings& pool) const;
