@@ -1,11 +1,13 @@
 """Plays the specs in tournaments/ and rewrites the tables and figures in results/.
 
 A folder of specs has a script of its own name, with a function for each spec that turns the
-spec's result files into tables and figures. Any other spec publishes its main table.
+spec's result files into tables and figures. A folder without one holds only examples. A spec in no
+folder publishes its main table.
 """
 
 import argparse
 import io
+import os
 import re
 import runpy
 import shutil
@@ -55,7 +57,9 @@ def trained_in(spec: Path, runs: Path) -> list[str]:
 def play(program: Path, spec: Path, run: Path, settings: list[str]) -> None:
     command = command_of(spec)
     flags = ["--no-reuse", *(set_flag(spec, setting) for setting in settings)]
-    done = subprocess.run([program, command, spec, "--out", run, *flags], stdout=subprocess.DEVNULL)
+    words = [program, command, spec, "--out", run, *flags]
+    env = {"TOURNEY_PYTHON": sys.executable, **os.environ}
+    done = subprocess.run(words, stdout=subprocess.DEVNULL, env=env)
     if done.returncode != 0:
         sys.exit(done.returncode)
 
@@ -73,12 +77,16 @@ def save(result: pd.DataFrame | Figure, stem: Path) -> None:
     )
 
 
+def script_of(folder: str) -> Path:
+    return TOURNAMENTS / folder / f"{folder.replace('-', '_')}.py"
+
+
 def publish(name: str, run: Path, out: Path) -> None:
     folder, _, stem = name.rpartition("/")
     if not folder:
         shutil.copyfile(run / MAIN_TABLES[command_of(SPECS[name])], out / f"{name}.csv")
         return
-    script = runpy.run_path(str(TOURNAMENTS / folder / f"{folder.replace('-', '_')}.py"))
+    script = runpy.run_path(str(script_of(folder)))
     for file, result in script[stem.replace("-", "_")](run):
         save(result, out / folder / file)
 
@@ -110,6 +118,9 @@ def main() -> None:
     for name in names:
         if "`tourney train`" in SPECS[name].read_text(encoding="utf-8"):
             print(f"{name} is a search, whose champions another spec plays", flush=True)
+            continue
+        if (folder := name.rpartition("/")[0]) and not script_of(folder).exists():
+            print(f"{name} is an example, with no published results", flush=True)
             continue
         print(name, flush=True)
         run = out / "runs" / name

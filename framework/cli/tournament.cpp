@@ -143,7 +143,7 @@ void announce(const Results& results) {
   if (!results.irreproducible.empty()) {
     const std::size_t more = results.irreproducible.size() - 1;
     print_diagnostic(fmt::format(
-        "{}{} used randomness that no seed controls, so another run will give other figures, "
+        "{}{} used randomness that no seed controls, so a fresh run will give other figures, "
         "within the margins of error",
         *results.irreproducible.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
   }
