@@ -57,7 +57,7 @@ def trained_in(spec: Path, runs: Path) -> list[str]:
 def play(program: Path, spec: Path, run: Path, settings: list[str]) -> None:
     command = command_of(spec)
     flags = ["--no-reuse", *(set_flag(spec, setting) for setting in settings)]
-    words = [program, command, spec, "--out", run, *flags]
+    words: list[str | Path] = [program, command, spec, "--out", run, *flags]
     env = {"TOURNEY_PYTHON": sys.executable, **os.environ}
     done = subprocess.run(words, stdout=subprocess.DEVNULL, env=env)
     if done.returncode != 0:
