@@ -155,7 +155,7 @@ std::vector<train::Candidate> candidates_of(const Session& session, const Docume
       sources = PlayerSources{StrategyIndex(session.catalogue(), inputs.named_plugins),
                               absolute(session.file()).parent_path(), inputs.bundled_plugins};
     }
-    const Entrant entrant = entrant_of(node_of(one.at("player"), location), *sources, inputs);
+    Entrant entrant = entrant_of(node_of(one.at("player"), location), *sources, inputs);
     for (const Tournament& tournament : session.spec().tournaments) {
       check_needs({entrant}, tournament.rules);
     }

@@ -238,11 +238,12 @@ class StructLanes {
     const double* const rewards = more ? round.reward : nullptr;
     const std::uint64_t number = round.number;
     Situation* const situations = situations_.data();
+    [[maybe_unused]] History* const histories = histories_.data();
     Round blank(*setup_);
     // A constant, so that the test in `other()` leaves the loop.
     blank.has_other_ = std::is_same_v<Others, Action>;
     each_lane<plain>(
-        number, round.lanes, [=, this](std::size_t lane, S& player, HookArguments arguments) {
+        number, round.lanes, [=](std::size_t lane, S& player, HookArguments arguments) {
           Round seen = blank.with(intended[lane], own[lane], others[lane], !plain && opening);
           const std::uint32_t state = states != nullptr ? states[lane] : 0;
           const std::uint32_t next = states != nullptr ? next_states[lane] : 0;
@@ -250,7 +251,7 @@ class StructLanes {
                                     ? rewards[lane]
                                     : game.state_payoffs[state * game.outcomes + seen.outcome()];
           seen = seen.in(state, next, payoff, plain || tourney_moves_in(&game, state, number));
-          if constexpr (keeps_history) histories_[lane].push_back(seen);
+          if constexpr (keeps_history) histories[lane].push_back(seen);
           arguments.round = &seen;
           [[maybe_unused]] const int memory = detail::show(player, arguments);
           if constexpr (keeps_situation) {

@@ -79,7 +79,7 @@ class ResultPlots:
     ) -> Axes:
         """A heat map of each player's figure against each opponent, the best players first."""
         # A suite's games are pooled, unless `at` picks one.
-        pooled = [] if "suite.game" in (at or ()) else ["suite_pairings"]
+        pooled = [] if "suite.game" in (at or ()) else ["suite-pairings"]
         table = next((t for t in ("exact-pairings", *pooled) if t in self._results), "pairings")
         shown = Selection(self._results, table, at)
         order = self._ranked(shown)
