@@ -20,7 +20,11 @@ constexpr tourney_footprint footprint{[](const tourney_setup* setup) {
   copy.lanes = 1;
   transfer(strategy.begin(Call::measure), copy);
   Answer answer = strategy.sandbox->finish(nullptr);
-  return strategy.sandbox->checked_read([&] { return answer.body.value<tourney_lane_bytes>(); });
+  auto bytes =
+      strategy.sandbox->checked_read([&] { return answer.body.value<tourney_lane_bytes>(); });
+  // A message costs far more than cache misses, so a player of moderate size gets a wider batch.
+  if (bytes.fixed <= 1U << 20U) bytes.fixed /= 16;
+  return bytes;
 }};
 
 constexpr tourney_rounds_needed rounds_needed{[](const tourney_strategy* abi,
