@@ -25,7 +25,7 @@ def both(tourney: Tourney, ours: dict[str, object], theirs: dict[str, object]) -
 def rows(program: Path, scratch: Path) -> Iterator[Row]:
     tourney = Tourney(program, scratch)
     write_entries(scratch / "entries", 60)
-    for repetitions in (1, 20):
+    for repetitions in (1, 20, 100):
         spec: dict[str, object] = {"players": [{"files": "entries"}], "repetitions": repetitions}
         ours, theirs = both(tourney, spec | {"isolate": True}, spec)
         work = f"60 Python entries in sandboxes, `repetitions: {repetitions}`, on two cores"

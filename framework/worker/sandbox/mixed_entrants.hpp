@@ -24,7 +24,7 @@ class MixedEntrants {
   /// with cold caches, so a narrow batch is slower than none.
   static constexpr std::uint64_t wanted_pairings = 1024;
   /// With more repetitions, a pairing's own matches fill a batch.
-  static constexpr std::uint64_t most_repetitions = 16;
+  static constexpr std::uint64_t most_repetitions = 32;
 
   /// Keeps references. `sources` has that of each entrant, and `outside` those that are not
   /// bundled.
