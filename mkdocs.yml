@@ -6,3 +6,4 @@ strict: true
 theme: {name: readthedocs, highlightjs: false}
 validation: {anchors: warn, omitted_files: warn, unrecognized_links: warn}
 hooks: [.ci/mkdocs_hooks.py]
+extra_css: [site.css]
