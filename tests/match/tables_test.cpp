@@ -76,6 +76,7 @@ void expect_tables_on_random_cases(std::uint64_t repetitions, std::uint64_t roun
     rules.rounds = rounds + cases.among({0U, cases.below(rounds / 4)});
     rules.end_probability = cases.among({0.0, 0.0, 0.2 / static_cast<double>(rounds)});
     std::vector<LoadedEntrant> entrants;
+    entrants.reserve(shape.size());
     for (int seat = 0; seat < std::ssize(shape); ++seat)
       entrants.push_back(
           scrambler(cases.among({1, 2, 4, 6}), static_cast<int>(cases.below(999)), seat));

@@ -194,6 +194,7 @@ class Reader {
   }
   template <class T>
   T* zeros(std::size_t count, std::size_t spare = 0) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some of the arrays hold pointers.
     const std::size_t size = std::max<std::size_t>(count + spare, 1) * sizeof(T);
     return static_cast<T*>(
         std::memset(memory_->allocate(size, alignof(std::max_align_t)), 0, size));
