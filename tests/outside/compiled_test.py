@@ -42,7 +42,7 @@ def test_exact_figures_come_from_its_table(tourney):
 @pytest.mark.parametrize("deed", ["throw", "exit", "illegal", "spin", "allocate", "fork"])
 def test_a_fault_is_the_same_as_without_a_sandbox(tourney, deed):
     culprit = {"strategy": "mischief", "params": {"deed": deed}}
-    budget = {"seconds": 0.3 if deed == "spin" else 30, "megabytes": 200}
+    budget = {"spin": {"seconds": 0.3}, "allocate": {"megabytes": 200}}.get(deed, {"seconds": 30})
     spec = {"plugins": [tourney.plugin("mischief")], "players": [culprit, "random", "grudger"]}
     plain, isolated = both_ways(tourney, spec | {"budget": budget, "repetitions": 3}, status=3)
     assert isolated.csv_bytes() == plain.csv_bytes()
