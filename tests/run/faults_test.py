@@ -47,6 +47,8 @@ def test_each_kind_of_fault_disqualifies(tourney, deed, cause):
     spec = spec_with(tourney, ("rogue one", {"deed": deed}), self_play="off")
     if deed in ("spin", "block"):
         spec["budget"]["seconds"] = 0.3
+    if "MB" not in cause:
+        del spec["budget"]["megabytes"]
     results = tourney.run(spec, "--jobs", 1, status=3)
     assert re.search(
         rf"rogue one is disqualified. Against \S+, in repetition 0, round 5: .*{cause}",
@@ -101,10 +103,11 @@ def test_a_slow_leak_costs_a_worker_and_no_entrant(tourney):
 
 
 def test_a_budget_too_small_for_the_host_blames_no_entrant(tourney):
-    spec = {"players": ["cooperator"], "rounds": 1e7, "repetitions": 1, "record": {"moves": True}}
-    spec["game"] = {"name": "public-goods", "players": 14}
+    spec = {"players": ["cooperator"], "rounds": 3e6, "repetitions": 1, "record": {"moves": True}}
+    # What each seat sees of every other is recorded too, which makes 588 MB.
+    spec |= {"game": {"name": "public-goods", "players": 14}, "perception_noise": 0.01}
     # Enough to load the plugins, even under a sanitizer, and too little for one match's moves.
-    results = tourney.run(spec | {"budget": {"megabytes": 135}}, "--jobs", 1, status=1)
+    results = tourney.run(spec | {"budget": {"megabytes": 300}}, "--jobs", 1, status=1)
     assert "no strategy is to blame" in results.stderr
     assert "budget.megabytes" in results.stderr
 
