@@ -14,12 +14,14 @@ HONEST = ["cooperator", "random", "tit-for-tat"]
 
 def spec_with(tourney, *culprits, players=HONEST, **more):
     entrants = [{"strategy": "mischief", "name": name, "params": p} for name, p in culprits]
+    # A sanitized worker takes most of 200 MB, so only the deeds about memory get so little.
+    greedy = any(p.get("deed") in ("allocate", "nibble", "leak") for _, p in culprits)
     return {
         "plugins": [tourney.plugin("mischief")],
         "players": players + entrants,
         "rounds": 20,
         "repetitions": 30,
-        "budget": {"seconds": 30, "megabytes": 200},
+        "budget": {"seconds": 30, "megabytes": 200 if greedy else 2048},
     } | more
 
 
@@ -47,8 +49,6 @@ def test_each_kind_of_fault_disqualifies(tourney, deed, cause):
     spec = spec_with(tourney, ("rogue one", {"deed": deed}), self_play="off")
     if deed in ("spin", "block"):
         spec["budget"]["seconds"] = 0.3
-    if "MB" not in cause:
-        del spec["budget"]["megabytes"]
     results = tourney.run(spec, "--jobs", 1, status=3)
     assert re.search(
         rf"rogue one is disqualified. Against \S+, in repetition 0, round 5: .*{cause}",
