@@ -40,19 +40,27 @@ tourney_rounds rounds_needed_by(const Parameters& parameters) {
           static_cast<std::uint64_t>(std::max<std::int64_t>(needed.exploring, 0))};
 }
 
-template <class T>
-tourney_status ask_rounds_needed(const tourney_strategy* strategy, const tourney_value* parameters,
-                                 const tourney_host* host, tourney_rounds* rounds) noexcept {
+/// Calls `ask` with an entrant's parameters before any game is known, and gives the status.
+template <class Ask>
+tourney_status with_parameters(const tourney_strategy* strategy, const tourney_value* values,
+                               const tourney_host* host, Ask ask) noexcept {
   try {
     tourney_setup setup{};
     setup.strategy = strategy;
-    setup.parameters = &parameters;
+    setup.parameters = &values;
     Setup::Kept kept;
-    *rounds = rounds_needed_by<T>(Parameters(Setup(setup, Offer::of(strategy).about, kept)));
+    ask(Parameters(Setup(setup, Offer::of(strategy).about, kept)));
     return TOURNEY_OK;
   } catch (...) {
     return status_of_exception(*host);
   }
+}
+
+template <class T>
+tourney_status ask_rounds_needed(const tourney_strategy* strategy, const tourney_value* parameters,
+                                 const tourney_host* host, tourney_rounds* rounds) noexcept {
+  return with_parameters(strategy, parameters, host,
+                         [=](const Parameters& given) { *rounds = rounds_needed_by<T>(given); });
 }
 
 }  // namespace tourney::detail

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string_view>
-#include <tourney/detail/boundary.hpp>
+#include <tourney/detail/rounds_needed_hook.hpp>
 #include <tourney/structure.hpp>
 #include <type_traits>
 
@@ -26,24 +26,16 @@ template <class T>
 tourney_status ask_structure(const tourney_strategy* strategy, const tourney_value* parameters,
                              std::uint32_t parameter, const tourney_host* host,
                              tourney_shape* shape) noexcept {
-  try {
-    tourney_setup setup{};
-    setup.strategy = strategy;
-    setup.parameters = &parameters;
-    Setup::Kept kept;
+  return with_parameters(strategy, parameters, host, [=](const Parameters& given) {
     const Structure structure =
-        T::structure(std::string_view(strategy->parameters[parameter]->name),
-                     Parameters(Setup(setup, Offer::of(strategy).about, kept)));
+        T::structure(std::string_view(strategy->parameters[parameter]->name), given);
     shape->kind = structure.kind;
     shape->length = static_cast<std::uint64_t>(std::max<std::int64_t>(structure.length, 0));
     shape->minimum = structure.minimum;
     shape->maximum = structure.maximum;
     shape->moves = structure.names;
     shape->sees_own_move = structure.sees_own_move ? 1 : 0;
-    return TOURNEY_OK;
-  } catch (...) {
-    return status_of_exception(*host);
-  }
+  });
 }
 
 }  // namespace tourney::detail
