@@ -1,4 +1,4 @@
-// Three bundled machines again, as an author would write them.
+// Four bundled machines again, as an author would write them.
 #include <array>
 #include <tourney/strategy.hpp>
 
@@ -31,5 +31,14 @@ struct Generous {
   void observe(const Round& last) { wronged = last.other() == defect; }
 };
 TOURNEY_STRATEGY(Generous, "own-gtft", "Forgives a third of the defections.");
+
+struct Joss {
+  Action next = cooperate;
+  Action act(Random& random) const {
+    return next == defect && !random.chance(0.1) ? defect : cooperate;
+  }
+  void observe(const Round& last) { next = last.other(); }
+};
+TOURNEY_STRATEGY(Joss, "own-soft-joss", "Forgives a tenth of the defections.");
 
 }  // namespace

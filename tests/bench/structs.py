@@ -8,7 +8,7 @@ from timing import INSTRUCTION_SETS, Row, Tourney, agree
 
 def struct_rows(tourney: Tourney) -> Iterator[Row]:
     plugin = tourney.program.parent.parent / "tests/author_structs.so"
-    for rule in ("win-stay-lose-shift", "fortress-4", "gtft"):
+    for rule in ("win-stay-lose-shift", "fortress-4", "soft-joss", "gtft"):
         for size, repetitions in (("small", 200_000), ("large", 2_000_000)):
             for note, env in INSTRUCTION_SETS.items():
                 seconds, payoffs = [], []

@@ -1,1 +1,2 @@
 tourney_tests()
+target_compile_definitions(match_tests PRIVATE TOURNEY_WIDE_LOOPS)

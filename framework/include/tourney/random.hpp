@@ -3,6 +3,9 @@
 #include <tourney/abi.h>
 #include <tourney/random.h>
 
+#include <algorithm>
+#include <bit>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <tourney/detail/branches.hpp>
@@ -13,9 +16,10 @@ namespace tourney {
 /// and do not keep it. `tourney analyse` follows every draw but `uniform` and `word`.
 class Random {
  public:
-  /// `position` is 0 until the first draw.
-  Random(std::uint64_t& position, const tourney_host& host, std::uint32_t lane)
-      : position_(&position), host_(&host), lane_(lane) {}
+  /// `position` starts at `key`. Where both are 0, the first draw asks the host for the key.
+  Random(std::uint64_t& position, const tourney_host& host, std::uint32_t lane,
+         std::uint64_t key = 0)
+      : position_(&position), key_(key), host_(&host), lane_(lane) {}
   /// For a lane whose key is known. A draw then calls nothing, so a loop over lanes can vectorise.
   Random(std::uint64_t& position, std::uint64_t key) : position_(&position), key_(key) {}
   explicit Random(detail::Branches& branches) : branches_(&branches) {}
@@ -26,9 +30,10 @@ class Random {
   /// True with probability `p`.
   bool chance(double p) {
     if (branches_ != nullptr) return branches_->chance(p);
+    const std::int64_t winning = draws_below(p);
     // If the answer is certain, avoid a first draw, which would mark the match as random.
-    if (*position_ == 0 && (p <= 0 || p >= 1)) return p >= 1;
-    return uniform() < p;
+    if ((winning == 0 || winning == all_draws) && *position_ == key_) return winning != 0;
+    return static_cast<std::int64_t>(word() >> 11U) < winning;
   }
 
   /// Uniform on 0 to n - 1.
@@ -60,13 +65,25 @@ class Random {
   std::uint64_t word() {
     if (branches_ != nullptr) return branches_->word();
     if (host_ != nullptr && *position_ == 0) [[unlikely]] {
-      key_ = host_->stream_key(host_->context, lane_);
+      *position_ = host_->stream_key(host_->context, lane_);
     }
-    *position_ = (*position_ == 0 ? key_ : *position_) + TOURNEY_RANDOM_STEP;
+    *position_ += TOURNEY_RANDOM_STEP;
     return tourney_random_mix(*position_);
   }
 
  private:
+  static constexpr std::int64_t all_draws = std::int64_t{1} << 53U;
+
+  /// How many values of `uniform` are below `p`. It is worked out in integers, since GCC does not
+  /// vectorise a loop that compares doubles in only some of its lanes.
+  static constexpr std::int64_t draws_below(double p) {
+    const auto bits = std::bit_cast<std::int64_t>(p);
+    if (bits <= 0 || bits > std::bit_cast<std::int64_t>(HUGE_VAL)) return 0;
+    if (bits >= std::bit_cast<std::int64_t>(1.0)) return all_draws;
+    const std::int64_t digits = (bits & (all_draws / 2 - 1)) + all_draws / 2;
+    return ((digits - 1) >> std::min<std::int64_t>(1022 - (bits >> 52U), 63)) + 1;
+  }
+
   std::uint64_t* position_ = nullptr;
   std::uint64_t key_ = 0;
   const tourney_host* host_ = nullptr;

@@ -45,11 +45,18 @@ concept Probed = requires(const S& s, Probes& out) {
 };
 
 template <class S, class T>
+consteval bool act_asks_for() {
+  if constexpr (Acts<S>) return decltype(arguments_of(&S::act))::template has<T>;
+  return false;
+}
+template <class S, class T>
+consteval bool observe_asks_for() {
+  if constexpr (Observes<S>) return decltype(arguments_of(&S::observe))::template has<T>;
+  return false;
+}
+template <class S, class T>
 consteval bool asks_for() {
-  bool asks = false;
-  if constexpr (Acts<S>) asks |= decltype(arguments_of(&S::act))::template has<T>;
-  if constexpr (Observes<S>) asks |= decltype(arguments_of(&S::observe))::template has<T>;
-  return asks;
+  return act_asks_for<S, T>() || observe_asks_for<S, T>();
 }
 
 /// All that a hook can ask for.

@@ -30,6 +30,7 @@ class StructLanes {
   explicit StructLanes(const Setup& setup)
       : first_lane_(setup),
         setup_(&setup.abi()),
+        blank_(*setup_),
         positions_(takes_random ? setup.lanes() : 0),
         histories_(keeps_history ? setup.lanes() : 0),
         situations_(keeps_situation ? setup.lanes() : 0, start()) {
@@ -53,10 +54,10 @@ class StructLanes {
   void observe(const tourney_round& round) { observe_lanes(round, false); }
 
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
-    each_lane<true>(round, lanes,
-                    [moves](std::size_t lane, S& player, const HookArguments& arguments) {
-                      moves[lane] = detail::act(player, arguments);
-                    });
+    each_lane<true, act_asks_for<S, Random>()>(
+        round, lanes, [moves](std::size_t lane, S& player, const HookArguments& arguments) {
+          moves[lane] = detail::act(player, arguments);
+        });
   }
 
   void move_lane(std::uint32_t from, std::uint32_t to) {
@@ -128,7 +129,6 @@ class StructLanes {
   void restart(std::size_t lane) {
     if constexpr (takes_random) positions_[lane] = 0;
     keys_.clear();
-
     if constexpr (keeps_history) histories_[lane].clear();
     if constexpr (keeps_situation) situations_[lane] = start();
   }
@@ -161,47 +161,60 @@ class StructLanes {
   }
 
   /// `wide` says that the loop is worth compiling for each width of vector.
-  template <bool wide, class Call>
-  void each_lane(std::uint64_t round, std::size_t lanes, Call call) {
-    if constexpr (wide && is_small) {
-      const auto keyed = [=, this] { loop_over_lanes<true>(round, lanes, call); };
-      if (lanes >= 32 && has_all_keys(lanes) && run_wide(setup_->vector_bits, keyed)) return;
+  template <bool wide, bool draws, class Call>
+  void each_lane(std::uint64_t round, std::size_t lanes, const Call& call) {
+    if constexpr (wide && draws && is_small && sizeof(S) == 1 && !std::is_empty_v<S>) {
+      bool played = false;
+      const auto if_flags = [&] {
+        played = are_flags(players_.data(), lanes);
+        if (played) loop_over_lanes<true, draws>(round, lanes, on_compared_flag<S>(call));
+      };
+      if (lanes >= 32 && has_all_keys(lanes) && run_wide(setup_->vector_bits, if_flags) && played)
+        return;
     }
-    loop_over_lanes<false>(round, lanes, call);
+    if constexpr (wide && is_small) {
+      const auto keyed = [&] { loop_over_lanes<true, draws>(round, lanes, call); };
+      if (lanes >= 32 && (!draws || has_all_keys(lanes)) && run_wide(setup_->vector_bits, keyed))
+        return;
+    }
+    loop_over_lanes<false, draws>(round, lanes, call);
   }
 
   /// Asking for a key marks its match as random, so all are fetched only after the first draw.
   bool has_all_keys(std::size_t lanes) {
-    if (!takes_random || !keys_.empty()) return true;
+    if (!keys_.empty()) return true;
     if (std::all_of(&positions_[0], &positions_[16], std::logical_not{}) ||
         setup_->one_pairing == 0)
       return false;
     keys_.resize(lanes);
     const tourney_host& host = *setup_->host;
     for (std::uint32_t lane = 0; lane < lanes; ++lane) {
-      if (positions_[lane] == 0) keys_[lane] = host.stream_key(host.context, lane);
+      if (positions_[lane] == 0)
+        positions_[lane] = keys_[lane] = host.stream_key(host.context, lane);
     }
     return true;
   }
 
   // Members are read into locals first: a store of a move could alias any of them.
-  template <bool keyed, class Call>
-  void loop_over_lanes(std::uint64_t round, std::size_t lanes, Call call) {
+  template <bool keyed, bool draws, class Call>
+  void loop_over_lanes(std::uint64_t round, std::size_t lanes, const Call& given) {
+    const Call call = given;
     S* const players = players_.data();
     std::uint64_t* const positions = positions_.data();
-    const std::uint64_t* const keys = keys_.data();
+    const std::uint64_t* const keys = keys_.empty() ? nullptr : keys_.data();
     const History* const histories = histories_.data();
     const Situation* const situations = situations_.data();
     const tourney_host& host = *setup_->host;
     const Turn turn{static_cast<std::int64_t>(round), Length(*setup_)};
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      std::uint64_t position = takes_random ? positions[lane] : 0;
-      Random random = keyed ? Random(position, takes_random ? keys[lane] : 0)
-                            : Random(position, host, static_cast<std::uint32_t>(lane));
+      std::uint64_t position = draws ? positions[lane] : 0;
+      const std::uint64_t key = draws && (keyed || keys != nullptr) ? keys[lane] : 0;
+      Random random = keyed ? Random(position, key)
+                            : Random(position, host, static_cast<std::uint32_t>(lane), key);
       call(lane, players[lane],
            HookArguments{random, turn, keeps_history ? histories + lane : nullptr, nullptr,
                          keeps_situation ? situations[lane] : Situation{}});
-      if constexpr (takes_random) positions[lane] = position;
+      if constexpr (draws) positions[lane] = position;
     }
   }
 
@@ -231,44 +244,45 @@ class StructLanes {
   void show_lanes(const tourney_round& round, const Others* others, bool opening) {
     const Action* const intended = round.intended;
     const Action* const own = round.moves[0];
-    const tourney_setup game = *setup_;
-    const bool more = !plain && tourney_rounds_hold_more(&game);
+    const tourney_setup* const game = setup_;
+    const double* const payoffs = game->state_payoffs;
+    const std::uint32_t outcomes = game->outcomes;
+    const bool more = !plain && tourney_rounds_hold_more(game);
     const std::uint8_t* const states = more ? round.state : nullptr;
     const std::uint8_t* const next_states = more ? round.next_state : nullptr;
     const double* const rewards = more ? round.reward : nullptr;
     const std::uint64_t number = round.number;
     Situation* const situations = situations_.data();
     [[maybe_unused]] History* const histories = histories_.data();
-    Round blank(*setup_);
+    Round blank = blank_;
     // A constant, so that the test in `other()` leaves the loop.
     blank.has_other_ = std::is_same_v<Others, Action>;
-    each_lane<plain>(
+    each_lane<plain, observe_asks_for<S, Random>()>(
         number, round.lanes, [=](std::size_t lane, S& player, HookArguments arguments) {
           Round seen = blank.with(intended[lane], own[lane], others[lane], !plain && opening);
           const std::uint32_t state = states != nullptr ? states[lane] : 0;
           const std::uint32_t next = states != nullptr ? next_states[lane] : 0;
-          const double payoff = rewards != nullptr
-                                    ? rewards[lane]
-                                    : game.state_payoffs[state * game.outcomes + seen.outcome()];
-          seen = seen.in(state, next, payoff, plain || tourney_moves_in(&game, state, number));
+          const double payoff =
+              rewards != nullptr ? rewards[lane] : payoffs[state * outcomes + seen.outcome()];
+          seen = seen.in(state, next, payoff, plain || tourney_moves_in(game, state, number));
           if constexpr (keeps_history) histories[lane].push_back(seen);
           arguments.round = &seen;
           [[maybe_unused]] const int memory = detail::show(player, arguments);
           if constexpr (keeps_situation) {
             situations[lane] = {memory, static_cast<int>(next),
-                                plain || tourney_moves_in(&game, next, opening ? 0 : number + 1)};
+                                plain || tourney_moves_in(game, next, opening ? 0 : number + 1)};
           }
         });
   }
 
   Setup first_lane_;
   const tourney_setup* setup_;
+  Round blank_;
   std::optional<bool> shares_state_;
   std::vector<S> players_;
   std::vector<std::uint64_t> positions_;
   /// Empty until `has_all_keys`.
   std::vector<std::uint64_t> keys_;
-
   std::vector<History> histories_;
   std::vector<Situation> situations_;
   std::vector<std::uint64_t> retry_at_;

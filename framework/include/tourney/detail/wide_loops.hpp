@@ -1,9 +1,30 @@
 // Compiles a struct's loops over lanes for wider vectors too, and picks one as the host does.
 #pragma once
 
+#include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace tourney::detail {
+
+/// Whether each of these bytes is 0 or 1.
+inline bool are_flags(const void* bytes, std::size_t count) {
+  unsigned char all = 0;
+  for (std::size_t i = 0; i < count; ++i) all |= static_cast<const unsigned char*>(bytes)[i];
+  return all <= 1;
+}
+
+/// The same call, for a struct that is one such byte. GCC 12 vectorises no loop that branches on a
+/// bool in memory, but does if the bool comes from a comparison.
+template <class S, class Call>
+auto on_compared_flag(const Call& call) {
+  return [call](std::size_t lane, S& player, const auto& arguments) {
+    S copy = std::bit_cast<S>(*reinterpret_cast<const unsigned char*>(&player) != 0);
+    call(lane, copy, arguments);
+    std::memcpy(static_cast<void*>(&player), &copy, 1);
+  };
+}
 
 // A processor with AVX-512 also has fused multiply-adds, which would change results. So a build
 // defines this macro only together with -ffp-contract=off.
