@@ -141,11 +141,11 @@ void Batch::reset(LaneSpan lanes) {
   destroy_players();
   leaving_.clear();
   auto joint_tables = choose_tables(lanes);
-  find_tables(lanes.front());
+  start_following_tables(lanes.front());
   take_lanes(lanes);
   episodes_.start(lanes_);
   noisy_ = noise_.start(lanes_);
-  execute_ = noisy_ ? kernels_.execute_noisy : kernels_.execute;
+  execute_ = kernels_.execute_for(noisy_, lanes_.size());
   if (tallying_) scorer_.start(lanes_);
   destroy_players_on_failure([&] {
     for (Seat& seat : seats_) seat.create(rules_->record.probes || probing_);
@@ -155,7 +155,6 @@ void Batch::reset(LaneSpan lanes) {
   banks_.reset(lanes_.size(), 2 * seats_.size());
   for (std::size_t i = 0; i < moves_.size(); ++i) {
     const auto bank = [&](std::size_t number) { return banks_.row(number * seats_.size()); };
-
     moves_[i] = {actions_, banks_.stride(), bank(noisy_ ? 0 : i), bank(noisy_ ? 1 : i), nullptr, 0};
   }
   for (Seat& seat : seats_) seat.watch(moves_);
@@ -228,18 +227,47 @@ void Batch::choose() {
   });
 }
 
+inline void Batch::execute(std::uint64_t round, kernels::Moves& moves) {
+  if (noisy_) noise_.draw(round, lanes_, moves);
+  if (!execute_(moves, lanes_.size(), ring_.row(round))) [[unlikely]]
+    execute_or_blame(round, moves);
+  if (world_ != nullptr) [[unlikely]] {
+    world_->step(round, lanes_, moves, ring_.row(round), event_ring().row(round));
+  }
+}
+
+template <std::size_t seat_count>
+[[gnu::noinline]] void Batch::play_until(std::uint64_t end) {
+  const std::span<Seat, seat_count> seats(seats_.data(), seats_.size());
+  for (std::uint64_t round = round_, in_episode = round - episode_start_; round < end;
+       ++round, ++in_episode) {
+    marker_->round.store(in_episode, std::memory_order_relaxed);
+#pragma GCC unroll 2
+    for (Seat& seat : seats) seat.act(in_episode);
+    execute(round, moves_[in_episode % 2]);
+#pragma GCC unroll 2
+    for (Seat& seat : seats) seat.observe(in_episode);
+  }
+  round_ = end;
+}
+
+void Batch::advance() {
+  if (!episode_due_ && !in_opening() && !recording_ && lanes_.size() == block_lanes_.size()) {
+    const std::uint64_t last = std::min({block_end_, next_pause_, lanes_.back().length}) - 1;
+    destroy_players_on_failure(
+        [&] { seats_.size() == 2 ? play_until<2>(last) : play_until<std::dynamic_extent>(last); });
+  }
+  choose();
+  step();
+}
+
 void Batch::step() {
   destroy_players_on_failure([&] {
     if (in_opening()) [[unlikely]] {
       return show_opening();
     }
     const std::uint64_t round = round_;
-    kernels::Moves& moves = *chosen_;
-    if (noisy_) noise_.draw(round, lanes_, moves);
-    if (!execute_(moves, lanes_.size(), ring_.row(round))) execute_or_blame(moves);
-    if (world_ != nullptr) [[unlikely]] {
-      world_->step(round, lanes_, moves, ring_.row(round), event_ring().row(round));
-    }
+    execute(round, *chosen_);
     const std::uint64_t in_episode = round - episode_start_;
     for (Seat& seat : seats()) seat.observe(in_episode);
 
@@ -300,12 +328,12 @@ void Batch::count_block() {
 }
 
 // A plugin may write anything to its spare lanes, but others must find legal moves there.
-void Batch::execute_or_blame(const kernels::Moves& moves) {
+void Batch::execute_or_blame(std::uint64_t round, const kernels::Moves& moves) {
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     std::uint8_t* const row = moves.intended + seat * moves.stride;
     std::fill(row + lanes_.size(), row + moves.stride, 0);
   }
-  if (execute_(moves, lanes_.size(), ring_.row(round_))) return;
+  if (execute_(moves, lanes_.size(), ring_.row(round))) return;
   for (std::size_t lane = 0;; ++lane) {
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
       const unsigned move = moves.intended[seat * moves.stride + lane];

@@ -66,6 +66,9 @@ class Batch {
   void choose();
   /// Applies noise, steps the game, shows each player the round, and counts it.
   void step();
+  /// For a caller that overwrites no move and reads no round: `choose` and `step`, once or more, up
+  /// to the end of a block at the most.
+  void advance();
   /// Gives up the matches that `unwanted` picks, between rounds. They are added to no tally.
   void drop(const std::function<bool(const Lane&)>& unwanted);
 
@@ -130,7 +133,11 @@ class Batch {
     return episode_ * rules_->random_opening + opening_round_;
   }
   void show_opening();
-  void execute_or_blame(const kernels::Moves& moves);
+  /// Plays rounds that need no record, and after which nothing ends.
+  template <std::size_t seat_count>
+  void play_until(std::uint64_t end);
+  void execute(std::uint64_t round, kernels::Moves& moves);
+  void execute_or_blame(std::uint64_t round, const kernels::Moves& moves);
   void retire_ended();
   void end_block();
   void count_block();
@@ -148,7 +155,8 @@ class Batch {
   void play_joint_tables(std::map<const BatchedPairing*, JointTable>& joint);
   void play_alone(std::size_t lane, const JointTable& joint, std::size_t state);
 
-  void find_tables(const Lane& lane);
+  /// For `record.policies`: has each seat that holds no learner follow its table through the match.
+  void start_following_tables(const Lane& lane);
   void start_lasting();
   void start_episode();
   /// Ends a round at which an episode ends or the policies are due to be looked at.

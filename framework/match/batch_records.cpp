@@ -56,7 +56,7 @@ void Batch::record_moves() {
 }
 
 // A batch that records policies holds matches of only one pairing.
-void Batch::find_tables(const Lane& lane) {
+void Batch::start_following_tables(const Lane& lane) {
   constexpr std::size_t most_edges = 1 << 16;
   const auto& seated = lane.batched->pairing->seats;
   keeps_players_ =

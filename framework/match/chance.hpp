@@ -67,10 +67,12 @@ class Noise {
 
   /// Sets the noise of `moves`. Rounds must come in order.
   void draw(std::uint64_t round, LaneSpan lanes, kernels::Moves& moves) {
-    if (round % 64 == 0) mark(round, lanes);
+    if (round % 64 == 0) [[unlikely]]
+      mark(round, lanes);
     moves.noise = marks_.row(round % 64 / 8 * seats_);
     moves.noise_bit = static_cast<std::uint8_t>(1U << (round % 8));
-    if (!flips_) replace(round, lanes.size(), moves);
+    if (!flips_) [[unlikely]]
+      replace(round, lanes.size(), moves);
   }
 
   /// For a match that is played alone, noise is drawn a stretch of many blocks of 64 rounds at

@@ -139,8 +139,7 @@ class Referee::State {
     };
     batch_.reset(lanes);
     while (!batch_.done()) {
-      batch_.choose();
-      batch_.step();
+      batch_.advance();
       if (trial && batch_.rounds_played() % rounds_between_drops == 0) batch_.drop(mark_if_random);
     }
     batch_.finish();

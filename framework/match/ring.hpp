@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <tourney/lane_array.hpp>
 
 #include "match/kernels/kernels.hpp"
@@ -31,6 +32,13 @@ class Ring {
   void read(std::uint64_t round, std::size_t lanes, std::uint16_t* out) {
     if (bytes_ == 1) std::copy_n(first_byte() + place(round, 0), lanes, out);
     if (bytes_ == 2) std::copy_n(&pairs_[place(round, 0)], lanes, out);
+  }
+  /// Copies out one lane's rounds from `from` on. They are bytes, and do not wrap round the ring.
+  void read_lane(std::uint64_t from, std::size_t lane, std::span<std::uint8_t> out) {
+    const std::uint8_t* const first = first_byte() + place(from, lane);
+    const std::size_t stride = pairs_.stride();
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < out.size(); ++i) out[i] = first[i * stride];
   }
   /// Marks these lanes in a round as belonging to matches that are over.
   void blank(std::uint64_t round, std::size_t first, std::size_t end) {

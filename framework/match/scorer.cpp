@@ -10,6 +10,10 @@ namespace {
 
 enum EndingRow : std::size_t { winner, ending, verdicts };
 
+/// With so few lanes and outcomes, a vector counts more if it holds one match's rounds.
+constexpr std::size_t most_along_time = 3;
+constexpr std::size_t most_outcomes_along_time = 16;
+
 /// As `Kernels::add_products`, for numbers of any size and sign.
 void add_wide_products(const kernels::Counts counts, Count* cells) {
   for (std::size_t i = 0; i < counts.rows; ++i) {
@@ -57,7 +61,7 @@ void Scorer::note_events(Ring& events, std::size_t lanes, std::uint64_t from, st
 void Scorer::start(LaneSpan lanes) {
   point_ = 0;
   episode_start_ = counted_ = 0;
-  one_booking_ = std::all_of(lanes.begin(), lanes.end(), [&](const Lane& lane) {
+  one_pairing_ = std::all_of(lanes.begin(), lanes.end(), [&](const Lane& lane) {
     return lane.batched == lanes.front().batched;
   });
   narrow_ = lanes.front().length < kernels::narrow_limit / largest_step_;
@@ -90,14 +94,13 @@ void Scorer::start(LaneSpan lanes) {
 
 template <class Visit>
 void Scorer::each_group(LaneSpan lanes, std::size_t first, Visit visit) const {
-  for (std::size_t end = one_booking_ ? lanes.size() : first; first < lanes.size(); first = end) {
+  for (std::size_t end = one_pairing_ ? lanes.size() : first; first < lanes.size(); first = end) {
     while (end < lanes.size() && lanes[end].batched == lanes[first].batched) ++end;
     visit(Group{lanes[first].played().tally.cells.data(), first, end - first});
   }
 }
 
 void Scorer::count(LaneSpan lanes, Ring& ring, Ring& events, std::uint64_t from, std::uint64_t to) {
-  const kernels::OutcomeRows rows = ring.rows(from, to, lanes.size());
   if (from == 0) {
     ring.read(0, lanes.size(), marks_.row(first_outcome));
     ring.read(0, lanes.size(), marks_.row(dominant));
@@ -106,6 +109,21 @@ void Scorer::count(LaneSpan lanes, Ring& ring, Ring& events, std::uint64_t from,
   }
   counted_ = to;
   if (layout_->sparse) note_events(events, lanes.size(), from, to);
+  if (lanes.size() <= most_along_time && from > episode_start_ && lanes.back().length >= to &&
+      layout_->events == layout_->outcomes && layout_->outcomes <= most_outcomes_along_time) {
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) count_along_time(ring, lane, from, to);
+  } else {
+    count_across_lanes(lanes, ring, events, from, to);
+  }
+  if (layout_->until_stable) count_stable(lanes, events, from, to);
+  if (layout_->curves) count_curves(lanes, events, from, to);
+
+  if (lanes.back().length <= to) tally(lanes, outlasting(lanes, to).size(), to);
+}
+
+void Scorer::count_across_lanes(LaneSpan lanes, Ring& ring, Ring& events, std::uint64_t from,
+                                std::uint64_t to) {
+  const kernels::OutcomeRows rows = ring.rows(from, to, lanes.size());
   kernels_->count_events(events.rows(from, to, lanes.size()), layout_->events, nullptr,
                          whole_.row());
   // The longer a match, the later its final window starts.
@@ -115,15 +133,11 @@ void Scorer::count(LaneSpan lanes, Ring& ring, Ring& events, std::uint64_t from,
     kernels_->count_events(events.rows(final_from, to, lanes.size()), layout_->events,
                            starts[0] > final_from ? starts : nullptr, final_.row());
   }
-  if (layout_->until_stable) count_stable(lanes, events, from, to);
   if (layout_->dilemma) {
     kernels_->count_replies(rows, marks_.row(from == episode_start_ ? no_outcome : previous),
                             replies_.row());
   }
   kernels_->follow_runs(rows, runs());
-  if (layout_->curves) count_curves(lanes, events, from, to);
-
-  if (lanes.back().length <= to) tally(lanes, outlasting(lanes, to).size(), to);
 }
 
 void Scorer::tally(LaneSpan lanes, std::size_t first, std::uint64_t rounds_played) {

@@ -54,6 +54,11 @@ class Scorer {
 
   void clear(LaneArray<std::uint64_t>& table, std::size_t lanes);
   void note_events(Ring& events, std::size_t lanes, std::uint64_t from, std::uint64_t to);
+  void count_across_lanes(LaneSpan lanes, Ring& ring, Ring& events, std::uint64_t from,
+                          std::uint64_t to);
+  void count_along_time(Ring& ring, std::size_t lane, std::uint64_t from, std::uint64_t to);
+  /// All of `count_alone` but the curves. The `takeover` rounds before `outcomes` must be there.
+  void count_timeline(std::size_t lane, std::span<const std::uint8_t> outcomes, std::uint64_t from);
   void count_curves(LaneSpan lanes, Ring& ring, std::uint64_t from, std::uint64_t to);
   /// Adds one lane's rounds of a point of the curve to its tally, and clears them.
   void close_point(LaneSpan lanes, std::size_t lane, std::size_t point);
@@ -74,7 +79,7 @@ class Scorer {
   /// The rounds that have been counted.
   std::uint64_t counted_ = 0;
   std::size_t point_ = 0;
-  bool one_booking_ = false;
+  bool one_pairing_ = false;
   /// The most that a round adds to a feature, and whether this batch's features are narrow.
   std::uint64_t largest_step_ = 1;
   bool narrow_ = false;

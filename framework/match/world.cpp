@@ -154,7 +154,7 @@ void World::misperceive(std::size_t seat, std::uint64_t round, LaneSpan lanes) {
   kernels::Moves perceived{
       actions_, rows_.stride(), rows_.row(first_move_row), observer.seen.row(), nullptr, 0};
   observer.noise.draw(round, lanes, perceived);
-  kernels_->execute_noisy(perceived, lanes.size(), scratch_.row());
+  kernels_->execute_for(true, lanes.size())(perceived, lanes.size(), scratch_.row());
   if (!observer.rewarded) return;
   // The event that the seat believes in, from this round's state.
   kernels::WorldRows rows = kernel_rows(perceived.executed);

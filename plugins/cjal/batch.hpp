@@ -2,6 +2,7 @@
 
 #include <tourney/abi.h>
 
+#include <cmath>
 #include <cstdint>
 #include <tourney/lane_array.hpp>
 
@@ -27,6 +28,26 @@ struct Batch {
   /// A bit for each round of the current block of 64: whether to explore.
   LaneArray<std::uint64_t> explores;
 };
+
+/// Up to so many lanes of CJAL in a 2x2 game are played faster one by one, by these two functions.
+inline constexpr std::size_t few_lanes = 3;
+
+/// False if an action is untried or the two tie, so that `choose_greedily` must decide.
+inline bool choose_if_certain(const Batch& batch, std::uint64_t round, std::size_t lane, std::uint8_t& move) {
+  const std::size_t second = batch.totals.stride() + lane;
+  const double of_first = batch.totals[lane] * batch.visits[second];
+  const double of_second = batch.totals[second] * batch.visits[lane];
+  move = (of_second > of_first ? 1U : 0U) ^ (batch.explores[lane] >> (round % 64) & 1U);
+  // An untried action has no total either, so both products are 0.
+  return std::islessgreater(of_first, of_second);
+}
+
+inline void count_lane(Batch& batch, const tourney_round& round, std::size_t lane) {
+  const std::size_t own = round.moves[0][lane];
+  const std::size_t at = own * batch.totals.stride() + lane;
+  batch.totals[at] += batch.payoffs[2 * own + round.moves[1][lane]];
+  batch.visits[at] += 1;
+}
 
 /// The vector loops for a batch's game and parameters, for this CPU's best instruction set.
 struct Kernels {

@@ -71,6 +71,10 @@ class Learner {
         lag_(conditional ? static_cast<std::size_t>(setup.integer("lag")) : 0),
         past_moves_(setup.lanes(), lag_),
         only_totals_(lag_ == 0 && estimates_.only_totals()),
+        one_by_one_(only_totals_ && conditional && setup.outcomes() == 4 && setup.players() == 2 &&
+                            setup.actions() == 2
+                        ? few_lanes
+                        : 0),
         memories_(setup.lanes()) {
     // Both would ask what another move earns against the same reply.
     if (!conditional || lag_ > 0) learning::require_moves(setup);
@@ -80,20 +84,16 @@ class Learner {
   ~Learner() = default;
 
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
-    if (round == 0) [[unlikely]]
-      fetch_keys(lanes);
-    if (clock_ < all_random_until_) return kernels_.choose_uniformly(batch_, round, lanes, moves);
-    if ((round % 64 == 0 || clock_ == all_random_until_) && batch_.epsilon > 0) [[unlikely]]
-      kernels_.draw_explores(batch_, round / 64, lanes);
-    kernels_.choose_greedily(batch_, round, lanes, moves);
-    if (clock_ < any_random_until_) [[unlikely]]
-      choose_for_late_lanes(round, lanes, moves);
+    if (lanes != 1 || !may_go_one_by_one(round, 1) ||
+        !choose_if_certain(batch_, round, 0, moves[0])) [[unlikely]]
+      act_lanes(round, lanes, moves);
   }
 
   void observe(const tourney_round& round) {
     ++clock_;
-    if (!only_totals_) return observe_in_full(round);
-    kernels_.count(batch_, round, round.moves[0]);
+    if (round.lanes != 1 || one_by_one_ == 0) [[unlikely]]
+      return observe_lanes(round);
+    count_lane(batch_, round, 0);
   }
 
   void prime(const tourney_round& round) {
@@ -123,6 +123,7 @@ class Learner {
 
   void watch_changes(std::uint64_t /*window*/) {
     only_totals_ = false;
+    one_by_one_ = 0;
     changed_at_.reset(lanes_);
     best_.reset(lanes_, stages_.count());
     watching_ = true;
@@ -175,6 +176,28 @@ class Learner {
   void probe(std::uint32_t lane, Probes& out) const { estimates_.probe(lane, out); }
 
  private:
+  [[nodiscard]] bool may_go_one_by_one(std::uint64_t round, std::size_t lanes) const {
+    return lanes <= one_by_one_ && round % 64 != 0 && clock_ > any_random_until_;
+  }
+  [[gnu::noinline]] void observe_lanes(const tourney_round& round) {
+    if (round.lanes > one_by_one_) {
+      return only_totals_ ? kernels_.count(batch_, round, round.moves[0]) : observe_in_full(round);
+    }
+    for (std::size_t lane = 0; lane < round.lanes; ++lane) count_lane(batch_, round, lane);
+  }
+  [[gnu::noinline]] void act_lanes(std::uint64_t round, std::uint32_t lanes, Action* moves) {
+    bool certain = may_go_one_by_one(round, lanes);
+    for (std::size_t lane = 0; certain && lane < lanes; ++lane)
+      certain = choose_if_certain(batch_, round, lane, moves[lane]);
+    if (certain) return;
+    if (round == 0) fetch_keys(lanes);
+    if (clock_ < all_random_until_) return kernels_.choose_uniformly(batch_, round, lanes, moves);
+    if ((round % 64 == 0 || clock_ == all_random_until_) && batch_.epsilon > 0)
+      kernels_.draw_explores(batch_, round / 64, lanes);
+    kernels_.choose_greedily(batch_, round, lanes, moves);
+    if (clock_ < any_random_until_) choose_for_late_lanes(round, lanes, moves);
+  }
+
   void fetch_keys(std::uint32_t lanes) {
     const tourney_host& host = *batch_.setup->host;
     for (std::uint32_t lane = 0; lane < lanes; ++lane)
@@ -235,6 +258,8 @@ class Learner {
   LaneArray<Action> past_moves_;
   std::size_t oldest_ = 0;
   bool only_totals_;
+  /// Up to so many lanes are played one by one.
+  std::size_t one_by_one_;
   LaneArray<std::uint32_t> memories_;
   /// For `until_stable`: a hash of each stage's best actions, and when one last changed.
   bool watching_ = false;

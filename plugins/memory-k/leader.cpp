@@ -39,9 +39,17 @@ class Leader {
 
   void prime(const tourney_round& round) { observe(round); }
   void act(std::uint64_t /*round*/, std::uint32_t lanes, Action* moves) const {
-    leaders_.choose(leaders_, lanes, moves);
+    if (lanes > 1) [[unlikely]]
+      return leaders_.choose(leaders_, lanes, moves);
+    moves[0] = move_in(0, state_of(0));
   }
-  void observe(const tourney_round& round) { leaders_.remember(leaders_, round); }
+  void observe(const tourney_round& round) {
+    if (round.lanes > 1) [[unlikely]]
+      return leaders_.remember(leaders_, round);
+    const std::uint32_t state = after(state_of(0), 2 * round.moves[0][0] + round.moves[1][0]);
+    leaders_.states.row(1)[0] = state / 256;
+    leaders_.states[0] = state % 256;
+  }
   void move_lane(std::uint32_t from, std::uint32_t to) {
     leaders_.states.move_lane(from, to);
     leaders_.rules.move_lane(from, to);
@@ -49,7 +57,7 @@ class Leader {
   }
 
   [[nodiscard]] bool repeats(std::uint32_t lane, const tourney_cycle& cycle) const {
-    const std::uint32_t start = leaders_.states[lane] + 256U * leaders_.states.row(1)[lane];
+    const std::uint32_t start = state_of(lane);
     std::uint32_t state = start;
     for (const std::uint32_t outcome : std::span(cycle.outcomes, cycle.period)) {
       if (move_in(lane, state) != outcome / 2) return false;
@@ -85,6 +93,9 @@ class Leader {
     return static_cast<std::uint32_t>(leaders_.pool.size() - rule.size());
   }
 
+  [[nodiscard]] std::uint32_t state_of(std::uint32_t lane) const {
+    return leaders_.states[lane] + 256U * leaders_.states.row(1)[lane];
+  }
   [[nodiscard]] Action move_in(std::uint32_t lane, std::uint32_t state) const {
     const std::uint32_t word = leaders_.pool[leaders_.rules[lane] + state / 32];
     return (word >> (state % 32) & 1U) != 0 ? cooperate : defect;

@@ -161,12 +161,10 @@ void advance(Batch& batch, const tourney_round& round, bool learns) {
 }
 
 q_learning::Advance choose_advance(const Batch& batch) {
-  const bool two_bits =
-      is_two_by_two(*batch.setup) && batch.remembers_own_move && batch.game_states == 1;
-  if (two_bits && batch.only_reward && !batch.watched) return advance<2, true, false, true>;
+  if (batch.two_bits && batch.only_reward && !batch.watched) return advance<2, true, false, true>;
   if (batch.own_terms) return advance<0, false, true>;
   if (batch.actions != 2) return advance<0, false, false>;
-  return two_bits ? advance<2, true, false> : advance<2, false, false>;
+  return batch.two_bits ? advance<2, true, false> : advance<2, false, false>;
 }
 
 }  // namespace tourney::HWY_NAMESPACE

@@ -26,6 +26,8 @@ struct Shape {
   std::uint32_t game_states;
   /// Whether each row has a Ranking, as a greedy learner's long rows do.
   bool ranked;
+  /// Whether a round is two bits of the history: a 2x2 game with one state, all remembered.
+  bool two_bits;
   /// The values in a row. A ranked row is padded to whole cache lines, with values that are never
   /// best.
   std::uint32_t width;

@@ -49,28 +49,6 @@ HWY_INLINE Vector gap_between(const double* above, const double* below, Temperat
 #endif
 }
 
-/// The high or low halves of the words that `words(lane)` gives.
-template <bool high, class Words64>
-HWY_INLINE auto halves_of(Words64 words) {
-  const hn::RebindToUnsigned<Ints> du;
-#if HWY_TARGET == HWY_SCALAR
-  return hn::TruncateTo(du, hn::ShiftRight < high ? 32 : 0 > (words(0)));
-#else
-  const auto first = hn::BitCast(du, words(0));
-  const auto second = hn::BitCast(du, words(hn::Lanes(Words())));
-  return high ? hn::ConcatOdd(du, second, first) : hn::ConcatEven(du, second, first);
-#endif
-}
-
-/// The high or low half of each lane's random word for the round. The last high bit may be wrong.
-template <bool high>
-HWY_INLINE auto half_words(const uint64_t* keys, uint64_t round) {
-  return halves_of<high>([&](size_t lane) HWY_ATTR {
-    return high ? random_top_bits(Words(), random_positions(Words(), keys + lane, round))
-                : random_words(Words(), keys + lane, round);
-  });
-}
-
 HWY_INLINE Vector linear(Vector x, float offset, float slope) {
   return hn::Add(hn::Mul(x, hn::Set(d, slope)), hn::Set(d, offset));
 }
@@ -90,7 +68,7 @@ HWY_INLINE Vector weight_of(Vector x) {
 }
 
 HWY_INLINE auto sampler_draws(const uint64_t* keys, uint64_t round) {
-  return hn::BitCast(di, hn::ShiftRight<32 - draw_bits>(half_words<true>(keys, round)));
+  return hn::BitCast(di, hn::ShiftRight<32 - draw_bits>(random_half_words<true>(keys, round)));
 }
 
 HWY_INLINE Vector as_fraction(hn::Vec<Ints> draws) {
@@ -209,7 +187,7 @@ HWY_INLINE void explore(const Batch& batch, uint64_t round, size_t lanes, uint8_
   const auto play = [&](auto highest_exploring_draw) HWY_ATTR {
     for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
       const auto draw =
-          hn::And(hn::BitCast(di, half_words<false>(keys + lane, round)), hn::Set(di, INT32_MAX));
+          hn::And(hn::BitCast(di, random_half_words<false>(keys + lane, round)), hn::Set(di, INT32_MAX));
       const auto any = hn::ConvertTo(di, hn::Mul(uniform(keys, round, lane), actions));
       store_moves(hn::IfThenElse(hn::Gt(draw, highest_exploring_draw(lane)), chosen(lane), any), di,
                   moves + lane);
@@ -224,8 +202,7 @@ HWY_INLINE void explore(const Batch& batch, uint64_t round, size_t lanes, uint8_
           }));
     });
   }
-  const auto last =
-      static_cast<int32_t>(static_cast<int64_t>(batch.exploration.epsilon * whole) - 1);
+  const int32_t last = batch.exploration.highest_exploring_draw();
   play([last](size_t /*lane*/) HWY_ATTR { return hn::Set(di, last); });
 }
 

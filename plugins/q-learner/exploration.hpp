@@ -39,6 +39,9 @@ struct Exploration {
   /// An epsilon as a chance out of 2^31. Once that is 0, so is epsilon.
   static constexpr double whole_chance = 0x1p31;
   [[nodiscard]] bool has_epsilon() const { return epsilon * whole_chance >= 1; }
+  [[nodiscard]] std::int32_t highest_exploring_draw() const {
+    return static_cast<std::int32_t>(static_cast<std::int64_t>(epsilon * whole_chance) - 1);
+  }
   [[nodiscard]] bool explores() const { return by_lane || has_epsilon(); }
   static double bounded(double inverse) {
     return std::clamp(inverse, 1 / most_inverse_temperature, most_inverse_temperature);
@@ -64,8 +67,13 @@ struct Exploration {
 
   void decay(std::size_t lanes) {
     if (by_lane) decay_lanes(*this, lanes);
-    epsilon = has_epsilon() ? epsilon * epsilon_decay : 0;
-    if (cooling != 1) inverse_temperature = bounded(inverse_temperature / cooling);
+    decay_shared();
+  }
+  void decay_shared() {
+    if (epsilon > 0) epsilon = has_epsilon() ? epsilon * epsilon_decay : 0;
+    // Once it can cool no further, the division is spared.
+    if (cooling > 1 || (cooling < 1 && inverse_temperature < most_inverse_temperature))
+      inverse_temperature = bounded(inverse_temperature / cooling);
   }
 };
 

@@ -11,6 +11,7 @@
 
 #include "q-learner/batch.hpp"
 #include "q-learner/every_action.hpp"
+#include "q-learner/few_lanes.hpp"
 #include "q-learner/lock_in.hpp"
 #include "q-learner/policy.hpp"
 #include "q-learner/tables.hpp"
@@ -132,6 +133,7 @@ class QLearner {
     batch_.only_reward = batch_.own_terms && !batch_.has_turns && !updates_all_;
     choose_ = choose_for(batch_);
     advance_ = advance_for(batch_);
+    one_by_one_ = batch_.two_bits && !batch_.own_terms ? few_lanes : 0;
     start_tables(batch_, setup);
     if (game.probing != 0) probe_names_ = probe_names(batch_, setup);
   }
@@ -142,16 +144,15 @@ class QLearner {
   }
   void observe(const tourney_round& round) {
     ++batch_.rounds;
-    advance_(batch_, round, !updates_all_);
-    if (updates_all_) update_every_action(batch_, round);
+    if (round.lanes != 1 || one_by_one_ == 0) [[unlikely]]
+      return observe_lanes(round);
+    advance_lane(batch_, round, 0);
   }
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
-    finish_update();
-    if (batch_.any_due) choose_(batch_, round, lanes, moves);
-    if (batch_.has_turns) {
-      std::transform(moves, moves + lanes, batch_.due.row(), moves, std::multiplies<Action>());
-    }
-    batch_.exploration.decay(lanes);
+    if (lanes != 1 || one_by_one_ == 0 || !choose_if_certain(batch_, round, 0, moves[0]))
+        [[unlikely]]
+      return act_lanes(round, lanes, moves);
+    batch_.exploration.decay_shared();
   }
   void move_lane(std::uint32_t from, std::uint32_t to) {
     finish_update();
@@ -185,6 +186,7 @@ class QLearner {
   }
   void watch_changes(std::uint64_t /*window*/) {
     batch_.watched = true;
+    one_by_one_ = 0;
     batch_.own_terms |= !batch_.ranked;
     advance_ = advance_for(batch_);
   }
@@ -210,10 +212,31 @@ class QLearner {
                     inverse_temperature == Exploration::bounded(inverse_temperature) &&
                     std::all_of(saved_.begin(), saved_.end(), possible));
     write_table(batch_, lane, saved_);
+    one_by_one_ = 0;
     batch_.exploration.set_lane(batch_.setup->lanes, lane, epsilon, inverse_temperature);
   }
 
  private:
+  [[gnu::noinline]] void observe_lanes(const tourney_round& round) {
+    if (round.lanes <= one_by_one_) {
+      for (std::size_t lane = 0; lane < round.lanes; ++lane) advance_lane(batch_, round, lane);
+      return;
+    }
+    advance_(batch_, round, !updates_all_);
+    if (updates_all_) update_every_action(batch_, round);
+  }
+  [[gnu::noinline]] void act_lanes(std::uint64_t round, std::uint32_t lanes, Action* moves) {
+    bool certain = lanes <= one_by_one_;
+    for (std::size_t lane = 0; certain && lane < lanes; ++lane)
+      certain = choose_if_certain(batch_, round, lane, moves[lane]);
+    if (certain) return batch_.exploration.decay_shared();
+    finish_update();
+    if (batch_.any_due) choose_(batch_, round, lanes, moves);
+    if (batch_.has_turns) {
+      std::transform(moves, moves + lanes, batch_.due.row(), moves, std::multiplies<Action>());
+    }
+    batch_.exploration.decay(lanes);
+  }
   void finish_update() const {
     if (batch_.strayed.size + batch_.doubtful.size > 0) finish_(batch_);
   }
@@ -224,6 +247,8 @@ class QLearner {
 
   mutable Batch batch_{};
   bool updates_all_;
+  /// Up to so many lanes are played one by one.
+  std::size_t one_by_one_ = 0;
   Choose choose_ = nullptr;
   Advance advance_ = nullptr;
   Finish finish_ = finish_for_cpu();

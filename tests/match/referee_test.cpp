@@ -68,10 +68,33 @@ TEST(Referee, TalliesDoNotDependOnWidthOrInstructionSet) {
     for (const std::string& set : sets) {
       use_instruction_set(set);
       ASSERT_EQ(instruction_set(), set);
-      const RefereeOptions options{.lanes = cases.among({1U, 5U, 33U, 64U, 200U})};
+      const RefereeOptions options{.lanes = cases.among({1U, 2U, 3U, 5U, 33U, 64U, 200U})};
       EXPECT_EQ(support::play(rules, players, 70, options).tally, expected) << set;
     }
     use_instruction_set(sets.front());
+  }
+}
+
+TEST(Referee, AFewLongMatchesTallyAsInAWideBatch) {
+  const std::vector<support::Entry> players{
+      {"cjal", {{"explore_rounds", 30}, {"epsilon", 0.02}}},
+      {"cjal", {{"explore_rounds", 0}}},
+      {"q-learner", {{"cooling", 0.97}, {"discount", 0.9}}},
+      {"q-learner", {{"exploration", "epsilon-greedy"}, {"epsilon", 0.1}, {"epsilon_decay", 0.99}}},
+      {"memory-k", {{"k", 2}, {"index", "21845"}}},
+      {"memory-k", {{"k", 5}, {"table", "?????????C C; ?????????D D"}}}};
+  for (std::uint64_t seed = 0; seed < 72; ++seed) {
+    SCOPED_TRACE(seed);
+    Cases cases(seed);
+    Rules rules = cases.rules({2, 2});
+    rules.rounds = 700;
+    rules.end_probability = cases.among({0.0, 0.0, 0.002});
+    rules.noise = cases.among({0.0, 0.02});
+    const std::vector pair{players[seed % 6], players[seed / 6 % 6]};
+    const Tally wide = support::play(rules, pair, 12, {.skip = false}).tally;
+    for (const std::uint32_t lanes : {1, 2, 3, 4}) {
+      EXPECT_EQ(support::play(rules, pair, 12, {.lanes = lanes, .skip = seed < 36}).tally, wide);
+    }
   }
 }
 
@@ -115,8 +138,9 @@ TEST(Referee, WhatAPluginWritesToSpareLanesReachesNobody) {
   const PairingMatches fixture{{&first, &second}, 0, 70};
   for (const double noise : {0.0, 0.1}) {
     const Rules rules{.end_probability = 0.02, .noise = noise};
-    EXPECT_EQ(Referee(rules, {}).play({&fixture, 1})[0].tally,
-              support::play(rules, {{"defector"}, {"q-learner"}}, 70).tally);
+    const Tally tidy = support::play(rules, {{"defector"}, {"q-learner"}}, 70).tally;
+    for (const std::uint32_t lanes : {0, 1, 3, 6})
+      EXPECT_EQ(Referee(rules, {.lanes = lanes}).play({&fixture, 1})[0].tally, tidy);
   }
 }
 

@@ -54,6 +54,28 @@ HWY_INLINE void store_mask_as_moves(hn::Mask<D> mask, D d, uint8_t* moves) {
   }
 }
 
+/// The high or low halves of the words that `words(lane)` gives.
+template <bool high, class Words64>
+HWY_INLINE auto halves_of(Words64 words) {
+  const hn::RebindToUnsigned<Ints> du;
+#if HWY_TARGET == HWY_SCALAR
+  return hn::TruncateTo(du, hn::ShiftRight < high ? 32 : 0 > (words(0)));
+#else
+  const auto first = hn::BitCast(du, words(0));
+  const auto second = hn::BitCast(du, words(hn::Lanes(Words())));
+  return high ? hn::ConcatOdd(du, second, first) : hn::ConcatEven(du, second, first);
+#endif
+}
+
+/// The high or low half of word `round` of each lane's stream. The last high bit may be wrong.
+template <bool high>
+HWY_INLINE auto random_half_words(const uint64_t* keys, uint64_t round) {
+  return halves_of<high>([&](size_t lane) HWY_ATTR {
+    return high ? random_top_bits(Words(), random_positions(Words(), keys + lane, round))
+                : random_words(Words(), keys + lane, round);
+  });
+}
+
 inline bool is_two_by_two(const tourney_setup& setup) {
   return setup.players == 2 && setup.actions[0] == 2 && setup.actions[1] == 2;
 }

@@ -36,8 +36,7 @@ Kernels kernels_for(const Layout& layout) {
   const bool narrow_events = outcome_bytes(layout.events) == 1;
   return {draw_noise,
           draw_flips,
-          execute<Outcome, two_by_two, false>,
-          execute<Outcome, two_by_two, true>,
+          execute_for<Outcome, two_by_two>,
           narrow_events ? number_events<Outcome, Outcome, two_by_two>
                         : number_events<Outcome, uint16_t, two_by_two>,
           draw_bytes,

@@ -123,11 +123,10 @@ struct Kernels {
   /// The marks of the first block of each key's stream, as the bits of a word.
   void (*draw_flips)(std::span<const std::uint64_t> keys, std::uint64_t threshold,
                      std::uint64_t* flips);
-  /// Numbers the outcomes, the second after applying noise. False if a move is illegal, even in a
-  /// spare lane.
+  /// Applies any noise, and numbers the outcomes. If it returns true, all moves are legal, even in
+  /// the spare lanes. `execute_for` gives the fastest for a batch of at most so many lanes.
   using Execute = bool (*)(const Moves& moves, std::size_t lanes, void* outcomes);
-  Execute execute;
-  Execute execute_noisy;
+  Execute (*execute_for)(bool noisy, std::size_t lanes);
   /// Moves to the next states, updates the standing moves, and numbers their outcomes and events.
   /// Those two may be one row if they are the same.
   void (*number_events)(const WorldRows& rows, std::size_t lanes, void* outcomes, void* events);

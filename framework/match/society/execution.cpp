@@ -37,7 +37,7 @@ void Execution::play_round(bool opening) {
     std::memmove(moves_.executed, moves_.intended, 2 * moves_.stride);
   } else if (noisy_) {
     noise_.draw(round_++, lanes_, moves_);
-    kernels_.execute_noisy(moves_, lanes_.size(), unread_outcomes_.row());
+    kernels_.execute_for(true, lanes_.size())(moves_, lanes_.size(), unread_outcomes_.row());
   }
 }
 
