@@ -1,7 +1,6 @@
 #include "machine.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <string>
 #include <utility>
 
@@ -33,7 +32,7 @@ Machine opening_with(std::span<const double> first, const Machine& machine) {
 
 MachineLanes::MachineLanes(const Setup& setup, Machine (*build)(const Setup&),
                            std::int64_t final_defections, std::array<std::string_view, 2> texts)
-    : host_(setup.abi().host), keys_(setup.lanes()) {
+    : setup_(&setup.abi()), keys_(setup.lanes()) {
   const tourney_value* const* const parameters = setup.abi().parameters;
   const bool family = !texts[0].empty() && parameters[0] != parameters[setup.lanes() - 1];
   store_ = family ? MachineStore::lasting() : std::make_shared<MachineStore>();
@@ -50,23 +49,24 @@ MachineLanes::MachineLanes(const Setup& setup, Machine (*build)(const Setup&),
     certain_ &= entry.certain;
     most_states_ = std::max(most_states_, entry.states);
   }
-  states_ = {starts, store_->next, store_->thresholds};
+  states_ = {starts, store_->next, store_->cooperation, store_->thresholds};
   if (const auto rounds = setup.rounds(); rounds && final_defections > 0) {
     defects_from_ = std::max<std::int64_t>(*rounds - final_defections, 0);
   }
 }
 
 void MachineLanes::fetch_keys(std::uint32_t lanes) {
-  if (!lanes_without_key_) {
-    lanes_without_key_.emplace(lanes);
-    std::iota(lanes_without_key_->begin(), lanes_without_key_->end(), 0);
+  const auto draws = [&](std::uint32_t lane) { return (states_[lane] & uncertain_bit) != 0; };
+  const tourney_host& host = *setup_->host;
+  // The matches of one pairing are all random if one is, so they get their keys together.
+  bool all = false;
+  for (std::uint32_t lane = 0; setup_->one_pairing != 0 && !all && lane < lanes; ++lane)
+    all = draws(lane);
+  has_all_keys_ = true;
+  for (std::uint32_t lane = 0; lane < lanes; ++lane) {
+    if (keys_[lane] == 0 && (all || draws(lane))) keys_[lane] = host.stream_key(host.context, lane);
+    has_all_keys_ &= keys_[lane] != 0;
   }
-  std::erase_if(*lanes_without_key_, [&](std::uint32_t lane) {
-    if (lane >= lanes || keys_[lane] != 0) return true;
-    if ((states_[lane] & uncertain_bit) == 0) return false;
-    keys_[lane] = host_->stream_key(host_->context, lane);
-    return true;
-  });
 }
 
 void MachineLanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
@@ -74,14 +74,13 @@ void MachineLanes::act(std::uint64_t round, std::uint32_t lanes, Action* moves) 
     std::fill_n(moves, lanes, defect);
     return;
   }
-  if (!certain_) fetch_keys(lanes);
+  if (!certain_ && !has_all_keys_) fetch_keys(lanes);
   states_.act(certain_ ? nullptr : keys_.row(), round, lanes, moves);
 }
 
 void MachineLanes::move_lane(std::uint32_t from, std::uint32_t to) {
   states_.move_lane(from, to);
   keys_[to] = keys_[from];
-  lanes_without_key_.reset();
 }
 
 bool MachineLanes::repeats(std::uint32_t lane, const tourney_cycle& cycle) const {

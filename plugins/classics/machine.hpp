@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <tourney/lane_array.hpp>
 #include <vector>
@@ -36,7 +35,7 @@ class MachineLanes {
 
   void fetch_keys(std::uint32_t lanes);
 
-  const tourney_host* host_;
+  const tourney_setup* setup_;
   std::uint64_t defects_from_ = never;
   std::shared_ptr<MachineStore> store_;
   /// The states of its largest machine.
@@ -44,8 +43,7 @@ class MachineLanes {
   LaneStates states_;
   /// Each lane's random stream, or 0 until it needs one: asking marks the match as random.
   LaneArray<std::uint64_t> keys_;
-  /// Built again after lanes have moved.
-  std::optional<std::vector<std::uint32_t>> lanes_without_key_;
+  bool has_all_keys_ = false;
   bool certain_ = true;
 };
 

@@ -63,19 +63,26 @@ void act(const LaneStates::Arrays<T>& arrays, const std::uint64_t* keys, std::ui
     }
     return;
   }
-  const Longs d;
-  const std::span cooperation = arrays.cooperation;
+  const Ints d;
+  const std::span thresholds = arrays.thresholds;
+  auto undecided = hn::FirstN(d, 0);
   for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
-    hn::Vec<HalfWidthInts> packed;
+    hn::Vec<Ints> packed;
     if constexpr (sizeof(T) == 1) {
-      packed = load_moves(HalfWidthInts(), current + lane);
+      packed = load_moves(d, current + lane);
     } else {
-      packed = hn::Load(HalfWidthInts(), current + lane);
+      packed = hn::Load(d, current + lane);
     }
-    const auto state = hn::PromoteTo(d, hn::ShiftRight<2>(packed));
-    const auto draw = hn::ShiftRight<64 - draw_bits>(random_words(Words(), keys + lane, round));
-    const auto cooperates = hn::Lt(hn::BitCast(d, draw), look_up_small(d, cooperation, state));
-    store_mask_as_moves(hn::Not(cooperates), d, moves + lane);
+    const auto threshold = look_up_small(d, thresholds, hn::ShiftRight<2>(packed));
+    const auto draw = hn::BitCast(
+        d, hn::ShiftRight<32 - threshold_bits>(random_half_words<true>(keys + lane, round)));
+    undecided = hn::Or(undecided, hn::Eq(draw, threshold));
+    store_mask_as_moves(hn::Gt(draw, threshold), d, moves + lane);
+  }
+  if (hn::AllFalse(d, undecided)) return;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    const double draw = tourney_random_unit(tourney_random_word(keys[lane], round));
+    moves[lane] = draw < arrays.cooperation[current[lane] / 4] ? 0 : 1;
   }
 }
 
@@ -111,9 +118,10 @@ namespace classics {
 HWY_EXPORT(select_kernels);
 
 LaneStates::LaneStates(std::span<const PackedState> starts, std::span<const PackedState> next,
-                       std::span<const Threshold> cooperation)
+                       std::span<const double> cooperation, std::span<const Threshold> thresholds)
     : small_(next.size() <= 256) {
   HWY_DYNAMIC_DISPATCH(select_kernels)(bytes_, ints_);
+  bytes_.cooperation = ints_.cooperation = cooperation;
   const auto copy = [](auto from, auto& to) {
     to.reset(from.size());
     std::copy(from.begin(), from.end(), to.row());
@@ -121,13 +129,13 @@ LaneStates::LaneStates(std::span<const PackedState> starts, std::span<const Pack
   if (small_) {
     copy(starts, bytes_.current);
     copy(next, small_next_);
-    copy(cooperation, small_cooperation_);
+    copy(thresholds, small_thresholds_);
     bytes_.next = {small_next_.row(), next.size()};
-    bytes_.cooperation = {small_cooperation_.row(), cooperation.size()};
+    bytes_.thresholds = {small_thresholds_.row(), thresholds.size()};
   } else {
     copy(starts, ints_.current);
     ints_.next = next;
-    ints_.cooperation = cooperation;
+    ints_.thresholds = thresholds;
   }
 }
 

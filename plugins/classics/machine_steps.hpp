@@ -15,18 +15,18 @@ inline constexpr PackedState defects_bit = 1;
 inline constexpr PackedState uncertain_bit = 2;
 inline constexpr PackedState row_bits = ~3;
 
-/// A chance as the number of 53-bit draws that fall under it.
-using Threshold = std::int64_t;
-inline constexpr int draw_bits = 53;
+/// A chance in units of 2^-30, rounded down. So many bits of a draw nearly always decide it.
+using Threshold = std::int32_t;
+inline constexpr int threshold_bits = 30;
 
 /// Each lane's state in its machine. If the machines are small, a state is stored in a byte, so
 /// that a vector advances four times as many.
 class LaneStates {
  public:
   LaneStates() = default;
-  /// `next` has a row for each state, and `cooperation` an entry. Both must outlive it.
+  /// `next` has a row for each state, and the last two an entry. All three must outlive it.
   LaneStates(std::span<const PackedState> starts, std::span<const PackedState> next,
-             std::span<const Threshold> cooperation);
+             std::span<const double> cooperation, std::span<const Threshold> thresholds);
 
   [[nodiscard]] PackedState operator[](std::size_t lane) const {
     return small_ ? bytes_.current[lane] : ints_.current[lane];
@@ -52,7 +52,8 @@ class LaneStates {
   struct Arrays {
     tourney::LaneArray<T> current;
     std::span<const T> next;
-    std::span<const Threshold> cooperation;
+    std::span<const double> cooperation;
+    std::span<const Threshold> thresholds;
     void (*act)(const Arrays& arrays, const std::uint64_t* keys, std::uint64_t round,
                 std::size_t lanes, tourney::Action* moves) = nullptr;
     void (*advance)(Arrays& arrays, const tourney_round& round) = nullptr;
@@ -62,7 +63,7 @@ class LaneStates {
   bool small_ = false;
   /// Small tables are copied, with room for a whole vector to be read at their end.
   tourney::LaneArray<std::uint8_t> small_next_;
-  tourney::LaneArray<Threshold> small_cooperation_;
+  tourney::LaneArray<Threshold> small_thresholds_;
   Arrays<std::uint8_t> bytes_;
   Arrays<PackedState> ints_;
 };

@@ -1,6 +1,5 @@
 #include "machine_store.hpp"
 
-#include <cmath>
 #include <utility>
 
 namespace classics {
@@ -37,7 +36,7 @@ MachineStore::Entry MachineStore::append(const Machine& machine) {
   for (const State& state : machine) {
     entry.certain &= state.cooperation == 0 || state.cooperation == 1;
     cooperation.push_back(state.cooperation);
-    thresholds.push_back(std::ceil(state.cooperation * (Threshold{1} << draw_bits)));
+    thresholds.push_back(static_cast<Threshold>(state.cooperation * (1 << threshold_bits)));
     for (const std::uint32_t target : state.next) next.push_back(pack(target));
   }
   return entry;

@@ -45,6 +45,17 @@ void expect_chances(const char* id, const Game& game, const std::array<double, 4
   }
 }
 
+TEST(Machines, AChanceThatOnlyTheLastBitOfADrawDecidesIsExact) {
+  for (std::uint64_t key = 1; key < 50; ++key) {
+    const double draw = tourney_random_unit(tourney_random_word(key, 0));
+    const auto first_move = [&](double chance) {
+      return versus("memory-one", "C", {.params = {{"first", chance}}, .key = key});
+    };
+    EXPECT_EQ(first_move(draw), "D");
+    EXPECT_EQ(first_move(std::nextafter(draw, 1)), "C");
+  }
+}
+
 TEST(StateMachine, StatesTakeOneTwoOrFourExits) {
   const auto play = [](const char* states, const char* script) {
     return versus("finite-state-machine", script, {.params = {{"states", states}}});
