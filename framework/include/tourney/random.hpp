@@ -30,8 +30,10 @@ class Random {
   /// True with probability `p`.
   bool chance(double p) {
     if (branches_ != nullptr) return branches_->chance(p);
-    const std::int64_t winning = draws_below(p);
     // If the answer is certain, avoid a first draw, which would mark the match as random.
+    if (host_ != nullptr) return *position_ == key_ && !(p > 0 && p < 1) ? p >= 1 : uniform() < p;
+    // The same in integers, since GCC vectorises no loop that compares doubles in only some lanes.
+    const std::int64_t winning = draws_below(p);
     if ((winning == 0 || winning == all_draws) && *position_ == key_) return winning != 0;
     return static_cast<std::int64_t>(word() >> 11U) < winning;
   }
@@ -46,6 +48,8 @@ class Random {
   /// An index, with a chance proportional to its weight.
   int pick(std::span<const double> weights) {
     if (branches_ != nullptr) return branches_->pick(weights);
+    // A fast path for two, with the same result.
+    if (weights.size() == 2) return weights[0] <= uniform() * (weights[0] + weights[1]) ? 1 : 0;
     double total = 0;
     for (const double weight : weights) total += weight;
     const double point = uniform() * total;
@@ -62,7 +66,7 @@ class Random {
   double uniform() { return tourney_random_unit(word()); }
 
   /// 64 random bits.
-  std::uint64_t word() {
+  [[gnu::always_inline]] std::uint64_t word() {
     if (branches_ != nullptr) return branches_->word();
     if (host_ != nullptr && *position_ == 0) [[unlikely]] {
       *position_ = host_->stream_key(host_->context, lane_);
@@ -74,8 +78,7 @@ class Random {
  private:
   static constexpr std::int64_t all_draws = std::int64_t{1} << 53U;
 
-  /// How many values of `uniform` are below `p`. It is worked out in integers, since GCC does not
-  /// vectorise a loop that compares doubles in only some of its lanes.
+  /// How many values of `uniform` are below `p`.
   static constexpr std::int64_t draws_below(double p) {
     const auto bits = std::bit_cast<std::int64_t>(p);
     if (bits <= 0 || bits > std::bit_cast<std::int64_t>(HUGE_VAL)) return 0;

@@ -33,6 +33,9 @@ TEST(Random, AChanceIsMetExactlyWhenTheUniformDrawIsBelowIt) {
                            5e-324, 0.0, -0.0, -1.0, 1.0, 7.0, HUGE_VAL}) {
       std::uint64_t position = key;
       EXPECT_EQ(tourney::Random(position, key).chance(p), draw < p) << p;
+      std::uint64_t again = key;
+      EXPECT_EQ(tourney::Random(again, tourney_host{}, 0, key).chance(p), draw < p) << p;
+      EXPECT_EQ(again, position);
       EXPECT_EQ(position != key, p > 0 && p < 1) << p;
     }
   }
