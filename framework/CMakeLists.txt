@@ -1,5 +1,8 @@
 configure_file(version.hpp.in generated/version.hpp)
 
+# Without this, position-independent code inlines no function that has external linkage.
+add_compile_options(-fno-semantic-interposition)
+
 # One precompiled header serves all that is built with the same flags. Its owner needs a source.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_library(tourney_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
