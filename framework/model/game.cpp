@@ -8,16 +8,25 @@
 namespace tourney::host {
 namespace {
 
-/// Whether the two events are the same but for a swap of the seat `right` with the one before it.
-bool mirrors(const Game& game, std::size_t event, std::size_t swapped, std::size_t right) {
-  const std::size_t left = right - 1;
-  for (std::size_t seat = 0; seat < game.seats(); ++seat) {
-    const std::size_t image = seat == left ? right : seat == right ? left : seat;
-    if (game.payoffs[seat][event] != game.payoffs[image][swapped]) return false;
-    if (game.signals.empty()) continue;
-    if (game.signals[seat].by_event[event] != game.signals[image].by_event[swapped]) return false;
+/// Whether the game is the same when each of the seats from `first` on moves to the next, and the
+/// last to `first`. All seats have the same actions.
+bool survives_rotation(const Game& game, std::size_t first) {
+  const std::size_t base = game.actions.front().size();
+  // The rotating seats' actions are the last digits of an event.
+  std::size_t top = 1;
+  for (std::size_t seat = first + 1; seat < game.seats(); ++seat) top *= base;
+  for (std::size_t event = 0; event < game.events(); ++event) {
+    const std::size_t digits = event % (top * base);
+    const std::size_t rotated = event - digits + digits % base * top + digits / base;
+    for (std::size_t seat = 0; seat < game.seats(); ++seat) {
+      const std::size_t image = seat < first ? seat : seat + 1 < game.seats() ? seat + 1 : first;
+      if (game.payoffs[seat][event] != game.payoffs[image][rotated]) return false;
+      if (game.signals.empty()) continue;
+      if (game.signals[seat].by_event[event] != game.signals[image].by_event[rotated]) return false;
+    }
+    if (!game.next.empty() && game.next[event] != game.next[rotated]) return false;
   }
-  return game.next.empty() || game.next[event] == game.next[swapped];
+  return true;
 }
 
 }  // namespace
@@ -60,24 +69,14 @@ bool Game::has_chance() const {
          std::any_of(next.begin(), next.end(), [](const auto& to) { return to.size() > 1; });
 }
 
-// Swaps of neighbouring seats generate every permutation.
+// A rotation of all seats and a swap of the last two generate every permutation.
 bool Game::symmetric() const {
   const auto named_alike = [&](const Signals& own) { return own.names == signals.front().names; };
   if (std::count(actions.begin(), actions.end(), actions.front()) != std::ssize(actions) ||
       has_turns() || !std::all_of(signals.begin(), signals.end(), named_alike)) {
     return false;
   }
-  const std::size_t base = actions.front().size();
-  std::size_t place = 1;
-  for (std::size_t right = seats() - 1; right > 0; --right, place *= base) {
-    for (std::size_t event = 0; event < events(); ++event) {
-      const std::size_t low = event / place % base;
-      const std::size_t high = event / (place * base) % base;
-      const std::size_t swapped = event + (low - high) * place * base + (high - low) * place;
-      if (!mirrors(*this, event, swapped, right)) return false;
-    }
-  }
-  return true;
+  return survives_rotation(*this, 0) && (seats() <= 2 || survives_rotation(*this, seats() - 2));
 }
 
 bool Game::has_cooperation() const {

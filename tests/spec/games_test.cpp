@@ -34,6 +34,26 @@ Texts seatings_of(const Tournament& t) {
 
 Texts seatings_of(const std::string& text) { return seatings_of(tournament_of(text)); }
 
+TEST(Games, SymmetryNeedsEveryOrderOfSeats) {
+  // Each seat is paid for the actions of the next three seats, with these weights.
+  const auto ring = [](std::vector<double> weights) {
+    Game game{"", std::vector(4, std::vector<std::string>{"a", "b", "c"}),
+              Payoffs(4, std::vector<double>(81))};
+    for (std::size_t outcome = 0; outcome < 81; ++outcome) {
+      for (std::size_t seat = 0; seat < 4; ++seat) {
+        for (std::size_t i = 0; i < 3; ++i)
+          game.payoffs[seat][outcome] += weights[i] * game.action_of(outcome, (seat + 1 + i) % 4);
+      }
+    }
+    return game;
+  };
+  Game game = ring({1, 1, 1});
+  EXPECT_TRUE(game.symmetric());
+  EXPECT_FALSE(ring({1, 2, 1}).symmetric());
+  for (double& payoff : game.payoffs[0]) payoff += 1;
+  EXPECT_FALSE(game.symmetric());
+}
+
 TEST(Games, NamedOnesAreWhatTheirNamesSay) {
   const std::set<std::string> dilemmas{"prisoners-dilemma", "donation",     "stag-hunt",
                                        "chicken",           "public-goods", "alternating-dilemma",
