@@ -3,24 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "model/error.hpp"
 #include "output/csv_writer.hpp"
 
 namespace tourney::host {
-namespace {
 
-bool odd_quotes(const std::string& line) {
-  const std::size_t first = line.find('"');
-  return first != std::string::npos &&
-         std::count(line.data() + first, line.data() + line.size(), '"') % 2 == 1;
-}
-
-}  // namespace
-
-CsvReader::CsvReader(std::filesystem::path file) : file_(std::move(file)), block_(64 << 10) {
-  stream_.rdbuf()->pubsetbuf(block_.data(), std::ssize(block_));
-  stream_.open(file_, std::ios::binary);
+CsvReader::CsvReader(std::filesystem::path file)
+    : file_(std::move(file)), stream_(file_, std::ios::binary), buffer_(64 << 10, '\0') {
   if (!next()) throw SpecError(file_.string() + ": the file is missing or empty");
   // A spreadsheet may have saved it with a byte-order mark.
   if (row_.starts_with("\xEF\xBB\xBF")) unsplit_ = 3;
@@ -39,20 +30,42 @@ std::size_t CsvReader::require(std::string_view column) const {
   return *found;
 }
 
+bool CsvReader::refill() {
+  const std::size_t kept = unread_.size();
+  if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
+  if (2 * kept > buffer_.size()) buffer_.resize(2 * kept);
+  stream_.read(&buffer_[kept], static_cast<std::streamsize>(buffer_.size() - kept));
+  unread_ = {buffer_.data(), kept + stream_.gcount()};
+  has_quotes_ = unread_.find('"') != std::string_view::npos;
+  return unread_.size() > kept;
+}
+
+std::size_t CsvReader::line_end(std::size_t from) {
+  std::size_t end = unread_.find('\n', from);
+  while (end == std::string_view::npos && refill()) end = unread_.find('\n', from);
+  return std::min(end, unread_.size());
+}
+
 bool CsvReader::next() {
   cells_.clear();
   unsplit_ = 0;
   do {
-    if (!std::getline(stream_, row_)) return false;
+    std::size_t end = line_end(0);
+    if (unread_.empty()) return false;
     ++line_;
-  } while (row_.empty() || row_ == "\r");
-  for (bool open = odd_quotes(row_); open; ++line_) {
-    std::string more;
-    if (!std::getline(stream_, more)) refuse("a quote is not closed");
-    open = !odd_quotes(more);
-    (row_ += '\n') += more;
-  }
-  if (row_.ends_with('\r')) row_.pop_back();
+    const auto quotes_from = [&](std::size_t from) {
+      return std::count(unread_.begin() + from, unread_.begin() + end, '"');
+    };
+    for (auto quotes = has_quotes_ ? quotes_from(0) : 0; quotes % 2 == 1; ++line_) {
+      const std::size_t from = end + 1;
+      end = line_end(from);
+      if (from >= unread_.size()) refuse("a quote is not closed");
+      quotes += quotes_from(from);
+    }
+    row_ = unread_.substr(0, end);
+    unread_.remove_prefix(std::min(end + 1, unread_.size()));
+    if (row_.ends_with('\r')) row_.remove_suffix(1);
+  } while (row_.empty());
   return true;
 }
 
@@ -61,11 +74,12 @@ bool CsvReader::split_one() {
   if (unsplit_ > row_.size()) return false;
   const std::size_t start = unsplit_;
   std::size_t end = start;
-  if (row_[start] == '"') {
-    for (++unsplit_; unsplit_ < row_.size(); row_[end++] = row_[unsplit_++]) {
-      if (row_[unsplit_] == '"' && row_[++unsplit_] != '"') break;
+  if (row_.substr(start).starts_with('"')) {
+    char* const row = &buffer_[row_.data() - buffer_.data()];
+    for (++unsplit_; unsplit_ < row_.size(); row[end++] = row[unsplit_++]) {
+      if (row[unsplit_] == '"' && !row_.substr(++unsplit_).starts_with('"')) break;
     }
-    if (unsplit_ < row_.size() && row_[unsplit_] != ',') refuse("text follows a closing quote");
+    if (unsplit_ < row_.size() && row[unsplit_] != ',') refuse("text follows a closing quote");
   } else {
     end = unsplit_ = std::min(row_.find(',', start), row_.size());
   }

@@ -13,6 +13,9 @@ namespace tourney::host {
 class CsvReader {
  public:
   explicit CsvReader(std::filesystem::path file);
+  CsvReader(const CsvReader&) = delete;
+  CsvReader& operator=(const CsvReader&) = delete;
+  ~CsvReader() = default;
 
   [[nodiscard]] const std::vector<std::string>& columns() const { return columns_; }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view column) const;
@@ -26,14 +29,22 @@ class CsvReader {
   [[noreturn]] void refuse(const std::string& cause) const;
 
  private:
+  /// Where the first unread line ends that ends at `from` or later. The file's end will do.
+  std::size_t line_end(std::size_t from);
+  /// Moves the unread bytes to the buffer's start, and reads more. False if there are none.
+  bool refill();
   bool split_one();
 
   std::filesystem::path file_;
-  std::vector<char> block_;
   std::ifstream stream_;
+  std::string buffer_;
+  /// The bytes of the buffer that no row has taken.
+  std::string_view unread_;
+  /// Whether the buffer holds any quote. Most tables have none.
+  bool has_quotes_ = false;
   std::vector<std::string> columns_;
   std::size_t line_ = 0;
-  std::string row_;
+  std::string_view row_;
   std::size_t unsplit_ = 0;
   std::vector<std::string_view> cells_;
 };

@@ -101,17 +101,19 @@ CsvWriter::CsvWriter(const std::filesystem::path& file, const std::vector<std::s
 }
 
 void CsvWriter::start(const std::vector<std::string>& sweep_values) {
-  line_.clear();
+  sweep_cells_.clear();
   for (const std::string& value : sweep_values) {
     // A negative number is no formula, and must stay a number.
-    line_ += (value.starts_with('-') && csv_number(value) ? value : csv_cell(value)) + ',';
+    sweep_cells_ += (value.starts_with('-') && csv_number(value) ? value : csv_cell(value)) + ',';
   }
-  sweep_size_ = line_.size();
 }
 
 void CsvWriter::row(std::string_view key, std::string_view cells) {
-  line_.erase(sweep_size_).append(key).append(cells).back() = '\n';
-  file_.write(line_);
+  file_.write(sweep_cells_);
+  file_.write(key);
+  cells.remove_suffix(1);
+  file_.write(cells);
+  file_.write("\n");
 }
 
 }  // namespace tourney::host

@@ -27,16 +27,14 @@ class CsvWriter {
 
   /// Sets the leading cells of the rows that follow.
   void start(const std::vector<std::string>& sweep_values);
-  /// Takes finished cells, each with a comma after it, as `Cells` makes them.
+  /// Takes finished cells, each with a comma after it, as `Cells` makes them. `cells` is not empty.
   void row(std::string_view cells) { row("", cells); }
   void row(std::string_view key, std::string_view cells);
   void commit() { file_.commit(); }
 
  private:
   OutputFile file_;
-  /// The swept values take the first `sweep_size_` bytes.
-  std::string line_;
-  std::size_t sweep_size_ = 0;
+  std::string sweep_cells_;
 };
 
 }  // namespace tourney::host

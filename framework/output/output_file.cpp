@@ -14,7 +14,7 @@ OutputFile::OutputFile(std::filesystem::path file)
       draft_(file_.parent_path() / ("." + file_.filename().string() + ".part")),
       stream_(std::fopen(draft_.c_str(), "we")) {
   if (stream_ == nullptr) fail();
-  std::setvbuf(stream_, buffer_.data(), _IOFBF, buffer_.size());
+  std::setvbuf(stream_, nullptr, _IONBF, 0);
 }
 
 OutputFile::~OutputFile() {
@@ -22,11 +22,20 @@ OutputFile::~OutputFile() {
   if (!draft_.empty()) ::unlink(draft_.c_str());
 }
 
-void OutputFile::write(std::string_view bytes) {
-  if (fwrite_unlocked(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail();
+std::string_view OutputFile::fill_block(std::string_view bytes) {
+  const std::size_t room = block_size - held_;
+  write(bytes.substr(0, room));
+  flush();
+  return bytes.substr(room);
+}
+
+void OutputFile::flush() {
+  if (std::fwrite(block_.get(), 1, held_, stream_) != held_) fail();
+  held_ = 0;
 }
 
 void OutputFile::commit() {
+  flush();
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
   if (std::rename(draft_.c_str(), file_.c_str()) != 0) fail();
   draft_.clear();
