@@ -1,9 +1,25 @@
 // What a batch writes down on request: moves, probes and policies.
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include "match/batch.hpp"
 
 namespace tourney::host {
+
+namespace {
+
+/// Turns eight rows of a byte a lane, `pitch` apart, into eight bytes a lane. The compiler makes
+/// shuffles of it.
+void interleave_eight(const std::uint8_t* __restrict rows, std::size_t pitch, std::size_t lanes,
+                      std::uint8_t* __restrict out) {
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+#pragma GCC unroll 8
+    for (std::size_t row = 0; row < 8; ++row) out[8 * lane + row] = rows[row * pitch + lane];
+  }
+}
+
+}  // namespace
 
 void Batch::start_recording_moves() {
   world_rows_.clear();
@@ -16,7 +32,8 @@ void Batch::start_recording_moves() {
     }
   }
   recorded_rows_ = seats_.size() + world_rows_.size();
-  kept_moves_.reset(lanes_.size(), kernels::most_rows * recorded_rows_);
+  // A block that starts within the rows is read past their end, to a multiple of eight rounds.
+  kept_moves_.reset(lanes_.size(), (kernels::most_rows + 7) * recorded_rows_);
 }
 
 void Batch::record_round() {
@@ -34,23 +51,38 @@ void Batch::record_round() {
 void Batch::record_moves() {
   const LaneSpan lanes = block_lanes_;
   const std::uint64_t first_round = block_start_;
+  const auto rounds_of = [&](const Lane& match) {
+    return std::min(round_, match.length) - first_round;
+  };
+  // A match that may stop long before its cap takes room as it goes.
+  if (first_round == 0 || rules_->until_stable > 0) {
+    for (const Lane& match : lanes) {
+      std::vector<std::string>& rows = match.record().seats;
+      rows.resize(recorded_rows_);
+      for (std::string& row : rows)
+        row.resize(rules_->until_stable > 0 ? first_round + rounds_of(match) : match.length);
+    }
+  }
+
+  constexpr std::size_t block = TOURNEY_LANE_BLOCK;
   const std::size_t first_row = first_round % kernels::most_rows * recorded_rows_;
   const std::size_t pitch = recorded_rows_ * kept_moves_.stride();
-  for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-    const Lane& match = lanes[lane];
-    MatchRecord& moves = match.record();
-    const std::size_t count = std::min(round_, match.length) - first_round;
-    // A match that may stop long before its cap takes room as it goes.
-    if (first_round == 0 || rules_->until_stable > 0) {
-      moves.seats.resize(recorded_rows_);
-      for (std::string& seat : moves.seats)
-        seat.resize(rules_->until_stable > 0 ? first_round + count : match.length);
-    }
-    for (std::size_t seat = 0; seat < recorded_rows_; ++seat) {
-      const std::uint8_t* const kept = kept_moves_.row(first_row + seat) + lane;
-      char* const out = &moves.seats[seat][first_round];
-#pragma GCC unroll 8
-      for (std::size_t row = 0; row < count; ++row) out[row] = static_cast<char>(kept[row * pitch]);
+  // [round / 8][lane][round % 8]
+  std::array<std::uint8_t, kernels::most_rows * block> eights;
+  for (std::size_t first = 0; first < lanes.size(); first += block) {
+    for (std::size_t row = 0; row < recorded_rows_; ++row) {
+      const std::uint8_t* const kept = kept_moves_.row(first_row + row) + first;
+      for (std::size_t round = 0; round < round_ - first_round; round += 8)
+        interleave_eight(kept + round * pitch, pitch, block, &eights[round * block]);
+      const std::uint8_t* own = eights.data();
+      for (const Lane& match : lanes.subspan(first, std::min(block, lanes.size() - first))) {
+        char* const out = &match.record().seats[row][first_round];
+        const std::size_t rounds = rounds_of(match);
+        std::size_t round = 0;
+        for (; round + 8 <= rounds; round += 8) std::memcpy(out + round, own + round * block, 8);
+        if (round < rounds) std::memcpy(out + round, own + round * block, rounds - round);
+        own += 8;
+      }
     }
   }
 }
