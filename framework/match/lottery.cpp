@@ -121,7 +121,7 @@ void Lottery::draw(std::uint64_t round, const void* indices, std::size_t lanes, 
     pick_from_rows(wide, bytes, lanes, out);
   }
 
-  const std::size_t count = kernels_->find_undecided(out, lanes, undecided_.row());
+  const std::size_t count = kernels_->find_byte(out, lanes, kernels::undecided, undecided_.row());
   for (const std::size_t lane : std::span(undecided_.row(), count)) {
     const std::uint64_t rest = tourney_random_word(tourney_random_mix(keys_[lane]), round) >> 8U;
     out[lane] =

@@ -84,7 +84,6 @@ void World::restart() {
 
 void World::swap_lanes(std::size_t one, std::size_t other) {
   rows_.swap_lanes(one, other);
-
   if (shocks_) shocks_->swap_lanes(one, other);
   if (transitions_) transitions_->swap_lanes(one, other);
   for (Observer& observer : observers_) {

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t most_rows = 24;
 
+}  // namespace
+
 std::vector<TextTable::Column> with_sweep_keys(const Spec& spec,
                                                std::vector<TextTable::Column> columns) {
   auto place = columns.begin();
@@ -20,7 +22,9 @@ std::vector<TextTable::Column> with_sweep_keys(const Spec& spec,
   return columns;
 }
 
-}  // namespace
+void print_left_out(std::FILE* out, std::size_t count, const char* noun, const std::string& file) {
+  if (count > 0) fmt::print(out, "  ... and {} in {}\n", counted(count, noun), file);
+}
 
 Listing::Listing(const Spec& spec, std::string title, std::string file,
                  std::vector<TextTable::Column> columns)
@@ -52,9 +56,7 @@ void Listing::print(std::FILE* out) const {
   if (shown_ == 0) return;
   fmt::print(out, "\n{}\n", title_);
   table_.print(out);
-  if (rows_ > shown_) {
-    fmt::print(out, "  ... and {} in {}\n", counted(rows_ - shown_, "more row"), file_);
-  }
+  print_left_out(out, rows_ - shown_, "more row", file_);
 }
 
 std::vector<std::size_t> falling_order(std::size_t count,

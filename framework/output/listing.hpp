@@ -10,6 +10,13 @@
 
 namespace tourney::host {
 
+/// The columns, after one for each swept key.
+std::vector<TextTable::Column> with_sweep_keys(const Spec& spec,
+                                               std::vector<TextTable::Column> columns);
+
+/// Such as "... and 3 more rows in FILE", unless the count is 0.
+void print_left_out(std::FILE* out, std::size_t count, const char* noun, const std::string& file);
+
 /// Some rows of a result file on the terminal, with a leading column for each swept key. They are
 /// the first rows of each tournament, and a long sweep is thinned evenly.
 class Listing {

@@ -158,7 +158,6 @@ void write_manifest(const std::filesystem::path& folder, const Spec& spec,
       {"rounds_played", count(results.rounds_played)},
       {"rounds_simulated", count(results.rounds_simulated)},
       {"rounds_reused", count(results.rounds_reused)},
-
       {"disqualified", disqualified(spec, results)},
       {"irreproducible", results.irreproducible},
       {"slow_players", slow_players(results)},

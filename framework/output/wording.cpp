@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/suite.hpp"
+#include "model/text/number.hpp"
 #include "output/game_table.hpp"
 
 namespace tourney::host {
@@ -20,19 +21,6 @@ std::string throughout(const Spec& spec, std::string (*describe)(const Tournamen
 }
 
 std::string entrants(const Tournament& t) { return counted(t.entrants->size(), "entrant"); }
-
-std::string game(const Tournament& t) {
-  const Game& game = t.rules.game;
-  if (!game.states.empty() && game.name.empty()) return counted(game.states.size(), "state");
-  if (!game.plain() || game.seats() != 2 || !game.has_cooperation() || !game.symmetric())
-    return game.name;
-  std::string text = "R S T P =";
-  for (const double payoff : game.payoffs.front()) {
-    text += ' ' + (game.fraction_of(payoff) != nullptr ? payoff_text(game, payoff)
-                                                       : fmt::format("{:g}", payoff));
-  }
-  return text;
-}
 
 std::string suite_words(const Spec& spec) {
   const std::vector<SweepPoint> points = sweep_points(spec);
@@ -138,7 +126,18 @@ std::string explanations(const Spec& spec, bool exact) {
 
 }  // namespace
 
-std::string game_words(const Tournament& tournament) { return game(tournament); }
+std::string game_words(const Tournament& tournament) {
+  const Game& game = tournament.rules.game;
+  if (!game.states.empty() && game.name.empty()) return counted(game.states.size(), "state");
+  if (!game.plain() || game.seats() != 2 || !game.has_cooperation() || !game.symmetric())
+    return game.name;
+  std::string text = "R S T P =";
+  for (const double payoff : game.payoffs.front()) {
+    text += ' ' + (game.fraction_of(payoff) != nullptr ? payoff_text(game, payoff)
+                                                       : fmt::format("{:g}", payoff));
+  }
+  return text;
+}
 
 RankWords rank_words(RankBy rule) {
   switch (rule) {
@@ -165,11 +164,12 @@ RankWords rank_words(RankBy rule) {
 std::string conditions(const Spec& spec, bool exact, bool with_repetitions) {
   std::string text;
   for (const auto describe :
-       exact ? std::vector{entrants, game, ending, noise, perception, own_noise}
-             : std::vector{entrants, game, length, repetitions, noise, perception, own_noise}) {
+       exact
+           ? std::vector{entrants, game_words, ending, noise, perception, own_noise}
+           : std::vector{entrants, game_words, length, repetitions, noise, perception, own_noise}) {
     if (describe == repetitions && !with_repetitions) continue;
     const std::string part =
-        describe == game && has_suite(spec) ? suite_words(spec) : throughout(spec, describe);
+        describe == game_words && has_suite(spec) ? suite_words(spec) : throughout(spec, describe);
     text += (text.empty() || part.empty() ? "" : ", ") + part;
   }
   return text + explanations(spec, exact);
@@ -224,9 +224,7 @@ std::vector<std::string> ranking_rules(const Spec& spec) {
 }
 
 std::string counted(std::uint64_t count, const char* noun) {
-  std::string number = std::to_string(count);
-  for (auto at = std::ssize(number) - 3; at > 0; at -= 3) number.insert(at, 1, ',');
-  return fmt::format("{} {}{}", number, noun, count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", grouped(static_cast<double>(count)), noun, count == 1 ? "" : "s");
 }
 
 std::string some_names(const std::vector<std::string>& names, std::size_t most) {

@@ -26,6 +26,16 @@ struct PlayedPairing {
   /// each other, and their weights add up to 1.
   double weight = 1;
   bool last_of_group = true;
+
+  /// Calls `visit(seat, seats)` for each entrant, with the first of its seats and all of them. With
+  /// `by_seat`, each seat is a side of its own.
+  template <class Visit>
+  void each_side(Visit visit, bool by_seat = false) const {
+    for (std::size_t seat = 0; seat < pairing.size(); ++seat) {
+      const Seats seats = by_seat ? 1U << seat : seats_held(pairing, seat);
+      if (seats % (1U << seat) == 0) visit(seat, seats);
+    }
+  }
 };
 
 /// The entrants and pairings of a tournament in the order of their names, so that no row and no

@@ -79,10 +79,9 @@ Ratings::Ratings(const Tournament& tournament, const PlayedPairings& pairings)
 }
 
 void Ratings::add(const PlayedPairing& played, SideReader& reader) {
-  for (std::size_t seat = 0; seat < played.pairing.size(); ++seat) {
-    if (!is_first_seat(played.pairing, seat)) continue;
-    add(played, seat, reader.side(played, seats_held(played.pairing, seat)).conduct);
-  }
+  played.each_side([&](std::size_t seat, Seats seats) {
+    add(played, seat, reader.side(played, seats).conduct);
+  });
 }
 
 void Ratings::add(const PlayedPairing& played, std::size_t seat, const Conduct& conduct) {

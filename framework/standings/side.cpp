@@ -9,34 +9,29 @@ namespace {
 /// About 25 MB.
 constexpr std::size_t most_cached_sides = 80'000;
 
-/// Visits each seat with each outcome that occurred, and that outcome's share of the counts.
+}  // namespace
+
 template <class Visit>
-void each_share(std::span<const Count> counts, Seats seats, Visit visit) {
-  thread_local std::vector<std::size_t> occurred;
-  occurred.clear();
-  Count total = 0;
-  each_nonzero(counts, [&](std::size_t outcome) {
-    occurred.push_back(outcome);
-    total += counts[outcome];
-  });
-  const double whole = static_cast<double>(total) * std::popcount(seats);
-  for (const std::size_t outcome : occurred) {
-    const double share = static_cast<double>(counts[outcome]) / whole;
+void SideReader::each_share(const TallyView& tally, std::span<const Count> counts, Seats seats,
+                            Visit visit) const {
+  const double whole = as_real<double>(figures_.total(tally, counts)) * std::popcount(seats);
+  for (const std::size_t outcome : figures_.occurred(tally, counts)) {
+    if (counts[outcome] == 0) continue;
+    const double share = as_real<double>(counts[outcome]) / whole;
     for (Seats rest = seats; rest != 0; rest &= rest - 1) {
       visit(std::countr_zero(rest), outcome, share);
     }
   }
 }
 
-}  // namespace
-
-const Tally& SideReader::tally(const PlayedPairing& played) {
+const TallyView& SideReader::tally(const PlayedPairing& played) {
   if (latest_kind_ != played.kind) {
     latest_ = Tally::decode(*played.tally);
+    view_ = latest_;
     latest_kind_ = played.kind;
     latest_sides_.clear();
   }
-  return latest_;
+  return view_;
 }
 
 const Side& SideReader::side(const PlayedPairing& played, Seats seats) {
@@ -45,7 +40,7 @@ const Side& SideReader::side(const PlayedPairing& played, Seats seats) {
       if (known.seats == seats) return known;
     }
   }
-  const Tally& decoded = tally(played);
+  const TallyView& decoded = tally(played);
   for (const Side& known : latest_sides_) {
     if (known.seats == seats) return known;
   }
@@ -57,7 +52,7 @@ const Side& SideReader::side(const PlayedPairing& played, Seats seats) {
   return cached_[played.kind].emplace_back(read(decoded, seats));
 }
 
-Side SideReader::read(const Tally& tally, Seats seats) const {
+Side SideReader::read(const TallyView& tally, Seats seats) const {
   Side side;
   side.seats = seats;
   side.repetitions = figures_.repetitions(tally);
@@ -66,37 +61,40 @@ Side SideReader::read(const Tally& tally, Seats seats) const {
   side.relative = figures_.estimate(tally, seats, Measure::relative);
   side.wins = figures_.wins(tally, seats);
   side.margin = figures_.mean(tally, seats, Measure::margin);
-  each_share(figures_.outcomes(tally), seats, [&](int seat, std::size_t outcome, double share) {
-    side.size += share * std::abs(game_.payoffs[seat][outcome]);
-  });
+  each_share(tally, figures_.outcomes(tally), seats,
+             [&](int seat, std::size_t outcome, double share) {
+               side.size += share * std::abs(game_.payoffs[seat][outcome]);
+             });
   if (has_cooperation_) side.conduct = conduct(tally, seats);
   return side;
 }
 
-std::vector<double> SideReader::action_shares(const Tally& tally, Seats seats,
+std::vector<double> SideReader::action_shares(const TallyView& tally, Seats seats,
                                               Window window) const {
   std::size_t actions = 0;
   for (const auto& names : game_.actions) actions = std::max(actions, names.size());
   std::vector<double> shares(actions);
-  each_share(figures_.outcomes(tally, window), seats,
+  each_share(tally, figures_.outcomes(tally, window), seats,
              [&](int seat, std::size_t outcome, double share) {
                shares[game_.action_of(outcome, seat)] += share;
              });
   return shares;
 }
 
-Conduct SideReader::conduct(const Tally& tally, Seats seats) const {
+Conduct SideReader::conduct(const TallyView& tally, Seats seats) const {
   Conduct conduct;
   conduct.cooperation = figures_.mean(tally, seats, Measure::cooperation);
   conduct.first_move = 0;
-  each_share(figures_.first_outcomes(tally), seats, [&](int seat, std::size_t first, double share) {
-    if (game_.action_of(first, seat) == 0) conduct.first_move += share;
-  });
+  each_share(tally, figures_.first_outcomes(tally), seats,
+             [&](int seat, std::size_t first, double share) {
+               if (game_.action_of(first, seat) == 0) conduct.first_move += share;
+             });
   if (game_.seats() != 2) return conduct;
   conduct.outcomes = {};
-  each_share(figures_.outcomes(tally), seats, [&](int seat, std::size_t outcome, double share) {
-    conduct.outcomes.at(game_.seen_from(outcome, seat)) += share;
-  });
+  each_share(tally, figures_.outcomes(tally), seats,
+             [&](int seat, std::size_t outcome, double share) {
+               conduct.outcomes.at(game_.seen_from(outcome, seat)) += share;
+             });
   for (std::size_t seen = 0; seen < 4; ++seen) {
     conduct.cooperation_after.at(seen) = figures_.cooperation_after(tally, seats, seen);
   }

@@ -3,11 +3,13 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "model/game.hpp"
 #include "standings/played_pairings.hpp"
 #include "tally/figures.hpp"
+#include "tally/interval.hpp"
 
 namespace tourney::host {
 
@@ -36,26 +38,52 @@ struct Side {
   Conduct conduct;
 };
 
+/// Weighted sums of the figures by which sides are ranked.
+struct SideSums {
+  WeightedEstimate payoff;
+  WeightedEstimate final_payoff;
+  WeightedEstimate relative;
+  WeightedEstimate wins;
+  double margin = 0;
+  double size = 0;
+
+  void add(const Side& side, double weight) {
+    payoff.add(side.payoff, weight);
+    final_payoff.add(side.final_payoff, weight);
+    relative.add(side.relative, weight);
+    wins.add(side.wins, weight);
+    margin += weight * side.margin;
+    size += weight * side.size;
+  }
+};
+
 /// Reads sides from the tallies of one tournament, whose rules must outlive it. It caches
 /// those of the latest tally, and those of tallies without chance, which recur in a large field.
 class SideReader {
  public:
   explicit SideReader(const Rules& rules)
       : game_(rules.game), figures_(rules), has_cooperation_(game_.has_cooperation()) {}
+  SideReader(const SideReader&) = delete;
+  SideReader& operator=(const SideReader&) = delete;
+  ~SideReader() = default;
 
   [[nodiscard]] const Figures& figures() const { return figures_; }
   [[nodiscard]] bool has_cooperation() const { return has_cooperation_; }
   /// Both are valid until the next call.
-  const Tally& tally(const PlayedPairing& played);
+  const TallyView& tally(const PlayedPairing& played);
   const Side& side(const PlayedPairing& played, Seats seats);
   /// By action, the share of rounds in which the seats played it. Where their actions differ, as
   /// they may in an asymmetric game, ask for one seat at a time.
-  [[nodiscard]] std::vector<double> action_shares(const Tally& tally, Seats seats,
+  [[nodiscard]] std::vector<double> action_shares(const TallyView& tally, Seats seats,
                                                   Window window = {}) const;
 
  private:
-  [[nodiscard]] Side read(const Tally& tally, Seats seats) const;
-  [[nodiscard]] Conduct conduct(const Tally& tally, Seats seats) const;
+  /// Visits each seat with each outcome that occurred, and that outcome's share of the counts.
+  template <class Visit>
+  void each_share(const TallyView& tally, std::span<const Count> counts, Seats seats,
+                  Visit visit) const;
+  [[nodiscard]] Side read(const TallyView& tally, Seats seats) const;
+  [[nodiscard]] Conduct conduct(const TallyView& tally, Seats seats) const;
 
   const Game& game_;
   Figures figures_;
@@ -63,6 +91,7 @@ class SideReader {
 
   std::uint32_t latest_kind_ = 0;
   Tally latest_;
+  TallyView view_ = latest_;
   std::vector<Side> latest_sides_;
   /// [kind of tally]
   std::vector<std::vector<Side>> cached_;

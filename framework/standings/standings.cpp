@@ -97,25 +97,14 @@ Interval aggregate_of(const Interval& payoff, const Interval& worst) {
 }
 
 /// One entrant's sums over its ranked pairings.
-struct Sums {
+struct Sums : SideSums {
   std::uint64_t opponents = 0;
-  WeightedEstimate payoff;
-  WeightedEstimate relative;
-  WeightedEstimate final_payoff;
-  WeightedEstimate wins;
   WeightedEstimate current_opponent;
   WorstCase worst_case;
-  double margin = 0;
-  double size = 0;
 
   void add(const PlayedPairing& played, const Side& side) {
-    payoff.add(side.payoff, played.weight);
-    relative.add(side.relative, played.weight);
-    final_payoff.add(side.final_payoff, played.weight);
-    wins.add(side.wins, played.weight);
+    SideSums::add(side, played.weight);
     current_opponent.add(side.payoff, played.weight);
-    margin += played.weight * side.margin;
-    size += played.weight * side.size;
     if (!played.last_of_group) return;
     ++opponents;
     worst_case.add(std::exchange(current_opponent, {}).divided_by(1));
@@ -163,20 +152,14 @@ void assign_ranks(Standings& standings, RankBy rule) {
   standings = std::move(sorted);
 }
 
-Standings standings_of(const Tournament& tournament, const Tallies& tallies) {
-  return standings_of(tournament, PlayedPairings(tournament, tallies),
-                      [](const PlayedPairing&, SideReader&) {});
-}
-
 Standings standings_of(const Tournament& tournament, const PlayedPairings& pairings,
                        const std::function<void(const PlayedPairing&, SideReader&)>& visit) {
   SideReader reader(tournament.rules);
   return standings_of_sides(tournament, pairings.entrants(), [&](const SideVisitor& add) {
     pairings.each_pairing([&](const PlayedPairing& played) {
-      for (std::size_t seat = 0; played.ranked && seat < played.pairing.size(); ++seat) {
-        if (!is_first_seat(played.pairing, seat)) continue;
-        add(played, seat, reader.side(played, seats_held(played.pairing, seat)));
-      }
+      played.each_side([&](std::size_t seat, Seats seats) {
+        if (played.ranked) add(played, seat, reader.side(played, seats));
+      });
       visit(played, reader);
     });
   });

@@ -49,11 +49,9 @@ struct Standing {
 /// The entrants that have a ranked pairing: pool by pool, best first, and by name within a rank.
 using Standings = std::vector<Standing>;
 
-/// Ranks the entrants of a tournament.
-Standings standings_of(const Tournament& tournament, const Tallies& tallies);
-
-/// The same, and shows each pairing to `visit` with the reader that has just read its sides.
-/// Reading is most of the cost, so a caller that needs the sides too should take them here.
+/// Ranks the entrants of a tournament, and shows each pairing to `visit` with the reader that has
+/// just read its sides. Reading is most of the cost, so a caller that needs the sides too should
+/// take them here.
 Standings standings_of(const Tournament& tournament, const PlayedPairings& pairings,
                        const std::function<void(const PlayedPairing&, SideReader&)>& visit);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <climits>
 #include <cmath>
@@ -41,29 +42,26 @@ ExactPayoffs::ExactPayoffs(const Game& game) {
     const auto rest = static_cast<std::int64_t>(denominator % fraction.denominator);
     denominator *= fraction.denominator / std::gcd(rest, fraction.denominator);
   }
-  // A large game has few different payoffs.
-  std::unordered_map<double, Big> distinct;
-  for (const auto& payoffs : game.payoffs) {
-    for (const double payoff : payoffs) distinct.try_emplace(payoff);
-  }
-  int exponent = INT_MAX;
+  std::unordered_map<std::uint64_t, std::uint32_t> known;
   std::vector<DecimalPayoff> decimals;
-  for (const auto& [payoff, count] : distinct) {
-    decimals.push_back(decimal_of(payoff, game));
-    if (payoff != 0) exponent = std::min(exponent, decimals.back().exponent);
+  int exponent = INT_MAX;
+  for (const auto& payoffs : game.payoffs) {
+    std::vector<std::uint32_t>& own = kinds.emplace_back();
+    own.reserve(payoffs.size());
+    for (const double payoff : payoffs) {
+      const auto [entry, fresh] =
+          known.try_emplace(std::bit_cast<std::uint64_t>(payoff), known.size());
+      own.push_back(entry->second);
+      if (!fresh) continue;
+      decimals.push_back(decimal_of(payoff, game));
+      if (payoff != 0) exponent = std::min(exponent, decimals.back().exponent);
+    }
   }
   if (exponent == INT_MAX) exponent = 0;
   units_in_one = std::pow(10.0L, -exponent) * static_cast<long double>(denominator);
-  auto decimal = decimals.begin();
-  for (auto& [payoff, count] : distinct) {
-    count = denominator / decimal->denominator * decimal->digits;
-    for (int power = exponent; power < decimal->exponent; ++power) count *= 10;
-    ++decimal;
-  }
-  for (const auto& payoffs : game.payoffs) {
-    std::vector<Big>& own = units.emplace_back();
-    own.reserve(payoffs.size());
-    for (const double payoff : payoffs) own.push_back(distinct.at(payoff));
+  for (const DecimalPayoff& decimal : decimals) {
+    Big& count = units.emplace_back(denominator / decimal.denominator * decimal.digits);
+    for (int power = exponent; power < decimal.exponent; ++power) count *= 10;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/multiprecision/cpp_int.hpp>
+#include <cstdint>
 #include <vector>
 
 #include "model/game.hpp"
@@ -15,7 +16,10 @@ using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend
 struct ExactPayoffs {
   explicit ExactPayoffs(const Game& game);
 
-  std::vector<std::vector<Big>> units;  ///< [seat][event]
+  /// Each different payoff. A large game has few.
+  std::vector<Big> units;
+  /// [seat][event]: which of those the seat gets.
+  std::vector<std::vector<std::uint32_t>> kinds;
   /// How many units make a payoff of 1.
   long double units_in_one = 1;
 };

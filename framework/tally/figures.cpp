@@ -1,15 +1,13 @@
 #include "tally/figures.hpp"
 
 #include <algorithm>
-#include <array>
-#include <atomic>
 #include <bit>
 #include <cmath>
 #include <functional>
 #include <limits>
 #include <map>
-#include <mutex>
 #include <numeric>
+#include <utility>
 
 #include "model/error.hpp"
 #include "tally/exact_payoffs.hpp"
@@ -29,21 +27,22 @@ constexpr double nothing = std::numeric_limits<double>::quiet_NaN();
 template <class Number>
 long double scatter(const Layout& layout, const EventCounts& counts,
                     const std::vector<Number>& weights, const Number& total) {
-  const auto rounds_in = [&](std::size_t feature) {
-    return layout.small || feature == Layout::rounds_feature;
-  };
   const Number rounds = counts.total;
-  std::vector<Number> residual;
-  residual.reserve(layout.features);
+  // A measure has few of a large game's features.
+  std::vector<std::pair<std::size_t, Number>> residuals;
+  residuals.reserve(layout.features);
   for (std::size_t i = 0; i < layout.features; ++i) {
-    residual.push_back(rounds * weights[i] - (rounds_in(i) ? total : 0));
+    const bool counts_rounds = layout.small || i == Layout::rounds_feature;
+    if (counts_rounds || weights[i] != 0)
+      residuals.emplace_back(i, rounds * weights[i] - (counts_rounds ? total : 0));
   }
   Number sum = 0;
-  const Count* product = counts.rounds + layout.events;
-  for (std::size_t i = 0; i < layout.features; ++i) {
+  for (const auto& [i, residual] : residuals) {
+    const Count* const products = counts.rounds + layout.events + i * (i + 1) / 2;
     Number row = 0;
-    for (std::size_t j = 0; j < i; ++j) row += residual[j] * *product++;
-    sum += residual[i] * (2 * row + residual[i] * *product++);
+    for (auto earlier = residuals.begin(); earlier->first < i; ++earlier)
+      row += earlier->second * products[earlier->first];
+    sum += residual * (2 * row + residual * products[i]);
   }
   return static_cast<long double>(sum);
 }
@@ -54,7 +53,7 @@ void each_seat(Seats seats, Visit visit) {
 }
 
 double ratio(Count part, Count whole) {
-  return whole == 0 ? nothing : static_cast<double>(widened(part) / widened(whole));
+  return whole == 0 ? nothing : static_cast<double>(as_real(part) / as_real(whole));
 }
 
 /// Whether the seat, for each other seat, earns more than it in some outcome.
@@ -75,79 +74,46 @@ struct Figures::Tables {
     return last = std::make_shared<const Tables>(rules);
   }
 
-  explicit Tables(const Rules& rules) : layout(rules), all_events(layout.events) {
+  explicit Tables(const Rules& rules)
+      : layout(rules), all_events(layout.events), weights(layout.seats * measures) {
     if (layout.sparse) shared_for = std::make_unique<const Rules>(rules);
     std::iota(all_events.begin(), all_events.end(), 0);
-    const long double units = ExactPayoffs(rules.game).units_in_one;
     for (std::size_t seat = 0; seat < layout.seats; ++seat) {
-      for (std::size_t measure = 0; measure < measures; ++measure) {
-        weights.emplace_back(layout, units, seat, static_cast<Measure>(measure));
-      }
       if (can_win(layout, seat)) possible_winners |= 1U << seat;
     }
   }
 
-  [[nodiscard]] const Count* cells(const Tally& tally, Window window) const {
+  [[nodiscard]] const Count* cells(const TallyView& tally, Window window) const {
     const std::size_t number = window.kind == Window::Kind::whole ? Layout::whole_window
                                : window.kind == Window::Kind::last
                                    ? Layout::final_window
                                    : Layout::first_point + window.point;
-    return &tally.cells.at(layout.window(number));
+    return &tally->cells.at(layout.window(number));
   }
 
   [[nodiscard]] const Weights& of(std::size_t seat, Measure measure) const {
-    return weights[seat * measures + static_cast<std::size_t>(measure)];
-  }
-
-  /// In a sparse game it is valid until this thread's next call.
-  [[nodiscard]] EventCounts counts(const Tally& tally, Window window) const {
-    const Count* const rounds = cells(tally, window) + 1;
-    if (!layout.sparse)
-      return {rounds, all_events, std::accumulate(rounds, rounds + layout.events, Count{0})};
-    // Many figures in a row are of one tally's two windows, and share their features' totals.
-    struct Latest {
-      std::uint64_t tables = 0;
-      std::vector<std::uint32_t> events;
-      std::vector<Count> rounds;
-      std::vector<Count> features;
-    };
-    thread_local std::array<Latest, 2> windows;
-    thread_local Latest now;
-    now.events.clear();
-    now.rounds.clear();
-    each_nonzero({rounds, layout.events}, [&](std::size_t event) {
-      now.events.push_back(static_cast<std::uint32_t>(event));
-      now.rounds.push_back(rounds[event]);
-    });
-    Latest& latest = windows[window.kind == Window::Kind::whole ? 0 : 1];
-    if (latest.tables != serial || latest.events != now.events || latest.rounds != now.rounds) {
-      std::swap(latest, now);
-      latest.tables = serial;
-      latest.features.clear();
-    }
-    return {rounds, latest.events,
-            std::accumulate(latest.rounds.begin(), latest.rounds.end(), Count{0}),
-            &latest.features};
+    std::optional<Weights>& own = weights[seat * measures + static_cast<std::size_t>(measure)];
+    return own ? *own : own.emplace(layout, seat, measure);
   }
 
   [[nodiscard]] double mean(const EventCounts& counts, Seats seats, Measure measure) const {
     if (counts.total == 0) return nothing;
     // The usual case, which below would spend most of its time in storing long doubles.
     if (const Weights& own = of(std::countr_zero(seats), measure);
-        std::has_single_bit(seats) && own.fits_double(counts)) {
+        std::has_single_bit(seats) && own.is_narrow(counts)) {
       return static_cast<double>(own.narrow_total(counts) /
                                  (own.divisor * static_cast<std::int64_t>(counts.total)));
     }
     long double shares = 0;
     each_seat(seats, [&](std::size_t seat) { shares += of(seat, measure).divisor; });
-    return static_cast<double>(total(counts, seats, measure) / (shares * widened(counts.total)));
+    return static_cast<double>(total(counts, seats, measure) / (shares * as_real(counts.total)));
   }
 
   [[nodiscard]] long double total(const EventCounts& counts, Seats seats, Measure measure) const {
     long double total = 0;
     each_seat(seats, [&](std::size_t seat) {
       const Weights& own = of(seat, measure);
-      total += own.fits_double(counts)
+      total += own.is_narrow(counts)
                    ? own.narrow_total(counts)
                    : static_cast<long double>(wide_total(layout, own.by_feature, counts));
     });
@@ -183,7 +149,6 @@ struct Figures::Tables {
     double high;
   };
   [[nodiscard]] Range sparse_range(Seats seats, Measure measure) const {
-    const std::scoped_lock lock(ranges_mutex);
     const std::pair key(seats, measure);
     if (!ranges.contains(key)) ranges.emplace(key, values(seats, measure, all_events));
     return ranges.at(key);
@@ -198,7 +163,7 @@ struct Figures::Tables {
     double total = 0;
     double rounds = 0;
     for (std::size_t i = 0; i < centred.size(); ++i) {
-      const auto count = static_cast<double>(widened(counts.rounds[counts.events[i]]));
+      const auto count = as_real<double>(counts.rounds[counts.events[i]]);
       total += (centred[i] - range.first) * count;
       rounds += count;
     }
@@ -216,14 +181,11 @@ struct Figures::Tables {
 
   Layout layout;
   std::vector<std::uint32_t> all_events;
-  /// [seat * measures + measure]
-  std::vector<Weights> weights;
+  /// [seat * measures + measure], each made when it is first needed.
+  mutable std::vector<std::optional<Weights>> weights;
   Seats possible_winners = 0;
   /// The rest serves only a sparse game.
-  static inline std::atomic<std::uint64_t> made = 0;
-  std::uint64_t serial = ++made;
   std::unique_ptr<const Rules> shared_for;
-  mutable std::mutex ranges_mutex;
   mutable std::map<std::pair<Seats, Measure>, Range> ranges;
 };
 
@@ -241,26 +203,51 @@ void Figures::validate(const Tally& tally) const {
   }
 }
 
-std::uint64_t Figures::repetitions(const Tally& tally) const {
-  return static_cast<std::uint64_t>(tally.cells[Layout::matches]);
+std::uint64_t Figures::repetitions(const TallyView& tally) const {
+  return static_cast<std::uint64_t>(tally->cells[Layout::matches]);
 }
 
-Count Figures::rounds(const Tally& tally, Window window) const {
-  const auto counts = outcomes(tally, window);
-  return std::accumulate(counts.begin(), counts.end(), Count{0});
+std::span<const std::uint32_t> Figures::occurred(const TallyView& tally,
+                                                 std::span<const Count> counts) const {
+  if (!tables_->layout.sparse) return std::span(tables_->all_events).first(counts.size());
+  const auto [scanned, fresh] = tally.scanned_.try_emplace(counts.data());
+  std::vector<std::uint32_t>& indices = scanned->second.occurred;
+  if (fresh)
+    each_nonzero(counts,
+                 [&](std::size_t index) { indices.push_back(static_cast<std::uint32_t>(index)); });
+  return indices;
 }
 
-bool Figures::random(const Tally& tally) const { return tally.cells[Layout::random_matches] > 0; }
-
-double Figures::mean(const Tally& tally, Seats seats, Measure measure, Window window) const {
-  return tables_->mean(tables_->counts(tally, window), seats, measure);
+Count Figures::total(const TallyView& tally, std::span<const Count> counts) const {
+  Count sum = 0;
+  for (const std::uint32_t index : occurred(tally, counts)) sum += counts[index];
+  return sum;
 }
 
-Estimate Figures::estimate(const Tally& tally, Seats seats, Measure measure, Window window) const {
-  const EventCounts counts = tables_->counts(tally, window);
+EventCounts Figures::counts(const TallyView& tally, Window window) const {
+  const std::span<const Count> rounds = outcomes(tally, window);
+  return {*tables_->cells(tally, window), rounds.data(), occurred(tally, rounds),
+          total(tally, rounds),
+          tables_->layout.sparse ? &tally.scanned_[rounds.data()].features : nullptr};
+}
+
+Count Figures::rounds(const TallyView& tally, Window window) const {
+  return total(tally, outcomes(tally, window));
+}
+
+bool Figures::random(const TallyView& tally) const {
+  return tally->cells[Layout::random_matches] > 0;
+}
+
+double Figures::mean(const TallyView& tally, Seats seats, Measure measure, Window window) const {
+  return tables_->mean(counts(tally, window), seats, measure);
+}
+
+Estimate Figures::estimate(const TallyView& tally, Seats seats, Measure measure,
+                           Window window) const {
+  const EventCounts counts = this->counts(tally, window);
   const double value = tables_->mean(counts, seats, measure);
-  const Count* const cells = tables_->cells(tally, window);
-  const auto reached = static_cast<std::uint64_t>(cells[0]);
+  const auto reached = static_cast<std::uint64_t>(counts.matches);
   if (!random(tally)) return {value, 0, reached};
   if (reached < 2) return {value, std::nullopt, reached};
 
@@ -277,7 +264,7 @@ Estimate Figures::estimate(const Tally& tally, Seats seats, Measure measure, Win
     sum = scatter(layout, counts, weights, wide_total(layout, weights, counts));
   }
   // The delta method for a ratio, which is the usual formula when all lengths are equal.
-  const auto matches = static_cast<long double>(cells[0]);
+  const auto matches = as_real(counts.matches);
   const auto se = static_cast<double>(std::sqrt(sum * matches / (matches - 1)) / n / n /
                                       tables_->of(0, measure).divisor / std::popcount(seats));
   const double allowance =
@@ -285,65 +272,64 @@ Estimate Figures::estimate(const Tally& tally, Seats seats, Measure measure, Win
   return {value, std::sqrt(se * se + allowance), reached, allowance};
 }
 
-Estimate Figures::state_share(const Tally& tally, std::size_t state, Window window) const {
+Estimate Figures::state_share(const TallyView& tally, std::size_t state, Window window) const {
   return share_of_state(tables_->layout, tables_->cells(tally, window), state, random(tally));
 }
 
-double Figures::stable(const Tally& tally) const {
+double Figures::stable(const TallyView& tally) const {
   const Layout& layout = tables_->layout;
   if (!layout.until_stable) return nothing;
-  return ratio(tally.cells[layout.stable_matches()], tally.cells[Layout::matches]);
+  return ratio(tally->cells[layout.stable_matches()], tally->cells[Layout::matches]);
 }
 
 // At most one seat wins a match, so a set's wins are a binomial count too.
-Estimate Figures::wins(const Tally& tally, Seats seats) const {
+Estimate Figures::wins(const TallyView& tally, Seats seats) const {
   Count won = 0;
-  each_seat(seats, [&](std::size_t seat) { won += tally.cells[tables_->layout.wins() + seat]; });
+  each_seat(seats, [&](std::size_t seat) { won += tally->cells[tables_->layout.wins() + seat]; });
   const std::uint64_t played = repetitions(tally);
   const bool chance = random(tally) && (seats & tables_->possible_winners) != 0;
   return share_of_matches(ratio(won, played), played, chance, std::popcount(seats));
 }
 
-std::span<const Count> Figures::outcomes(const Tally& tally, Window window) const {
+std::span<const Count> Figures::outcomes(const TallyView& tally, Window window) const {
   return {tables_->cells(tally, window) + 1, tables_->layout.events};
 }
 
-std::span<const Count> Figures::first_outcomes(const Tally& tally) const {
-  return {&tally.cells[Layout::first_outcomes], tables_->layout.outcomes};
+std::span<const Count> Figures::first_outcomes(const TallyView& tally) const {
+  return {&tally->cells[Layout::first_outcomes], tables_->layout.outcomes};
 }
 
-std::span<const Count> Figures::endings(const Tally& tally) const {
-  return {&tally.cells[tables_->layout.endings()], tables_->layout.outcomes};
+std::span<const Count> Figures::endings(const TallyView& tally) const {
+  return {&tally->cells[tables_->layout.endings()], tables_->layout.outcomes};
 }
 
-double Figures::settle_round(const Tally& tally) const {
-  const auto ended = endings(tally);
-  return ratio(tally.cells[Layout::settle_rounds],
-               std::accumulate(ended.begin(), ended.end(), Count{0}));
+double Figures::settle_round(const TallyView& tally) const {
+  return ratio(tally->cells[Layout::settle_rounds], total(tally, endings(tally)));
 }
 
-double Figures::cooperation_after(const Tally& tally, Seats seats, std::size_t seen) const {
+double Figures::cooperation_after(const TallyView& tally, Seats seats, std::size_t seen) const {
   const Layout& layout = tables_->layout;
   if (!layout.dilemma) return nothing;
   Count cooperated = 0;
   Count chances = 0;
   each_seat(seats, [&](std::size_t seat) {
     const std::size_t outcome = seat == 0 ? seen : seen / 2 + seen % 2 * 2;
-    cooperated += tally.cells[layout.replies() + 2 * outcome + seat];
+    cooperated += tally->cells[layout.replies() + 2 * outcome + seat];
     for (std::size_t event = outcome; event < layout.events; event += layout.outcomes) {
       chances += outcomes(tally)[event];
     }
-    chances -= tally.cells[layout.last_outcomes() + outcome];
+    chances -= tally->cells[layout.last_outcomes() + outcome];
   });
   return ratio(cooperated, chances);
 }
 
-double Figures::good_partner(const Tally& tally, Seats seats) const {
+double Figures::good_partner(const TallyView& tally, Seats seats) const {
   if (!tables_->layout.dilemma) return nothing;
   Count good = 0;
-  each_seat(seats,
-            [&](std::size_t seat) { good += tally.cells[tables_->layout.good_partners() + seat]; });
-  return ratio(good, tally.cells[Layout::matches] * std::popcount(seats));
+  each_seat(seats, [&](std::size_t seat) {
+    good += tally->cells[tables_->layout.good_partners() + seat];
+  });
+  return ratio(good, tally->cells[Layout::matches] * std::popcount(seats));
 }
 
 const std::vector<std::uint64_t>& Figures::points() const { return tables_->layout.points; }

@@ -16,7 +16,8 @@ class Interner {
 
   /// A new text gets the next number. It is `none` where the number would reach `limit`.
   std::uint32_t number(std::string_view text, std::size_t limit = none) {
-    if (2 * texts_.size() >= slots_.size()) grow();
+    // A small table is kept emptier, so that a search seldom goes past its first slot.
+    if ((slots_.size() < 4096 ? 16 : 2) * texts_.size() >= slots_.size()) grow();
     const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
     Slot& slot =
         probe(hash, [&](const Slot& at) { return at.hash == hash && texts_[at.number] == text; });

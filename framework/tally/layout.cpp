@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <span>
+#include <unordered_map>
 
 #include "model/limits.hpp"
 #include "tally/exact_payoffs.hpp"
@@ -49,13 +51,39 @@ std::vector<std::uint64_t> points_of(const Rules& rules, std::uint64_t most) {
 }
 
 /// Equation 2 of Wang, Mu and Han, summed over the opponents.
-std::int64_t signs_against_others(const Game& game, std::size_t seat, std::size_t event) {
+std::int64_t signs_against(double own, std::span<const double> payoffs) {
   std::int64_t signs = 0;
-  for (const auto& other : game.payoffs) {
-    signs += (game.payoffs[seat][event] > other[event] ? 1 : 0) -
-             (game.payoffs[seat][event] < other[event] ? 1 : 0);
-  }
+  for (const double other : payoffs) signs += (own > other ? 1 : 0) - (own < other ? 1 : 0);
   return signs;
+}
+
+/// [seat][event]: the seat's payoff less that of seat 0.
+std::vector<std::vector<double>> leads_of(const ExactPayoffs& exact) {
+  std::unordered_map<std::size_t, double> known;
+  std::vector<std::vector<double>> leads;
+  for (const std::vector<std::uint32_t>& kinds : exact.kinds) {
+    std::vector<double>& own = leads.emplace_back(kinds.size());
+    for (std::size_t event = 0; event < kinds.size(); ++event) {
+      const std::uint32_t first = exact.kinds.front()[event];
+      const auto [lead, fresh] = known.try_emplace(first * exact.units.size() + kinds[event]);
+      if (fresh) lead->second = static_cast<double>(exact.units[kinds[event]] - exact.units[first]);
+      own[event] = lead->second;
+    }
+  }
+  return leads;
+}
+
+/// Each number as that many digits, the lowest first. Each digit has its number's sign.
+std::vector<std::int64_t> cut_into_digits(const std::vector<Big>& numbers, std::size_t digits,
+                                          unsigned bits) {
+  const Big base = Big(std::uint64_t{1} << bits);
+  std::vector<std::int64_t> all;
+  for (Big rest : numbers) {
+    for (std::size_t digit = 0; digit < digits; ++digit, rest /= base) {
+      all.push_back(static_cast<std::int64_t>(rest % base));
+    }
+  }
+  return all;
 }
 
 }  // namespace
@@ -77,43 +105,39 @@ Layout::Layout(const Rules& rules)
       until_stable(rules.until_stable > 0),
       small(events <= most_events_of_small_game),
       sparse(events > most_events_of_dense_game && events == outcomes),
-      digit_bits(feature_bits - static_cast<unsigned>(std::bit_width(longest_repetition(rules)))),
-      leads(seats) {
+      digit_bits(feature_bits - static_cast<unsigned>(std::bit_width(longest_repetition(rules)))) {
   const Game& game = rules.game;
   const ExactPayoffs exact(game);
-  for (std::size_t seat = 0; seat < seats; ++seat) {
-    for (std::size_t event = 0; event < events; ++event) {
-      const Big& units = exact.units[seat][event];
-      if (units != 0) digits = std::max<std::size_t>(digits, msb(abs(units)) / digit_bits + 1);
-      leads[seat].push_back(static_cast<double>(units - exact.units[0][event]));
-    }
+  units_in_one = exact.units_in_one;
+  leads = leads_of(exact);
+  for (const Big& units : exact.units) {
+    if (units != 0) digits = std::max<std::size_t>(digits, msb(abs(units)) / digit_bits + 1);
   }
+  const std::vector<std::int64_t> payoff_digits = cut_into_digits(exact.units, digits, digit_bits);
 
   const bool cooperation = game.has_cooperation();
-  steps.assign(events, std::vector<std::int64_t>(cooperation_feature(cooperation ? seats + 1 : 0)));
-  const Big base = Big(std::uint64_t{1} << digit_bits);
+  const std::size_t count = cooperation_feature(cooperation ? seats + 1 : 0);
+  features = small ? events : count;
+  largest_steps.resize(count);
+  steps_.resize((events + 1) * count);
+  std::vector<double> payoffs(seats);
   for (std::size_t event = 0; event < events; ++event) {
-    std::vector<std::int64_t>& step = steps[event];
+    for (std::size_t seat = 0; seat < seats; ++seat) payoffs[seat] = game.payoffs[seat][event];
+    std::int64_t* const step = &steps_[event * count];
     step[rounds_feature] = 1;
     for (std::size_t seat = 0; seat < seats; ++seat) {
-      step[relative_feature(seat)] = signs_against_others(game, seat, event);
-      Big rest = exact.units[seat][event];
-      for (std::size_t digit = 0; digit + 1 < digits; ++digit, rest /= base) {
-        step[payoff_feature(seat, digit)] = static_cast<std::int64_t>(rest % base);
-      }
-      step[payoff_feature(seat, digits - 1)] = static_cast<std::int64_t>(rest);
+      step[relative_feature(seat)] = signs_against(payoffs[seat], payoffs);
+      const std::int64_t* const own = &payoff_digits[exact.kinds[seat][event] * digits];
+      for (std::size_t digit = 0; digit < digits; ++digit)
+        step[payoff_feature(seat, digit)] = own[digit];
       if (cooperation)
         step[cooperation_feature(seat)] =
             1 - static_cast<std::int64_t>(event >> (seats - 1 - seat) & 1U);
     }
     if (cooperation) step[cooperation_feature(seats)] = event % outcomes == 0 ? 1 : 0;
-  }
-  largest_steps.resize(steps.front().size());
-  for (const std::vector<std::int64_t>& step : steps) {
-    for (std::size_t i = 0; i < step.size(); ++i)
+    for (std::size_t i = 0; i < count; ++i)
       largest_steps[i] = std::max<std::uint64_t>(largest_steps[i], std::abs(step[i]));
   }
-  features = small ? events : steps.front().size();
 
   if (curves || rules.record.probes) {
     points = points_of(rules, std::max<std::size_t>(1, most_curve_cells / (window(1) - window(0))));

@@ -72,6 +72,11 @@ class Layout {
     return payoff_feature(seats, 0) + seat;
   }
 
+  /// [feature of a large game]: what a round adds to it, in any game. Event `events` adds nothing.
+  [[nodiscard]] const std::int64_t* steps(std::size_t event) const {
+    return &steps_[event * largest_steps.size()];
+  }
+
   std::size_t seats;
   std::size_t outcomes;
   std::size_t events;
@@ -92,12 +97,15 @@ class Layout {
   std::size_t features = 0;
   unsigned digit_bits;
   std::size_t digits = 1;
-  /// [event][feature]: what a round adds to each of the large game's features, in any game.
-  std::vector<std::vector<std::int64_t>> steps;
-  /// [feature]: the largest size of its steps.
+  /// How many of the payoffs' units (exact_payoffs.hpp) make 1.
+  long double units_in_one = 1;
+  /// [feature of a large game]: the largest size of its steps.
   std::vector<std::uint64_t> largest_steps;
   /// [seat][event]: the seat's payoff less that of seat 0, rounded only once.
   std::vector<std::vector<double>> leads;
+
+ private:
+  std::vector<std::int64_t> steps_;
 };
 
 }  // namespace tourney::host

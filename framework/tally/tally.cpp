@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <memory>
 
 #include "model/error.hpp"
 
@@ -35,7 +34,8 @@ void add(std::vector<Count>& sums, const std::vector<Count>& more) {
 
 // The stored form is LEB128 numbers. Cells carry their sign in the low bit, and a 0 is followed by
 // how many more zeros there are.
-char* write(char* out, Bits number) {
+template <class Unsigned>
+char* write(char* out, Unsigned number) {
   for (; number >= 0x80; number >>= 7U) *out++ = static_cast<char>(number | 0x80U);
   *out = static_cast<char>(number);
   return out + 1;
@@ -45,11 +45,17 @@ char* write(char* out, const std::vector<Count>& cells) {
   out = write(out, cells.size());
   for (const Count *cell = cells.data(), *end = cell + cells.size(); cell != end;) {
     const Count value = *cell++;
-    out = write(out, static_cast<Bits>(value) << 1U ^ static_cast<Bits>(value >> 127));
-    if (value != 0) continue;
-    const Count* const first = cell;
-    while (cell != end && *cell == 0) ++cell;
-    out = write(out, static_cast<Bits>(cell - first));
+    if (value == 0) {
+      const Count* const first = cell;
+      while (end - cell >= 4 && (cell[0] | cell[1] | cell[2] | cell[3]) == 0) cell += 4;
+      while (cell != end && *cell == 0) ++cell;
+      *out = 0;
+      out = write(out + 1, static_cast<std::size_t>(cell - first));
+    } else if (static_cast<Bits>(value) < 1ULL << 63U) {
+      out = write(out, 2 * static_cast<std::uint64_t>(value));
+    } else {
+      out = write(out, static_cast<Bits>(value) << 1U ^ static_cast<Bits>(value >> 127));
+    }
   }
   return out;
 }
@@ -86,7 +92,7 @@ class Reader {
   }
 
   std::vector<Count> cells() {
-    std::vector<Count> cells(size(cells_left_));
+    std::vector<Count> cells(size(cells_left_), 0);
     cells_left_ -= cells.size();
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const Bits bits = number();
@@ -156,13 +162,14 @@ std::string Tally::encode() const {
   std::size_t most = longest_number * (1 + cells.size());
   for (const ProbeSums& probe : probes)
     most += longest_number * (3 + probe.cells.size()) + probe.name.size();
-  const auto buffer = std::make_unique_for_overwrite<char[]>(most);
-  char* out = write(buffer.get(), cells);
+  thread_local std::vector<char> buffer;
+  if (buffer.size() < most) buffer.resize(most);
+  char* out = write(buffer.data(), cells);
   for (const ProbeSums& probe : probes) {
     out = write(write(out, probe.seat), probe.name.size());
     out = write(std::copy(probe.name.begin(), probe.name.end(), out), probe.cells);
   }
-  return {buffer.get(), out};
+  return {buffer.data(), out};
 }
 
 Tally Tally::decode(std::string_view bytes) {

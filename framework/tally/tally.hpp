@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -11,21 +12,30 @@ namespace tourney::host {
 
 __extension__ using Count = __int128;
 
-/// Calls `visit(index)` for each count that is not zero. It is quick where few are.
+/// The processor converts 64 bits itself; 128 take a library call.
+template <class Real = long double>
+Real as_real(Count count) {
+  const auto low = static_cast<std::int64_t>(count);
+  return low == count ? static_cast<Real>(low) : static_cast<Real>(count);
+}
+
+/// Calls `visit(index)` for each count that is not zero. It is quick where few are, and has no
+/// branch on each count.
 template <class Visit>
 void each_nonzero(std::span<const Count> counts, Visit visit) {
-  constexpr std::size_t group = 8;
+  constexpr std::size_t group = 64;
   for (std::size_t first = 0; first < counts.size(); first += group) {
-    const std::size_t end = std::min(first + group, counts.size());
-    Count any = 0;
-    if (end == first + group) {
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < group; ++i) any |= counts[first + i];
+    const Count* const own = &counts[first];
+    const std::size_t size = std::min(group, counts.size() - first);
+    if (size == group) {
+      Count any = 0;
+#pragma GCC unroll 64
+      for (std::size_t i = 0; i < group; ++i) any |= own[i];
       if (any == 0) continue;
     }
-    for (std::size_t i = first; i < end; ++i) {
-      if (counts[i] != 0) visit(i);
-    }
+    std::uint64_t marks = 0;
+    for (std::size_t i = size; i > 0; --i) marks = 2 * marks + (own[i - 1] != 0 ? 1 : 0);
+    for (; marks != 0; marks &= marks - 1) visit(first + std::countr_zero(marks));
   }
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 /// The measure in terms of the features of a large game.
 std::vector<Big> combination(const Layout& layout, std::size_t seat, Measure measure) {
-  std::vector<Big> weights(layout.steps.front().size());
+  std::vector<Big> weights(layout.largest_steps.size());
   const auto pay = [&](long own, long others) {
     for (std::size_t payee = 0; payee < layout.seats; ++payee) {
       Big weight = payee == seat ? own : others;
@@ -27,25 +27,44 @@ std::vector<Big> combination(const Layout& layout, std::size_t seat, Measure mea
   return weights;
 }
 
-template <class Number>
-Number weighed(const std::vector<std::int64_t>& steps, const std::vector<Number>& weights) {
-  Number value = 0;
-  for (std::size_t i = 0; i < steps.size(); ++i) {
+Big weighed(const std::int64_t* steps, const std::vector<Big>& weights) {
+  Big value = 0;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
     if (steps[i] != 0 && weights[i] != 0) value += weights[i] * steps[i];
   }
   return value;
 }
 
+/// In a large game. A feature's total fits a cell, since its square does.
+std::vector<Count> feature_totals(const Layout& layout, const EventCounts& counts) {
+  static_assert(Layout::rounds_feature == 0);
+  std::vector<Count> totals(layout.features);
+  const Count matches = counts.matches;
+  const Count* const products = counts.rounds + layout.events;
+  const Count length = matches > 0 ? counts.total / matches : 0;
+  // If all matches are of one length, a feature's products with the rounds give its total.
+  if (length > 0 && length * matches == counts.total && length * counts.total == products[0]) {
+    for (std::size_t i = 0; i < totals.size(); ++i) totals[i] = products[i * (i + 1) / 2] / length;
+    return totals;
+  }
+  for (const std::uint32_t event : counts.events) {
+    const Count rounds = counts.rounds[event];
+    const std::int64_t* const steps = layout.steps(event);
+    for (std::size_t i = 0; rounds != 0 && i < totals.size(); ++i) totals[i] += rounds * steps[i];
+  }
+  return totals;
+}
+
 }  // namespace
 
-Weights::Weights(const Layout& layout, long double units, std::size_t seat, Measure measure)
+Weights::Weights(const Layout& layout, std::size_t seat, Measure measure)
     : by_event(layout.events) {
   const std::vector<Big> large = combination(layout, seat, measure);
   if (!layout.small) by_feature = large;
   for (std::size_t event = 0; layout.small && event < layout.events; ++event) {
-    by_feature.push_back(weighed(layout.steps[event], large));
+    by_feature.push_back(weighed(layout.steps(event), large));
   }
-  if (measure <= Measure::margin) divisor = units;
+  if (measure <= Measure::margin) divisor = layout.units_in_one;
   if (measure != Measure::payoff && measure <= Measure::relative) divisor *= layout.seats - 1;
 
   Big most = 1;
@@ -63,7 +82,7 @@ Weights::Weights(const Layout& layout, long double units, std::size_t seat, Meas
     if (narrow[i] != 0) used.push_back(i);
   }
   for (std::size_t event = 0; event < layout.events; ++event) {
-    const std::vector<std::int64_t>& steps = layout.steps[event];
+    const std::int64_t* const steps = layout.steps(event);
     if (layout.small || narrow.empty()) {
       by_event[event] = static_cast<double>(weighed(steps, large));
       continue;
@@ -80,18 +99,9 @@ Big wide_total(const Layout& layout, const std::vector<Big>& weights, const Even
     for (const std::uint32_t event : counts.events) total += weights[event] * counts.rounds[event];
     return total;
   }
-  // A feature's total fits a cell, since its square does.
   std::vector<Count> unkept;
   std::vector<Count>& features = counts.features != nullptr ? *counts.features : unkept;
-  if (features.empty()) {
-    features.resize(layout.features);
-    for (const std::uint32_t event : counts.events) {
-      const Count rounds = counts.rounds[event];
-      const std::int64_t* const steps = layout.steps[event].data();
-      for (std::size_t i = 0; rounds != 0 && i < features.size(); ++i)
-        features[i] += rounds * steps[i];
-    }
-  }
+  if (features.empty()) features = feature_totals(layout, counts);
   Big total = 0;
   for (std::size_t i = 0; i < features.size(); ++i) {
     if (weights[i] != 0) total += weights[i] * features[i];

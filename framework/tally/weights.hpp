@@ -13,24 +13,25 @@ namespace tourney::host {
 
 /// The rounds of one window by event, and in order the events that may have any.
 struct EventCounts {
+  /// Those that reached the window.
+  Count matches;
+  /// The sums of products follow them.
   const Count* rounds;
   std::span<const std::uint32_t> events;
   Count total;
-  /// If not null, where `wide_total` may keep the total of each feature.
+  /// In a sparse game: where `wide_total` keeps the total of each feature.
   std::vector<Count>* features = nullptr;
 };
 
 /// A measure for one seat, as whole numbers to be divided by `divisor`.
 struct Weights {
-  /// `units` make a payoff of 1.
-  Weights(const Layout& layout, long double units, std::size_t seat, Measure measure);
+  Weights(const Layout& layout, std::size_t seat, Measure measure);
 
-  /// Doubles hold whole numbers exactly up to 2^53.
-  [[nodiscard]] bool fits_double(const EventCounts& counts) const {
-    return counts.total < std::int64_t{1} << 53U &&
-           static_cast<double>(static_cast<std::int64_t>(counts.total)) * reach < 0x1p53;
+  /// Whether `narrow_total` is exact, as doubles are up to 2^53, and quicker than `wide_total`.
+  [[nodiscard]] bool is_narrow(const EventCounts& counts) const {
+    return counts.features == nullptr && as_real<double>(counts.total) * reach < 0x1p53;
   }
-  /// The measure's total, if it `fits_double`.
+  /// The measure's total, if it `is_narrow`.
   [[nodiscard]] double narrow_total(const EventCounts& counts) const {
     double total = 0;
     for (const std::uint32_t event : counts.events)

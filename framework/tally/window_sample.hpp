@@ -13,12 +13,6 @@
 
 namespace tourney::host {
 
-/// The processor converts 64 bits itself; 128 take a library call.
-inline long double widened(Count count) {
-  const auto low = static_cast<std::int64_t>(count);
-  return low == count ? low : static_cast<long double>(count);
-}
-
 /// The matches that reached a window of a tally, and a figure's value in a round of each outcome.
 struct WindowSample {
   const Layout& layout;
@@ -33,14 +27,12 @@ struct WindowSample {
   /// The largest distance from the mean of any outcome's value.
   double farthest;
 
-  [[nodiscard]] double count(std::size_t outcome) const {
-    return static_cast<double>(widened(counts[outcome]));
-  }
+  [[nodiscard]] double count(std::size_t outcome) const { return as_real<double>(counts[outcome]); }
 
   /// Only in a small game: the sum over matches of the product of two outcomes' rounds.
   [[nodiscard]] long double product(std::size_t one, std::size_t other) const {
     const auto [low, high] = std::minmax(one, other);
-    return widened(counts[layout.events + high * (high + 1) / 2 + low]);
+    return as_real(counts[layout.events + high * (high + 1) / 2 + low]);
   }
 
   /// In a small game: a quick test that every outcome is plainly common, or never occurred.
@@ -70,7 +62,7 @@ struct WindowSample {
     departures.reserve(layout.events);
     for (std::size_t outcome = 0; outcome < layout.events; ++outcome) {
       if (counts[outcome] == 0) continue;
-      const long double total = widened(counts[outcome]);
+      const long double total = as_real(counts[outcome]);
       const long double share = total / rounds;
       const long double squares = product(outcome, outcome);
       // The squared differences between each match's count and its length's share of the total.

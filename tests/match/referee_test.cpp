@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 
 #include "match/comparison.hpp"
 #include "match/kernels/simd.hpp"
@@ -52,6 +53,28 @@ TEST(Referee, AgreesWithANaiveOneOnRandomGames) {
     EXPECT_EQ(moves.repetition, repetitions - 1);
     EXPECT_TRUE(moves.seats[seat] == expected);
   }
+}
+
+TEST(Referee, AgreesWithANaiveOneWhereMostOutcomesNeverOccur) {
+  const std::vector<int> shape{9, 8, 8};
+  std::set<bool> kinds;
+  for (std::uint64_t seed = 200; seed < 208; ++seed) {
+    SCOPED_TRACE(seed);
+    Cases cases(seed);
+    const Rules rules = cases.rules(shape);
+    ASSERT_TRUE(Layout(rules).sparse);
+    kinds.insert(rules.lengths_vary());
+    const auto players = cases.players(shape);
+    Comparison comparison{rules, {}, support::play(rules, players, 11).tally};
+    for (std::uint64_t i = 0; i < 11; ++i)
+      comparison.matches.push_back(naive::play(rules, players, i));
+    for (int m = 0; m < 4; ++m) {
+      for (const Window window : {Window::whole(), Window::last()})
+        comparison.expect_ratio(seed % 3, static_cast<Measure>(m), window);
+    }
+    comparison.expect_endings();
+  }
+  EXPECT_EQ(kinds.size(), 2) << "matches of one length and of several are read differently";
 }
 
 TEST(Referee, TalliesDoNotDependOnWidthOrInstructionSet) {

@@ -30,7 +30,9 @@ TEST(Fractions, AddUpExactly) {
        {"{R: 1, S: -1/7, T: 0.1, P: 1/3}", "{name: chicken, R: 1, S: -2/14, T: 1/10, P: 1 / 3}",
         "{actions: [a, b], matrices: [[1, -1/7], [0.1, 1/3]]}"}) {
     const tourney::host::ExactPayoffs exact(game_of(text));
-    EXPECT_TRUE(exact.units[0] == (std::vector<tourney::host::Big>{210, -30, 21, 70})) << text;
+    std::vector<tourney::host::Big> own;
+    for (const auto kind : exact.kinds[0]) own.push_back(exact.units[kind]);
+    EXPECT_TRUE(own == (std::vector<tourney::host::Big>{210, -30, 21, 70})) << text;
     EXPECT_EQ(exact.units_in_one, 210);
   }
 }

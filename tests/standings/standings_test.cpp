@@ -32,7 +32,8 @@ TEST(Standings, FollowFromATournamentAndItsTalliesAlone) {
     tallies.set(i, tallies.kind_of(played.tally.encode()));
   }
 
-  const Standings standings = standings_of(tournament, tallies);
+  const Standings standings =
+      standings_of(tournament, PlayedPairings(tournament, tallies), [](const auto&, auto&) {});
   ASSERT_EQ(standings.size(), 3);
   EXPECT_EQ(ids[standings[0].entrant], "defector");
   EXPECT_DOUBLE_EQ(standings[0].payoff.mean, (5 + 1.4) / 2);

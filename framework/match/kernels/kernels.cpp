@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstring>
 #include <limits>
+#include <type_traits>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -39,12 +40,13 @@ Kernels kernels_for(const Layout& layout) {
           execute_for<Outcome, two_by_two>,
           narrow_events ? number_events<Outcome, Outcome, two_by_two>
                         : number_events<Outcome, uint16_t, two_by_two>,
+          draw_words,
           draw_bytes,
           narrow_events ? look_up<uint8_t> : look_up<uint16_t>,
           narrow_events ? look_up_reals<uint8_t> : look_up_reals<uint16_t>,
           follow_edges,
           pick,
-          find_undecided,
+          find_byte,
           narrow_events ? count_outcomes<uint8_t> : count_outcomes<uint16_t>,
           count_replies,
           follow_runs<Outcome>,

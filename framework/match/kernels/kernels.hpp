@@ -131,7 +131,10 @@ struct Kernels {
   /// Those two may be one row if they are the same.
   void (*number_events)(const WorldRows& rows, std::size_t lanes, void* outcomes, void* events);
 
-  /// Writes that word of each lane's stream as eight rows of bytes, the lowest byte first.
+  /// Writes that word of each lane's stream.
+  void (*draw_words)(const std::uint64_t* keys, std::size_t lanes, std::uint64_t word,
+                     std::uint64_t* words);
+  /// The same as eight rows of bytes, the lowest byte first.
   void (*draw_bytes)(const std::uint64_t* keys, std::size_t lanes, std::uint64_t word,
                      std::size_t stride, std::uint8_t* bytes);
   /// out[lane] = table[events[lane]]. The size of a table of bytes is a multiple of 16.
@@ -146,9 +149,9 @@ struct Kernels {
   /// Gives each lane the option for its index and random byte, or `undecided`.
   void (*pick)(const Cuts& cuts, const std::uint8_t* indices, const std::uint8_t* bytes,
                std::size_t lanes, std::uint8_t* out);
-  /// Lists the lanes that are `undecided`, perhaps with spare ones, and says how many there are.
-  std::size_t (*find_undecided)(const std::uint8_t* options, std::size_t lanes,
-                                std::uint32_t* found);
+  /// Lists the lanes that hold `value`, perhaps with spare ones, and says how many there are.
+  std::size_t (*find_byte)(const std::uint8_t* bytes, std::size_t lanes, std::uint8_t value,
+                           std::uint32_t* found);
 
   /// Adds to counts[event * stride + lane], from round starts[lane] on if that is not null.
   void (*count_events)(const OutcomeRows& rows, std::size_t events, const std::uint64_t* starts,

@@ -83,11 +83,13 @@ void judge(const Layout& layout, const MatchEndings& given, size_t first, size_t
   for (size_t lane = first - first % hn::Lanes(d64); lane < end; lane += hn::Lanes(d64)) {
     find_winner(layout, v, lane);
     find_ending<plain>(layout.outcomes, layout.events, v, lane);
-    for (size_t seat = 0; layout.dilemma && seat < 2; ++seat) {
-      const auto worse =
-          hn::Lt(rounds_of<plain>(1 + seat, 4, layout.events, v.whole + lane, v.stride),
-                 rounds_of<plain>(2 - seat, 4, layout.events, v.whole + lane, v.stride));
-      hn::Store(hn::IfThenZeroElse(hn::RebindMask(d64, worse), hn::Set(d64, 1)), d64,
+    if (!layout.dilemma) continue;
+    // [seat]: the rounds in which it alone cooperated.
+    const std::array alone{rounds_of<plain>(1, 4, layout.events, v.whole + lane, v.stride),
+                           rounds_of<plain>(2, 4, layout.events, v.whole + lane, v.stride)};
+    for (size_t seat = 0; seat < 2; ++seat) {
+      const auto worse = hn::RebindMask(d64, hn::Lt(alone[seat], alone[1 - seat]));
+      hn::Store(hn::IfThenZeroElse(worse, hn::Set(d64, 1)), d64,
                 v.good_partner + seat * v.stride + lane);
     }
   }
@@ -160,33 +162,52 @@ inline void add_state_products(const Counts& given, size_t states, const uint64_
   }
 }
 
+/// Adds four events to every feature, so that a feature is read and written once for all four.
+template <bool narrow>
+void weigh_four(const std::array<const int64_t*, 4> steps,
+                const std::array<const uint64_t*, 4> rows, size_t count, size_t stride,
+                size_t first, size_t end, uint64_t* features) {
+  const Tag<int32_t> halves;
+  for (size_t i = 0; i < count; ++i, features += stride) {
+    std::array<hn::Vec<decltype(d64)>, 4> step;
+    for (size_t e = 0; e < 4; ++e) step[e] = hn::Set(d64, static_cast<uint64_t>(steps[e][i]));
+    for (size_t lane = first; lane < end; lane += hn::Lanes(d64)) {
+      auto sum = hn::Load(d64, features + lane);
+      for (size_t e = 0; e < 4; ++e) {
+        const auto rounds = hn::Load(d64, rows[e] + lane);
+        sum = hn::Add(sum, narrow ? hn::BitCast(d64, hn::MulEven(hn::BitCast(halves, rounds),
+                                                                 hn::BitCast(halves, step[e])))
+                                  : hn::Mul(rounds, step[e]));
+      }
+      hn::Store(sum, d64, features + lane);
+    }
+  }
+}
+
 inline void weigh(const Layout& layout, std::span<const uint32_t> events, const uint64_t* counts,
                   size_t stride, size_t first, size_t end, bool narrow, uint64_t* features) {
   const size_t count = layout.features;
-  const Tag<int32_t> halves;
-  // A row at a time, so that each is read once and in order.
   first -= first % hn::Lanes(d64);
   end = hwy::RoundUpTo(end, hn::Lanes(d64));
   for (size_t i = 0; i < count; ++i)
     std::fill(features + i * stride + first, features + i * stride + end, 0);
+  const auto add = narrow ? weigh_four<true> : weigh_four<false>;
+  std::array<const int64_t*, 4> steps{};
+  std::array<const uint64_t*, 4> rows{};
+  size_t held = 0;
   for (const size_t event : events) {
-    const std::vector<int64_t>& steps = layout.steps[event];
-    const uint64_t* const row = counts + event * stride;
+    steps[held] = layout.steps(event);
+    rows[held] = counts + event * stride;
     auto any = hn::Zero(d64);
     for (size_t lane = first; lane < end; lane += hn::Lanes(d64))
-      any = hn::Or(any, hn::Load(d64, row + lane));
-    if (hn::AllTrue(d64, hn::Eq(any, hn::Zero(d64)))) continue;
-    for (size_t i = 0; i < count; ++i) {
-      if (steps[i] == 0) continue;
-      const auto step = hn::Set(d64, static_cast<uint64_t>(steps[i]));
-      uint64_t* const sum = features + i * stride;
-      for (size_t lane = first; lane < end; lane += hn::Lanes(d64)) {
-        const auto rounds = hn::Load(d64, row + lane);
-        const auto more = narrow ? hn::BitCast(d64, hn::MulEven(hn::BitCast(halves, rounds),
-                                                                hn::BitCast(halves, step)))
-                                 : hn::Mul(rounds, step);
-        hn::Store(hn::Add(hn::Load(d64, sum + lane), more), d64, sum + lane);
-      }
-    }
+      any = hn::Or(any, hn::Load(d64, rows[held] + lane));
+    held += hn::AllTrue(d64, hn::Eq(any, hn::Zero(d64))) ? 0 : 1;
+    if (held < 4) continue;
+    add(steps, rows, count, stride, first, end, features);
+    held = 0;
   }
+  if (held == 0) return;
+  std::fill(steps.begin() + held, steps.end(), layout.steps(layout.events));
+  std::fill(rows.begin() + held, rows.end(), rows.front());
+  add(steps, rows, count, stride, first, end, features);
 }

@@ -1,14 +1,18 @@
 // The part of kernels.cpp that steps a game with states, turns, shocks or signals.
 
+inline void draw_words(const uint64_t* keys, size_t lanes, uint64_t word, uint64_t* words) {
+  for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d64)) {
+    hn::Store(tourney::HWY_NAMESPACE::random_words(d64, keys + lane, word), d64, words + lane);
+  }
+}
+
 inline void draw_bytes(const uint64_t* keys, size_t lanes, uint64_t word, size_t stride,
                        uint8_t* bytes) {
   constexpr size_t block = TOURNEY_LANE_BLOCK;
   HWY_ALIGN uint64_t words[block] = {};
   HWY_ALIGN uint8_t rows[8][block];
   for (size_t first = 0; first < lanes; first += block) {
-    for (size_t i = 0; i < block && first + i < lanes; i += hn::Lanes(d64)) {
-      hn::Store(tourney::HWY_NAMESPACE::random_words(d64, keys + first + i, word), d64, words + i);
-    }
+    draw_words(keys + first, std::min(block, lanes - first), word, words);
     // The compiler turns this transposition into shuffles.
     const auto* const drawn = reinterpret_cast<const uint8_t*>(words);
     for (size_t i = 0; i < block; ++i) {
@@ -20,18 +24,35 @@ inline void draw_bytes(const uint64_t* keys, size_t lanes, uint64_t word, size_t
   }
 }
 
-/// table[index], from a table of `parts` times sixteen bytes.
-template <class V>
-HWY_INLINE V look_up_vector(const uint8_t* table, size_t parts, V index) {
-  using tourney::HWY_NAMESPACE::look_up_bytes;
-  const Tag<uint8_t> d;
+/// table[index], from each of `count` tables that lie end to end and have `parts` times sixteen
+/// bytes.
+template <size_t count, class V>
+HWY_INLINE auto look_up_vectors(const uint8_t* tables, size_t parts, V index) {
   const auto within = hn::And(index, all<uint8_t>(15));
-  auto found = look_up_bytes(d, table, within);
+  const auto read = [&](size_t table, size_t part) HWY_ATTR {
+    return tourney::HWY_NAMESPACE::look_up_bytes(Tag<uint8_t>(),
+                                                 tables + 16 * (table * parts + part), within);
+  };
+  std::array<V, count> found;
+  for (size_t i = 0; i < count; ++i) found[i] = read(i, 0);
+  auto start = hn::Xor(index, within);
   for (size_t part = 1; part < parts; ++part) {
-    found = hn::IfThenElse(hn::Eq(hn::Xor(index, within), all<uint8_t>(16 * part)),
-                           look_up_bytes(d, table + 16 * part, within), found);
+    const auto here = hn::Eq(start, all<uint8_t>(16));
+    start = hn::Sub(start, all<uint8_t>(16));
+    for (size_t i = 0; i < count; ++i) found[i] = hn::IfThenElse(here, read(i, part), found[i]);
   }
   return found;
+}
+
+template <class V>
+HWY_INLINE V look_up_vector(const uint8_t* table, size_t parts, V index) {
+  return look_up_vectors<1>(table, parts, index)[0];
+}
+
+/// Calls `use(count)`, with a constant in the usual case that it is 1.
+template <class Use>
+HWY_INLINE void often_one(size_t count, Use use) {
+  count == 1 ? use(std::integral_constant<size_t, 1>()) : use(count);
 }
 
 template <class Index>
@@ -39,10 +60,11 @@ void look_up(std::span<const uint8_t> table, const void* indices, size_t lanes, 
   const auto* const index = static_cast<const Index*>(indices);
   if constexpr (sizeof(Index) == 1) {
     const Tag<uint8_t> d;
-    const size_t parts = table.size() / 16;
-    for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
-      hn::Store(look_up_vector(table.data(), parts, hn::Load(d, index + lane)), d, out + lane);
-    }
+    often_one(table.size() / 16, [=](auto parts) HWY_ATTR {
+      for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
+        hn::Store(look_up_vector(table.data(), parts, hn::Load(d, index + lane)), d, out + lane);
+      }
+    });
   } else {
 #pragma GCC unroll 8
     for (size_t lane = 0; lane < lanes; ++lane) out[lane] = table[index[lane]];
@@ -71,19 +93,32 @@ inline void follow_edges(std::span<const uint8_t> next, std::span<const uint32_t
   });
 }
 
-/// Looks up the two halves of each value apart, since a vector holds twice as many of those.
+/// Looks up the two halves of each value apart, since a vector holds twice as many of those. The
+/// indices are spread so that joining the halves stays within blocks of sixteen bytes.
 template <class Index>
 void shuffle_reals(std::span<const double> table, const Index* index, size_t lanes, double* out) {
   const Tag<uint32_t> d;
-  HWY_ALIGN uint32_t halves[2 * hn::MaxLanes(d)] = {};
+  constexpr size_t width = hn::MaxLanes(d);
+  HWY_ALIGN uint32_t halves[2 * width] = {};
   std::memcpy(halves, table.data(), table.size_bytes());
   hn::Vec<decltype(d)> low;
   hn::Vec<decltype(d)> high;
   hn::LoadInterleaved2(d, halves, low, high);
-  for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
-    const auto at = hn::IndicesFromVec(d, tourney::HWY_NAMESPACE::load_moves(d, index + lane));
-    hn::StoreInterleaved2(hn::TableLookupLanes(low, at), hn::TableLookupLanes(high, at), d,
-                          reinterpret_cast<uint32_t*>(out + lane));
+  // Each block takes two lanes of the first half, and the same two of the second.
+  const auto spread = narrowed<uint32_t>(
+      [](size_t i) { return 0x80808000 + i / 4 * 2 + i % 2 + i / 2 % 2 * width / 2; });
+  for (size_t lane = 0; lane < lanes; lane += width) {
+    uint64_t eight = 0;
+    std::memcpy(&eight, index + lane, sizeof eight);
+    const auto bytes = width == 8 ? hn::BitCast(d, hn::Set(d64, eight))
+                                  : hn::BitCast(d, hn::LoadDup128(Tag<uint8_t>(), index + lane));
+    const auto at = hn::IndicesFromVec(d, hn::TableLookupBytesOr0(bytes, spread));
+    const auto lows = hn::TableLookupLanes(low, at);
+    const auto highs = hn::TableLookupLanes(high, at);
+    auto* const words = reinterpret_cast<uint32_t*>(out + lane);
+    // Unqualified, since the scalar target has neither function.
+    hn::StoreU(InterleaveLower(d, lows, highs), d, words);
+    hn::StoreU(InterleaveUpper(d, lows, highs), d, words + width);
   }
 }
 
@@ -150,7 +185,7 @@ void number_events(const WorldRows& rows, size_t lanes, void* outcomes, void* ev
   }
 }
 
-inline size_t find_undecided(const uint8_t* options, size_t lanes, uint32_t* found) {
+inline size_t find_byte(const uint8_t* bytes, size_t lanes, uint8_t value, uint32_t* found) {
   const Tag<uint8_t> d;
   size_t count = 0;
   // Few vectors have one, so a branch on each would often be mispredicted.
@@ -159,7 +194,7 @@ inline size_t find_undecided(const uint8_t* options, size_t lanes, uint32_t* fou
     uint64_t marked = 0;
     for (size_t i = 0, lane = first; i < 64 && lane < lanes; ++i, lane += hn::Lanes(d)) {
       uint64_t mask = 0;
-      hn::StoreMaskBits(d, hn::Eq(hn::Load(d, options + lane), all<uint8_t>(undecided)),
+      hn::StoreMaskBits(d, hn::Eq(hn::Load(d, bytes + lane), all<uint8_t>(value)),
                         reinterpret_cast<uint8_t*>(&mask));
       masks[i] = mask;
       marked |= uint64_t{mask != 0} << i;
@@ -174,25 +209,26 @@ inline size_t find_undecided(const uint8_t* options, size_t lanes, uint32_t* fou
   return count;
 }
 
-inline void pick(const Cuts& given, const uint8_t* indices, const uint8_t* bytes, size_t lanes,
+inline void pick(const Cuts& cuts, const uint8_t* indices, const uint8_t* bytes, size_t lanes,
                  uint8_t* out) {
   const Tag<uint8_t> d;
-  const Cuts cuts = given;
-  for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
-    const auto index = hn::Load(d, indices + lane);
-    const auto byte = hn::Load(d, bytes + lane);
-    const uint8_t* table = cuts.tables;
-    const auto next_entry = [&]() HWY_ATTR {
-      return look_up_vector(std::exchange(table, table + cuts.width), cuts.width / 16, index);
-    };
-    auto picked = next_entry();
-    for (size_t layer = 0; layer < cuts.layers; ++layer) {
-      const auto cut = next_entry();
-      const auto option = next_entry();
-      const auto tied = hn::AndNot(hn::Eq(option, picked), hn::Eq(byte, cut));
-      picked = hn::IfThenElse(hn::Eq(hn::Min(byte, cut), byte), picked, option);
-      picked = hn::Or(picked, hn::VecFromMask(d, tied));
+  const uint8_t* const tables = cuts.tables;
+  const auto pick_with = [=](auto parts, auto layers) HWY_ATTR {
+    for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
+      const auto index = hn::Load(d, indices + lane);
+      const auto byte = hn::Load(d, bytes + lane);
+      auto picked = look_up_vector(tables, parts, index);
+      for (size_t layer = 0; layer < layers; ++layer) {
+        const auto [cut, option] =
+            look_up_vectors<2>(tables + 16 * parts * (1 + 2 * layer), parts, index);
+        const auto tied = hn::AndNot(hn::Eq(option, picked), hn::Eq(byte, cut));
+        picked = hn::IfThenElse(hn::Eq(hn::Min(byte, cut), byte), picked, option);
+        picked = hn::Or(picked, hn::VecFromMask(d, tied));
+      }
+      hn::Store(picked, d, out + lane);
     }
-    hn::Store(picked, d, out + lane);
-  }
+  };
+  often_one(cuts.width / 16, [&](auto parts) HWY_ATTR {
+    often_one(cuts.layers, [&](auto layers) HWY_ATTR { pick_with(parts, layers); });
+  });
 }

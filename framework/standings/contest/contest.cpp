@@ -85,11 +85,10 @@ class PointReader {
   void read(const Tournament& tournament, const Tallies& tallies) {
     SideReader reader(tournament.rules);
     PlayedPairings(tournament, tallies).each_pairing([&](const PlayedPairing& played) {
-      for (std::size_t seat = 0; played.ranked && seat < played.pairing.size(); ++seat) {
-        if (scores_[played.pairing[seat]].report == nullptr || !is_first_seat(played.pairing, seat))
-          continue;
-        add_side(tournament, played, seat, reader);
-      }
+      played.each_side([&](std::size_t seat, Seats seats) {
+        if (played.ranked && scores_[played.pairing[seat]].report != nullptr)
+          add_side(tournament, played, seat, seats, reader);
+      });
     });
   }
 
@@ -144,9 +143,8 @@ class PointReader {
 
  private:
   void add_side(const Tournament& tournament, const PlayedPairing& played, std::size_t seat,
-                SideReader& reader) {
+                Seats held, SideReader& reader) {
     EntryScores& own = scores_[played.pairing[seat]];
-    const Seats held = seats_held(played.pairing, seat);
     const Seats others = ((1U << played.pairing.size()) - 1) & ~held;
     const double payoff = reader.side(played, held).payoff.mean;
     if (others == 0) return;

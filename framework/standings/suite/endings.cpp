@@ -61,7 +61,7 @@ OutcomeKinds::OutcomeKinds(const Game& game)
     : pareto_optimal(pareto_optima(game)), equilibrium(pure_equilibria(game)) {}
 
 Endings<Estimate> endings_of(const OutcomeKinds& kinds, const Figures& figures,
-                             const Tally& tally) {
+                             const TallyView& tally) {
   const std::span<const Count> counts = figures.endings(tally);
   const std::uint64_t matches = figures.repetitions(tally);
   const auto share = [&](Count count, bool possible) {
@@ -70,13 +70,13 @@ Endings<Estimate> endings_of(const OutcomeKinds& kinds, const Figures& figures,
   };
   const auto share_in = [&](const std::vector<bool>& kind) {
     Count count = 0;
-    for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
+    for (const std::size_t outcome : figures.occurred(tally, counts)) {
       if (kind[outcome]) count += counts[outcome];
     }
     return share(count, std::find(kind.begin(), kind.end(), true) != kind.end());
   };
   return {share_in(kinds.pareto_optimal), share_in(kinds.equilibrium),
-          share(matches - std::accumulate(counts.begin(), counts.end(), Count{0}), true)};
+          share(matches - figures.total(tally, counts), true)};
 }
 
 void EndingSums::add(const Endings<Estimate>& endings, double weight) {

@@ -26,7 +26,8 @@ struct Endings {
   Share unsettled;
 };
 
-Endings<Estimate> endings_of(const OutcomeKinds& kinds, const Figures& figures, const Tally& tally);
+Endings<Estimate> endings_of(const OutcomeKinds& kinds, const Figures& figures,
+                             const TallyView& tally);
 
 /// A weighted mean of the endings of independent pairings.
 class EndingSums {

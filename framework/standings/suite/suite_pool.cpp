@@ -38,20 +38,12 @@ void SuitePool::add(const PlayedPairing& played, SideReader& reader) {
   const Endings<Estimate> endings = endings_of(*kinds_, reader.figures(), reader.tally(played));
   group.endings.add(endings, played.weight);
   if (played.ranked) game_endings_.add(endings, played.weight);
-  for (std::size_t seat = 0; seat < members.size(); ++seat) {
-    if (!is_first_seat(played.pairing, seat)) continue;
+  played.each_side([&](std::size_t seat, Seats seats) {
     const std::uint32_t entrant = played.pairing[seat];
-    const Side& side = reader.side(played, seats_held(played.pairing, seat));
-    SideSums& sums =
-        group.sides.at(std::find(members.begin(), members.end(), entrant) - members.begin());
-    sums.payoff.add(side.payoff, played.weight);
-    sums.final_payoff.add(side.final_payoff, played.weight);
-    sums.relative.add(side.relative, played.weight);
-    sums.wins.add(side.wins, played.weight);
-    sums.margin += played.weight * side.margin;
-    sums.size += played.weight * side.size;
+    const auto place = std::find(members.begin(), members.end(), entrant) - members.begin();
+    group.sides.at(place).add(reader.side(played, seats), played.weight);
     if (played.ranked) by_entrant_[entrant].endings.add(endings, played.weight);
-  }
+  });
 }
 
 void SuitePool::end_game(const Standings& standings) {
@@ -66,11 +58,10 @@ void SuitePool::end_game(const Standings& standings) {
 void SuitePool::each_side(const std::function<void(const PlayedPairing&, std::size_t, const Side&,
                                                    const EndingSums&)>& visit) const {
   for (const GroupSums& group : groups_) {
-    for (std::size_t seat = 0; seat < group.sides.size(); ++seat) {
-      if (!is_first_seat(group.played.pairing, seat)) continue;
+    group.played.each_side([&](std::size_t seat, Seats seats) {
       const SideSums& sums = group.sides[seat];
       Side side;
-      side.seats = seats_held(group.played.pairing, seat);
+      side.seats = seats;
       side.payoff = mean_of(sums.payoff, games_);
       side.final_payoff = mean_of(sums.final_payoff, games_);
       side.relative = mean_of(sums.relative, games_);
@@ -78,7 +69,7 @@ void SuitePool::each_side(const std::function<void(const PlayedPairing&, std::si
       side.margin = sums.margin / games_;
       side.size = sums.size / games_;
       visit(group.played, seat, side, group.endings);
-    }
+    });
   }
 }
 

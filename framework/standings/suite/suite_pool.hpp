@@ -44,14 +44,6 @@ class SuitePool {
   [[nodiscard]] SuiteFigures figures(std::uint32_t entrant) const;
 
  private:
-  struct SideSums {
-    WeightedEstimate payoff;
-    WeightedEstimate final_payoff;
-    WeightedEstimate relative;
-    WeightedEstimate wins;
-    double margin = 0;
-    double size = 0;
-  };
   struct GroupSums {
     /// The group as it was first seated.
     PlayedPairing played;

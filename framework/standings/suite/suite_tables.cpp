@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "output/interval_columns.hpp"
+#include "output/listing.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
 #include "standings/tables/side_rows.hpp"
@@ -127,7 +128,7 @@ void SuiteTables::commit() {
 
 void print_suite(std::FILE* out, const Tournament& tournament, const Standings& standings,
                  const std::vector<SuiteFigures>& figures) {
-  constexpr std::size_t most_lines = 30;
+  const std::size_t lines = std::min<std::size_t>(standings.size(), 30);
   if (standings.empty()) return;
   TextTable table({{"Player", TextTable::Align::left},
                    {"Mean rank"},
@@ -137,7 +138,7 @@ void print_suite(std::FILE* out, const Tournament& tournament, const Standings& 
                    {"At equilibrium"},
                    {"95%"},
                    {"Unsettled"}});
-  for (std::size_t row = 0; row < std::min(standings.size(), most_lines); ++row) {
+  for (std::size_t row = 0; row < lines; ++row) {
     const auto& [optimal, equilibrium, unsettled] = figures[row].endings;
     table.add({(*tournament.entrants)[standings[row].entrant].name,
                fmt::format("{:.1f}", figures[row].mean_rank),
@@ -147,10 +148,7 @@ void print_suite(std::FILE* out, const Tournament& tournament, const Standings& 
   }
   fmt::print(out, "\nGame by game, and the share of matches that end in each kind of outcome\n");
   table.print(out);
-  if (standings.size() > most_lines) {
-    fmt::print(out, "  ... and {} in {}\n", counted(standings.size() - most_lines, "more player"),
-               players.file);
-  }
+  print_left_out(out, standings.size() - lines, "more player", players.file);
 }
 
 }  // namespace tourney::host

@@ -81,7 +81,7 @@ void print_action_shares(std::FILE* out, const Tournament& tournament, const Tal
   const SideReader reader(tournament.rules);
   if (!game.has_cooperation()) {
     print_shares(out, tournament, tallies, standings, "Share of each action",
-                 [&](Shares& sums, const Tally& tally, std::size_t seat, double weight) {
+                 [&](Shares& sums, const TallyView& tally, std::size_t seat, double weight) {
                    add(sums, game.actions[seat], reader.action_shares(tally, 1U << seat), weight);
                  });
   }
@@ -90,7 +90,7 @@ void print_action_shares(std::FILE* out, const Tournament& tournament, const Tal
   names.reserve(game.states.size());
   for (const GameState& state : game.states) names.push_back(state.name);
   print_shares(out, tournament, tallies, standings, "Share of rounds in each state",
-               [&](Shares& sums, const Tally& tally, std::size_t /*seat*/, double weight) {
+               [&](Shares& sums, const TallyView& tally, std::size_t /*seat*/, double weight) {
                  std::vector<double> shares(names.size());
                  for (std::size_t state = 0; state < shares.size(); ++state) {
                    shares[state] = reader.figures().state_share(tally, state).mean;

@@ -7,6 +7,7 @@
 
 #include "model/suite.hpp"
 #include "output/game_table.hpp"
+#include "output/listing.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
 
@@ -23,13 +24,11 @@ void add_payoffs(Payoffs& payoffs, const Tournament& tournament, const Tallies& 
                  double weight) {
   const Figures figures(tournament.rules);
   PlayedPairings(tournament, tallies).each_pairing([&](const PlayedPairing& played) {
-    for (std::size_t seat = 0; seat < 2; ++seat) {
-      if (!is_first_seat(played.pairing, seat)) continue;
+    const Tally tally = Tally::decode(*played.tally);
+    played.each_side([&](std::size_t seat, Seats seats) {
       payoffs[{played.pairing[seat], played.pairing[1 - seat]}] +=
-          weight * played.weight *
-          figures.mean(Tally::decode(*played.tally), seats_held(played.pairing, seat),
-                       Measure::payoff);
-    }
+          weight * played.weight * figures.mean(tally, seats, Measure::payoff);
+    });
   });
 }
 
@@ -78,10 +77,8 @@ void list_pairings(TextTable& table, const Tournament& tournament, const Tallies
   SideReader reader(tournament.rules);
   const double scale = largest_payoff(game);
   PlayedPairings(tournament, tallies).each_pairing([&](const PlayedPairing& played) {
-    for (std::size_t seat = 0; seat < game.seats(); ++seat) {
-      if (!by_seat && !is_first_seat(played.pairing, seat)) continue;
-      const Side& side =
-          reader.side(played, by_seat ? 1U << seat : seats_held(played.pairing, seat));
+    const auto add_row = [&](std::size_t seat, Seats seats) {
+      const Side& side = reader.side(played, seats);
       std::vector<std::string> cells = tournament.sweep_values;
       cells.insert(cells.end(),
                    {(*tournament.entrants)[played.pairing[seat]].name,
@@ -90,23 +87,21 @@ void list_pairings(TextTable& table, const Tournament& tournament, const Tallies
                     plus_minus(interval(side.payoff).ci95, scale),
                     rounded(side.final_payoff.mean, scale), rounded(side.conduct.cooperation, 1)});
       table.add(std::move(cells));
-    }
+    };
+    played.each_side(add_row, by_seat);
   });
 }
 
 void print_list(std::FILE* out, const Spec& spec, const Results& results) {
   const Game& game = spec.tournaments.front().rules.game;
   const bool by_seat = any_asymmetric(spec);
-  std::vector<TextTable::Column> columns;
-  for (const std::string& key : spec.sweep_keys) columns.push_back({key});
-  columns.insert(columns.end(), {{"Player", left},
-                                 {"Opponent", left},
-                                 {by_seat ? "Seat" : ""},
-                                 {"Payoff"},
-                                 {"95%"},
-                                 {"Final window"},
-                                 {game.has_cooperation() ? "Cooperation" : ""}});
-  TextTable table(columns);
+  TextTable table(with_sweep_keys(spec, {{"Player", left},
+                                         {"Opponent", left},
+                                         {by_seat ? "Seat" : ""},
+                                         {"Payoff"},
+                                         {"95%"},
+                                         {"Final window"},
+                                         {game.has_cooperation() ? "Cooperation" : ""}}));
   for (std::size_t index = 0; index < spec.tournaments.size(); ++index) {
     list_pairings(table, spec.tournaments[index], results.tallies[index], by_seat);
   }

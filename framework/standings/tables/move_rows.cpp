@@ -125,8 +125,9 @@ void MoveRows::write_episode(std::uint64_t episode) {
   }
   const std::string states = state_names_.empty() ? "" : words(state_names_, row(rows_.state));
   const std::string shocks = shock_names_.empty() ? "" : words(shock_names_, row(rows_.shock));
-  file_.row(key_, moves.cells({played_->repetition, episode, own_, others_, states, shocks, seen},
-                              with_));
+  cells_.clear();
+  moves.append(cells_, {played_->repetition, episode, own_, others_, states, shocks, seen}, with_);
+  file_.row(key_, cells_);
 }
 
 }  // namespace tourney::host

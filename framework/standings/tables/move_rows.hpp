@@ -45,6 +45,7 @@ class MoveRows {
   std::size_t rounds_ = 0;
   std::string own_;
   std::string others_;
+  std::string cells_;
 };
 
 }  // namespace tourney::host

@@ -37,7 +37,6 @@ bool calls_for(const Rules& rules, std::size_t table) {
 TableSchemas side_tables() {
   TableSchemas tables = tally_tables();
   tables.push_back(&moves_table);
-
   tables.push_back(&profit_gain_table());
   tables.push_back(&matches_table);
   return tables;
@@ -68,10 +67,8 @@ void PairingTables::start(std::size_t tournament) {
 
 // An entrant in several seats has rows for each if the tables go by seat, and else for their mean.
 void PairingTables::add(const PlayedPairing& played, SideReader& reader) {
-  for (std::size_t seat = 0; seat < played.pairing.size(); ++seat) {
-    if (!with_.seat && !is_first_seat(played.pairing, seat)) continue;
+  const auto add_side = [&](std::size_t seat, Seats seats) {
     set_key(played.pairing, seat);
-    const Seats seats = with_.seat ? 1U << seat : seats_held(played.pairing, seat);
     const SideRows& rows = maker_->rows(played, seats, reader);
     const std::string_view cells = rows.cells;
     std::size_t start = 0;
@@ -88,7 +85,8 @@ void PairingTables::add(const PlayedPairing& played, SideReader& reader) {
       write_match_rows(*files_[match_rows], key_, with_, {*tournament_, index_, played, seats},
                        results_);
     }
-  }
+  };
+  played.each_side(add_side, with_.seat);
 }
 
 void PairingTables::commit() {

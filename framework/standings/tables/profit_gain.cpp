@@ -7,6 +7,7 @@
 #include <functional>
 #include <utility>
 
+#include "output/listing.hpp"
 #include "output/text_table.hpp"
 #include "tally/interval.hpp"
 
@@ -55,12 +56,9 @@ std::string profit_gain_cells(const Game& game, const Side& side) {
 }
 
 void print_profit_gains(std::FILE* out, const Spec& spec, const std::vector<Standings>& standings) {
-  std::vector<TextTable::Column> columns;
-  for (const std::string& key : spec.sweep_keys) columns.push_back({key});
-  columns.insert(
-      columns.end(),
-      {{"Player", TextTable::Align::left}, {"Profit gain"}, {"95%"}, {"Final window"}, {"95%"}});
-  TextTable table(columns);
+  TextTable table(with_sweep_keys(
+      spec,
+      {{"Player", TextTable::Align::left}, {"Profit gain"}, {"95%"}, {"Final window"}, {"95%"}}));
   std::size_t lines = 0;
   for (std::size_t index = 0; index < standings.size(); ++index) {
     const Tournament& tournament = spec.tournaments[index];

@@ -136,7 +136,7 @@ const Table<CurveRow> curves("curves.csv", curve_columns, RowKey::side, {.weight
 const Table<ProbeRow> probes("probes.csv", probe_columns, RowKey::side);
 
 /// A measure that only a game of C and D has.
-Estimate cooperation(const SideReader& reader, const Tally& tally, Seats seats, Measure measure,
+Estimate cooperation(const SideReader& reader, const TallyView& tally, Seats seats, Measure measure,
                      Window window) {
   return reader.has_cooperation() ? reader.figures().estimate(tally, seats, measure, window)
                                   : Estimate{NAN, std::nullopt};
@@ -171,7 +171,7 @@ const SideRows& SideRowMaker::rows(const PlayedPairing& played, Seats seats, Sid
   made_.seats = seats;
   made_.cells.clear();
   made_.ends.clear();
-  const Tally& tally = reader.tally(played);
+  const TallyView& tally = reader.tally(played);
   add_pairing(reader, tally, reader.side(played, seats));
   add_endings(reader.figures(), tally);
   if (with_actions_) add_actions(reader, tally);
@@ -186,7 +186,7 @@ const SideRows& SideRowMaker::rows(const PlayedPairing& played, Seats seats, Sid
   return made_;
 }
 
-void SideRowMaker::add_pairing(const SideReader& reader, const Tally& tally, const Side& side) {
+void SideRowMaker::add_pairing(const SideReader& reader, const TallyView& tally, const Side& side) {
   const Figures& figures = reader.figures();
   const auto mean = [&](Measure measure) { return figures.mean(tally, side.seats, measure); };
   add(pairing_rows, pairings,
@@ -211,12 +211,12 @@ std::string SideRowMaker::ending(std::size_t outcome, std::size_t seat) const {
   return name;
 }
 
-void SideRowMaker::add_endings(const Figures& figures, const Tally& tally) {
+void SideRowMaker::add_endings(const Figures& figures, const TallyView& tally) {
   const std::span<const Count> counts = figures.endings(tally);
   const auto matches = static_cast<double>(figures.repetitions(tally));
   double unsettled = matches;
   endings_.clear();
-  for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
+  for (const std::size_t outcome : figures.occurred(tally, counts)) {
     if (counts[outcome] == 0) continue;
     const auto count = static_cast<double>(counts[outcome]);
     unsettled -= count;
@@ -234,7 +234,7 @@ void SideRowMaker::add_endings(const Figures& figures, const Tally& tally) {
   if (unsettled > 0) add(ending_rows, endings, {"none", unsettled / matches});
 }
 
-void SideRowMaker::add_actions(const SideReader& reader, const Tally& tally) {
+void SideRowMaker::add_actions(const SideReader& reader, const TallyView& tally) {
   const std::vector<double> whole = reader.action_shares(tally, made_.seats, Window::whole());
   const std::vector<double> last = reader.action_shares(tally, made_.seats, Window::last());
   const std::vector<std::string>& names = rules_.game.actions[std::countr_zero(made_.seats)];
@@ -243,7 +243,7 @@ void SideRowMaker::add_actions(const SideReader& reader, const Tally& tally) {
   }
 }
 
-void SideRowMaker::add_states(const Figures& figures, const Tally& tally) {
+void SideRowMaker::add_states(const Figures& figures, const TallyView& tally) {
   for (std::size_t state = 0; state < rules_.game.states.size(); ++state) {
     add(state_rows, states,
         {rules_.game.states[state].name, figures.state_share(tally, state),
@@ -251,7 +251,7 @@ void SideRowMaker::add_states(const Figures& figures, const Tally& tally) {
   }
 }
 
-void SideRowMaker::add_curves(const SideReader& reader, const Tally& tally) {
+void SideRowMaker::add_curves(const SideReader& reader, const TallyView& tally) {
   const Figures& figures = reader.figures();
   const Seats seats = made_.seats;
   for (std::size_t point = 0; point < figures.points().size(); ++point) {
@@ -266,11 +266,11 @@ void SideRowMaker::add_curves(const SideReader& reader, const Tally& tally) {
   }
 }
 
-void SideRowMaker::add_probes(const Figures& figures, const Tally& tally) {
+void SideRowMaker::add_probes(const Figures& figures, const TallyView& tally) {
   // Names are numbered as they come, which keeps the strategy's order.
   Interner names;
   std::vector<std::vector<const ProbeSums*>> by_name;
-  for (const ProbeSums& probe : tally.probes) {
+  for (const ProbeSums& probe : tally->probes) {
     if ((made_.seats >> probe.seat & 1) == 0) continue;
     const std::size_t number = names.number(probe.name);
     by_name.resize(names.texts().size());

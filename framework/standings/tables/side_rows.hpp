@@ -56,12 +56,12 @@ class SideRowMaker {
  private:
   template <class Row>
   void add(SideTable number, const Table<Row>& table, const Row& row);
-  void add_pairing(const SideReader& reader, const Tally& tally, const Side& side);
-  void add_endings(const Figures& figures, const Tally& tally);
-  void add_actions(const SideReader& reader, const Tally& tally);
-  void add_states(const Figures& figures, const Tally& tally);
-  void add_curves(const SideReader& reader, const Tally& tally);
-  void add_probes(const Figures& figures, const Tally& tally);
+  void add_pairing(const SideReader& reader, const TallyView& tally, const Side& side);
+  void add_endings(const Figures& figures, const TallyView& tally);
+  void add_actions(const SideReader& reader, const TallyView& tally);
+  void add_states(const Figures& figures, const TallyView& tally);
+  void add_curves(const SideReader& reader, const TallyView& tally);
+  void add_probes(const Figures& figures, const TallyView& tally);
   [[nodiscard]] std::string ending(std::size_t outcome, std::size_t seat) const;
 
   const Rules& rules_;

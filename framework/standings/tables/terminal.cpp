@@ -9,7 +9,7 @@
 #include <span>
 
 #include "model/suite.hpp"
-#include "model/text/number.hpp"
+#include "output/listing.hpp"
 #include "output/text_table.hpp"
 #include "output/thinning.hpp"
 #include "output/wording.hpp"
@@ -19,6 +19,7 @@
 #include "standings/tables/head_to_head.hpp"
 #include "standings/tables/profit_gain.hpp"
 #include "standings/tables/result_files.hpp"
+#include "standings/tables/stable_share.hpp"
 
 namespace tourney::host {
 namespace {
@@ -75,10 +76,7 @@ void print_leaderboard(std::FILE* out, const Tournament& tournament, Members sta
   }
   fmt::print(out, "\n");
   table.print(out);
-  if (top.size() < standings.size()) {
-    fmt::print(out, "  ... and {} in {}\n", counted(standings.size() - top.size(), "more player"),
-               leaderboard_table.file);
-  }
+  print_left_out(out, standings.size() - top.size(), "more player", leaderboard_table.file);
 }
 
 /// The figures that stand in for the leaderboards of a pool of one.
@@ -170,8 +168,7 @@ void print_sweep(std::FILE* out, const Spec& spec, const std::vector<Standings>&
   const std::size_t players = largest_size(all, pool);
   if (players == 0) return;
   print_pool_heading(out, pool);
-  std::vector<TextTable::Column> columns;
-  for (const std::string& key : spec.sweep_keys) columns.push_back({key});
+  std::vector<TextTable::Column> columns = with_sweep_keys(spec, {});
   const RankBy rule = spec.tournaments.front().rank_by;
   const bool one_rule = std::all_of(spec.tournaments.begin(), spec.tournaments.end(),
                                     [&](const Tournament& t) { return t.rank_by == rule; });
@@ -237,45 +234,6 @@ void print_rules(std::FILE* out, const Spec& spec, const std::vector<Standings>&
                        [](const Standing& standing) { return std::isnan(standing.payoff.se); });
   });
   if (unknown) fmt::print(out, "? marks a figure with no interval: it needs two repetitions.\n");
-}
-
-/// How many repetitions met `until_stable`. Pairings that all stopped at the first chance, as those
-/// without a learner do, would flatter that share, so they count only if there are no others.
-void print_stable(std::FILE* out, const Spec& spec, const Results& results) {
-  struct Stops {
-    std::uint64_t pairings = 0;
-    double played = 0;
-    double stable = 0;
-    double rounds = 0;
-  };
-  Stops changed;
-  Stops unchanged;
-  for (std::size_t index = 0; index < spec.tournaments.size(); ++index) {
-    const Rules& rules = spec.tournaments[index].rules;
-    if (rules.until_stable == 0) continue;
-    const double step = rules.episodes > 1 ? static_cast<double>(rules.rounds) : 1;
-    const double earliest = std::ceil(static_cast<double>(rules.until_stable) / step) * step;
-    const Figures figures(rules);
-    const Tallies& tallies = results.tallies[index];
-    for (std::size_t pairing = 0; pairing < tallies.size(); ++pairing) {
-      if (tallies[pairing].empty()) continue;
-      const Tally tally = Tally::decode(tallies[pairing]);
-      const auto played = static_cast<double>(figures.repetitions(tally));
-      const double stable = std::round(figures.stable(tally) * played);
-      const auto rounds = static_cast<double>(figures.rounds(tally));
-      Stops& sum = stable == played && rounds == played * earliest ? unchanged : changed;
-      sum = {sum.pairings + 1, sum.played + played, sum.stable + stable, sum.rounds + rounds};
-    }
-  }
-  const auto [pairings, played, stable, rounds] = changed.pairings > 0 ? changed : unchanged;
-  if (pairings == 0) return;
-  fmt::print(out, "\n{} of {} became stable{}. They lasted {} on average.\n", grouped(stable),
-             counted(static_cast<std::uint64_t>(played), "repetition"),
-             stable < played ? ", and the rest reached their cap" : "",
-             counted(static_cast<std::uint64_t>(std::round(rounds / played)), "round"));
-  if (changed.pairings == 0 || unchanged.pairings == 0) return;
-  fmt::print(out, "That leaves out {} in which no policy ever changed.\n",
-             counted(unchanged.pairings, "pairing"));
 }
 
 void print_unranked(std::FILE* out, const Tournament& tournament, const Results& results,
