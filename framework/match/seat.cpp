@@ -314,15 +314,6 @@ std::uint64_t Seat::stream_key(void* context, std::uint32_t lane) {
   return Streams::in_episode(match.key(seat.number_, Purpose::player), seat.episode_);
 }
 
-void Seat::keep_stream_keys() {
-  for (const Lane& lane : *lanes_) first_keys_.push_back(lane.key(number_, Purpose::player));
-  host_.stream_key = [](void* context, std::uint32_t lane) -> std::uint64_t {
-    const Seat& seat = *static_cast<const Seat*>(context);
-    if (lane >= seat.first_keys_.size()) return 0;
-    return Streams::in_episode(seat.first_keys_[lane], seat.episode_);
-  };
-}
-
 void Seat::note_outside_randomness(void* context) {
   const Seat& seat = *static_cast<const Seat*>(context);
   for (Lane& lane : *seat.lanes_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tourney/abi.h>
+#include <tourney/detail/meetings.h>
 #include <tourney/ext/footprint.h>
 #include <tourney/ext/learner.h>
 #include <tourney/ext/probes.h>
@@ -94,6 +95,11 @@ class Seat {
   /// Between episodes: takes all that a lane knows, and puts it back.
   void save(std::uint32_t lane, std::string& knowledge);
   void restore(std::uint32_t lane, const std::string& knowledge);
+  /// In place of `start_episode`, `save` and `restore`, through detail/meetings.h. False, with
+  /// nothing done, if the strategy does not take that way.
+  bool start_meeting(std::uint64_t meeting, std::span<const std::uint32_t> resting,
+                     const kernels::Kernels& kernels);
+  void end_meeting();
 
   /// Sets the episode, and the member that plays it if the entrant is a rotation.
   void choose_member(std::uint64_t episode);
@@ -207,8 +213,9 @@ class Seat {
   std::shared_ptr<const Automaton> table_;
   std::optional<TableFollower> follower_;
   std::uint64_t episode_ = 0;
-  /// [lane]: for the first episode, after `keep_stream_keys`.
-  std::vector<std::uint64_t> first_keys_;
+  /// After `keep_stream_keys`: the complements of the first episode's keys, and a spare row.
+  LaneArray<std::uint64_t> kept_keys_;
+  const tourney_meetings* meetings_ = nullptr;
   std::uint32_t member_ = 0;
   /// The round of the batch at which the player was created.
   std::uint64_t created_at_ = 0;

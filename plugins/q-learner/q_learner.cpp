@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <span>
 #include <string>
 #include <tourney/lanes.hpp>
 #include <tourney/learning.hpp>
@@ -14,6 +15,7 @@
 #include "q-learner/few_lanes.hpp"
 #include "q-learner/lock_in.hpp"
 #include "q-learner/policy.hpp"
+#include "q-learner/resting_lanes.hpp"
 #include "q-learner/tables.hpp"
 
 namespace tourney::q_learning {
@@ -184,6 +186,13 @@ class QLearner {
     batch_.keys = stream_keys(*batch_.setup);
     forget_history(batch_);
   }
+  void start_meeting(std::span<const std::uint64_t> keys, std::span<const std::uint32_t> resting) {
+    finish_update();
+    resting_.start(batch_, resting);
+    std::copy(keys.begin(), keys.end(), batch_.keys.row());
+    forget_history(batch_);
+  }
+  void end_meeting() { resting_.end(batch_); }
   void watch_changes(std::uint64_t /*window*/) {
     batch_.watched = true;
     one_by_one_ = 0;
@@ -254,6 +263,7 @@ class QLearner {
   Finish finish_ = finish_for_cpu();
   std::vector<std::string> probe_names_;
   GreedyPolicy policy_;
+  RestingLanes resting_;
   std::vector<double> saved_;
 };
 

@@ -59,6 +59,12 @@ void copy_pairs(const double* from, std::size_t from_pitch, double* to, std::siz
   }
 }
 
+void copy_cells(const double* __restrict table, const std::int32_t* __restrict cells,
+                std::size_t lanes, double* __restrict values) {
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < lanes; ++lane) values[lane] = table[cells[lane]];
+}
+
 std::vector<std::string> concatenations(const std::vector<std::string>& heads,
                                         const std::vector<std::string>& tails) {
   std::vector<std::string> all;
@@ -118,7 +124,7 @@ void start_tables(Batch& batch, const Setup& setup) {
   const std::size_t row_size = batch.ranked ? 2 : batch.width;
   batch.pitch = static_cast<std::int32_t>(tables * row_size);
   for (auto* scratch :
-       {&batch.table, &batch.played, &batch.last_row, &batch.cell, &batch.cell_offset})
+       {&batch.table, &batch.row, &batch.played, &batch.last_row, &batch.cell, &batch.cell_offset})
     scratch->reset(lanes);
   for (std::size_t lane = 0; lane < lanes; ++lane)
     batch.table[lane] = static_cast<std::int32_t>(lane * row_size);
@@ -146,15 +152,13 @@ void forget_history(Batch& batch) {
   batch.history.reset(lanes);
   batch.remembered.reset(lanes, std::max(batch.memory, 1U));
   batch.oldest = 0;
-  batch.row.reset(lanes);
   const std::int32_t start = static_cast<std::int32_t>(batch.setup->start_state) * batch.pitch;
   std::int32_t* const rows = batch.row.row();
   std::transform(batch.table.row(), batch.table.row() + lanes, rows,
                  [start](std::int32_t table) { return table + start; });
+  const double* const source = (batch.ranked ? batch.rankings : batch.q).row();
   for (std::size_t i = 0; i < (batch.ranked ? 2 : batch.actions); ++i) {
-    std::transform(rows, rows + lanes, batch.values.row(i),
-                   [source = (batch.ranked ? batch.rankings : batch.q).row() +
-                             i](std::int32_t row) { return source[row]; });
+    copy_cells(source + i, rows, lanes, batch.values.row(i));
   }
   batch.any_due = true;
   // Only turns change these.

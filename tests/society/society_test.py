@@ -156,6 +156,24 @@ def test_the_bytes_are_the_same_however_it_is_played(tourney, graph, play):
     assert {name: (tourney.folder / "merged" / name).read_bytes() for name in whole} == whole
 
 
+@pytest.mark.parametrize(
+    "params",
+    [
+        {"cooling": 0.95},
+        {"exploration": "epsilon-greedy", "epsilon": 0.2},
+        {"exploration": "epsilon-greedy", "epsilon": 1, "epsilon_decay": 0.97, "update": "all"},
+    ],
+)
+@pytest.mark.parametrize("game", ["prisoners-dilemma", {"name": "bertrand", "prices": 6}])
+def test_a_q_learner_that_sits_out_is_as_if_saved_and_loaded(tourney, game, params):
+    """A group of under 32 is saved and loaded. A width of 64 leaves 26 of the 90 in one."""
+    learner = {"strategy": "q-learner", "params": params | {"memory": 1}}
+    settings = {"population": {"q-learner": 90}, "graph": "scale-free", "meetings": 40}
+    spec = {"game": game, "players": [learner], "rounds": 3, "repetitions": 2, "society": settings}
+    narrow = society(tourney, spec, env={"TOURNEY_LANES": "64"}).csv_bytes()
+    assert society(tourney, spec).csv_bytes() == narrow
+
+
 def test_an_interrupted_run_keeps_its_finished_societies(tourney, start, csv_bytes):
     napper = {"strategy": "mischief", "params": {"deed": "nap"}}
     spec = {"plugins": [tourney.plugin("mischief")], "players": ["q-learner", napper]}

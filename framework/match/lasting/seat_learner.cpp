@@ -134,25 +134,6 @@ void Seat::create_frozen() {
   learner_ = FrozenPlayers::learner;
 }
 
-void Seat::save(std::uint32_t lane, std::string& knowledge) {
-  if (learner_.save == nullptr || learner_.load == nullptr) {
-    refuse(
-        "it cannot save and load what it has learned, which an agent needs to sit out a meeting in "
-        "which it has no partner");
-  }
-  const void* bytes = nullptr;
-  std::uint64_t count = 0;
-  enter();
-  const tourney_status status = learner_.save(batch_, lane, &bytes, &count);
-  if (status == TOURNEY_OK) knowledge.assign(static_cast<const char*>(bytes), count);
-  leave(status);
-}
-
-void Seat::restore(std::uint32_t lane, const std::string& knowledge) {
-  enter();
-  leave(learner_.load(batch_, lane, knowledge.data(), knowledge.size()));
-}
-
 Policy Seat::policy(std::uint32_t lane) {
   if (frozen_) return frozen_->policy(lane);
   reason_ = "it does not describe its policy";

@@ -1,7 +1,6 @@
 #include "match/society/agents.hpp"
 
 #include <algorithm>
-#include <string_view>
 
 #include "match/abi_size.hpp"
 
@@ -16,10 +15,10 @@ std::uint32_t padded(std::size_t lanes) {
 
 }  // namespace
 
-Agents::Agents(const Rules& rules, const RefereeOptions& options, CallMarker& marker,
-               std::span<const LoadedEntrant* const> entrants, std::span<const std::uint32_t> types,
-               std::uint64_t repetition)
-    : rules_(&rules), marker_(&marker), slot_of_(types.size()) {
+Agents::Agents(const Rules& rules, const RefereeOptions& options, const kernels::Kernels& kernels,
+               CallMarker& marker, std::span<const LoadedEntrant* const> entrants,
+               std::span<const std::uint32_t> types, std::uint64_t repetition)
+    : rules_(&rules), kernels_(&kernels), marker_(&marker), slot_of_(types.size()) {
   std::vector<std::vector<std::uint32_t>> places(entrants.size());
   for (std::uint32_t place = 0; place < types.size(); ++place)
     places[types[place]].push_back(place);
@@ -100,23 +99,34 @@ bool Agents::takes_reward(Group& group, Sight sight) {
 }
 
 void Agents::start_meeting(std::uint64_t meeting) {
-  for (Group& group : groups_) {
-    if (group.seat.keeps_learning()) save_resting(group);
-    if (meeting > 0) group.seat.start_episode(meeting, meeting * rules_->rounds);
-  }
+  for (Group& group : groups_) start_meeting(group, meeting);
   backwards_ = false;
 }
 
-// A call into a plugin advances all its lanes, so a learner is put back as it was afterwards.
-void Agents::save_resting(Group& group) {
-  const std::string_view flags(reinterpret_cast<const char*>(&playing[group.first_slot]),
-                               group.lanes.size());
-  for (std::size_t lane = flags.find('\0'); lane != std::string_view::npos;
-       lane = flags.find('\0', lane + 1)) {
-    if (group.resting == group.saved.size()) group.saved.emplace_back();
-    auto& [saved_lane, knowledge] = group.saved[group.resting++];
-    saved_lane = static_cast<std::uint32_t>(lane);
-    group.seat.save(saved_lane, knowledge);
+// A call into a plugin advances all its lanes, so a learner that rests is put back as it was
+// afterwards. That is also done in the first meeting, where pictures show a resting agent's moves.
+void Agents::start_meeting(Group& group, std::uint64_t meeting) {
+  Seat& seat = group.seat;
+  group.resting.resize(padded(group.lanes.size()));
+  group.resting.resize(seat.keeps_learning()
+                           ? kernels_->find_byte(&playing[group.first_slot], group.lanes.size(), 0,
+                                                 group.resting.data())
+                           : 0);
+  while (!group.resting.empty() && group.resting.back() >= group.lanes.size()) {
+    group.resting.pop_back();
+  }
+  group.rests_itself = meeting > 0 && seat.start_meeting(meeting, group.resting, *kernels_);
+  if (group.rests_itself) return;
+  if (group.saved.size() < group.resting.size()) group.saved.resize(group.resting.size());
+  for (std::size_t i = 0; i < group.resting.size(); ++i)
+    seat.save(group.resting[i], group.saved[i]);
+  if (meeting > 0) seat.start_episode(meeting, meeting * rules_->rounds);
+}
+
+void Agents::bring_back_resting(Group& group) {
+  if (group.rests_itself) return group.seat.end_meeting();
+  for (std::size_t i = 0; i < group.resting.size(); ++i) {
+    group.seat.restore(group.resting[i], group.saved[i]);
   }
 }
 
@@ -140,14 +150,7 @@ void Agents::advance_to(std::uint64_t round) {
       marker_->round.store(round - 1, std::memory_order_relaxed);
       group.seat.observe(round - 1);
     }
-    if (round < rules_->rounds) {
-      act(group, round);
-      continue;
-    }
-    for (const auto& [lane, knowledge] :
-         std::span(group.saved).first(std::exchange(group.resting, 0))) {
-      group.seat.restore(lane, knowledge);
-    }
+    round < rules_->rounds ? act(group, round) : bring_back_resting(group);
   }
 }
 

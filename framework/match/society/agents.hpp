@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 #include <tourney/lane_array.hpp>
-#include <utility>
 #include <vector>
 
 #include "match/seat.hpp"
@@ -22,10 +21,10 @@ class Agents {
     std::size_t end;
   };
 
-  /// `types` is by place. It keeps references to the rules, the entrants and the marker.
-  Agents(const Rules& rules, const RefereeOptions& options, CallMarker& marker,
-         std::span<const LoadedEntrant* const> entrants, std::span<const std::uint32_t> types,
-         std::uint64_t repetition);
+  /// `types` is by place. It keeps references to the rules, kernels, entrants and marker.
+  Agents(const Rules& rules, const RefereeOptions& options, const kernels::Kernels& kernels,
+         CallMarker& marker, std::span<const LoadedEntrant* const> entrants,
+         std::span<const std::uint32_t> types, std::uint64_t repetition);
 
   /// An even number of blocks of lanes, so that an array can pass for the rows of two seats.
   [[nodiscard]] std::size_t slots() const { return intended.stride(); }
@@ -71,9 +70,11 @@ class Agents {
     std::vector<Lane> lanes;
     LaneSpan live;
     Seat seat;
-    /// The first `resting` are the lanes that sit this meeting out, with what they knew before it.
-    std::vector<std::pair<std::uint32_t, std::string>> saved;
-    std::size_t resting = 0;
+    /// The lanes that sit this meeting out.
+    std::vector<std::uint32_t> resting;
+    /// Whether the strategy sees to those itself. If not, `saved` has what each knew before.
+    bool rests_itself = false;
+    std::vector<std::string> saved;
   };
 
   struct Type {
@@ -88,10 +89,12 @@ class Agents {
 
   void create(Group& group);
   bool takes_reward(Group& group, Sight sight);
-  void save_resting(Group& group);
+  void start_meeting(Group& group, std::uint64_t meeting);
+  static void bring_back_resting(Group& group);
   void act(Group& group, std::uint64_t round);
 
   const Rules* rules_;
+  const kernels::Kernels* kernels_;
   CallMarker* marker_;
   std::deque<Type> types_;
   /// Unused where every move is executed as it was intended.

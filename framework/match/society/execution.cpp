@@ -3,12 +3,11 @@
 #include <cstring>
 
 #include "match/players/test_opponent.hpp"
-#include "tally/layout.hpp"
 
 namespace tourney::host {
 
 Execution::Execution(const SocietyParts& parts)
-    : kernels_(kernels::Kernels::for_game(Layout(parts.rules))),
+    : kernels_(parts.kernels),
       nobody_(test_opponent(TestOpponent::first_action, "society")),
       matches_{{&nobody_, &nobody_}},
       batched_{&matches_, 0, nullptr, Streams(parts.rules.seed, matches_.seats, false)},

@@ -22,7 +22,7 @@ class Execution {
   void play_round(bool opening);
 
  private:
-  kernels::Kernels kernels_;
+  const kernels::Kernels& kernels_;
   LoadedEntrant nobody_;
   PairingMatches matches_;
   BatchedPairing batched_;

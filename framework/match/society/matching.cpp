@@ -58,7 +58,7 @@ std::size_t Matching::pair_in_order() {
 // Whether an agent is free cannot be predicted, so the loops advance pointers and do not branch.
 // The stream and the pointers are copies, which stores of bytes cannot alias.
 std::size_t Matching::pair_neighbours(const Graph& graph) {
-  constexpr std::size_t longest_chunk = 256;
+  constexpr std::size_t longest_chunk = 128;
   const std::size_t chunk = std::min(longest_chunk, order_.size() / 32 + 1);
   std::fill(free_.begin(), free_.end(), 1);
   RandomStream random = parts_.random;
@@ -73,6 +73,9 @@ std::size_t Matching::pair_neighbours(const Graph& graph) {
          std::span(order_).subspan(first, std::min(chunk, order_.size() - first))) {
       *end = place;
       end += is_free[place];
+    }
+    for (const std::uint32_t place : std::span(waiting.data(), end)) {
+      __builtin_prefetch(graph[place].data());
     }
     for (const std::uint32_t place : std::span(waiting.data(), end)) {
       // Few are taken by an agent of their own chunk.

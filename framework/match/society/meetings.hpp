@@ -15,6 +15,7 @@ namespace tourney::host {
 struct SocietyParts {
   const Rules& rules;
   const RefereeOptions& options;
+  const kernels::Kernels& kernels;
   std::uint64_t repetition;
   /// Null if the society is well mixed.
   const Graph* graph;

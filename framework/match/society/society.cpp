@@ -130,16 +130,17 @@ PlayResult play_societies(const Rules& rules, const Layout& layout, const Refere
   marker.lanes = 1;
 
   PlayResult result = PlayResult::blank(rules, layout, matches.repetitions);
+  const auto kernels = kernels::Kernels::for_game(layout);
   Placement placement(society.network, society.members);
   for (std::uint64_t repetition = matches.first_repetition; MatchRecord & record : result.moves) {
     marker.repetition = record.repetition = repetition;
     marker.episode = marker.round = 0;
     RandomStream random(rules.seed, repetition);
     placement.draw(random);
-    Agents agents(rules, options, marker, matches.seats, placement.types(), repetition);
+    Agents agents(rules, options, kernels, marker, matches.seats, placement.types(), repetition);
     const Graph* graph = society.network.well_mixed() ? nullptr : &placement.graph();
-    play_meetings({rules, options, repetition++, graph, placement.types(), agents, random}, marker,
-                  record.society);
+    play_meetings({rules, options, kernels, repetition++, graph, placement.types(), agents, random},
+                  marker, record.society);
     result.rounds_simulated += rounds_in(record.society, society.members.size());
     for (std::uint32_t type = 0; type < society.members.size(); ++type) {
       if (agents.irreproducible(type)) result.irreproducible_types.push_back(type);

@@ -22,7 +22,6 @@ class TwoActionLattice : public Meetings {
         graph_(*parts.graph),
         side_(lattice_side(graph_.size())),
         execution_(parts),
-        kernels_(kernels::Kernels::for_game(Layout(parts.rules))),
         slot_of_(parts.agents.slot_of()),
         place_of_(parts.agents.slots()),
         totals_(parts.rules.society.members.size()) {
@@ -63,7 +62,7 @@ class TwoActionLattice : public Meetings {
       other[slot] = both / seen_bit;
       views[slot] = both % seen_bit;
     }
-    kernels_.look_up_reals(rewards_, views, agents.slots(), agents.reward.row());
+    parts_.kernels.look_up_reals(rewards_, views, agents.slots(), agents.reward.row());
     for (std::size_t type = 0; !opening && type < totals_.size(); ++type) count(type);
   }
 
@@ -144,7 +143,6 @@ class TwoActionLattice : public Meetings {
   const Graph& graph_;
   std::size_t side_;
   Execution execution_;
-  kernels::Kernels kernels_;
   /// Both are padded to the number of slots.
   std::vector<std::uint32_t> slot_of_;
   std::vector<std::uint32_t> place_of_;

@@ -73,6 +73,9 @@ class Boundary {
     if constexpr (requires(Setup setup) { Lanes::footprint(setup); }) {
       offer.footprint.measure = measure;
     }
+    if constexpr (requires(Lanes & l) { l.start_meeting({}, {}), l.end_meeting(); }) {
+      offer.meetings = {start_meeting, end_meeting};
+    }
     fill(offer.learner);
   }
 
@@ -239,6 +242,16 @@ class Boundary {
       l.learned(lane, archive);
       archive.require(archive.unread() == 0);
     });
+  }
+
+  static tourney_status start_meeting(void* batch, const std::uint64_t* keys,
+                                      const std::uint32_t* resting, std::uint32_t count) {
+    return catching(batch, [=](Lanes& l) {
+      l.start_meeting({keys, self(batch).setup_.lanes}, {resting, count});
+    });
+  }
+  static tourney_status end_meeting(void* batch) {
+    return catching(batch, [](Lanes& l) { l.end_meeting(); });
   }
 
   tourney_setup setup_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tourney/abi.h>
+#include <tourney/detail/meetings.h>
 #include <tourney/ext/automaton.h>
 #include <tourney/ext/footprint.h>
 #include <tourney/ext/learner.h>
@@ -36,6 +37,7 @@ struct Offer {
   tourney_structure structure{};
   /// Its `size` is 0 unless the strategy learns.
   tourney_learner learner{};
+  tourney_meetings meetings{};
   std::list<tourney_parameter> parameters;
   std::vector<const tourney_parameter*> parameter_list;
 
@@ -55,6 +57,7 @@ struct Offer {
       return &offer.rounds_needed;
     if (id == TOURNEY_EXT_STRUCTURE && offer.structure.ask != nullptr) return &offer.structure;
     if (id == TOURNEY_EXT_LEARNER && offer.learner.size != 0) return &offer.learner;
+    if (id == TOURNEY_EXT_MEETINGS && offer.meetings.start != nullptr) return &offer.meetings;
     return nullptr;
   }
 };
