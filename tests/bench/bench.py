@@ -12,6 +12,7 @@ PARTS = (
     "plain",
     "structs",
     "states",
+    "learners",
     "reinforcement",
     "calvano",
     "policies",

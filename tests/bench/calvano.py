@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from timing import INSTRUCTION_SETS, Row, Tourney, agree, timed
+from timing import INSTRUCTION_SETS, Estimate, Row, Tourney, agree
 
 SPEC = Path(__file__).resolve().parents[2] / "tournaments/collusion/baseline.yaml"
 FIGURES = ("profit_gain", "rounds")
-Estimates = list[tuple[float, float]]
+Estimates = list[Estimate]
 
 
 def play_plainly(tourney: Tourney, runs: int, beta: float, window: int) -> tuple[float, Estimates]:
-    loop = tourney.program.parent.parent / "tests/plain_collusion"
-    timing = timed([loop, runs, beta, window], tourney.scratch, runs=1)
-    lines = map(str.split, timing.output.splitlines())
-    return timing.seconds, [(float(mean), float(error)) for mean, error in lines]
+    seconds, numbers = tourney.loop("plain_collusion", runs, beta, window, runs=1)
+    return seconds, list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def play(

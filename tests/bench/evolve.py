@@ -18,8 +18,7 @@ from typing import Any
 import axelrod
 import egttools  # type: ignore[import-untyped, import-not-found, unused-ignore]
 import numpy as np
-
-Row = tuple[str, str, float, float]
+from timing import Row
 
 SELECTION = 0.1
 RUNS = 10_000
@@ -42,17 +41,21 @@ print(scipy.integrate.odeint(growth, [0.9, 0.1], numpy.linspace(0, 10, 201))[-1,
 """
 
 
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 class Evolved:
     """One timed call of the program, from start to exit."""
 
     def __init__(self, program: Path, scratch: Path, spec: dict[str, Any]) -> None:
         file, self.folder = scratch / "evolve.yaml", scratch / "evolve"
         file.write_text(json.dumps(spec), encoding="utf-8")
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        before = children_seconds()
         command = [str(program), "evolve", str(file), "--out", str(self.folder), "--jobs", "1"]
         subprocess.run([*command, "--quiet"], check=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        self.seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        self.seconds = children_seconds() - before
 
     def column(self, table: str, name: str) -> list[float]:
         with open(self.folder / table, newline="", encoding="utf-8") as file:
@@ -125,6 +128,12 @@ def rare_mutation(program: Path, scratch: Path, types: int) -> Row:
     return f"rare mutation, {types} types, {size} members", "EGTtools", ours.seconds, seconds
 
 
+def group_payoffs(seats: int) -> Any:
+    """Of public goods: [type][defectors in the group]."""
+    pot = 1.8 * np.arange(seats, -1, -1) / seats
+    return np.array([pot - 1, pot])
+
+
 def public_goods(program: Path, scratch: Path, size: int, seats: int) -> tuple[Evolved, Any]:
     """Two types under pairwise comparison with mutation, and EGTtools' form of the same game."""
     population = {"cooperator": size // 2, "defector": size // 2}
@@ -132,12 +141,10 @@ def public_goods(program: Path, scratch: Path, size: int, seats: int) -> tuple[E
     spec = moran(population, runs=MUTATION_RUNS)
     spec["game"] = {"name": "public-goods", "players": seats, "multiplier": 1.8}
     spec["evolve"] |= settings
-    # [type][defectors in the group]
-    pot = 1.8 * np.arange(seats, -1, -1) / seats
     ours = Evolved(program, scratch, spec)
     if seats == 2:
         return ours, ours.game()
-    return ours, egttools.games.MatrixNPlayerGameHolder(2, seats, np.array([pot - 1, pot]))
+    return ours, egttools.games.MatrixNPlayerGameHolder(2, seats, group_payoffs(seats))
 
 
 def with_mutation(program: Path, scratch: Path, size: int, seats: int) -> Row:
@@ -161,15 +168,12 @@ def replicator_in_groups(program: Path, scratch: Path, seats: int) -> Row:
     spec["game"] = {"name": "public-goods", "players": seats, "multiplier": 1.8}
     spec["evolve"] |= {"process": "replicator", "selection": 1, "generations": 10}
     ours = Evolved(program, scratch, spec)
-    pot = 1.8 * np.arange(seats, -1, -1) / seats
-    payoffs = np.array([pot - 1, pot])
-    script = REPLICATOR.format(payoffs=payoffs.tolist(), seats=seats)
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    script = REPLICATOR.format(payoffs=group_payoffs(seats).tolist(), seats=seats)
+    before = children_seconds()
     share = float(subprocess.check_output([sys.executable, "-c", script]))
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = children_seconds() - before
     if not math.isclose(share, min(ours.column("trajectory.csv", "share")), rel_tol=1e-4):
         raise RuntimeError("the replicator dynamics differ")
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return f"replicator dynamics, {seats} seats, a whole script", "EGTtools", ours.seconds, seconds
 
 
@@ -179,8 +183,7 @@ def mutants(program: Path, scratch: Path) -> Row:
     return "a million memory-one mutants", "the goal of 10 s", ours.seconds, 10
 
 
-def rows(program: Path, scratch: Path) -> Iterator[tuple[str, str, float, float]]:
-    """Yields the work, the peer, our seconds and the peer's seconds for the same work."""
+def rows(program: Path, scratch: Path) -> Iterator[Row]:
     yield against_axelrod(program, scratch, {"tit-for-tat": 1, "defector": 9}, 80)
     yield against_axelrod(program, scratch, {"tit-for-tat": 6, "defector": 3, "cooperator": 3}, 16)
     yield against_egttools(program, scratch, 10)

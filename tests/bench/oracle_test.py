@@ -1,6 +1,7 @@
 """The program and the plain loop share no code, and must estimate the same payoffs."""
 
 import calvano
+import learners
 import plain
 import pytest
 import societies
@@ -43,4 +44,22 @@ def test_collusion_agrees_with_the_plain_loop(tourney):
 def test_a_society_agrees_with_the_plain_loop(tourney, play, exploration):
     runner = timing.Tourney(tourney.program, tourney.folder)
     work = societies.Work(play, exploration, side=12, meetings=150, societies=40)
+    timing.agree(work.name, work.ours(runner, runs=1)[1], work.plain(runner, runs=1)[1])
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        learners.self_play("fictitious-play", 5, 100, 2000),
+        learners.self_play("regret-matching", 5, 100, 2000),
+        learners.self_play("ewa", 5, 100, 2000),
+        learners.self_play("minimax-q", 2, 100, 2000),
+        learners.suite(6, 2, 100, 200),
+        learners.episodes("roth-erev", 30, 10, 1000),
+        learners.episodes("q-learner", 30, 10, 1000),
+    ],
+    ids=lambda work: work.loop,
+)
+def test_a_learner_agrees_with_the_plain_loop(tourney, work):
+    runner = timing.Tourney(tourney.program, tourney.folder)
     timing.agree(work.name, work.ours(runner, runs=1)[1], work.plain(runner, runs=1)[1])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from timing import INSTRUCTION_SETS, Row, Spec, Tourney, agree, timed
+from timing import INSTRUCTION_SETS, Estimate, Row, Spec, Tourney, agree
 
 RULES = ("rounds", "repetitions", "noise", "end_probability", "random_opening")
 
@@ -22,15 +22,13 @@ class Work:
     counts: Callable[[str, str], bool] = lambda player, opponent: True
     program: str = "plain_loop"
 
-    def play_plainly(self, tourney: Tourney, runs: int = 5) -> tuple[float, tuple[float, float]]:
+    def play_plainly(self, tourney: Tourney, runs: int = 5) -> tuple[float, Estimate]:
         options = {key: self.spec[key] for key in RULES if key in self.spec} | self.options
-        loop = tourney.program.parent.parent / "tests" / self.program
         words = [f"{key}={value}" for key, value in options.items()]
-        timing = timed([loop, self.loop, *words], tourney.scratch, runs=runs)
-        own, error, other = map(float, timing.output.split())
+        seconds, (own, error, other) = tourney.loop(self.program, self.loop, *words, runs=runs)
         if self.loop == "leaders-round-robin":
-            return timing.seconds * self.scale, ((own + other) / 2, 0)
-        return timing.seconds * self.scale, (own, error)
+            return seconds * self.scale, ((own + other) / 2, 0)
+        return seconds * self.scale, (own, error)
 
 
 def family(step: int) -> Spec:

@@ -16,6 +16,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from timing import Row
+
 PEER = "Axelrod-Python"
 
 OURS = """
@@ -132,8 +134,7 @@ def ours(work: Work, program: Path, folder: Path) -> tuple[float, float]:
         return seconds, float(next(csv.DictReader(file))["mutual_cooperation"])
 
 
-def rows(program: Path, scratch: Path) -> Iterator[tuple[str, str, float, float]]:
-    """The work, the peer, our seconds and the peer's."""
+def rows(program: Path, scratch: Path) -> Iterator[Row]:
     start_seconds, answers = peer(SCRIPTS + MATCHES)
     for number, work in enumerate(SCRIPTS + MATCHES):
         seconds, found = ours(work, program.resolve(), scratch.resolve() / f"python-{number}")

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from timing import INSTRUCTION_SETS, Row, Timing, Tourney, agree, timed
+from timing import INSTRUCTION_SETS, Estimate, Row, Timing, Tourney, agree, timed
 
-Estimate = tuple[float, float]
 PLAYS = ("pairs", "all-neighbours")
 LEARNERS = {
     "boltzmann": {},
@@ -52,10 +51,9 @@ class Work:
         return timing, (float(row["avg_payoff"]), float(row["avg_payoff_se"] or "nan"))
 
     def plain(self, tourney: Tourney, runs: int = 5) -> tuple[float, Estimate]:
-        loop = tourney.program.parent.parent / "tests/plain_society"
-        timing = timed([loop, self.play, self.exploration, *self.sizes], tourney.scratch, runs=runs)
-        mean, error = map(float, timing.output.split())
-        return timing.seconds, (mean, error)
+        words = [self.play, self.exploration, *self.sizes]
+        seconds, (mean, error) = tourney.loop("plain_society", *words, runs=runs)
+        return seconds, (mean, error)
 
 
 def against_plain(tourney: Tourney, work: Work) -> Iterator[Row]:

@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any
 
 Spec = dict[str, Any]
+# A mean and its standard error.
+Estimate = tuple[float, float]
 # The work, the peer, our seconds, and the peer's seconds for the same work.
 Row = tuple[str, str, float, float]
 # What a row adds to its peer's name, and tourney's environment for it.
@@ -86,11 +88,16 @@ class Tourney:
             **how,
         )
 
+    def loop(self, name: str, *words: object, runs: int = 5) -> tuple[float, list[float]]:
+        """The seconds of a program of loops/, and the numbers that it prints."""
+        timing = timed([self.program.parents[1] / "tests" / name, *words], self.scratch, runs=runs)
+        return timing.seconds, list(map(float, timing.output.split()))
+
     def rows(self, name: str) -> Iterator[dict[str, str]]:
         with open(self.out / name, newline="", encoding="utf-8") as file:
             yield from csv.DictReader(file)
 
-    def payoff(self, counts: Callable[[str, str], bool]) -> tuple[float, float]:
+    def payoff(self, counts: Callable[[str, str], bool]) -> Estimate:
         """The mean avg_payoff of the chosen (player, opponent) rows, and its standard error."""
         total = variance = count = 0.0
         for row in self.rows("pairings.csv"):
@@ -101,7 +108,7 @@ class Tourney:
         return total / count, math.sqrt(variance) / count
 
 
-def agree(work: str, ours: tuple[float, float], theirs: tuple[float, float]) -> None:
-    """Two estimates, each with its standard error, must be of the same thing."""
+def agree(work: str, ours: Estimate, theirs: Estimate) -> None:
+    """Two estimates must be of the same thing."""
     if abs(ours[0] - theirs[0]) > 5 * math.hypot(ours[1], theirs[1]) + 1e-6:
         raise AssertionError(f"{work}: tourney gives {ours}, and its peer {theirs}")
