@@ -50,10 +50,14 @@ if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   list(APPEND environment "TOURNEY_TEST_WORKER=${CMAKE_CURRENT_BINARY_DIR}/sanitized_python")
 endif()
 
-# tourney_pytest([release-only] [SANITIZED FILE...]) runs the folder's *_test.py, as the test
-# FOLDER-py. Under the sanitizers, release-only leaves out the folder, and SANITIZED all other files.
+# These start first, so that no core is left to finish one alone.
+set(longest python papers run install evolve outside classics train check)
+
+# tourney_pytest([release-only] [SANITIZED FILE...] [EXCEPT TEST...]) runs the folder's *_test.py, as
+# the test FOLDER-py. Under the sanitizers, release-only leaves out the folder, SANITIZED all other
+# files, and EXCEPT the tests with those names.
 function(tourney_pytest)
-  cmake_parse_arguments(pytest "" "" SANITIZED ${ARGN})
+  cmake_parse_arguments(pytest "" "" "SANITIZED;EXCEPT" ${ARGN})
   get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   file(GLOB_RECURSE files "*_test.py")
   set_property(GLOBAL APPEND PROPERTY tests_that_run ${files})
@@ -61,9 +65,16 @@ function(tourney_pytest)
   if(sanitizing AND pytest_SANITIZED)
     list(TRANSFORM pytest_SANITIZED PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE chosen)
   endif()
+  if(sanitizing AND pytest_EXCEPT)
+    list(JOIN pytest_EXCEPT " or " names)
+    list(APPEND chosen -k "not (${names})")
+  endif()
   add_test(NAME ${folder}-py COMMAND "${TOURNEY_TEST_PYTHON}" -m pytest -q ${chosen})
   set_tests_properties(${folder}-py PROPERTIES LABELS "${pytest_UNPARSED_ARGUMENTS}"
                        ENVIRONMENT "${environment}")
+  if(folder IN_LIST longest)
+    set_tests_properties(${folder}-py PROPERTIES COST 1000)
+  endif()
 endfunction()
 
 # tourney_test_plugin(NAME SOURCE...) builds a plugin that support::test_plugin(NAME) finds.

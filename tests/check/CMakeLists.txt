@@ -1,4 +1,5 @@
-tourney_pytest()
+# Under the sanitizers, tests/plugins plays the bundled strategies in far less time.
+tourney_pytest(EXCEPT test_every_bundled_plugin_passes)
 
 tourney_test_plugin(flawed flawed.cpp)
 tourney_test_plugin(from_c from_c.c)
