@@ -91,7 +91,7 @@ def publish(name: str, run: Path, out: Path) -> None:
         save(result, out / folder / file)
 
 
-def main() -> None:
+def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="a spec, or a folder of them")
     parser.add_argument(
@@ -100,7 +100,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, metavar="DIR", help="write here, and not in results/")
     parser.add_argument("--no-play", action="store_true", help="use the last runs' result files")
     parser.add_argument("--program", type=Path, default=RESULTS.parent / "build/bin/tourney")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     if options.set and not options.out:
         parser.error("--set needs --out, since results/ is for the specs as they stand")
     if not shutil.which(options.program):
@@ -131,4 +131,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

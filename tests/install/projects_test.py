@@ -1,6 +1,5 @@
 """What a plugin's author does outside the checkout: install, start a project, build and run it."""
 
-import csv
 import os
 import re
 import shutil
@@ -26,18 +25,6 @@ def shell(script, folder, *programs):
     return process.stdout
 
 
-def rows(file):
-    with open(file, newline="", encoding="utf-8") as text:
-        return list(csv.DictReader(text))
-
-
-@pytest.fixture
-def installed(tourney):
-    """An installed tree that was then moved."""
-    shell(f"cmake --install '{tourney.build}' --prefix first", tourney.folder)
-    return (tourney.folder / "first").rename(tourney.folder / "moved here")
-
-
 @pytest.mark.parametrize(
     ("language", "tree"),
     [("cpp", "built"), ("c", "installed"), ("python", "built"), ("python", "installed")],
@@ -48,7 +35,7 @@ def test_the_printed_commands_work(tourney, request, language, tree):
     commands = re.findall(r"^  (.*)", shell(new, tourney.folder), re.MULTILINE)
     outputs = [shell(command, tourney.folder) for command in commands]
 
-    ranked = rows(tourney.folder / "results/runs/tournament/leaderboard.csv")
+    ranked = tourney.results("results/runs/tournament").rows("leaderboard.csv")
     assert "my-idea" in [row["player"] for row in ranked]
     assert re.search("100% tests passed|The moves are as expected", outputs[-2])
     assert "1 passed, 0 failed" in outputs[-1]
@@ -70,7 +57,7 @@ def test_the_tutorial(tourney, installed):
     def earnings(folder, player):
         return [
             float(row["final_avg_payoff"])
-            for row in rows(tourney.folder / "pupil" / folder / "pairings.csv")
+            for row in tourney.results(f"pupil/{folder}").rows("pairings.csv")
             if (row["player"], row["opponent"]) == (player, "tit-for-tat")
         ]
 

@@ -4,18 +4,9 @@ import re
 import shutil
 import subprocess
 
-import pytest
 
-
-@pytest.fixture
-def prefix(tourney):
-    command = ["cmake", "--install", tourney.build, "--prefix", "first"]
-    subprocess.run(command, cwd=tourney.folder, check=True, capture_output=True)
-    return (tourney.folder / "first").rename(tourney.folder / "moved here")
-
-
-def test_every_link_in_the_installed_manual_leads_somewhere(prefix):
-    shared = prefix / "share/tourney"
+def test_every_link_in_the_installed_manual_leads_somewhere(installed):
+    shared = installed / "share/tourney"
     pages = [*shared.glob("*.md"), *shared.glob("docs/**/*.md")]
     assert len(pages) > 10
     for page in pages:
@@ -24,12 +15,12 @@ def test_every_link_in_the_installed_manual_leads_somewhere(prefix):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 
 
-def test_it_has_its_own_specs_man_page_completions_and_notices(tourney, prefix):
-    tourney.program = prefix / "bin/tourney"
-    assert str(prefix) in tourney("specs").stdout
+def test_it_has_its_own_specs_man_page_completions_and_notices(tourney, installed):
+    tourney.program = installed / "bin/tourney"
+    assert str(installed) in tourney("specs").stdout
     assert "is valid" in tourney("check", "cjal-vs-classics").stdout
     for file in ["man/man1/tourney.1", "bash-completion/completions/tourney", "tourney/NOTICE"]:
-        assert "tourney" in (prefix / "share" / file).read_text(encoding="utf-8")
+        assert "tourney" in (installed / "share" / file).read_text(encoding="utf-8")
 
 
 def test_the_citation_is_of_this_version(tourney):

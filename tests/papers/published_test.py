@@ -5,8 +5,7 @@ included. A costly one is played smaller and with another seed, and must agree w
 After a change that is meant to alter them, `make results` rewrites the tables.
 """
 
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
 import numpy as np
@@ -71,12 +70,13 @@ def published_files(folder):
 def remade(module_tourney):
     """A folder like results/."""
     out, specs = module_tourney.folder, module_tourney.source / "tournaments"
-    script = [sys.executable, RESULTS / "regenerate.py", "--program", module_tourney.program]
+    regenerate = runpy.run_path(str(RESULTS / "regenerate.py"))["main"]
+    places = [f"--program={module_tourney.program}", f"--out={out}"]
     names = {spec.relative_to(specs).with_suffix("").as_posix() for spec in specs.rglob("*.yaml")}
-    subprocess.run([*script, "--out", out, *sorted(names - set(SMALLER))], check=True)
+    regenerate([*places, *sorted(names - set(SMALLER))])
     for name, settings in SMALLER.items():
         flags = [f"--set={setting}" for setting in ["seed=12345", *settings]]
-        subprocess.run([*script, "--out", out, name, *flags], check=True)
+        regenerate([*places, name, *flags])
     return out
 
 
