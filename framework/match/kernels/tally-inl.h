@@ -189,6 +189,10 @@ inline void weigh(const Layout& layout, std::span<const uint32_t> events, const 
   const size_t count = layout.features;
   first -= first % hn::Lanes(d64);
   end = hwy::RoundUpTo(end, hn::Lanes(d64));
+  // In a sparse game most events occur in one lane, so each vector is weighed apart.
+  for (; layout.sparse && end - first > hn::Lanes(d64); first += hn::Lanes(d64)) {
+    weigh(layout, events, counts, stride, first, first + hn::Lanes(d64), narrow, features);
+  }
   for (size_t i = 0; i < count; ++i)
     std::fill(features + i * stride + first, features + i * stride + end, 0);
   const auto add = narrow ? weigh_four<true> : weigh_four<false>;
