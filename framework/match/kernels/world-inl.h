@@ -10,17 +10,9 @@ inline void draw_bytes(const uint64_t* keys, size_t lanes, uint64_t word, size_t
                        uint8_t* bytes) {
   constexpr size_t block = TOURNEY_LANE_BLOCK;
   HWY_ALIGN uint64_t words[block] = {};
-  HWY_ALIGN uint8_t rows[8][block];
   for (size_t first = 0; first < lanes; first += block) {
     draw_words(keys + first, std::min(block, lanes - first), word, words);
-    // The compiler turns this transposition into shuffles.
-    const auto* const drawn = reinterpret_cast<const uint8_t*>(words);
-    for (size_t i = 0; i < block; ++i) {
-#pragma GCC unroll 8
-      for (size_t row = 0; row < 8; ++row) rows[row][i] = drawn[8 * i + row];
-    }
-    for (size_t row = 0; row < 8; ++row)
-      std::memcpy(bytes + row * stride + first, rows[row], block);
+    store_byte_rows(words, 8, stride, bytes + first);
   }
 }
 
