@@ -289,11 +289,11 @@ std::string ContestPages::index(const std::vector<std::string>& files) const {
           ? "<p class=note>The ranks are those of the sweep's first tournament.</p>\n"
           : "";
   body +=
+      "<p class=\"note hint\">Scroll sideways → for more</p>\n"
       "<div class=wide><table><tr><th class=place>Rank<th class=text>Entry<th>Average payoff"
       "<th>Time a move, µs<th>Printed<th class=text>Note\n";
   for (const auto& row : rows) body += row.second;
-  return document("Entries",
-                  body + "</table></div>\n<p class=\"note hint\">Scroll sideways → for more</p>\n");
+  return document("Entries", body + "</table></div>\n");
 }
 
 }  // namespace tourney::host
