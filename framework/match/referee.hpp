@@ -36,7 +36,7 @@ struct PlayResult {
 
   /// With room for that many matches, of which none is played yet.
   static PlayResult blank(const Rules& rules, const Layout& layout, std::uint64_t matches) {
-    return {{std::vector<Count>(layout.cells()), {}},
+    return {{std::vector<Count>(layout.cells(), 0), {}},
             std::vector<MatchRecord>(rules.keeps_records() ? matches : 0)};
   }
 };

@@ -19,7 +19,7 @@ inline bool choose_if_certain(const Batch& batch, std::uint64_t round, std::size
                               std::uint8_t& move) {
   const Exploration& now = batch.exploration;
   const double lead = (batch.values.row(1)[lane] - batch.values[lane]) * now.inverse_temperature;
-  const bool certain = std::abs(lead) >= certain_gap &&
+  const bool certain = !now.by_lane && std::abs(lead) >= certain_gap &&
                        (HWY_LIKELY(now.epsilon <= 0) ||
                         static_cast<std::int32_t>(tourney_random_word(batch.keys[lane], round) &
                                                   INT32_MAX) > now.highest_exploring_draw());

@@ -221,7 +221,6 @@ class QLearner {
                     inverse_temperature == Exploration::bounded(inverse_temperature) &&
                     std::all_of(saved_.begin(), saved_.end(), possible));
     write_table(batch_, lane, saved_);
-    one_by_one_ = 0;
     batch_.exploration.set_lane(batch_.setup->lanes, lane, epsilon, inverse_temperature);
   }
 

@@ -67,10 +67,12 @@ inline void follow_edges(std::span<const uint8_t> next, std::span<const uint32_t
                          const uint8_t* const* moves, size_t lanes, uint8_t* states) {
   const Tag<uint8_t> d;
   const auto follow = [=](auto edge_of) HWY_ATTR {
-    for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
-      const auto edge = edge_of(hn::Load(d, states + lane), lane);
-      hn::Store(look_up_vector(next.data(), next.size() / 16, edge), d, states + lane);
-    }
+    often_one(next.size() / 16, [=](auto parts) HWY_ATTR {
+      for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
+        const auto edge = edge_of(hn::Load(d, states + lane), lane);
+        hn::Store(look_up_vector(next.data(), parts, edge), d, states + lane);
+      }
+    });
   };
   if (actions.size() == 2 && actions[0] == 2 && actions[1] == 2) {
     return follow([=, own = moves[0], other = moves[1]](auto state, size_t lane) HWY_ATTR {
