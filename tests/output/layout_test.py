@@ -52,7 +52,7 @@ def test_charts_fill_their_cards_and_nothing_is_clipped(tourney, browser, resize
         assert len(charts) == 7
         for left, right, room in charts:
             assert min(left, right) >= -1 and left + right < 0.15 * room
-    assert any(text.endswith("ory=2]") for text in texts(browser, "#leaderboards svg text"))
+    assert any(text.endswith("…[0.333,2]") for text in texts(browser, "#leaderboards svg text"))
 
 
 def test_a_table_says_which_ways_it_scrolls(tourney, browser, resize):
@@ -120,3 +120,27 @@ def test_a_table_too_large_for_the_page_keeps_the_whole_span_of_a_sweep(tourney,
     opened(tourney, browser, spec)
     kept = sorted(browser.evaluate("distinct(allRows('curves.csv').map(row => row.tournament))"))
     assert 10 < len(kept) < 300 and kept == list(range(0, 300, kept[1]))
+
+
+def test_a_narrow_page_tells_the_members_of_a_family_apart(tourney, browser, resize):
+    each_way = {key: {"each": [0, 1]} for key in ("cc", "cd", "dc", "dd")}
+    resize(390)
+    opened(tourney, browser, {"players": [{"strategy": "memory-one", "params": each_way}]})
+    labels = texts(browser, "#leaderboards figure:first-child .role-axis-label text")
+    assert len({label for label in labels if label.endswith("]")}) == 16
+
+
+def test_a_heat_map_that_scrolls_has_its_legend_in_view(tourney, browser, resize):
+    many = FAMILY | {"params": {"k": 2, "index": {"from": 0, "to": 179}}}
+    resize(1400)
+    opened(tourney, browser, {"players": [many], "rounds": 5, "repetitions": 1})
+    legend = """drawing => [drawing.scrollWidth > drawing.room, drawing.view.origin()[0] +
+      drawing.view.scenegraph().root.items[0].items.find(part => part.role === 'legend').bounds.x2
+      < drawing.room]"""
+    assert each(browser, "#head-to-head .drawing", legend) == [[True, True]]
+
+
+def test_the_payoffs_of_the_game_share_a_format(tourney, browser):
+    opened(tourney, browser, {"players": TWINS, "game": {"R": 3, "S": -0.25, "T": 4.5, "P": 1}})
+    cells = texts(browser, "#provenance td:not(.text)")
+    assert cells == ["3.00, 3.00", "-0.25, 4.50", "4.50, -0.25", "1.00, 1.00"]

@@ -108,6 +108,28 @@ def test_a_table_too_large_for_the_page_keeps_the_leading_players(page, browser)
     assert held in texts(browser, "#curves .note")[-1]
 
 
+def test_a_table_too_large_for_the_page_keeps_a_learner_of_any_rank(page, browser):
+    spec = {"players": [family(30), family(30) | {"name": "n"}, "cjal"], "noise": 0.1}
+    results = page(spec | {"repetitions": 3, "record": {"curves": True}})
+    players = browser.evaluate("distinct(allRows('curves.csv').map(row => row.player))")
+    (learner,) = (row for row in results.rows("leaderboard.csv") if row["player"] == "cjal")
+    assert len(players) < min(int(learner["rank"]), int(learner["relative_rank"]))
+    assert texts(browser, "#curves figcaption span")[0].startswith("cjal:")
+
+
+def test_a_large_analysis_shows_the_players_that_it_does_not_rank(tourney, browser):
+    pairings = {"rows": ["m"], "columns": ["tit-for-tat", "q-learner"]}
+    spec = {"players": [family(400), *pairings["columns"]], "pairings": pairings}
+    results = tourney.run(spec | {"rounds": 20, "repetitions": 2}, command="analyse")
+    browser.open(results.folder / "report.html")
+    assert texts(browser, "#not-analysed td.name") == ["q-learner"]
+    assert "q-learner" in set(svgs(browser, "regret")[0].itertext())
+    assert texts(browser, "#best-responses figcaption span")[-1].endswith(", top 24")
+    # One column, and not a square with one row and one column filled.
+    cells = "document.querySelector('#exact-pairings .drawing').view.data('cells')"
+    assert browser.evaluate(f"distinct({cells}.map(cell => cell.x))") == ["tit-for-tat"]
+
+
 def test_curves_probes_and_endings(page, browser):
     record = {"curves": True, "probes": True}
     page(
@@ -173,6 +195,7 @@ def test_a_game_without_cooperation_shows_its_actions(page, browser):
     page({"game": "rock-paper-scissors", "players": ["random", "jal"], "repetitions": 3})
     (bars,) = svgs(browser, "actions")
     assert len(marks(bars, "rect")) == 2 * 3
+    assert "CC" not in set(svgs(browser, "endings")[0].itertext())
     try_every_menu(browser)
 
 

@@ -1,6 +1,7 @@
 #include "output/html/page.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "model/contest/fault_text.hpp"
 #include "output/html/summary.hpp"
@@ -31,7 +32,7 @@ void remove_folders(Json& value) {
 }
 
 /// A page gets passed around, so its manifest has no absolute path and no traceback.
-std::string public_manifest(const std::string& text) {
+nlohmann::ordered_json public_manifest(const std::string& text) {
   using Json = nlohmann::ordered_json;
   // No spec is this deep, and a deeper value would overflow the stack.
   Json manifest =
@@ -44,13 +45,22 @@ std::string public_manifest(const std::string& text) {
     }
   }
   remove_folders(manifest);
-  return manifest.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return manifest;
+}
+
+std::set<std::string> learners_in(const nlohmann::ordered_json& manifest) {
+  std::set<std::string> names;
+  for (const auto& name : manifest.value("learners", nlohmann::ordered_json())) {
+    if (name.is_string()) names.insert(name.get<std::string>());
+  }
+  return names;
 }
 
 }  // namespace
 
 std::string page_data(const std::filesystem::path& folder, const TableSchemas& known) {
   const SavedManifest manifest = read_manifest(folder, known);
+  const nlohmann::ordered_json published = public_manifest(manifest.text);
   std::size_t room = room_for_rows;
   std::size_t weights = 0;
   for (const TableSchema* table : manifest.tables) weights += table->page.weight;
@@ -62,7 +72,9 @@ std::string page_data(const std::filesystem::path& folder, const TableSchemas& k
     const PagePlan& plan = table->page;
     if (plan.weight == 0) continue;
     nlohmann::json summary;
-    if (!plan.orders.empty()) summary = summarise(folder / table->file, plan, combinations, shown);
+    if (!plan.orders.empty()) {
+      summary = summarise(folder / table->file, plan, combinations, learners_in(published), shown);
+    }
     // The room that a table leaves goes to the later ones.
     Subset subset = subset_of(folder, *table, room * plan.weight / weights, shown, combinations);
     room -= std::min(room, subset.bytes);
@@ -72,9 +84,10 @@ std::string page_data(const std::filesystem::path& folder, const TableSchemas& k
   }
   nlohmann::json sweep = combinations.json();
   remove_folders(sweep);
-  return script_json({{"manifest", public_manifest(manifest.text)},
-                      {"sweep", std::move(sweep)},
-                      {"tables", std::move(tables)}});
+  return script_json(
+      {{"manifest", published.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)},
+       {"sweep", std::move(sweep)},
+       {"tables", std::move(tables)}});
 }
 
 void write_page(const std::filesystem::path& folder, const TableSchemas& known) {

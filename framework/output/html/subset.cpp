@@ -58,7 +58,7 @@ Json value_of(std::string_view cell, ColumnType type) {
 /// last player's rows are dropped, and with two players left, those of every other tournament.
 class RowsByPlayer {
  public:
-  RowsByPlayer(std::size_t bytes, std::size_t players) : room_(bytes), limit_(players) {}
+  explicit RowsByPlayer(std::size_t bytes) : room_(bytes) {}
 
   /// The players whose rows are still kept are those numbered below this.
   [[nodiscard]] std::size_t limit() const { return limit_; }
@@ -114,7 +114,7 @@ class RowsByPlayer {
   }
 
   std::size_t room_;
-  std::size_t limit_;
+  std::size_t limit_ = most_names;
   std::size_t stride_ = 1;
   std::size_t last_combination_ = 0;
   std::size_t used_ = 0;
@@ -123,7 +123,7 @@ class RowsByPlayer {
 
 /// Adds the table's present row, unless it names a player who is not shown.
 void add_row(CsvReader& table, const std::vector<ChosenColumn>& columns, std::size_t combination,
-             Interner& names, RowsByPlayer& rows) {
+             ShownPlayers& shown, Interner& names, RowsByPlayer& rows) {
   Json::array_t row;
   std::size_t least_prominent = 0;
   for (const ChosenColumn& column : columns) {
@@ -132,6 +132,7 @@ void add_row(CsvReader& table, const std::vector<ChosenColumn>& columns, std::si
       row.push_back(value_of(cell, column.type));
       continue;
     }
+    if (shown.leaves_out(cell)) return;
     const std::size_t player = names.number(cell, rows.limit());
     if (player == Interner::none) return;
     least_prominent = std::max(least_prominent, player);
@@ -151,18 +152,18 @@ std::string script_json(const Json& value) {
 }
 
 Subset subset_of(const std::filesystem::path& folder, const TableSchema& schema, std::size_t bytes,
-                 const ShownPlayers& shown, Combinations& combinations) {
+                 ShownPlayers& shown, Combinations& combinations) {
   CsvReader table(folder / schema.file);
   const std::vector<ChosenColumn> chosen =
       choose(table, combinations.start(table), schema.columns());
   Interner names;
   for (const std::string& name : shown.names) names.number(name);
-  RowsByPlayer rows(bytes, shown.partial ? shown.names.size() : most_names);
+  RowsByPlayer rows(bytes);
   std::size_t total = 0;
   for (; table.next(); ++total) {
     if (rows.full()) continue;
     if (const auto combination = combinations.of(table); combination && rows.keeps(*combination)) {
-      add_row(table, chosen, *combination, names, rows);
+      add_row(table, chosen, *combination, shown, names, rows);
     }
   }
 

@@ -17,6 +17,8 @@ constexpr std::size_t large_group = 40;
 /// A field of up to `whole_field` is shown whole, and of a larger one `top_of_field`.
 constexpr std::size_t whole_field = 300;
 constexpr std::size_t top_of_field = 100;
+/// Up to this many learners come first whatever their rank, since the curves are about them.
+constexpr std::size_t most_leading_learners = 16;
 constexpr std::size_t most_cells = 25'000;
 constexpr double most_bins = 64;
 
@@ -46,7 +48,8 @@ struct Groups {
 
 /// `best[order][player]` is the lowest key that the player has in any tournament.
 ShownPlayers pick_players(const std::deque<std::string>& players, const Groups& groups,
-                          const std::vector<std::vector<double>>& best) {
+                          const std::vector<std::vector<double>>& best,
+                          const std::set<std::string>& learners) {
   std::vector<std::size_t> turn(players.size(), SIZE_MAX);
   std::vector<std::size_t> sorted(players.size());
   for (std::size_t order = best.size(); order-- > 0;) {
@@ -60,9 +63,18 @@ ShownPlayers pick_players(const std::deque<std::string>& players, const Groups& 
   }
   std::stable_sort(sorted.begin(), sorted.end(),
                    [&](std::size_t a, std::size_t b) { return turn[a] < turn[b]; });
-  ShownPlayers shown{{}, players.size() > whole_field};
-  if (shown.partial) sorted.resize(top_of_field);
-  for (const std::size_t player : sorted) shown.names.push_back(players[player]);
+  if (learners.size() <= most_leading_learners) {
+    std::stable_partition(sorted.begin(), sorted.end(),
+                          [&](std::size_t player) { return learners.contains(players[player]); });
+  }
+  ShownPlayers shown;
+  for (const std::size_t player : sorted) {
+    if (players.size() <= whole_field || shown.names.size() < top_of_field) {
+      shown.names.push_back(players[player]);
+    } else {
+      shown.left_out.number(players[player]);
+    }
+  }
   return shown;
 }
 
@@ -135,7 +147,7 @@ Json grids(const Groups& groups, const std::vector<Point>& points,
 }  // namespace
 
 Json summarise(const std::filesystem::path& file, const PagePlan& plan, Combinations& combinations,
-               ShownPlayers& shown) {
+               const std::set<std::string>& learners, ShownPlayers& shown) {
   const std::vector<SortOrder>& orders = plan.orders;
   const std::vector<std::string>& figures = plan.histograms;
   CsvReader table(file);
@@ -166,9 +178,9 @@ Json summarise(const std::filesystem::path& file, const PagePlan& plan, Combinat
   }
 
   const Groups groups(players.texts());
-  shown = pick_players(players.texts(), groups, best);
+  shown = pick_players(players.texts(), groups, best, learners);
   return {{"players", players.texts().size()},
-          {"groups", grids(groups, points, figures, shown.partial)}};
+          {"groups", grids(groups, points, figures, players.texts().size() > whole_field)}};
 }
 
 }  // namespace tourney::host

@@ -15,7 +15,8 @@ foreach(module IN ITEMS canvas dataflow encode event-selector expression format 
 endforeach()
 
 file(GLOB sections "${here}/../sections/*.js")
-foreach(part IN ITEMS vega data formats elements tables cards charts heat-map diagram sections)
+foreach(part IN ITEMS vega data sweep-keys formats elements tables cards charts heat-map
+                      pairing-map diagram sections)
   file(READ "${here}/${part}.js" text)
   string(APPEND scripts "${text}")
 endforeach()

@@ -29,17 +29,21 @@ function scroller(box, extent) {
   return Object.assign(element('div', {className: 'scroller'}, frame, hint), {showMore});
 }
 
+/** Content that scrolls once it is as tall as a long table. */
+const tallScroller = (content, extent) => scroller(element('div', {className: 'rows'}, content), extent);
+
 /** The most letters of a name that a chart of this width has room for. */
 const lettersFor = room => Math.max(16, Math.min(48, Math.floor(room / 18)));
 
-/** Labels that lose their middle if they are too long, since a family's names differ at the end. */
+/** Labels that are shortened if they are too long, and then have the whole name as their tooltip. */
 const shortLabels = letters => ({labels: {interactive: true, update: {
-  text: {signal: `truncate(datum.label, ${letters}, 'center')`},
+  text: {signal: `shortName(datum.label, ${letters})`},
   tooltip: {signal: `length(datum.label) > ${letters} ? datum.label : null`},
 }}});
 
 const letterWidth = 6.2;
 const longestOf = texts => largestSize(texts.map(text => String(text).length));
+const labelWidth = (names, letters) => letterWidth * longestOf(names.map(name => shortName(String(name), letters)));
 const isNarrow = room => room < 520;
 
 /** The text as lines that fit the width, broken between words. */
@@ -48,12 +52,13 @@ const wrapped = (text, width) => text.match(new RegExp(`\\S.{0,${Math.floor(widt
 function fittedLegend(legend, {type, domain}, room) {
   const narrow = isNarrow(room);
   if (type !== 'ordinal') {
-    return narrow ? {...legend, orient: 'bottom', direction: 'horizontal', titleOrient: 'top', gradientLength: 160} : legend;
+    const below = narrow || legend.orient === 'bottom';
+    return below ? {...legend, orient: 'bottom', direction: 'horizontal', titleOrient: 'top', gradientLength: 160} : legend;
   }
   const letters = narrow ? 32 : lettersFor(room);
   const labelled = {...legend, encode: shortLabels(letters)};
-  if (!narrow && legend.orient !== 'top') return labelled;
-  const widest = 32 + letterWidth * Math.min(letters, longestOf(domain));
+  if (!narrow && !legend.orient) return labelled;
+  const widest = 32 + labelWidth(domain, letters);
   return {orient: 'bottom', ...labelled, direction: 'horizontal', columns: Math.max(1, Math.floor((room - 60) / widest))};
 }
 
@@ -65,7 +70,7 @@ function fitted(specification, room) {
   const {axes, scales, legends = [], width = room} = specification;
   const letters = lettersFor(room);
   const up = scales.find(({name}) => name === 'y');
-  const plot = width - 110 - (up.type === 'band' ? letterWidth * Math.min(letters, longestOf(up.domain)) : 0);
+  const plot = width - 110 - (up.type === 'band' ? labelWidth(up.domain, letters) : 0);
   function fittedAxis(one) {
     const long = one.scale === 'x' && 6.6 * one.title.length > plot;
     return {

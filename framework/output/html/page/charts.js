@@ -34,22 +34,27 @@ const colourScale = (domain, range = palette) => ({name: 'colour', type: 'ordina
 const axis = (scale, title, more) =>
   ({scale, title, orient: scale === 'x' ? 'bottom' : 'left', ...more});
 const valueAxis = (scale, title, more) =>
-  axis(scale, title, {grid: true, tickCount: 6, labelOverlap: true, labelSeparation: 6, ...more});
+  axis(scale, title, {grid: true, tickCount: 6, labelOverlap: true, labelSeparation: 6, labelFlush: scale === 'x' && 8, ...more});
 const nameAxis = (scale, title, more) => axis(scale, title, {ticks: false, domain: false, ...more});
 
-/** A dot with a whisker for each of the points {name, value, low, high, tip}. Their `rank`, if they
- *  have one, is written on the right. */
-function intervalChart(parent, caption, points, valueTitle, colour = palette[0]) {
+/** A row's figure as a point of `intervalChart`. */
+const intervalPoint = (name, row, column) =>
+  ({name, value: row[column], ...intervalOf(row, column), tip: `${name}: ${withPlusMinus(row, column)}`});
+
+/** A dot with a whisker for each of the first `most` points {name, value, low, high, tip}. Their
+ *  `rank`, if they have one, is written on the right. */
+function intervalChart(parent, caption, all, valueTitle, {colour = palette[0], most = 24} = {}) {
+  const points = all.slice(0, most);
   const y = {scale: 'y', field: 'name', band: 0.5};
   const beside = {x: {signal: 'width + 10'}, baseline: fixed('middle'), fill: fixed(muted)};
   const ranks = points[0]?.rank ? [
     {type: 'text', encode: {update: {...beside, y: fixed(-6), text: fixed('Rank'), fontWeight: fixed('bold')}}},
     mark('text', 'points', {...beside, y, text: {field: 'rank'}}),
   ] : [];
-  chart(parent, caption, {
+  chart(parent, caption + topWords(all, most), {
     height: Math.max(90, 22 * points.length),
     data: [{name: 'points', values: points}],
-    scales: [linearScale('x', points.flatMap(point => [point.low, point.high]), {padding: 8}),
+    scales: [linearScale('x', points.flatMap(point => [point.low, point.high]), {padding: 12, nice: false}),
              bandScale('y', points.map(point => point.name))],
     axes: [valueAxis('x', valueTitle), nameAxis('y', 'Player', {grid: true})],
     marks: [
@@ -66,7 +71,8 @@ const mostLines = 2 * palette.length;
  *  `high`. An x that is text is a category. `domain` is the least that the y axis covers, and with
  *  `share: true` the axis is from 0 to 1 and the bands end there. */
 function lineChart(parent, caption, points, {x, y, legend, series, domain = [], share, dots, ranks, logarithmic}) {
-  series = (series ?? distinct(points.map(point => point.series))).slice(0, mostLines);
+  const everySeries = series ?? distinct(points.map(point => point.series));
+  series = everySeries.slice(0, mostLines);
   const values = points.filter(point => series.includes(point.series) && point.value != null).map(point =>
     ({low: point.value, high: point.value, tip: `${point.series}\n${x} ${point.x}: ${figure(point.value)}`, ...point}));
   const xs = values.map(point => point.x);
@@ -77,7 +83,9 @@ function lineChart(parent, caption, points, {x, y, legend, series, domain = [], 
   const each = part => ({type: 'group', from: {facet: {name: 'one', data: 'points', groupby: 'series'}}, marks: [part]});
   const xAxis = logarithmic ? {values: thinned(distinct(xs), 12), format: '~g', labelOverlap: 'greedy'} : numeric && xs.every(Number.isInteger) && {tickMinStep: 1};
   const ys = [...domain, ...values.flatMap(point => [point.low, point.high])];
-  chart(parent, caption, {
+  // Bands are fainter where there are many, so that together they do not hide the lines.
+  const opacity = Math.max(0.05, Math.min(0.18, 0.6 / series.length));
+  chart(parent, caption + topWords(everySeries, mostLines), {
     height: 260,
     data: [{name: 'points', values}],
     scales: [
@@ -89,7 +97,7 @@ function lineChart(parent, caption, points, {x, y, legend, series, domain = [], 
     axes: [valueAxis('x', logarithmic ? `${x} (log scale)` : x, xAxis), valueAxis('y', y, ranks && {tickMinStep: 1, format: 'd'})],
     legends: !legend && series.length === 1 ? [] : [{stroke: 'colour', strokeDash: 'dash', title: legend, symbolType: 'stroke', symbolStrokeWidth: 2.5, symbolSize: 260}],
     marks: [
-      each(mark('area', 'one', {x: place.x, y: on('y', 'low'), y2: on('y', 'high'), fill: colour, fillOpacity: fixed(0.18)})),
+      each(mark('area', 'one', {x: place.x, y: on('y', 'low'), y2: on('y', 'high'), fill: colour, fillOpacity: fixed(opacity)})),
       each(mark('line', 'one', {...place, stroke: colour, strokeDash: on('dash', 'series'), strokeWidth: fixed(1.8), strokeJoin: fixed('round')})),
       mark('symbol', 'points', {...place, fill: colour, size: fixed(36), fillOpacity: fixed(dots ? 1 : 0), ...tip}, {aria: false}),
     ],
@@ -98,11 +106,25 @@ function lineChart(parent, caption, points, {x, y, legend, series, domain = [], 
 
 const mostBars = 25;
 
-/** A bar for each opponent, of the segments {opponent, kind, start, end, tip}. `colour` maps each
- *  kind to its colour, and a segment's `remark` is written beside its bar. */
-function shareBars(parent, caption, segments, {opponents, colour, x, legend}) {
+/** A bar for each of a player's leading opponents, with a segment for each of its rows. `key` is the
+ *  column that names a segment, and `column` has its share. `colour` maps names to colours,
+ *  and the other names share one. `remarkOf(opponent)` is written beside a bar. */
+function shareBars(parent, caption, own, {key, column, colour, x, legend, remarkOf}) {
+  const everyone = byRank(own.map(opponentOf));
+  const opponents = everyone.slice(0, mostBars);
+  const rows = own.filter(row => opponents.includes(opponentOf(row)) && row[column] > 0);
+  const error = row => row[`${column}_se`] ? `, standard error ${(100 * row[`${column}_se`]).toPrecision(2)}%` : '';
+  const segments = [...groupBy(rows, opponentOf)].flatMap(([opponent, shares]) => {
+    let end = 0;
+    return shares.map((row, i) => ({
+      opponent, kind: colour.has(row[key]) ? row[key] : 'other', start: end, end: end += row[column],
+      remark: i === 0 && remarkOf?.(opponent) || '',
+      tip: `${row[key]} against ${opponent}: ${(100 * row[column]).toFixed(1)}%${error(row)}`,
+    }));
+  });
+  if (segments.some(({kind}) => !colour.has(kind))) colour.set('other', [...colour.values()].includes(grey) ? darkGrey : grey);
   const y = on('y', 'opponent');
-  chart(parent, caption, {
+  chart(parent, caption + (everyone.length > mostBars ? `, against the leading ${mostBars} opponents` : ''), {
     height: 24 * opponents.length,
     data: [{name: 'segments', values: segments}],
     scales: [linearScale('x', [0, 1]), bandScale('y', opponents, {padding: 0.2}), colourScale([...colour.keys()], [...colour.values()])],

@@ -1,6 +1,6 @@
 // The saved results. A row is an object by column, with the number of its `tournament`.
 const saved = JSON.parse(document.getElementById('data').textContent);
-const manifest = JSON.parse(saved.manifest.trim());
+const manifest = JSON.parse(saved.manifest);
 const sweepKeys = manifest.sweep_keys;
 /** The swept values of each tournament, as text. */
 const tournaments = saved.sweep.values;
@@ -49,6 +49,15 @@ const thinned = (values, most) => values.length <= most ? values :
 /** What a caption adds if `thinned` leaves some out. */
 const thinningWords = (values, most) => values.length > most ? `, at ${most} evenly spaced values` : '';
 
+/** What a caption adds if only the first `most` are drawn. */
+const topWords = (values, most) => values.length > most ? `, top ${most}` : '';
+
+/** The names of the groups with the largest totals of a column, the largest first. */
+function commonest(rows, key, column) {
+  const totals = [...groupBy(rows, row => row[key])].map(([name, group]) => [name, group.reduce((sum, row) => sum + row[column], 0)]);
+  return totals.sort(([, a], [, b]) => b - a).map(([name]) => name);
+}
+
 const compareNames = new Intl.Collator('en', {numeric: true}).compare;
 
 /** Ranks count within a pool, so the rows' pool is listed whole before the columns'. */
@@ -68,6 +77,12 @@ function byRank(names) {
   return distinct(names).sort((a, b) => rank(a) - rank(b) || compareNames(a, b));
 }
 
+/** The rows in that order, by player and then by opponent. */
+function rowsByRank(rows) {
+  const order = new Map(byRank(rows.flatMap(row => [row.player, row.opponent ?? ''])).map((name, i) => [name, i]));
+  return rows.sort((a, b) => order.get(a.player) - order.get(b.player) || order.get(a.opponent ?? '') - order.get(b.opponent ?? ''));
+}
+
 const learnerNames = new Set([...manifest.learners ?? [], ...allRows('policy-summary.csv').map(row => row.player)]);
 const isLearner = name => learnerNames.has(name) || learnerNames.has(familyOf(name));
 const learnersFirst = names => byRank(names).sort((a, b) => isLearner(b) - isLearner(a));
@@ -75,6 +90,9 @@ const learnersFirst = names => byRank(names).sort((a, b) => isLearner(b) - isLea
 /** Where a row of curves.csv or probes.csv lies in time, and in what unit. */
 const timeOf = row => row.episode ?? row.round;
 const timeTitle = rows => hasValues(rows, 'episode') ? 'Episode' : 'Round';
+
+/** A row's player, with its seat in an asymmetric game. */
+const seatedName = row => row.seat == null ? row.player : `${row.player}, seat ${row.seat}`;
 
 /** A row's opponent, with its own seat in an asymmetric game. */
 const opponentOf = row => row.seat == null ? row.opponent : `${row.opponent}, from seat ${row.seat}`;
@@ -105,6 +123,8 @@ const titles = {
   aggregate: 'Aggregate score',
   nash_average: 'Nash average',
   alpha_rank: 'Alpha-rank',
+  regret: 'Regret per round',
+  final_regret: 'Final-window regret',
   cooperation: 'Cooperation rate',
   final_mutual_cooperation: 'Final mutual cooperation',
   profit_gain: 'Profit gain',

@@ -5,16 +5,19 @@ const bearing = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 const pathOf = (command, ...points) => command + points.map(({x, y}) => `${x.toFixed(1)},${y.toFixed(1)}`).join(' ');
 const arrowhead = (end, angle) => `${pathOf('M', end, towards(end, angle + 2.75, 9), towards(end, angle - 2.75, 9))}Z`;
 
-/** An arrow that bends to its left, which keeps it apart from the one that comes back. */
-function arrowBetween(from, to) {
+/** An arrow that bends to its left, which keeps it apart from the one that comes back. Where that
+ *  would take it through the states that it skips on a crowded ring, it bends a little inwards. */
+function arrowBetween(from, to, states) {
+  const ahead = (to.place - from.place + states) % states;
+  const bend = states > 8 && ahead > 1 && ahead < states / 2 ? -16 : 34;
   const angle = bearing(from, to);
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const along = (share, aside) => towards(towards(from, angle, share * length), angle - Math.PI / 2, aside);
-  const control = along(0.5, 34);
+  const control = along(0.5, bend);
   const [start, end] = [from, to].map(state => towards(state, bearing(state, control), state.radius + 1));
   // Arrows that cross a ring meet at its centre, so a long one has its label nearer its start.
   return {line: pathOf('M', start) + pathOf('Q', control, end), head: arrowhead(end, bearing(control, end)),
-          ...length > 200 ? along(0.3, 17) : along(0.5, 21)};
+          ...length > 200 ? along(0.3, bend / 2) : along(0.5, 0.62 * bend)};
 }
 
 function loopAt(state) {
@@ -41,11 +44,11 @@ function machineDiagram(parent, caption, transitions) {
   const ring = byState.size > 1 ? (radius + 32 + 5 * widest) * Math.max(1.3, 1 / Math.sin(Math.PI / byState.size)) : 0;
   const states = new Map([...byState].map(([name, [{plays}]], i) => {
     const outward = Math.PI * (1 + 2 * i / byState.size);
-    return [name, {...towards({x: 0, y: 0}, outward, ring), outward, radius, plays: String(plays), text: lines(plays), tip: `state ${name} plays ${plays}`}];
+    return [name, {...towards({x: 0, y: 0}, outward, ring), place: i, outward, radius, plays: String(plays), text: lines(plays), tip: `state ${name} plays ${plays}`}];
   }));
   const arrows = [...byState].flatMap(([name, rows]) => [...groupBy(rows, row => row.next)].map(([next, same]) => {
     const seen = distinct(same.map(row => row.seen)).join(', ');
-    return {...next === name ? loopAt(states.get(name)) : arrowBetween(states.get(name), states.get(next)),
+    return {...next === name ? loopAt(states.get(name)) : arrowBetween(states.get(name), states.get(next), states.size),
             text: same.length === rows.length && rows.length > 1 ? ['any'] : seen.length > 9 ? lines(seen) : [seen],
             tip: `from state ${name} to ${next} after ${seen}`};
   }));

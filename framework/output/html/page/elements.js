@@ -54,6 +54,12 @@ function pickPlayer(pick, file) {
   return [player, rows.get(player)];
 }
 
+/** Offers a long list in parts of `size`, each named by its first item, and returns the part picked. */
+function pickPart(pick, label, names, size) {
+  const first = pick(label, [...names.entries()].filter(([i]) => i % size === 0));
+  return names.slice(first, first + size);
+}
+
 function select(parent, label, texts, index, change) {
   const menu = element('select', {name: label, onchange: () => change(menu.selectedIndex)},
                        ...texts.map(text => element('option', {}, text)));

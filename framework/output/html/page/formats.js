@@ -24,6 +24,18 @@ function intervalOf(row, column, size, extra) {
   return {low: row[column] - (half ?? 0), high: row[column] + (half ?? 0), plusMinus};
 }
 
+/** A name in at most that many letters. A family's member first loses the keys of its parameters, and
+ *  then the end of the family's name. Any other name loses its middle. */
+function shortName(name, letters) {
+  if (name.length <= letters) return name;
+  const bare = familyOf(name) ? name.replace(/([[,])\w+=/g, '$1') : name;
+  const signs = [...bare];
+  if (signs.length <= letters) return bare;
+  const tail = Math.min(letters - 4, Math.max(letters >> 1, familyOf(name) ? bare.length - bare.indexOf('[') : 0));
+  return `${signs.slice(0, letters - tail - 1).join('')}…${signs.slice(-tail).join('')}`;
+}
+vega.expressionFunction('shortName', shortName);
+
 /** A row's figure and its interval, for a tooltip. */
 const withPlusMinus = (row, column) =>
   `${figure(row[column], largestSize([row[column], row[`${column}_ci95`]]))} ${intervalOf(row, column).plusMinus}`.trim();

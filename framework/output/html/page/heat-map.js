@@ -12,9 +12,9 @@ function cellTexts(values, most) {
 
 /** A grid of the cells {x, y, value, tip}. `categories` lists the values if they are names, and
  *  `diverging` centres the colours on zero. Cells show up to `digits` digits where they have room.
- *  `squares` is for an even grid of one range of numbers on both axes. A grid whose names would be
- *  too small to read is wider than its card, and scrolls. */
-function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, unclear, diverging, squares, digits = 3}) {
+ *  `squares` is for an even grid of one range of numbers on both axes, and `wide` gives any grid a row
+ *  to itself. A grid whose names would be too small to read is wider than its card, and scrolls. */
+function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, unclear, diverging, squares, wide, digits = 3}) {
   if (!cells.length) return note(parent, `${caption}: this page has no figures for it.`);
   const texts = categories ? [] : cellTexts(cells.map(cell => cell.value), digits);
   const format = texts[0]?.includes('e') ? '.2e' : `.${texts[0]?.split('.')[1]?.length ?? 0}f`;
@@ -25,20 +25,24 @@ function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, uncl
   const colour = categories ? colourScale(categories, categories.map((name, i) => name === unclear ? grey : palette[i] ?? darkGrey)) :
     {name: 'colour', zero: false, domain: [low, high], range: {scheme: diverging ? 'blueorange' : 'viridis'}};
   // The labels of numbers can be thinned out, but every name needs its own.
-  const [xNumbers, yNumbers] = [xs, ys].map(names => names.every(name => Number.isFinite(Number(name))));
+  const [xNumbers, yNumbers] = [xs, ys].map(isNumeric);
   const quarters = squares && {values: xs.filter((_, i) => 4 * i % (xs.length - 1) === 0)};
   const labels = (numbers, step) => quarters ||
     (numbers ? {labelOverlap: true, labelSeparation: 6} : {labelFontSize: Math.min(11, Math.floor(step) + 1)});
 
   function specification(room) {
     const letters = lettersFor(room);
-    const labelWidth = names => letterWidth * Math.min(letters, longestOf(names));
-    const margins = 40 + labelWidth(quarters?.values ?? ys) + (isNarrow(room) ? 0 : categories ? 40 + labelWidth(categories) : 80);
-    const leastStep = squares ? 0 : digits > 3 && xs.length <= 16 ? needed : xNumbers ? 0 : 7;
-    const step = Math.max(leastStep, (room - margins) / xs.length);
     const roomy = ys.length > 12 ? 22 : ys.length > 5 ? 32 : 46;
-    const tall = squares ? step : yNumbers ? Math.min(roomy, 420 / ys.length) : Math.max(7, Math.min(roomy, 1000 / ys.length));
-    const slanted = !squares && Math.min(labelWidth(xs) + 4, 130) > step && !(xNumbers && xs.length > 16);
+    const rowHeight = yNumbers ? Math.min(roomy, 420 / ys.length) : Math.max(7, Math.min(roomy, 1000 / ys.length));
+    const leastStep = squares ? 0 : digits > 3 && xs.length <= 16 ? needed : xNumbers ? 0 : 7;
+    const left = 40 + labelWidth(quarters?.values ?? ys, letters);
+    const legendWidth = categories ? 40 + labelWidth(categories, letters) : 80;
+    // Beside the grid, a legend would be scrolled out of sight, or be taller than the grid.
+    const legendBelow = isNarrow(room) || left + leastStep * xs.length + legendWidth > room || !categories && rowHeight * ys.length < 130;
+    const margins = left + (legendBelow ? 0 : legendWidth);
+    const step = Math.max(leastStep, (room - margins) / xs.length);
+    const tall = squares ? step : rowHeight;
+    const slanted = !squares && Math.min(labelWidth(xs, letters) + 4, 130) > step && !(xNumbers && xs.length > 16);
     const xLabels = slanted ? {labelAngle: step < 20 || isNarrow(room) ? -90 : -40, labelAlign: 'right', labelBaseline: 'middle', labelPadding: 7} :
       step >= 130 && {encode: shortLabels(Math.floor(step / letterWidth))};
     const marks = [mark('rect', 'cells', {
@@ -62,12 +66,14 @@ function heatMap(parent, caption, cells, {xs, ys, x, y, legend, categories, uncl
       data: [{name: 'cells', values: cells.map((cell, i) => ({...cell, text: texts[i]}))}],
       scales: [bandScale('x', xs, gaps(step)), bandScale('y', ys, gaps(tall)), colour],
       axes: [nameAxis('x', x, {...labels(xNumbers, step), ...xLabels}), nameAxis('y', y, labels(yNumbers, tall))],
-      legends: [categories ? {fill: 'colour', title: legend, symbolType: 'square'} :
-        {fill: 'colour', title: legend, titleOrient: 'right', values: [low, (low + high) / 2, high], format,
-         gradientLength: Math.max(150, Math.min(240, tall * ys.length))}],
+      legends: [{
+        fill: 'colour', title: legend, ...legendBelow && {orient: 'bottom'},
+        ...categories ? {symbolType: 'square'} :
+          {titleOrient: 'right', values: [low, (low + high) / 2, high], format, gradientLength: Math.max(150, Math.min(240, tall * ys.length))},
+      }],
       marks,
     };
   }
-  const card = squares ? 'small' : xs.length > (xNumbers && digits === 3 ? Infinity : 8) ? 'wide' : '';
+  const card = squares ? 'small' : wide || xs.length > (xNumbers && digits === 3 ? Infinity : 8) ? 'wide' : '';
   chart(parent, caption, specification, {renderer: cells.length > 1500 ? 'canvas' : 'svg', card});
 }

@@ -28,7 +28,7 @@ function showSweepMenus(nav, redraw) {
   const bar = add(nav, 'div', {className: 'controls'});
   const wanted = [...tournaments[0] ?? []];
   wanted.forEach((_, key) => {
-    const values = distinct(tournaments.map(combination => combination[key]));
+    const values = valuesOf(key);
     select(bar, sweepKeys[key], values.map(value => key === suiteKey && value === '' ? 'all games' : value), 0, index => {
       wanted[key] = values[index];
       chosen.tournament = tournaments.findIndex(other => other.every((value, i) => value === wanted[i]));
@@ -39,7 +39,7 @@ function showSweepMenus(nav, redraw) {
 
 function noteThinning() {
   const parts = saved.sweep.dropped.flatMap((dropped, key) => {
-    const kept = distinct(tournaments.map(combination => combination[key])).length;
+    const kept = valuesOf(key).length;
     return dropped ? [`${count(kept)} of the ${count(kept + dropped)} values of ${sweepKeys[key]}`] : [];
   });
   if (!parts.length) return;

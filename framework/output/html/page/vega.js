@@ -10,5 +10,6 @@ const vega = (() => {
   }
   const kinds = ['vega-transforms', 'vega-view-transforms', 'vega-encode', 'vega-label'];
   Object.assign(require('vega-dataflow').transforms, ...kinds.map(require));
-  return {parse: require('vega-parser').parse, View: require('vega-view').View};
+  return {parse: require('vega-parser').parse, View: require('vega-view').View,
+          expressionFunction: require('vega-functions').expressionFunction};
 })();

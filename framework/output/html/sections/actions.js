@@ -1,23 +1,10 @@
 // The shares of rounds by action, and by the game's state. `key` is the column that names them.
 
-/** A colour for each of the commonest, in the game's order. The rest share one. */
+/** A colour for each of the commonest, in the game's order. */
 function colours(rows, key, column) {
-  const totals = [...groupBy(rows, row => row[key])]
-    .map(([name, group]) => ({name, total: group.reduce((sum, row) => sum + row[column], 0)}));
-  const leading = [...totals].sort((a, b) => b.total - a.total).slice(0, palette.length);
-  const known = totals.filter(one => leading.includes(one)).map(({name}, i) => [name, palette[i]]);
-  return new Map([...known, ...totals.length > palette.length ? [['other', grey]] : []]);
-}
-
-function segments(rows, key, column, colour) {
-  const error = row => row[`${column}_se`] ? `, standard error ${(100 * row[`${column}_se`]).toPrecision(2)}%` : '';
-  return [...groupBy(rows, opponentOf)].flatMap(([opponent, shares]) => {
-    let end = 0;
-    return shares.filter(row => row[column] > 0).map(row => ({
-      opponent, kind: colour.has(row[key]) ? row[key] : 'other', start: end, end: end += row[column], remark: '',
-      tip: `${row[key]} against ${opponent}: ${(100 * row[column]).toFixed(1)}%${error(row)}`,
-    }));
-  });
+  const leading = commonest(rows.filter(row => row[column] > 0), key, column).slice(0, palette.length);
+  const names = distinct(rows.map(row => row[key]));
+  return new Map(names.filter(name => names.length <= palette.length || leading.includes(name)).map((name, i) => [name, palette[i]]));
 }
 
 function shareSection({id, title, order, key, legend, heading}) {
@@ -27,13 +14,8 @@ function shareSection({id, title, order, key, legend, heading}) {
     draw(cards, pick) {
       const [player, own] = pickPlayer(pick, table);
       const column = pick('Rounds', [['share', 'all'], ['final_share', 'the final window']]);
-      const everyone = byRank(own.map(opponentOf));
-      const opponents = everyone.slice(0, mostBars);
-      const rows = own.filter(row => opponents.includes(opponentOf(row)));
-      const colour = colours(rows, key, column);
-      const which = everyone.length > mostBars ? `, against the leading ${mostBars} opponents` : '';
-      shareBars(cards, `${heading(player)}${column === 'share' ? '' : ' in the final window'}${which}`,
-                segments(rows, key, column, colour), {opponents, colour, x: 'Share of rounds', legend});
+      shareBars(cards, `${heading(player)}${column === 'share' ? '' : ' in the final window'}`, own,
+                {key, column, colour: colours(own, key, column), x: 'Share of rounds', legend});
     },
   });
 }

@@ -5,19 +5,9 @@ const outcomeOf = row => row.better == null ? undecided : `${row.better} is bett
 const differenceTitle = `${a} minus ${b}, per round`;
 const mostOpponents = 30;
 
-/** The tournament that holds the rows of the chosen one. Those of a suite pool its games. */
-function chosenPoint() {
-  const wanted = (tournaments[chosen.tournament] ?? []).map((value, key) => sweepKeys[key] === 'suite.game' ? '' : value);
-  return tournaments.findIndex(other => other.every((value, key) => value === wanted[key]));
-}
-
 /** A dot with a whisker for each row, coloured by who is better, about a line at 0. */
 function differenceChart(cards, caption, rows, nameOf, nameTitle) {
-  const points = rows.map(row => {
-    const {low, high} = intervalOf(row, 'difference');
-    const name = nameOf(row);
-    return {name, value: row.difference, low, high, outcome: outcomeOf(row), tip: `${name}: ${withPlusMinus(row, 'difference')}`};
-  });
+  const points = rows.map(row => ({...intervalPoint(nameOf(row), row, 'difference'), outcome: outcomeOf(row)}));
   const y = {scale: 'y', field: 'name', band: 0.5};
   const colour = on('colour', 'outcome');
   chart(cards, caption, {
@@ -43,53 +33,41 @@ function largest(rows) {
 }
 
 /** The whole field's difference along one swept key, and over a second if there is one. */
-function drawSweep(cards, pick, fields, point) {
-  const valuesOf = key => distinct(fields.map(row => tournaments[row.tournament][key]));
-  const varied = sweepKeys.map((name, key) => [key, name]).filter(([key]) => valuesOf(key).length > 1);
-  const across = pick('Across', varied);
-  const up = pick('Up', varied.filter(([key]) => key !== across));
+function drawSweep(cards, pick, fields) {
+  const [across, up] = pickAxes(pick);
   if (across === undefined) return;
-  const slice = (...keys) => fields.filter(row =>
-    tournaments[row.tournament].every((value, key) => keys.includes(key) || value === tournaments[point][key]));
-  const valueOf = (row, key) => tournaments[row.tournament][key];
-  const held = (...keys) => varied.filter(([key]) => !keys.includes(key)).map(([key, name]) => `, ${name} = ${tournaments[point][key]}`).join('');
-  const line = slice(across);
-  const caption = `The whole field, by ${sweepKeys[across]}${held(across)}`;
-  if (line.length > mostOpponents && line.every(row => Number.isFinite(Number(valueOf(row, across))))) {
+  const line = slice(fields, across, suiteKey);
+  const caption = `The whole field, by ${sweepKeys[across]}${heldValues(across)}`;
+  if (line.length > mostOpponents && isNumeric(valuesOf(across))) {
     const points = line.map(row => ({series: 'whole field', x: Number(valueOf(row, across)), value: row.difference, ...intervalOf(row, 'difference')}));
     lineChart(cards, caption, points, {x: sweepKeys[across], y: differenceTitle, domain: [0]});
   } else {
     differenceChart(cards, caption + thinningWords(line, mostOpponents), thinned(line, mostOpponents), row => valueOf(row, across), sweepKeys[across]);
   }
   if (up === undefined) return;
-  const cells = slice(across, up).map(row => ({
-    x: valueOf(row, across), y: valueOf(row, up), value: outcomeOf(row),
-    tip: withPlusMinus(row, 'difference'),
-  }));
-  heatMap(cards, `Where each is better${held(across, up)}`, cells, {
-    xs: valuesOf(across), ys: valuesOf(up).reverse(), x: sweepKeys[across], y: sweepKeys[up],
-    categories: outcomes, unclear: undecided,
-  });
+  const cells = slice(fields, across, up, suiteKey).map(row => ({row, value: outcomeOf(row), text: withPlusMinus(row, 'difference')}));
+  sweepMap(cards, 'Where each is better', cells, [across, up], {categories: outcomes, unclear: undecided});
 }
 
 section({
   id: 'comparison', title: 'Comparison', order: 1, shown: allRows('comparison.csv').length > 0,
   draw(cards, pick) {
-    const point = chosenPoint();
+    // The rows of a suite pool its games, whichever game is picked.
+    const point = slice(tournaments.map((_, tournament) => ({tournament})), suiteKey)
+      .find(({tournament}) => suiteKey < 0 || isPooled(tournament))?.tournament;
     const {summary: [summary], verdicts} = manifest.details;
     add(cards, 'div', {className: 'card wide'}, element('strong', {}, summary),
         ...verdicts.length > 1 ? [element('p', {}, `With the values picked at the top of the page: ${itemFor(verdicts, point)}`)] : []);
     const all = allRows('comparison.csv').filter(row => row.difference != null);
     const rows = all.filter(row => row.tournament === point);
     if (!rows.length) return;
-    drawSweep(cards, pick, all.filter(row => row.opponent == null), point);
+    drawSweep(cards, pick, all.filter(row => row.opponent == null));
 
     const nameOf = row => row.opponent ?? '(whole field)';
     const [opponents, which] = largest(rows.slice(1));
     differenceChart(cards, `By opponent${which}`, [rows[0], ...opponents], nameOf, 'Opponent');
-    const inPoint = row => tournaments[row.tournament].slice(0, -1).every((value, key) => value === tournaments[point][key]);
-    const [games, whichGames] = largest(allRows('game_comparisons.csv').filter(inPoint));
-    if (games.length) differenceChart(cards, `By game${whichGames}`, games, row => tournaments[row.tournament].at(-1), 'Game');
+    const [games, whichGames] = largest(slice(allRows('game_comparisons.csv'), suiteKey));
+    if (games.length) differenceChart(cards, `By game${whichGames}`, games, gameOf, 'Game');
 
     sortableTable(cards, rows.map(row => ({...row, opponent: nameOf(row)})), [
       {key: 'opponent', title: 'Opponent', text: true},

@@ -20,7 +20,7 @@ section({
     const opponent = pick('Opponent', group ? opponents : [...several(opponents), ...opponents]);
     const shown = own.filter(row => opponent === null || opponentOf(row) === opponent);
     const seriesOf = group ? row => row.player : opponentOf;
-    const series = learnersFirst(shown.map(seriesOf)).slice(0, group ? mostLines : palette.length);
+    const series = learnersFirst(shown.map(seriesOf)).slice(0, group ? Infinity : palette.length);
     for (const [column, title] of measuresIn(shown, ['avg_payoff', 'cooperation'])) {
       const points = shown.map(row => ({series: seriesOf(row), x: timeOf(row), value: row[column], ...intervalOf(row, column)}));
       lineChart(cards, `${group ? `Against ${opponent}` : player}: ${title.toLowerCase()}`, points,

@@ -1,5 +1,4 @@
 const falling = (rows, column) => rows.sort((a, b) => b[column] - a[column]);
-const typeOf = row => row.seat == null ? row.player : `${row.player}, seat ${row.seat}`;
 const noteProcess = cards =>
   note(cards, `${itemFor(manifest.details.processes)}. ${itemFor(manifest.details.payoffs) ?? ''}`);
 
@@ -14,11 +13,11 @@ function withInterval(row, column) {
 }
 
 function shareChart(cards, caption, rows, title, range) {
-  const points = rows.map(row => ({name: typeOf(row), ...range(row)}));
+  const points = rows.map(row => ({name: seatedName(row), ...range(row)}));
   for (const point of points) {
     point.tip = `${point.name}: ${distinct([point.low, point.high].map(end => figure(end))).join(' to ')}`;
   }
-  if (points.length) intervalChart(cards, caption, falling(points, 'high').slice(0, 24), title);
+  if (points.length) intervalChart(cards, caption, falling(points, 'high'), title);
 }
 
 section({
@@ -35,10 +34,9 @@ section({
     }
     const tiny = rows.some(row => row.exact > 0 && row.exact < 5e-4);
     sortableTable(cards, rows, [
-      {key: 'player', title: 'Player', text: true, cell: row => [typeOf(row)]},
-      {key: 'members', title: 'Members', cell: row => [count(row.members)]},
-      ...Object.entries(columns).filter(([key]) => hasValues(rows, key))
-        .map(([key, title]) => ({key, title, ...key === 'exact' && tiny && {cell: row => [row.exact?.toExponential(2) ?? '']}})),
+      seatedPlayerColumn,
+      countColumn('members', 'Members'),
+      ...filledColumns(rows, columns).map(column => column.key === 'exact' && tiny ? {...column, cell: row => row.exact?.toExponential(2)} : column),
     ]);
     noteProcess(cards);
   },
@@ -48,7 +46,7 @@ section({
   id: 'trajectory', title: 'The population over time', order: 82, table: 'trajectory.csv',
   draw(cards) {
     const points = rowsOf('trajectory.csv').map(row =>
-      ({series: typeOf(row), x: row.generation, ...withInterval(row, 'share')}));
+      ({series: seatedName(row), x: row.generation, ...withInterval(row, 'share')}));
     lineChart(cards, 'Shares of the population', points,
               {x: 'Generation', y: 'Share', legend: 'Player', share: true});
     shareChart(cards, 'Mean share over the second half', rowsOf('abundance.csv'), 'Share',
@@ -69,7 +67,7 @@ section({
     lineChart(cards, 'Parameters', points.filter(point => point.series.startsWith('params.')),
               {x: 'Mutants', y: 'Mean value', legend: 'Parameter'});
     sortableTable(cards, rowsOf('residents.csv'),
-                  [{key: 'figure', title: 'Figure', text: true, cell: row => [titles[row.figure] ?? row.figure]}, {key: 'mean', title: 'Mean over the second half'}]);
+                  [{key: 'figure', title: 'Figure', text: true, cell: row => ({...titles, takeovers: 'Takeovers'})[row.figure]}, {key: 'mean', title: 'Mean over the second half'}]);
     noteProcess(cards);
   },
 });
@@ -122,7 +120,7 @@ function invasionDiagram(cards, types, invasions) {
       }),
       mark('symbol', 'nodes', {...fields('x', 'y', 'size'), fill: fixed(palette[0]), ...tip}),
       mark('text', 'nodes', {...fields('x', 'y', 'dx', 'dy', 'align'), baseline: fixed('middle'), lineHeight: fixed(12),
-                             text: {signal: "[truncate(datum.player, 32, 'center'), datum.percent]"}}),
+                             text: {signal: "[shortName(datum.player, 20), datum.percent]"}}),
     ],
   });
 }
@@ -146,8 +144,8 @@ section({
     const rows = rowsOf('stationary-states.csv');
     const columns = {share: 'Share of the rounds', avg_payoff: 'Payoff per round', cooperation: 'Cooperation'};
     sortableTable(cards, rows, [
-      {key: 'state', title: 'State', text: true, cell: row => [row.state || 'All rounds']},
-      ...Object.entries(columns).filter(([key]) => hasValues(rows, key)).map(([key, title]) => ({key, title})),
+      {key: 'state', title: 'State', text: true, cell: row => row.state || 'All rounds'},
+      ...filledColumns(rows, columns),
     ]);
     note(cards, "When mutants are rare, one type holds the population at a time. These are each type's exact figures against itself, weighted by its share of the time.");
   },

@@ -3,8 +3,6 @@ const responseTitles = {
   payoff_worst_case: "Player's payoff, worst case",
   payoff_best_case: "Player's payoff, best case",
 };
-const seatedName = row => row.seat == null ? row.player : `${row.player} (seat ${row.seat})`;
-const playerColumn = {key: 'player', title: 'Player', text: true, cell: row => [seatedName(row)]};
 
 section({
   id: 'best-responses', title: 'Best responses', order: 70, table: 'best-responses.csv',
@@ -14,43 +12,26 @@ section({
       Object.entries(responseTitles).forEach(([column, title], i) => histogram(
         cards, `The ${count(group.members)} members of ${group.family || 'the field'}: ${title.toLowerCase()}`, group, column, title, palette[i]));
     }
-    intervalChart(cards, 'Payoff against a best response, from the worst case (dot) to the best', rows.slice(0, 24).map(row => ({
+    intervalChart(cards, 'Payoff against a best response, from the worst case (dot) to the best', rows.map(row => ({
       name: seatedName(row), value: row.payoff_worst_case, low: row.payoff_worst_case, high: row.payoff_best_case,
       tip: `${seatedName(row)}: ${figure(row.payoff_worst_case)} to ${figure(row.payoff_best_case)}`,
     })), "Player's payoff per round");
     sortableTable(cards, rows, [
-      playerColumn,
-      {key: 'states', title: 'States', cell: row => [count(row.states)]},
-      ...Object.entries(responseTitles).map(([key, title]) => ({key, title})),
+      seatedPlayerColumn,
+      countColumn('states', 'States'),
+      ...filledColumns(rows, responseTitles),
     ]);
     note(cards, 'The responder knows the player, and earns as much as it can against it. Where several strategies do that, ' +
          'the worst case is the one that leaves the player least, and the best case the one that leaves it most.');
   },
 });
 
-/** A heat map of one of the figures [column, title] of a table of pairings. */
-function pairingMap(cards, pick, all, figures) {
-  const column = pick('Figure', figures.filter(([key]) => hasValues(all, key)));
-  const seat = pick('Seat', distinct(all.map(row => row.seat)).sort((a, b) => a - b));
-  const rows = all.filter(row => row.seat === seat && row[column] != null);
-  const title = new Map(figures).get(column);
-  const names = side => distinct(rows.map(row => row[side])).sort(compareNames);
-  const cells = rows.map(row => ({
-    x: row.opponent, y: row.player, value: row[column],
-    tip: `${row.player} against ${row.opponent}: ${figure(row[column])}`,
-  }));
-  heatMap(cards, `${title}, row against column`, cells, {
-    xs: names('opponent'), ys: names('player'), x: 'Opponent', y: 'Player', legend: title,
-    diverging: column === 'relative_payoff',
-  });
-}
-
 section({
   id: 'exact-pairings', title: 'Exact pairings', order: 72, table: 'exact-pairings.csv',
-  draw: (cards, pick) => pairingMap(cards, pick, rowsOf('exact-pairings.csv'), [
-    ...['avg_payoff', 'relative_payoff', 'cooperation'].map(key => [key, titles[key]]),
-    ['regret', 'Regret per round'],
-  ]),
+  draw(cards, pick) {
+    const rows = rowsOf('exact-pairings.csv');
+    pairingMap(cards, pick, rows, measuresIn(rows, ['avg_payoff', 'relative_payoff', 'cooperation', 'regret']));
+  },
 });
 
 section({
@@ -65,7 +46,8 @@ section({
 section({
   id: 'regret', title: 'Regret', order: 74, table: 'regret.csv',
   draw(cards, pick) {
-    pairingMap(cards, pick, rowsOf('regret.csv'), [['regret', 'Regret per round'], ['final_regret', 'Final-window regret']]);
+    const rows = rowsOf('regret.csv');
+    pairingMap(cards, pick, rows, measuresIn(rows, ['regret', 'final_regret']));
     note(cards, "Regret is how much more the best possible strategy would earn against that opponent than the player did.");
   },
 });
@@ -73,7 +55,7 @@ section({
 section({
   id: 'not-analysed', title: 'Not analysed', order: 76, table: 'not-analysed.csv',
   draw: cards => sortableTable(cards, rowsOf('not-analysed.csv'), [
-    {...playerColumn, cell: row => [seatedName(row) + (row.opponent ? ` against ${row.opponent}` : '')]},
+    {...playerColumn, cell: row => seatedName(row) + (row.opponent ? ` against ${row.opponent}` : '')},
     {key: 'reason', title: 'Why', text: true},
   ]),
 });

@@ -1,5 +1,5 @@
 section({
-  id: 'families', title: 'Large families', order: 25,
+  id: 'families', title: 'Large families', order: 18,
   shown: largeGroups('leaderboard.csv').length > 0,
   draw(cards, pick) {
     const groups = largeGroups('leaderboard.csv');
@@ -17,7 +17,7 @@ section({
       (families.includes(familyOf(player)) ? familyOf(player) : '') === group.family);
     sortableTable(cards, members.slice(0, 10), [
       rankColumn('rank', 'Rank'),
-      {key: 'player', title: 'Top members', text: true},
+      {...playerColumn, title: 'Top members'},
       ...['avg_payoff', 'relative_payoff', 'final_avg_payoff'].map(key => ({key, title: titles[key]})),
     ]);
   },

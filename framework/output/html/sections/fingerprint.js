@@ -3,10 +3,9 @@ const mostPictures = 12;
 section({
   id: 'fingerprint', title: 'Fingerprints', order: 15, table: 'fingerprint.csv',
   draw(cards, pick) {
-    const players = [...groupBy(rowsOf('fingerprint.csv'), row => row.player)];
-    const pages = players.map((_, i) => i).filter(i => i % mostPictures === 0);
-    const first = pick('Players from', pages.map(i => [i, players[i][0]]));
-    for (const [player, rows] of players.slice(first, first + mostPictures)) {
+    const players = groupBy(rowsOf('fingerprint.csv'), row => row.player);
+    for (const player of pickPart(pick, 'Players from', [...players.keys()], mostPictures)) {
+      const rows = players.get(player);
       const label = value => String(Number(value.toFixed(4)));
       const steps = distinct(rows.map(row => row.y)).sort((a, b) => a - b).map(label);
       const cells = rows.map(row => ({

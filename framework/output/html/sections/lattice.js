@@ -14,7 +14,12 @@ section({
     const pictures = [...groupBy(rowsOf('lattice.csv'), row => row.time).values()]
       .filter(rows => rows.length === rows[0].places.length);
     if (!pictures.length) return note(cards, 'This page has no room for the pictures of this tournament.');
-    const legend = rowsOf('lattice-legend.csv').map((row, i) => ({...row, colour: palette[i] ?? grey}));
+    // Where there are more kinds than colours, the commonest of the last picture get them.
+    const kinds = rowsOf('lattice-legend.csv');
+    const places = groupBy([...pictures.at(-1).map(row => row.places).join('')], symbol => symbol);
+    const placesOf = ({symbol}) => places.get(symbol)?.length ?? 0;
+    if (kinds.length > palette.length) kinds.sort((a, b) => placesOf(b) - placesOf(a));
+    const legend = kinds.map((row, i) => ({...row, colour: palette[i] ?? grey}));
     const channels = colour => [...[1, 3, 5].map(at => parseInt(colour.slice(at, at + 2), 16)), 255];
     const colours = new Map(legend.map(({symbol, colour}) => [symbol, channels(colour)]));
 
@@ -39,8 +44,8 @@ section({
       slider.valueAsNumber === last ? playOrPause() : show();
     }
     const button = element('button', {onclick: playOrPause}, 'Play');
-    const keys = legend.map(({meaning, colour}) =>
-      element('span', {}, element('i', {style: `background: ${colour}`}), meaning));
+    const keys = legend.slice(0, palette.length + 1).map(({meaning, colour}, i) =>
+      element('span', {}, element('i', {style: `background: ${colour}`}), i < palette.length || i === legend.length - 1 ? meaning : `${count(legend.length - i)} others`));
     add(cards, 'figure', {className: 'card playback'}, element('figcaption', {}, caption), canvas,
         element('div', {}, button, slider), element('div', {}, ...keys));
     show();

@@ -1,18 +1,12 @@
-const top = 20;
-
 function drawBoard(cards, rows, rank, column, colour) {
   const sorted = [...rows].sort((a, b) => rank ? a[rank] - b[rank] || compareNames(a.player, b.player) : b[column] - a[column]);
-  const points = sorted.slice(0, top).map(row => ({
-    name: row.player, value: row[column], ...intervalOf(row, column), rank: rank && rankText(row, rank),
-    tip: `${row.player}: ${withPlusMinus(row, column)}`,
-  }));
-  const caption = titles[column] + (rows.length > top ? `, top ${top}` : '');
-  intervalChart(cards, caption, points, titles[column] + (hasValues(rows, `${column}_ci95`) ? ', with 95% interval' : ''), colour);
+  const points = sorted.map(row => ({...intervalPoint(row.player, row, column), rank: rank && rankText(row, rank)}));
+  intervalChart(cards, titles[column], points, titles[column] + (hasValues(rows, `${column}_ci95`) ? ', with 95% interval' : ''), {colour, most: 20});
 }
 
 const columns = [
   rankColumn('rank', 'Rank'),
-  {key: 'player', title: 'Player', text: true},
+  playerColumn,
   {key: 'avg_payoff', title: 'Average payoff'},
   rankColumn('relative_rank', 'Relative rank'),
   {key: 'relative_payoff', title: titles.relative_payoff},
@@ -58,12 +52,12 @@ section({
 });
 
 const ratingColumns = [
-  {key: 'player', title: 'Player', text: true},
+  playerColumn,
   {key: 'avg_payoff', title: 'Average payoff'},
   {key: 'nash_average', title: titles.nash_average, bare: true},
   {key: 'nash_weight', title: 'Nash weight'},
   {key: 'alpha_rank', title: titles.alpha_rank, bare: true},
-  {key: 'copies', title: 'Copies', cell: row => [row.copies > 1 ? count(row.copies) : '']},
+  {key: 'copies', title: 'Copies', cell: row => row.copies > 1 ? count(row.copies) : ''},
 ];
 
 section({

@@ -11,17 +11,17 @@ function pickSide(pick, file) {
   return own.filter(row => opponentOf(row) === opponent);
 }
 
-const shareColumn = (key, title) => ({key, title, cell: row => [percent(row[key])]});
+const shareColumn = (key, title) => ({key, title, cell: row => percent(row[key])});
 const summaryColumns = [
-  {key: 'player', title: 'Player', text: true},
-  {key: 'opponent', title: 'Opponent', text: true, cell: row => [opponentOf(row)]},
+  playerColumn,
+  {key: 'opponent', title: 'Opponent', text: true, cell: opponentOf},
   shareColumn('stable', 'Stable'),
   {key: 'frozen_payoff', title: 'Payoff'},
   {key: 'profit_gain', title: 'Profit gain'},
   {key: 'frozen_regret', title: 'Regret', ascending: true},
   shareColumn('equilibrium', 'Equilibrium'),
   {key: 'cycle_1', title: 'Cycles of 1, 2, more', cell: row =>
-    [row.cycle_1 == null ? '' : [row.cycle_1, row.cycle_2, row.cycle_longer].map(percent).join(', ')]},
+    row.cycle_1 == null ? '' : [row.cycle_1, row.cycle_2, row.cycle_longer].map(percent).join(', ')},
   shareColumn('forced_unprofitable', 'Forced move does not pay'),
   {key: 'forced_rival_change', title: "Rival's change"},
   {key: 'forced_rounds', title: 'Rounds to a cycle'},
@@ -30,7 +30,7 @@ const summaryColumns = [
 section({
   id: 'policies', title: 'Frozen policies', order: 20, table: 'policy-summary.csv',
   draw(cards) {
-    const rows = rowsOf('policy-summary.csv');
+    const rows = rowsByRank(rowsOf('policy-summary.csv'));
     sortableTable(cards, rows, summaryColumns.filter(({key}) => hasValues(rows, key)));
     note(cards, 'After each repetition the players are frozen: they play on, but no longer learn or explore. The table gives the ' +
          'long-run figures of that play, as means over the repetitions with their 95% intervals. Regret is how much more a best ' +
@@ -65,8 +65,10 @@ const companies = ['own partner', 'stranger'];
 
 /** A pair of bars for each side. `columns` has a column for each of `companies`. */
 function companyBars(cards, sides, columns, title) {
+  const onePlayer = sides.length > 1 && distinct(sides.map(row => row.player)).length === 1;
+  const nameOf = row => onePlayer ? opponentOf(row) : row.player === row.opponent && row.seat == null ? row.player : sideName(row);
   const bars = sides.flatMap(row => columns.map((key, i) => ({
-    side: row.player === row.opponent && row.seat == null ? row.player : sideName(row), company: companies[i], value: row[key], ...intervalOf(row, key),
+    side: nameOf(row), company: companies[i], value: row[key], ...intervalOf(row, key),
     tip: `${sideName(row)}, with ${companies[i]}: ${withPlusMinus(row, key)}`,
   })));
   const y = shift => ({signal: `scale('y', datum.side) + bandwidth('y') / 2 + ${shift} + (datum.company === '${companies[0]}' ? -17 : 1)`});
@@ -74,7 +76,7 @@ function companyBars(cards, sides, columns, title) {
     height: 46 * sides.length,
     data: [{name: 'bars', values: bars}],
     scales: [linearScale('x', [0, ...bars.flatMap(bar => [bar.low, bar.high])]), bandScale('y', distinct(bars.map(bar => bar.side))), colourScale(companies)],
-    axes: [valueAxis('x', `${title}, with 95% interval`), nameAxis('y', 'Player')],
+    axes: [valueAxis('x', `${title}, with 95% interval`), nameAxis('y', onePlayer ? `Opponent of ${shortName(sides[0].player, 24)}` : 'Player')],
     legends: [{fill: 'colour', orient: 'top', direction: 'horizontal', symbolType: 'square'}],
     marks: [
       mark('rect', 'bars', {x: {scale: 'x', value: 0}, x2: on('x', 'value'), y: y(0), height: fixed(16), fill: on('colour', 'company'), ...tip}),

@@ -7,13 +7,10 @@ section({
     const [player, own] = pickPlayer(pick, 'probes.csv');
     const opponent = pick('Opponent', byRank(own.map(opponentOf)));
     for (const [kind, rows] of groupBy(own.filter(row => opponentOf(row) === opponent), kindOf)) {
-      const names = distinct(rows.map(row => row.probe));
-      const pages = [];
-      for (let i = 0; i < names.length; i += palette.length) pages.push([i, `from ${names[i]}`]);
-      const first = pick(`Probes of ${kind}`, pages);
+      const series = pickPart(pick, `Probes of ${kind} from`, distinct(rows.map(row => row.probe)), palette.length);
       lineChart(cards, `${player} against ${opponent}: ${kind}`,
                 rows.map(row => ({series: row.probe, x: timeOf(row), value: row.value})),
-                {x: timeTitle(rows), y: `${kind}, mean over repetitions`, legend: 'Probe', series: names.slice(first, first + palette.length)});
+                {x: timeTitle(rows), y: `${kind}, mean over repetitions`, legend: 'Probe', series});
     }
   },
 });

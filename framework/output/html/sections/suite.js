@@ -2,12 +2,7 @@ const mostGames = 120;
 const mostPlayers = 40;
 
 /** The rows at the sweep point that the reader picked, whichever game is picked. */
-function atPoint(file) {
-  const here = tournaments[chosen.tournament] ?? [];
-  const inside = tournaments.map(other => other.every((value, key) => key === suiteKey || value === here[key]));
-  return allRows(file).filter(row => inside[row.tournament]);
-}
-const gameOf = row => tournaments[row.tournament][suiteKey];
+const atPoint = file => slice(allRows(file), suiteKey);
 
 const endingColumns = [
   {key: 'ends_pareto_optimal', title: 'Pareto-optimal'},
@@ -16,9 +11,9 @@ const endingColumns = [
 ];
 
 function drawEndings(cards, players, column, colour) {
-  const points = players.slice(0, mostPlayers).map(row =>
-    ({name: row.player, value: row[column], ...intervalOf(row, column), tip: `${row.player}: ${withPlusMinus(row, column)}`}));
-  intervalChart(cards, titles[column], points, 'Share of its matches, with 95% interval', colour);
+  const points = players.map(row => intervalPoint(row.player, row, column))
+    .map(point => ({...point, low: Math.max(0, point.low), high: Math.min(1, point.high)}));
+  intervalChart(cards, titles[column], points, 'Share of its matches, with 95% interval', {colour, most: mostPlayers});
 }
 
 function drawGames(cards, players, column) {
@@ -31,25 +26,25 @@ function drawGames(cards, players, column) {
     tip: `${row.player} in ${gameOf(row)}: ${figure(row[column])}, rank ${rankText(row, 'rank')}`,
   }));
   const which = games.length > mostGames ? `${mostGames} of ${count(games.length)} games, evenly spaced` : 'each game';
-  heatMap(cards, `${titles[column]} in ${which}`, cells,
-          {xs, ys, x: 'Game', y: 'Player', legend: titles[column], diverging: column === 'relative_payoff'});
+  heatMap(cards, `${titles[column]} in ${which}${topWords(players, mostPlayers)}`, cells,
+          {xs, ys, x: 'Game', y: 'Player', legend: titles[column], diverging: column === 'relative_payoff', wide: true});
 }
 
 section({
   id: 'suite', title: 'Suite of games', order: 15, shown: allRows('suite.csv').length > 0,
   draw(cards, pick) {
     const players = atPoint('suite.csv');
+    drawGames(cards, players, pick('Figure', ['avg_payoff', 'final_avg_payoff', 'relative_payoff'].map(key => [key, titles[key]])));
     drawEndings(cards, players, 'ends_pareto_optimal', palette[2]);
     drawEndings(cards, players, 'ends_at_equilibrium', palette[1]);
     sortableTable(cards, players, [
-      {key: 'player', title: 'Player', text: true},
-      {key: 'mean_rank', title: 'Mean rank', ascending: true, cell: row => [row.mean_rank.toFixed(1)]},
-      {key: 'games_won', title: 'Games won', cell: row => [count(row.games_won)]},
+      playerColumn,
+      {key: 'mean_rank', title: 'Mean rank', ascending: true, cell: row => row.mean_rank.toFixed(1)},
+      countColumn('games_won', 'Games won'),
       ...endingColumns,
     ]);
     note(cards, 'A match ends in the joint action that fills three quarters of its final window, and is otherwise ' +
          'unsettled, as under a mixed equilibrium or in taking turns. An outcome can be both Pareto-optimal and an equilibrium.');
-    drawGames(cards, players, pick('Figure', ['avg_payoff', 'final_avg_payoff', 'relative_payoff'].map(key => [key, titles[key]])));
     sortableTable(cards, atPoint('suite-games.csv').map(row => ({...row, game: gameOf(row), equilibria: row.equilibria ?? 'none'})), [
       {key: 'game', title: 'Game', text: true},
       {key: 'pareto_optima', title: 'Pareto optima', text: true},

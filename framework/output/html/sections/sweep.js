@@ -1,18 +1,4 @@
 const unclear = 'too close to call';
-const valuesOf = key => distinct(tournaments.map(combination => combination[key]));
-const varied = sweepKeys.map((_, key) => key).filter(key => key !== suiteKey && valuesOf(key).length > 1);
-const valueOf = (row, key) => tournaments[row.tournament][key];
-
-/** The rows in which every key but these has the value that the reader picked at the top. */
-function slice(rows, ...keys) {
-  const here = tournaments[chosen.tournament] ?? [];
-  const inside = tournaments.map(other => other.every((value, key) => keys.includes(key) || value === here[key]));
-  return rows.filter(row => inside[row.tournament]);
-}
-
-const others = (...keys) => varied.filter(key => !keys.includes(key))
-  .map(key => `, ${sweepKeys[key]} = ${tournaments[chosen.tournament]?.[key]}`).join('');
-
 const mostPoints = 200;
 const mostCategories = 40;
 
@@ -24,7 +10,7 @@ function crowdedAtStart(values) {
 
 function drawLines(cards, caption, rows, column, key, more) {
   const values = valuesOf(key);
-  const numeric = values.every(value => value.trim() !== '' && Number.isFinite(Number(value)));
+  const numeric = isNumeric(values);
   const most = numeric ? mostPoints : mostCategories;
   const shown = new Set(thinned(values, most));
   const points = slice(rows, key).filter(row => row[column] != null && shown.has(valueOf(row, key))).sort((a, b) => a.tournament - b.tournament).map(row => ({
@@ -32,17 +18,9 @@ function drawLines(cards, caption, rows, column, key, more) {
     tip: `${row.player}\n${sweepKeys[key]} = ${valueOf(row, key)}: ${more?.ranks ? rankText(row, column) : withPlusMinus(row, column)}`,
   }));
   const series = byRank(points.map(point => point.series));
-  const which = series.length > mostLines ? `, top ${mostLines}` : '';
-  lineChart(cards, `${caption} by ${sweepKeys[key]}${others(key)}${which}${thinningWords(values, most)}`, points,
+  lineChart(cards, `${caption} by ${sweepKeys[key]}${heldValues(key)}${thinningWords(values, most)}`, points,
             {x: sweepKeys[key], y: titles[column], legend: 'Player', series, dots: values.length <= 30,
              logarithmic: numeric && crowdedAtStart(values.map(Number)), ...more});
-}
-
-function drawMap(cards, caption, cells, [across, up], more) {
-  heatMap(cards, caption + others(across, up), cells.map(({row, value, text}) => ({
-    x: valueOf(row, across), y: valueOf(row, up), value,
-    tip: `${sweepKeys[across]} = ${valueOf(row, across)}, ${sweepKeys[up]} = ${valueOf(row, up)}\n${text}`,
-  })), {xs: valuesOf(across), ys: valuesOf(up).reverse(), x: sweepKeys[across], y: sweepKeys[up], ...more});
 }
 
 function drawWinners(cards, standings, rank, keys) {
@@ -52,7 +30,7 @@ function drawWinners(cards, standings, rank, keys) {
     return {row, value, text: `first: ${[row, ...tied].map(first => `${first.player} ${rankRange(first, rank)}`.trim()).join(', ')}`};
   });
   const winners = byRank(cells.map(cell => cell.value));
-  drawMap(cards, rank === 'rank' ? 'Who ranks first' : 'Who ranks first by relative payoff', cells, keys,
+  sweepMap(cards, rank === 'rank' ? 'Who ranks first' : 'Who ranks first by relative payoff', cells, keys,
           {legend: 'First', categories: winners, unclear});
 }
 
@@ -69,11 +47,9 @@ function withLearningFigures(pairings) {
 
 section({
   id: 'sweep', title: 'Sweep', order: 5,
-  shown: varied.length > 0 && allRows('pairings.csv').length > 0,
+  shown: variedKeys.length > 0 && allRows('pairings.csv').length > 0,
   draw(cards, pick) {
-    const keyOptions = keys => keys.map(key => [key, sweepKeys[key]]);
-    const across = pick('Across', keyOptions([...varied].sort((a, b) => valuesOf(b).length - valuesOf(a).length)));
-    const up = pick('Up', keyOptions(varied.filter(key => key !== across)));
+    const [across, up] = pickAxes(pick);
     const pool = pick('Pool', distinct(allRows('leaderboard.csv').map(row => row.pool)).map(name => [name, name ?? 'everyone']));
     const standings = allRows('leaderboard.csv').filter(row => row.pool === pool);
     const pairings = withLearningFigures(allRows('pairings.csv'));
@@ -94,7 +70,7 @@ section({
       const player = pick('Player', learnersFirst(rows.filter(row => row[column] != null).map(row => row.player)));
       const cells = slice(rows, across, up).filter(row => row.player === player && row[column] != null)
         .map(row => ({row, value: row[column], text: withPlusMinus(row, column)}));
-      drawMap(cards, `${player}: ${caption.toLowerCase()}`, cells, [across, up],
+      sweepMap(cards, `${player}: ${caption.toLowerCase()}`, cells, [across, up],
               {legend: titles[column], diverging: column === 'relative_payoff', digits: 5});
       if (contested) drawWinners(cards, standings, rank, [across, up]);
     }

@@ -12,7 +12,7 @@ function point(row, labelled, whiskers) {
 }
 
 section({
-  id: 'trade-off', title: 'Earning and winning', order: 20,
+  id: 'trade-off', title: 'Earning and winning', order: 17,
   shown: hasContest(allRows('leaderboard.csv')),
   draw(cards) {
     const rows = rowsOf('leaderboard.csv');
@@ -43,7 +43,7 @@ section({
         mark('rule', 'points', {...across, y, stroke: colour, opacity: fixed(0.5)}, {aria: false}),
         mark('rule', 'points', {...up, x, stroke: colour, opacity: fixed(0.5)}, {aria: false}),
         mark('symbol', 'points', {x, y, fill: colour, fillOpacity: fixed(0.85), size: fixed(rows.length > mostLabels ? 40 : 80), ...tip}, {name: 'dots'}),
-        mark('text', 'dots', {text: {signal: "truncate(datum.datum.label, 32, 'center')"}}, {
+        mark('text', 'dots', {text: {signal: "shortName(datum.datum.label, 32)"}}, {
           interactive: false,
           transform: [{type: 'label', size: {signal: '[width, height]'}, offset: [2],
                        anchor: ['top-right', 'top-left', 'bottom-right', 'bottom-left', 'right', 'left']}],

@@ -17,13 +17,12 @@ section({
   draw(cards) {
     for (const sentence of manifest.details.search) note(cards, sentence);
     const rows = rowsOf('champion.csv');
-    const whole = key => row => [row[key] == null ? '' : count(row[key])];
     sortableTable(cards, rows, [
-      {key: 'player', title: 'Player', text: true, cell: row => [row.player ? `${row.player} (${row.role})` : 'Best of the first generation']},
-      {key: 'field', title: 'Field', text: true, cell: row => [`${fieldTitles[row.field]} (${count(row.opponents)})`]},
+      {...playerColumn, cell: row => row.player ? `${row.player} (${row.role})` : 'Best of the first generation'},
+      {key: 'field', title: 'Field', text: true, cell: row => `${fieldTitles[row.field]} (${count(row.opponents)})`},
       {key: 'score', title: 'Score'},
       ...tournaments.length > 1 ? [{key: 'overall_score', title: 'Over the sweep'}] : [],
-      ...hasValues(rows, 'ceiling') ? [{key: 'solved_opponents', title: 'Solved opponents', cell: whole('solved_opponents')},
+      ...hasValues(rows, 'ceiling') ? [countColumn('solved_opponents', 'Solved opponents'),
                                        {key: 'solved_avg_payoff', title: 'Payoff against those'},
                                        {key: 'ceiling', title: 'Ceiling'}] : [],
     ]);
@@ -38,7 +37,7 @@ section({
       machineDiagram(cards, 'The champion', transitions);
     }
     add(cards, 'details', {className: 'card', open: true}, element('summary', {}, 'Its parameters, as in champion.yaml'),
-        element('pre', {}, manifest.details.champion.join('\n').replaceAll('; ', '\n        ')));
+        tallScroller(element('pre', {}, manifest.details.champion.join('\n').replaceAll('; ', '\n        '))));
   },
 });
 
@@ -95,7 +94,7 @@ section({
     if (losses.length) gainChart(cards, `Its largest losses to ${baseline}`, losses, baseline);
     sortableTable(cards, rows, [
       {key: 'opponent', title: 'Opponent', text: true},
-      {key: 'field', title: 'Field', text: true, cell: row => [fieldTitles[row.field]]},
+      {key: 'field', title: 'Field', text: true, cell: row => fieldTitles[row.field]},
       {key: 'score', title: 'Score'},
       ...baseline ? [{key: 'gain', title: `Gain over ${baseline}`}] : [],
       ...hasValues(rows, 'ceiling') ? [{key: 'avg_payoff', title: 'Payoff'}, {key: 'ceiling', title: 'Ceiling'}] : [],
