@@ -169,6 +169,23 @@ def test_a_gambit_file_in_a_dict_starts_at_the_working_directory(package, write)
     assert results.leaderboard["avg_payoff"].tolist() == [7, 0]
 
 
+@pytest.mark.parametrize("command", ["evolve", "society"])
+def test_a_graph_file_in_a_dict_starts_at_the_working_directory(package, write, command):
+    write("ring.csv", "0 1\n1 2\n2 3\n3 0\n")
+    keys = {"population": {"cooperator": 2, "defector": 2}}
+    keys |= {"runs": 50} if command == "evolve" else {"meetings": 5}
+    spec = {"players": ["cooperator", "defector"], "repetitions": 2, command: keys}
+
+    def figures(more, **overrides):
+        results = getattr(package, command)(spec | more, overrides=overrides)
+        return results["fixation" if command == "evolve" else command].iloc[:, -3:].to_csv()
+
+    listed = figures({command: keys | {"graph": [[0, 1], [1, 2], [2, 3], [3, 0]]}})
+    assert figures({command: keys | {"graph": "ring.csv"}}) == listed
+    assert figures({}, **{f"{command}.graph": "ring.csv"}) == listed
+    assert figures({"sweep": {f"{command}.graph": ["ring.csv"]}}) == listed
+
+
 @pytest.mark.parametrize(
     "spec",
     [

@@ -6,6 +6,9 @@ import functools
 from collections.abc import Iterator
 from types import CodeType
 
+HEAP_TYPE = 1 << 9
+"""The flag of a class that was made at run time, and is not built in."""
+
 
 def file_of(module: object) -> str:
     """Empty for a module without a file."""

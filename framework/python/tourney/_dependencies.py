@@ -13,7 +13,7 @@ import sys
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
 
-from tourney._importer import Sources, in_library
+from tourney._sources import Sources, in_library
 
 
 def _words(text: str) -> frozenset[str]:
@@ -31,9 +31,9 @@ _PURE_LIBRARIES = {
     "numpy": ("numpy",),
     "scipy": ("numpy", "scipy"),
 }
-_PROVIDERS = {"axelrod": _PURE_LIBRARIES["axelrod"], "openspiel": ("pyspiel",)}
+_PROVIDED_LIBRARIES = {"axelrod": _PURE_LIBRARIES["axelrod"], "openspiel": ("pyspiel",)}
 _READING_BUILTINS = _words("__builtins__ __import__ eval exec input open")
-# What the pure modules offer that reads a file or the environment, or leads to a module that does.
+# The members of pure modules that read a file or the environment, or lead to a module that does.
 _READING_MEMBERS = _words(
     """DataSource __builtins__ __globals__ __import__ _os _sys ctypeslib datasets datetime64 environ
     f2py file_digest fromfile fromregex genfromtxt getenv io load load_data_ load_npz loadtxt memmap
@@ -41,14 +41,9 @@ _READING_MEMBERS = _words(
 )
 
 
-def dependencies(name: str, copy: str, snapshot: bytes) -> tuple[str, str]:
-    """The members of the host's `Dependencies`. A file's `python_snapshot` is given, or is in
-    `copy`. A provided id has neither.
-    """
-    if copy:
-        with open(copy, "rb") as file:
-            snapshot = file.read()
-    sources = Sources(name, snapshot)
+def dependencies(name: str, copy: str, entry: bytes) -> tuple[str, str]:
+    """The members of the host's `Dependencies`. The arguments are those of `Sources`."""
+    sources = Sources(name, copy, entry)
     modules: set[str] = set()
     for text in sources.texts.values():
         try:
@@ -62,8 +57,8 @@ def dependencies(name: str, copy: str, snapshot: bytes) -> tuple[str, str]:
     if unknown := min(modules - _PURE_LIBRARIES.keys(), default=None):
         return "", f"it imports {unknown}"
     libraries = {library for module in modules for library in _PURE_LIBRARIES[module]}
-    if not snapshot:
-        libraries = {*_PROVIDERS[name.partition(":")[0].lower()]}
+    if not sources.texts:
+        libraries = {*_PROVIDED_LIBRARIES[name.partition(":")[0].lower()]}
     stamps = [_bridge_stamp()]
     for library in sorted(libraries):
         if (stamp := _library_stamp(library)) is None:

@@ -16,86 +16,20 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from tourney import _generators, _native, _outside
 from tourney._code import file_of
+from tourney._sources import Sources, in_library, starting_path
 
 # A plugin called random.py still gets the real module when it imports that name.
 _RESERVED = frozenset(sys.modules) | {"axelrod", "numpy"}
 # A plugin's module with the same name as a library is imported under this prefix, so that other
 # libraries still get the real one.
 _PREFIX = "_tourney_own_"
-_STANDARD = os.path.dirname(os.path.realpath(os.__file__))
-_PACKAGE = os.path.dirname(os.path.realpath(__file__))
 
 Hook = Callable[[Callable[[], None]], None]
-
-
-@functools.cache
-def _starting_path() -> list[str]:
-    return list(sys.path)
-
-
-@functools.cache
-def _library_folders() -> tuple[str, ...]:
-    """The part of the path at the start that holds installed packages."""
-
-    def holds_packages(folder: str) -> bool:
-        return os.path.isdir(folder) and any(n.endswith(".dist-info") for n in os.listdir(folder))
-
-    folders = [f for f in _starting_path() if _is_installed(f) or holds_packages(f)]
-    return tuple(os.path.realpath(f) + os.sep for f in [_STANDARD, _PACKAGE, *folders])
-
-
-def _is_installed(path: str) -> bool:
-    parts = path.split(os.sep)
-    return "site-packages" in parts or "dist-packages" in parts or path.startswith(_STANDARD)
-
-
-@functools.cache
-def in_library(path: str) -> bool:
-    """Whether a file or folder belongs to Python or to an installed package."""
-    real = os.path.realpath(path)
-    return _is_installed(real) or (real + os.sep).startswith(_library_folders())
-
-
-class Sources:
-    """A plugin's modules, each read and compiled once."""
-
-    def __init__(self, file: str, frozen: bytes, entry: bool = False) -> None:
-        """`frozen` is what `python_snapshot` in plugin/python_snapshot.hpp made of the file."""
-        self.file = file
-        self.entry = entry
-        """Whether it is a contest's entry, whose folder also holds its rivals."""
-        self.folder = os.path.dirname(file)
-        self.texts: dict[str, bytes] = {}
-        while frozen:
-            path, size, rest = frozen.split(b"\0", 2)
-            self.texts[os.path.join(self.folder, os.fsdecode(path))] = rest[: int(size)]
-            frozen = rest[int(size) :]
-        self.frozen = frozenset(self.texts)
-        self._codes: dict[str, CodeType] = {}
-
-    def has(self, path: str) -> bool:
-        return path in self.texts or os.path.isfile(path)
-
-    def text(self, path: str) -> bytes:
-        if path not in self.texts:
-            with open(path, "rb") as file:
-                self.texts[path] = file.read()
-        return self.texts[path]
-
-    def code(self, path: str) -> CodeType:
-        if path not in self._codes:
-            self._codes[path] = compile(self.text(path), path, "exec", dont_inherit=True)
-        return self._codes[path]
-
-    def holds(self, path: str) -> bool:
-        """Whether a file is the plugin's, and not a library's. A plugin may itself be installed."""
-        inside = path.startswith(self.folder + os.sep)
-        return path in self.frozen or not in_library(path) or (inside and in_library(self.folder))
 
 
 class Importer:
@@ -105,7 +39,7 @@ class Importer:
         self.sources = sources
         self.modules: dict[str, ModuleType] = {}
         # What `_native.enter` takes: the path, the modules and this.
-        path = [*_starting_path(), *([] if sources.entry else [sources.folder])]
+        path = [*starting_path(), *([] if sources.entry else [sources.folder])]
         self.scope: list[Any] = [path, self.modules, self]
         self.builtins = {**vars(builtins), "__import__": self._import}
         self._renamed: dict[str, bool] = {}
@@ -131,23 +65,23 @@ class Importer:
         exec(self.sources.code(path), vars(module))
 
     def claim_modules(self) -> bool:
-        """Brings `modules` up to date. True if the plugin put one in `sys.modules` by hand."""
+        """Brings `modules` up to date. True if the plugin itself put one in `sys.modules`."""
         if len(sys.modules) == self._modules_seen:
             return False
         self._modules_seen = len(sys.modules)
         for name in self.modules.keys() - sys.modules.keys():
             del self.modules[name]
-        by_hand = False
+        inserted = False
         for name in sorted(sys.modules.keys() - _shared):
             module = sys.modules[name]
             if self.modules.get(name) is module:
                 continue
             if self.owns(module):
                 self.modules[name] = module
-                by_hand |= file_of(module).endswith(".py")
+                inserted |= file_of(module).endswith(".py")
             else:
                 _shared.add(name)
-        return by_hand
+        return inserted
 
     def owns(self, module: object) -> bool:
         variables = getattr(module, "__dict__", {})
@@ -163,7 +97,7 @@ class Importer:
         its own folder, and the rest of `sys.path` without the libraries' folders.
         """
         places = [os.path.abspath(place) for place in sys.path]
-        first = next((i for i, place in enumerate(sys.path) if place in _starting_path()), 0)
+        first = next((i for i, place in enumerate(sys.path) if place in starting_path()), 0)
         front, back = (
             [p for p in ps if not in_library(p)] for ps in (places[:first], places[first:])
         )
@@ -265,7 +199,7 @@ def _library_has(name: str) -> bool:
     """Whether an installed module has this name. A mere folder does not count."""
     if name in sys.builtin_module_names:
         return True
-    spec = PathFinder.find_spec(name, [place for place in _starting_path() if in_library(place)])
+    spec = PathFinder.find_spec(name, [place for place in starting_path() if in_library(place)])
     return spec is not None and spec.origin is not None
 
 
@@ -284,7 +218,7 @@ class Finder:
         self.hooks = hooks
 
     def install(self) -> None:
-        _starting_path()
+        starting_path()
         sys.meta_path.insert(0, self)
         import_module = importlib.import_module
 

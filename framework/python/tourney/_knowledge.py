@@ -71,7 +71,9 @@ def variables_of(instance: object) -> dict[str, Any]:
 
 
 def is_remade(value: object) -> bool:
-    """Whether it is no knowledge, so that the loading player keeps the one that it made itself."""
+    """Whether it is a function, generator or the like. Those are not saved: the player that loads
+    keeps the one that its `__init__` made.
+    """
     if isinstance(value, (MethodType, BuiltinFunctionType)):
         return is_remade(value.__self__)
     kinds = (Setup, random.Random, FunctionType, ModuleType, type)
@@ -196,7 +198,7 @@ class Decoder(_Codec):
             for part in name[1].split("."):
                 found = vars(found)[part]
         if not isinstance(found, type) or not self.is_own(found):
-            raise TypeError(f"{name[1]} is no class of the plugin")
+            raise TypeError(f"{name[1]} is not a class of the plugin")
         return found
 
     def fill(self, instance: Any, named: dict[str, Any], fresh: Any) -> Any:
@@ -220,7 +222,7 @@ class Decoder(_Codec):
     def _make_method(self, fresh: Any, name: str) -> Any:
         function = getattr(type(self.player), name)
         if not isinstance(function, FunctionType) or name.startswith("__"):
-            raise TypeError(f"{name} is no method")
+            raise TypeError(f"{name} is not a method")
         return MethodType(function, self.player)
 
     def _make_bytes(self, fresh: Any, data: str) -> bytes:

@@ -4,7 +4,7 @@ hook's name, such as `policy(self, state)`, is the author's own.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tourney._failure import Refusal
@@ -78,28 +78,19 @@ def learner_of(kind: type) -> Learner:
     )
 
 
+def is_move(answer: Any, actions: int) -> bool:
+    """A bool is none, since True could mean cooperate or action 1, which is defect."""
+    return hasattr(answer, "__index__") and not isinstance(answer, bool) and 0 <= answer < actions
+
+
 def weights_of(answer: Any, actions: int) -> Sequence[float]:
     """What `policy` returned, as a weight for each action."""
     if hasattr(answer, "__len__") and not isinstance(answer, (dict, str)):
         if len(answer) == actions:
             return [float(weight) for weight in answer]
-    elif hasattr(answer, "__index__") and not isinstance(answer, bool) and 0 <= answer < actions:
+    elif is_move(answer, actions):
         return [float(action == answer) for action in range(actions)]
     raise Refusal(
         f"its `policy` returned {answer!r}: return a move from 0 to {actions - 1}, or a list of "
         f"{actions} chances"
     )
-
-
-def save(player: Any, learner: Learner, own: Callable[[type], bool]) -> bytes:
-    from tourney._knowledge import encode
-
-    return encode(player.save_learned() if learner.save_learned else player, player, own)
-
-
-def load(player: Any, learner: Learner, own: Callable[[type], bool], saved: bytes) -> None:
-    from tourney._knowledge import decode
-
-    data = decode(saved, player, own, whole=not learner.save_learned)
-    if learner.save_learned:
-        player.load_learned(data)

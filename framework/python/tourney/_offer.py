@@ -6,10 +6,10 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tourney import _learner, _native
+from tourney import _native
 from tourney._batched.declarations import batched_learner, batched_parameters
 from tourney._failure import Refusal
-from tourney._learner import Learner, learner_of
+from tourney._learner import Learner, learner_of, weights_of
 from tourney._methods import (
     acts_slowly,
     argument_names,
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from tourney._plugin import Plugin, PluginCopy
     from tourney._snapshot import StateGroup
 
-# A strategy with one of these needs takes the others' moves for moves, unless it reads `signal`.
+# A strategy with one of these needs would mistake a signal for a move, unless it reads `signal`.
 _NEEDS_MOVES = Needs.TWO_BY_TWO | Needs.SAME_ACTIONS
 _ALL_NEEDS = _NEEDS_MOVES | Needs.OPPONENT_PAYOFFS
 _TAKES_KEYWORDS = 8  # inspect.CO_VARKEYWORDS
@@ -79,7 +79,9 @@ class Offer(NamedTuple):
     def ask_structure(self, values: Sequence[Value], parameter: int) -> Structure:
         answer = self._ask("structure", values, self.parameters[parameter].name)
         if answer is not None and not isinstance(answer, Structure):
-            raise Refusal(f"its `structure` returned {answer!r}, and no tourney.Structure or None")
+            raise Refusal(
+                f"its `structure` returned {answer!r}: return a tourney.Structure or None"
+            )
         return answer._replace(length=max(answer.length, 0)) if answer else Structure(0)
 
     def _ask(self, question: str, values: Sequence[Value], *more: str) -> Any:
@@ -153,13 +155,21 @@ class Seat:
     def weights(self, player: Any, situation: Situation) -> Sequence[float]:
         takes = self.offer.learner.policy_takes_situation
         answer = player.policy(situation) if takes else player.policy()
-        return _learner.weights_of(answer, self.setup.actions)
+        return weights_of(answer, self.setup.actions)
 
-    def save(self, player: object) -> bytes:
-        return _learner.save(player, self.offer.learner, self.offer.own)
+    def save(self, player: Any) -> bytes:
+        from tourney._knowledge import encode
 
-    def load(self, player: object, saved: bytes) -> None:
-        _learner.load(player, self.offer.learner, self.offer.own, saved)
+        data = player.save_learned() if self.offer.learner.save_learned else player
+        return encode(data, player, self.offer.own)
+
+    def load(self, player: Any, saved: bytes) -> None:
+        from tourney._knowledge import decode
+
+        whole = not self.offer.learner.save_learned
+        data = decode(saved, player, self.offer.own, whole)
+        if not whole:
+            player.load_learned(data)
 
     def probes(self, player: Any) -> list[tuple[str, float]]:
         return [(str(name), float(value)) for name, value in dict(player.probe()).items()]
@@ -178,7 +188,7 @@ def offer_of(
         return None
     from tourney._adapters.axelrod import player_offer
 
-    return player_offer(kind, _id_of(name), own)
+    return player_offer(kind, id_of(name), own)
 
 
 def summary_of(kind: type) -> str:
@@ -201,7 +211,7 @@ def mutable_attributes(
     }
 
 
-def _id_of(name: str) -> str:
+def id_of(name: str) -> str:
     import re
 
     words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", name)
@@ -240,14 +250,14 @@ def _strategy_offer(kind: type[Strategy], name: str, own: Callable[[type], bool]
         return method(parameter, **{key: values[key] for key in named if key in values})
 
     def make(setup: Setup, values: dict[str, Value], **more: object) -> Strategy:
-        refuse_other_among_many(kind, len(setup.action_names))
+        refuse_other_among_many(kind, setup.players)
         player: Strategy = with_parameters(values)
         known = {"setup": setup, **more, **values}
         kind.__init__(player, **{key: known[key] for key in constructor if key in known})
         return player
 
     return Offer(
-        id=vars(kind).get("id") or _id_of(name),
+        id=vars(kind).get("id") or id_of(name),
         summary=summary_of(kind),
         parameters=batched_parameters(kind, parameters) if batched else list(parameters.values()),
         make=make,

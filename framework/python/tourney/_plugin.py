@@ -17,9 +17,10 @@ from typing import TYPE_CHECKING, Any
 from tourney import _generators, _native, _outside
 from tourney._code import file_of, names_in
 from tourney._data_files import DataFiles
-from tourney._importer import Importer, Sources
+from tourney._importer import Importer
 from tourney._outside import Source
 from tourney._snapshot import Snapshot, StateGroup
+from tourney._sources import Sources
 
 if TYPE_CHECKING:
     from tourney._offer import Offer
@@ -52,8 +53,7 @@ class PluginCopy(Importer):
             return super().execute(module, path)
         if self.snapshot is not None and path not in self.sources.texts:
             self.plugin.files.check(path)
-        # A restore cannot repeat what an import during play does to other modules, so note the
-        # state.
+        # A restore cannot undo what an import during play does to the other modules.
         clean = self.snapshot is not None and not self.changed()
         known = set(self.modules)
         started = time.process_time()
@@ -73,16 +73,16 @@ class PluginCopy(Importer):
         return None
 
     def _imports_own(self, module: ModuleType, known: set[str]) -> bool:
-        """Whether a late import may have touched the modules that were there before it."""
+        """Whether an import during play may have changed the modules that were there before it."""
         names = names_in(self.sources.code(file_of(module)))
         return any(name.rpartition(".")[2] in names for name in known)
 
     def claim_modules(self) -> bool:
-        by_hand = super().claim_modules()
-        if by_hand and self.snapshot is not None:
+        inserted = super().claim_modules()
+        if inserted and self.snapshot is not None:
             # Those modules have run since their import, so no snapshot has their initial state.
             self.reusable = False
-        return by_hand
+        return inserted
 
     def take_snapshot(self) -> None:
         self.snapshot = Snapshot(self.owns, self.plugin.written)

@@ -5,20 +5,17 @@ state is all that their variables refer to, except what libraries define.
 from __future__ import annotations
 
 import gc
-import io
 import sys
 from array import array
-from collections import OrderedDict, deque
 from collections.abc import Callable, Container, Iterator
-from operator import is_, length_hint
-from types import CellType, CodeType, FunctionType, GeneratorType, MemberDescriptorType, ModuleType
+from operator import is_
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from tourney import _generators, _native
+from tourney._code import HEAP_TYPE
+from tourney._state_parts import BYTES_PER_ITEM, LARGE, array_parts, container_parts, slot_parts
 
-# A variable that leads to more items than this is checked rarely, unless play has changed it.
-_LARGE = 1000
-_BYTES_PER_ITEM = 64
 # Objects of these modules are not treated as state, whatever they cache.
 _STATELESS = {
     "__future__",
@@ -54,33 +51,12 @@ _SKIPPED = {
     "__path__",
     "_declared_parameters",
 }
-_HEAP_TYPE = 1 << 9
 _ABSENT = object()
-
-
-class _Part:
-    """State that is not a plain list or dict. `items()` is compared by identity and `signature()`
-    by value. `write` restores it from the saved items, and is None if that is impossible.
-    """
-
-    def __init__(
-        self,
-        items: Callable[[], list[Any]] = list,
-        write: Callable[[list[Any]], object] | None = None,
-        signature: Callable[[], object] = tuple,
-    ) -> None:
-        self.items, self.write, self.signature = items, write, signature
-        self.saved, self.saved_signature = items(), signature()
-
-    def changed(self) -> bool:
-        now = self.items()
-        same = len(now) == len(self.saved) and all(map(is_, now, self.saved))
-        return not (same and self.signature() == self.saved_signature)
 
 
 class StateGroup:
     """Objects that are checked together. `saved` has a shallow copy of each list or dict in
-    `objects`, and None for each `_Part`.
+    `objects`, and None for each `Part`.
     """
 
     items_per_call = 3.0
@@ -214,7 +190,7 @@ class Snapshot:
             group.size += _native.walk(held, self._seen, group.objects, group.saved, others)
             self._kept += others
             held = [item for found in others for item in self._save(found, name, group)]
-        if group.size > _LARGE and group.objects and name not in self._written:
+        if group.size > LARGE and group.objects and name not in self._written:
             while name in self.large:
                 name += "'"
             self.large[name] = group
@@ -234,16 +210,16 @@ class Snapshot:
             return []
         numpy = sys.modules.get("numpy")
         if numpy and issubclass(kind, numpy.ndarray):
-            parts = _array_parts(found, name in self._written)
-            group.size += found.nbytes // _BYTES_PER_ITEM
+            parts = array_parts(found, name in self._written)
+            group.size += found.nbytes // BYTES_PER_ITEM
         else:
-            parts = [*_container_parts(found), *_slot_parts(found)]
+            parts = [*container_parts(found), *slot_parts(found)]
         held = [kind, *gc.get_referents(found)]
         for part in parts:
             group.add(part)
             held += part.saved
         if issubclass(kind, (bytearray, array)):
-            group.size += len(found) // _BYTES_PER_ITEM
+            group.size += len(found) // BYTES_PER_ITEM
         elif issubclass(kind, list):
             group.add(found, list.copy(found))
         elif issubclass(kind, dict) and not parts:
@@ -261,7 +237,7 @@ class Snapshot:
         name = f"{found.__module__}.{found.__qualname__}"
         # A library's decorator or factory makes functions and classes that are the plugin's alone.
         made = "<locals>" in name or getattr(found, "__closure__", None)
-        if isinstance(found, type) and found.__flags__ & _HEAP_TYPE:
+        if isinstance(found, type) and found.__flags__ & HEAP_TYPE:
             made = made or vars(home or sys).get(found.__qualname__) is not found
         if home is not None and not self._own(home) and not made:
             return []
@@ -281,108 +257,3 @@ class Snapshot:
         if "__file__" in variables and getattr(home, "__dict__", None) is not variables:
             self._seen.add(id(variables.get("__builtins__")))
             self._add_namespace(variables["__file__"], variables)
-
-
-def _array_parts(found: Any, written: bool) -> list[_Part]:
-    mapped_to_read = getattr(found, "mode", None) == "r"
-    if mapped_to_read or (not found.flags.writeable and found.base is None):
-        return []
-    small = found.nbytes <= _LARGE * _BYTES_PER_ITEM
-    original = found.copy() if written or small else None
-
-    def write(items: list[Any]) -> None:
-        found[...] = original
-
-    def signature() -> object:
-        if small or found.dtype.kind not in "biufc":
-            return found.tobytes()
-        return _native.digest(found.ravel("K"))
-
-    def items() -> list[Any]:
-        return list(found.flat) if found.dtype.kind == "O" else []
-
-    writable = original is not None and found.flags.writeable
-    return [
-        _Part(items, write if writable else None, signature),
-        _Part(signature=lambda: found.shape),
-    ]
-
-
-def _container_parts(found: Any) -> list[_Part]:
-    kind = type(found)
-
-    def refill(fill: Callable[[Any], object], items: Any) -> None:
-        found.clear()
-        fill(items)
-
-    if issubclass(kind, set):
-        items = list(found)
-        # A set's order depends on its history, so it is rebuilt now just as each restore will do.
-        refill(found.update, items)
-        return [_Part(write=lambda _: refill(found.update, items), signature=found.copy)]
-    if issubclass(kind, deque):
-        return [_Part(lambda: list(found), lambda items: refill(found.extend, items))]
-    if issubclass(kind, OrderedDict):
-        pairs = list(found.items())
-        return [_Part(lambda: [*found, *found.values()], lambda _: refill(found.update, pairs))]
-    if issubclass(kind, (bytearray, array)):
-        original = found[:]
-        return [_Part(list, lambda _: found.__setitem__(slice(None), original), lambda: found[:])]
-    if kind is CellType:
-        return [_attribute_part(found, vars(CellType)["cell_contents"])]
-    return _opaque_parts(found)
-
-
-def _opaque_parts(found: Any) -> list[_Part]:
-    """State that compiled code keeps, as far as Python can see it."""
-    kind = type(found)
-    if kind.__name__ == "_lru_cache_wrapper":
-        empty = found.cache_info().currsize == 0
-        clear = (lambda _: found.cache_clear()) if empty else None
-        return [_Part(list, clear, lambda: found.cache_info().currsize)]
-    if kind is GeneratorType:
-        return [_Part(lambda: gc.get_referents(found), None, lambda: _position_of(found))]
-    if kind in (io.StringIO, io.BytesIO):
-        return [_Part(signature=lambda: found.closed or (found.tell(), found.getvalue()))]
-    if issubclass(kind, io.IOBase):
-        reads = kind is io.BufferedReader and not found.closed and found.seekable()
-        return [_Part(signature=lambda: found.closed or found.tell())] if reads else []
-    if hasattr(kind, "__next__") and not kind.__dictoffset__:
-        return [_Part(lambda: gc.get_referents(found), None, lambda: _progress_of(found))]
-    if hasattr(kind, "requires_grad") and hasattr(kind, "_version"):  # A tensor of torch.
-        return [_Part(lambda: [found.grad] if found.is_leaf else [], None, lambda: found._version)]
-    return []
-
-
-def _position_of(generator: Any) -> int:
-    return generator.gi_frame.f_lasti if generator.gi_frame else -1
-
-
-def _progress_of(iterator: Any) -> object:
-    return repr(iterator) if type(iterator).__name__ == "count" else length_hint(iterator)
-
-
-def _slot_parts(found: object) -> list[_Part]:
-    return [
-        _attribute_part(found, slot)
-        for base in type(found).__mro__
-        if vars(base).get("__slots__")
-        for slot in vars(base).values()
-        if isinstance(slot, MemberDescriptorType)
-    ]
-
-
-def _attribute_part(found: object, descriptor: Any) -> _Part:
-    def items() -> list[Any]:
-        try:
-            return [descriptor.__get__(found)]
-        except (AttributeError, ValueError):
-            return []
-
-    def write(items: list[Any]) -> None:
-        if items:
-            descriptor.__set__(found, items[0])
-        else:
-            descriptor.__delete__(found)
-
-    return _Part(items, write)

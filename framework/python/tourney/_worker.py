@@ -13,10 +13,11 @@ from types import ModuleType
 from tourney import _generators, _native, _outside
 from tourney._adapters.axelrod_import import IMPORT_HOOKS
 from tourney._failure import Refusal, is_out_of_memory, traceback_of
-from tourney._importer import Finder, Sources
+from tourney._importer import Finder
 from tourney._methods import refuse_misnamed_observe
 from tourney._offer import Offer, offer_of
 from tourney._plugin import Plugin, PluginCopy
+from tourney._sources import Sources
 
 _plugins: list[Plugin] = []
 # By the prefix of its ids, which also names its adapter: a library's module, title and package.
@@ -109,16 +110,12 @@ def _library_offers(name: str) -> list[Offer]:
 
 
 def _load(name: str, copy: str, entry: bytes) -> tuple[list[Offer], str]:
-    """A source's strategies, and the version of the library and the data behind them. A provided
-    id has no `copy`, and an entry has its snapshot in `entry`. Raises a Refusal if the source will
-    not load.
+    """A source's strategies, and the version of the library and the data behind them. The
+    arguments are those of `Sources`. Raises a Refusal if the source will not load.
     """
     try:
-        if copy:
-            with open(copy, "rb") as file:
-                frozen = file.read()
         if copy or entry:
-            plugin = Plugin(Sources(name, entry or frozen, bool(entry)), _offers_in)
+            plugin = Plugin(Sources(name, copy, entry), _offers_in)
             _plugins.append(plugin)
             offers, data = plugin.offers, plugin.files.digest
         else:

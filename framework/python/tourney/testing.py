@@ -42,10 +42,10 @@ class Player:
         self._actions, self._states = actions, states
         bits = [sum(1 << player for player in set(players)) for players in movers]
         game = (seed, rounds or 0, actions, payoffs, states, bits, signals, hidden_payoffs)
-        self._seat = _native.seat_by_hand(_offer_with(strategy, params), game)
+        self._seat = _native.open_test_seat(_offer_with(strategy, params), game)
 
     def _call(self, name: str, *arguments: object) -> Any:
-        return _native.drive(self._seat, name, arguments)
+        return _native.call_test_seat(self._seat, name, arguments)
 
     def _checked(self, moves: Sequence[int]) -> Sequence[int]:
         legal = all(0 <= move < count for move, count in zip(moves, self._actions))
@@ -109,7 +109,9 @@ def versus(
 def _offer_with(strategy: type[Strategy], params: Mapping[str, Value] | None) -> Offer:
     offer = offer_of(strategy, strategy.__name__) if issubclass(strategy, Strategy) else None
     if offer is None:
-        raise TypeError(f"{strategy.__name__} is no tourney.Strategy with an `act` method")
+        raise TypeError(
+            f"{strategy.__name__} is not a subclass of tourney.Strategy with an `act` method"
+        )
     rows = {row.name: row for row in offer.parameters}
     for name, value in (params or {}).items():
         if name not in rows:

@@ -221,3 +221,11 @@ def test_a_candidate_that_needs_another_game_gets_no_score(package):
     spec = {"players": ["random"], "game": "rock-paper-scissors", "rounds": 5}
     scores = package.evaluate(["prober", "q-learner"], spec)
     assert list(scores.score.isna()) == [True, False] and "needs two actions" in scores.fault[0]
+
+
+def test_a_second_player_of_one_name_does_not_take_the_name_of_a_third(package):
+    named = [("defector", "a-3"), ("cooperator", "a"), ("defector", "a")]
+    players = [{"strategy": strategy, "name": name} for strategy, name in named]
+    played = package.match(*players, game={"name": "public-goods", "players": 3}, rounds=2)
+    assert played.actions.tolist() == [[1, 1], [0, 0], [1, 1]]
+    assert len(set(played.players)) == 3

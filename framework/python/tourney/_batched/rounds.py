@@ -76,7 +76,7 @@ class BatchedRound:
     def _players(self) -> int:
         if self._tables.view.foreign_signals:
             raise Refusal(ONLY_A_SIGNAL)
-        return len(self._tables.view.setup.action_names)
+        return self._tables.view.setup.players
 
     @_when_read
     def own(self) -> Integers:

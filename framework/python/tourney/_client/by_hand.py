@@ -10,7 +10,7 @@ from typing import Any
 
 from tourney._client.folders import scratch_folder
 from tourney._client.program import Finished
-from tourney._client.spec import Player, prepare
+from tourney._client.spec import Player, Prepared
 from tourney._tree import PROGRAM, environment
 
 _END_OF_QUESTION = b"]: "
@@ -32,9 +32,9 @@ def play(*opponents: Player, hidden: bool = False, player: int = 1, **rules: Any
     )
     # The program draws a new seed unless a flag sets one.
     seed = {"seed": rules.pop("seed")} if "seed" in rules else {}
-    file, settings = prepare(keys | rules, seed).write(scratch_folder())
+    file, settings = Prepared(keys | rules, seed).write(scratch_folder())
     words = [PROGRAM, "play", f"--spec={file}", f"--player={player}", *["--hidden"] * hidden]
-    words += [f"--set={setting}" for setting in settings]
+    words += settings
     pipe = subprocess.PIPE
     with tempfile.TemporaryFile("w+", errors="backslashreplace") as messages:
         with subprocess.Popen(

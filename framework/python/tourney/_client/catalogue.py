@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from tourney._client.errors import SpecError
 from tourney._client.program import execute
 from tourney._client.server import ask
-from tourney._client.spec import AnyPath, prepare
+from tourney._client.spec import AnyPath, Prepared
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -67,7 +67,7 @@ def new(folder: AnyPath, *, language: Literal["cpp", "c", "python"] = "cpp") -> 
 
 
 def _listed(plugins: tuple[AnyPath, ...] = ()) -> dict[str, Any]:
-    return ask(prepare({"plugins": plugins}), {"request": "catalogue"})
+    return ask(Prepared({"plugins": plugins}), {"request": "catalogue"})
 
 
 def _frame(rows: list[dict[str, Any]], columns: list[str]) -> DataFrame:

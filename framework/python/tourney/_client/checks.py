@@ -9,7 +9,7 @@ from typing import Any
 from tourney._client.folders import scratch_folder
 from tourney._client.players import is_player
 from tourney._client.program import FAILED, execute
-from tourney._client.spec import Overrides, Player, Spec, prepare
+from tourney._client.spec import Overrides, Player, Prepared, Spec
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,11 @@ def check(
     """
     folder = scratch_folder()
     spec: Any = {"players": subject} if is_player(subject) else subject
-    prepared = prepare(spec, overrides)
+    prepared = Prepared(spec, overrides)
     file, settings = prepared.write(folder)
     if is_player(subject) and "plugin" in prepared.keys["players"]:
         file = folder / prepared.keys["players"]["plugin"]
-    flags = [*(f"--set={text}" for text in settings), *(f"--strategy={id}" for id in strategies)]
-    finished = execute(["check", *flags, "--", file])
+    finished = execute(["check", *settings, *(f"--strategy={id}" for id in strategies), "--", file])
     failed = finished.status == FAILED and bool(finished.output)
     text = finished.output + finished.messages if failed else finished.checked()
     if prepared.file is None:

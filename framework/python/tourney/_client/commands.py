@@ -10,7 +10,7 @@ from typing import Any
 from tourney._client.folders import cached_folder
 from tourney._client.program import execute
 from tourney._client.results import Results, load
-from tourney._client.spec import AnyPath, Overrides, Player, Prepared, Spec, prepare
+from tourney._client.spec import AnyPath, Overrides, Player, Prepared, Spec
 
 
 def run(
@@ -35,7 +35,7 @@ def run(
     An interrupted call continues when you repeat it. A bad spec raises SpecError. An entrant that
     faults is left out, with a DisqualifiedWarning.
     """
-    return load(_play("run", prepare(spec, overrides), [], out, jobs, reuse, progress))
+    return load(_play("run", Prepared(spec, overrides), [], out, jobs, reuse, progress))
 
 
 def analyse(
@@ -51,7 +51,7 @@ def analyse(
 
     The arguments are those of `run`.
     """
-    return load(_play("analyse", prepare(spec, overrides), [], out, jobs, reuse, progress))
+    return load(_play("analyse", Prepared(spec, overrides), [], out, jobs, reuse, progress))
 
 
 def evolve(
@@ -67,7 +67,7 @@ def evolve(
 
     The arguments are those of `run`.
     """
-    return load(_play("evolve", prepare(spec, overrides), [], out, jobs, reuse, progress))
+    return load(_play("evolve", Prepared(spec, overrides), [], out, jobs, reuse, progress))
 
 
 def society(
@@ -83,7 +83,7 @@ def society(
 
     The arguments are those of `run`.
     """
-    return load(_play("society", prepare(spec, overrides), [], out, jobs, reuse, progress))
+    return load(_play("society", Prepared(spec, overrides), [], out, jobs, reuse, progress))
 
 
 def train(
@@ -99,7 +99,7 @@ def train(
 
     The arguments are those of `run`. The winner's spec is `results.folder / "champion.yaml"`.
     """
-    return load(_play("train", prepare(spec, overrides), [], out, jobs, reuse, progress))
+    return load(_play("train", Prepared(spec, overrides), [], out, jobs, reuse, progress))
 
 
 def compare(
@@ -118,7 +118,7 @@ def compare(
 
     Each is a name, or an object that the spec's `players` hold. The other arguments are `run`'s.
     """
-    prepared = prepare(spec, overrides)
+    prepared = Prepared(spec, overrides)
     return load(_play("compare", prepared, _names(prepared, [a, b]), out, jobs, reuse, progress))
 
 
@@ -143,7 +143,7 @@ def fingerprint(
             isinstance(subject, str) and all(isinstance(player, str) for player in players)
         )
     spec: Any = subject if is_spec else {"players": [subject, *players]}
-    prepared = prepare(spec, overrides)
+    prepared = Prepared(spec, overrides)
     words = [f"--step={step}", *_names(prepared, players if is_spec else ())]
     return load(_play("fingerprint", prepared, words, out, jobs, True, progress))
 
@@ -163,7 +163,7 @@ def run_shard(
     folder, for `merge`. The other arguments are `run`'s.
     """
     words = [f"--shard={index}/{count}"]
-    return _play("run", prepare(spec, overrides), words, out, jobs, reuse, progress)
+    return _play("run", Prepared(spec, overrides), words, out, jobs, reuse, progress)
 
 
 def merge(shards: Iterable[AnyPath], *, out: AnyPath | None = None) -> Results:
@@ -198,7 +198,7 @@ def _play(
     """Runs a command, and returns its folder."""
     folder = prepared.folder(out, command, *words)
     file, settings = prepared.write(folder)
-    flags = [f"--out={folder}", "--quiet", *(f"--set={setting}" for setting in settings)]
+    flags = [f"--out={folder}", "--quiet", *settings]
     flags += [f"--jobs={jobs}"] * (jobs is not None) + ["--no-reuse"] * (not reuse)
     execute([command, file, *flags, *words], progress).checked()
     return folder

@@ -15,7 +15,7 @@ from tourney._client.paths import with_absolute_files
 from tourney._client.players import CLASS_FOLDER, Players, is_player
 from tourney._client.program import warn_of_disqualification
 from tourney._client.server import Reply, ask
-from tourney._client.spec import Overrides, Player, Prepared, Spec, plain, prepare
+from tourney._client.spec import Overrides, Player, Prepared, Spec, as_json
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -52,10 +52,10 @@ def evaluate(
     if jobs is not None and jobs < 1:
         raise SpecError(f"jobs must be at least 1, and not {jobs}")
     rows = (one.to_dict() if isinstance(one, pandas.Series) else one for one in candidates)
-    given = _Candidates(plain(rows))
-    prepared = prepare(spec, overrides)
+    given = _Candidates(as_json(rows))
+    prepared = Prepared(spec, overrides)
     name = prepared.name_of(player) if player is not None else given.place_in(prepared)
-    reply = given.judged(prepared, name, jobs or 0)
+    reply = given.scored(prepared, name, jobs or 0)
     for opponent, cause in reply["disqualified"].items():
         warn_of_disqualification(f"{opponent} is left out of this call's scores: {cause}")
 
@@ -106,14 +106,20 @@ class _Candidates:
         """Adds an entrant for whole players to replace, if a dict has none. Returns its name."""
         whole = all("player" in request for request in self.requests.values())
         keys = prepared.settings if "players" in prepared.settings else prepared.keys
-        if not whole or "players" not in keys or _names_pupil([prepared.keys, prepared.settings]):
+        if (
+            not whole
+            or "players" not in keys
+            or _names_searched_player([prepared.keys, prepared.settings])
+        ):
             return ""
         field = keys["players"] if isinstance(keys["players"], list) else [keys["players"]]
         keys["players"] = [*field, {"strategy": "random", "name": _PLACE}]
         return _PLACE
 
-    def judged(self, prepared: Prepared, name: str, jobs: int) -> Reply:
-        """A player that will not load or fit the game stops a request, which is sent again."""
+    def scored(self, prepared: Prepared, name: str, jobs: int) -> Reply:
+        """A candidate that cannot load or play the game fails the whole request, so it is noted in
+        `faults` and the request is sent again without it.
+        """
         while True:
             entries = {n: one["player"] for n, one in self.requests.items() if "player" in one}
             also_load = {
@@ -153,10 +159,10 @@ def _is_finite(value: Any) -> bool:
     return math.isfinite(value) if isinstance(value, float) else all(map(_is_finite, _items(value)))
 
 
-def _names_pupil(value: Any) -> bool:
+def _names_searched_player(value: Any) -> bool:
     if isinstance(value, dict):
         train = value.get("train")
         named = "train.player" in value or (isinstance(train, dict) and "player" in train)
         if named or "search" in value:
             return True
-    return any(map(_names_pupil, _items(value)))
+    return any(map(_names_searched_player, _items(value)))

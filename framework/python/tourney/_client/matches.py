@@ -13,7 +13,7 @@ from tourney._client import markup
 from tourney._client.errors import Error, SpecError
 from tourney._client.plots.match import MatchPlots
 from tourney._client.server import Reply, ask
-from tourney._client.spec import AnyPath, Overrides, Player, Prepared, Spec, prepare
+from tourney._client.spec import AnyPath, Overrides, Player, Prepared, Spec
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -43,7 +43,7 @@ class Match:
 
     @functools.cached_property
     def moves(self) -> list[str]:
-        """The executed moves, such as "CCD". Unless every action is one letter, `|` parts them."""
+        """The executed moves, such as "CCD". Longer names have `|` between them."""
         return self._spelled("moves")
 
     @functools.cached_property
@@ -162,7 +162,7 @@ def match(
     rules |= {key: value for key, value in named.items() if value is not None}
     if repetition >= _DEFAULT_REPETITIONS:
         rules.setdefault("repetitions", repetition + 1)
-    prepared = prepare({**rules, "players": players})
+    prepared = Prepared({**rules, "players": players})
     entrants, seats = _seated(prepared.keys["players"])
     prepared.keys |= {"players": entrants, "pairings": [seats]}
     try:
@@ -191,7 +191,7 @@ def replay(
     A slow player's moves are read from the run's folder, which is `out` if that run was given one.
     `call` lets it be asked for any that are not kept there.
     """
-    prepared = prepare(spec, overrides)
+    prepared = Prepared(spec, overrides)
     seats = [prepared.name_of(player) for player in players]
     request = {"seats": seats, "run": str(prepared.folder(out, "run")), "call": bool(call)}
     return _played(prepared, request, repetition, episode, probes)
@@ -207,7 +207,7 @@ def _seated(items: list[Any]) -> tuple[list[Any], list[str]]:
         given.append(item)
         entry = item if isinstance(item, dict) else {"strategy": item}
         name = str(entry.get("name", entry.get("strategy")))
-        if name in entrants:
+        while name in entrants:
             name = f"{name}-{len(entrants) + 1}"
             entry = entry | {"name": name}
         entrants[name] = entry

@@ -4,42 +4,47 @@ from __future__ import annotations
 
 import os
 import re
+from typing import Any
+
+PLAYER_LISTS = re.compile(r"players(\..+\.(in_turn|at_random))?")
+"""The dotted keys whose items are entrants."""
 
 
-def _absolute(files: object) -> object:
-    if isinstance(files, list):
-        return [_absolute(file) for file in files]
-    if isinstance(files, dict):
-        return {key: _absolute(file) for key, file in files.items()}
-    return os.path.abspath(os.path.expanduser(files)) if isinstance(files, str) else files
-
-
-def with_absolute_files(key: str, value: object) -> object:
-    """Makes absolute the games, plugins, entries and `from` folders in a dotted key's value."""
-    if key == "plugins":
-        return _absolute(value)
-    if key == "sweep" and isinstance(value, dict):
-        return {name: with_absolute_files(name, values) for name, values in value.items()}
-    if key == "suite" and isinstance(value, dict) and "games" in value:
-        return value | {"games": with_absolute_files("suite.games", value["games"])}
+def with_absolute_files(key: str, value: Any) -> Any:
+    """Makes absolute every path in the value of a dotted key."""
     if isinstance(value, list):
         return [with_absolute_files(key, item) for item in value]
-    if isinstance(value, dict) and re.fullmatch(r"players(\..+\.(in_turn|at_random))?", key):
-        if "command" in value:
+    if isinstance(value, dict):
+        if "command" in value and PLAYER_LISTS.fullmatch(key):
             return value | {"folder": _absolute(value.get("folder", "."))}
-        return {name: with_absolute_files(f"players.*.{name}", value[name]) for name in value}
-    is_from = re.fullmatch(r"players\..+\.from(\.run)?", key)
-    if isinstance(value, dict) and is_from and "run" in value:
-        return value | {"run": _absolute(value["run"])}
-    if not isinstance(value, str):
-        return value
-    # A bare name, such as `basic`, may pick one of the plugins that are found anyway.
-    is_plugin = re.fullmatch(r"players\..+\.plugin", key) and (
-        "/" in value or os.path.isfile(value)
-    )
-    is_game = key in ("game", "suite", "suite.games") and value.lower().endswith(".nfg")
-    # Without a slash, an exception is a pattern for names.
-    is_entry = key in ("players.*.files", "players.*.data") or (
-        key == "players.*.except" and "/" in value
-    )
-    return _absolute(value) if is_plugin or is_game or is_from or is_entry else value
+        return {name: with_absolute_files(_inner(key, name), item) for name, item in value.items()}
+    return _absolute(value) if isinstance(value, str) and _is_path(key, value) else value
+
+
+def _absolute(path: object) -> object:
+    return os.path.abspath(os.path.expanduser(path)) if isinstance(path, str) else path
+
+
+def _inner(key: str, name: object) -> str:
+    if key == "sweep":
+        return str(name)
+    if name == "each":
+        return key
+    return f"players.*.{name}" if PLAYER_LISTS.fullmatch(key) else f"{key}.{name}"
+
+
+def _is_path(key: str, text: str) -> bool:
+    """As `SpecRewriter::names_file` in spec/training/trained_spec.cpp decides for a champion."""
+    if key in ("game", "suite", "suite.games"):
+        return text.lower().endswith(".nfg")
+    if key in ("evolve.graph", "society.graph"):
+        return "." in text or "/" in text
+    if key == "players.*.except":
+        # Without a slash, it is a pattern for names.
+        return "/" in text
+    if ".params." in key or ".from.sweep." in key:
+        return False
+    if re.fullmatch(r"players\..+\.plugin", key):
+        # A bare name, such as `basic`, may pick one of the plugins that are found anyway.
+        return "/" in text or os.path.isfile(text)
+    return bool(re.fullmatch(r"plugins(\..+)?|players\.(\*\.(files|data)|.+\.from(\.run)?)", key))

@@ -10,7 +10,7 @@ from tourney._adapters import names
 from tourney._client.classes.pickler import is_importable
 from tourney._client.classes.plugin import ClassPlugin, Preset, plugin_of
 from tourney._client.errors import SpecError
-from tourney._offer import _id_of
+from tourney._offer import id_of
 from tourney._strategy import Strategy
 
 CLASS_FOLDER = "classes"
@@ -64,7 +64,7 @@ class Players:
             kind = player if isinstance(player, type) else type(player)
             if issubclass(kind, Strategy) and not hasattr(kind, "act"):
                 raise SpecError(f"a spec cannot hold {kind.__name__}, which has no `act` method")
-            usual = vars(kind).get("id") or _id_of(kind.__name__.strip("_"))
+            usual = vars(kind).get("id") or id_of(kind.__name__.strip("_"))
             # An instance leaves the plain id free, since its name may be spelled the same.
             id_ = id_ or self._free(usual if kind is player else f"{usual}-instance")
             made = kind if kind is player else Preset(kind, player.init_kwargs)

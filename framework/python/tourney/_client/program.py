@@ -32,9 +32,8 @@ class Finished(NamedTuple):
         elif self.status == INTERRUPTED:
             raise KeyboardInterrupt
         elif self.status != 0:
-            message = self.messages.strip().removeprefix("tourney: ")
             kind = SpecError if self.status == BAD_INPUT else Error
-            raise kind(message or f"tourney ended with status {self.status}")
+            raise kind(reason_for(self.status, self.messages))
         else:
             pass_on(self.messages)
         return self.output
@@ -74,6 +73,11 @@ def execute(words: Sequence[object], progress: bool = False) -> Finished:
         output.seek(0)
         text = output.read().decode(errors="backslashreplace")
     return Finished(process.returncode, text, "".join(messages))
+
+
+def reason_for(status: int, messages: str) -> str:
+    """Why the program failed."""
+    return messages.strip().removeprefix("tourney: ") or f"tourney ended with status {status}"
 
 
 def pass_on(messages: str) -> None:

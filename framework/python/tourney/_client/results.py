@@ -76,7 +76,6 @@ class Results(Mapping[str, "DataFrame"]):
     def __getattr__(self, name: str) -> DataFrame:
         tables = vars(self).get("_tables", {})
         table = name if name in tables else name.replace("_", "-")
-        table = name if name in tables else table
         if table not in tables:
             raise AttributeError(f"these results have no '{name}'; they have {', '.join(tables)}")
         return self[table]

@@ -21,7 +21,7 @@ from typing import Any
 
 from tourney._client.errors import Error, SpecError
 from tourney._client.folders import scratch_folder
-from tourney._client.program import pass_on
+from tourney._client.program import pass_on, reason_for
 from tourney._client.spec import Prepared
 from tourney._data_files import LIST_VARIABLE
 from tourney._tree import PROGRAM, environment
@@ -91,8 +91,7 @@ class _Server:
 
     def _fail(self, messages: bytes) -> None:
         text = (messages + self._process.stderr.read()).decode(errors="backslashreplace")
-        status = self._process.wait()
-        raise Error(text.strip().removeprefix("tourney: ") or f"tourney ended with status {status}")
+        raise Error(reason_for(self._process.wait(), text))
 
     def close(self) -> None:
         """Its workers end with it."""
@@ -102,7 +101,7 @@ class _Server:
 
 
 def _passed_on(messages: bytes) -> bytes:
-    """Shows whole lines, but keeps back the program's own, which may be its last words."""
+    """Shows whole lines and returns the rest. The program's own is kept, as it may be an error."""
     end = messages.find(b"tourney: ")
     end = messages.rfind(b"\n") + 1 if end < 0 else end
     pass_on(messages[:end].decode(errors="backslashreplace"))

@@ -12,12 +12,10 @@ from pathlib import Path
 from typing import Any, Union
 
 from tourney._client.errors import SpecError
-from tourney._client.folders import cached_folder, scratch_folder, write_whole
-from tourney._client.paths import with_absolute_files
+from tourney._client.folders import cached_folder, write_whole
+from tourney._client.paths import PLAYER_LISTS, with_absolute_files
 from tourney._client.players import CLASS_FOLDER, Players, is_player
 from tourney._strategy import Strategy
-
-__all__ = ["AnyPath", "Overrides", "Player", "Prepared", "Spec", "prepare", "scratch_folder"]
 
 AnyPath = Union[str, "os.PathLike[str]"]
 Spec = Union[AnyPath, Mapping[str, Any]]
@@ -25,16 +23,15 @@ Overrides = Mapping[str, Any]
 Player = Union[str, type, Mapping[str, Any], Any]
 """An id, a class, an item of `players` as a dict, or an instance of `axelrod.Player`."""
 
-_ENTRIES = re.compile(r"players(\..+\.(in_turn|at_random))?")
-
 
 class Prepared:
     """A spec and its overrides as plain values, with a plugin for each class in them."""
 
-    def __init__(self, spec: Spec, overrides: Overrides | None) -> None:
+    def __init__(self, spec: Spec, overrides: Overrides | None = None) -> None:
+        """Takes each class as it is now. Raises SpecError for a value that no spec can hold."""
         self.file = None if isinstance(spec, Mapping) else Path(spec)
-        keys = plain(spec) if self.file is None else {}
-        settings = plain(overrides or {})
+        keys = as_json(spec) if self.file is None else {}
+        settings = as_json(overrides or {})
         if self.file is None:
             keys, settings = (
                 {key: with_absolute_files(key, value) for key, value in given.items()}
@@ -65,14 +62,12 @@ class Prepared:
         return player if isinstance(player, str) else self.players.name_of(player)
 
     def write(self, folder: Path) -> tuple[Path, list[str]]:
-        """Saves the plugins and a dict in `folder`. Returns the spec's file and the texts of
-        `--set`.
-        """
-        settings = self.write_plugins(folder)
+        """Saves the plugins and a dict in `folder`. Returns the spec's file and `--set` flags."""
+        flags = [f"--set={text}" for text in self.write_plugins(folder)]
         if self.file is not None:
-            return self.file, settings
+            return self.file, flags
         write_whole(folder / f"{self.name}.yaml", self.text)
-        return folder / f"{self.name}.yaml", settings
+        return folder / f"{self.name}.yaml", flags
 
     def write_plugins(self, folder: Path) -> list[str]:
         """Saves only the plugins, and returns the texts of `--set`."""
@@ -88,7 +83,7 @@ class Prepared:
     def _entered(self, keys: dict[str, Any]) -> dict[str, Any]:
         entered = dict(keys)
         for key, value in keys.items():
-            if _ENTRIES.fullmatch(key):
+            if PLAYER_LISTS.fullmatch(key):
                 entered[key] = self._entries(value)
             elif key == "sweep" and isinstance(value, dict):
                 entered[key] = self._entered(value)
@@ -114,11 +109,6 @@ class Prepared:
         return self.players.name_of(value) if is_player(value) else value
 
 
-def prepare(spec: Spec, overrides: Overrides | None = None) -> Prepared:
-    """Takes each class as it is now. Raises SpecError for a value that no spec can hold."""
-    return Prepared(spec, overrides)
-
-
 def _texts_entered(value: Any, entering: bool = False) -> Iterator[str]:
     """The ids and names in the lists of players."""
     if isinstance(value, str) and entering:
@@ -127,26 +117,26 @@ def _texts_entered(value: Any, entering: bool = False) -> Iterator[str]:
         for item in value:
             yield from _texts_entered(item, entering)
     elif isinstance(value, dict):
-        inner = "strategy|name|in_turn|at_random" if entering else _ENTRIES
+        inner = "strategy|name|in_turn|at_random" if entering else PLAYER_LISTS
         for key, item in value.items():
             if key == "sweep" or re.fullmatch(inner, str(key)):
                 yield from _texts_entered(item, key != "sweep")
 
 
-def plain(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     """Paths, NumPy values, ranges and the like, as JSON can hold them. Players stay as they are."""
     if value is None or type(value) in (str, int, float, bool) or is_player(value):
         return value
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if hasattr(value, "tolist") and not isinstance(value, type):
-        return plain(value.tolist())
+        return as_json(value.tolist())
     if isinstance(value, (str, int, float)):
         return json.loads(json.dumps(value))
     if isinstance(value, Mapping):
-        return {k if is_player(k) else str(plain(k)): plain(v) for k, v in value.items()}
+        return {k if is_player(k) else str(as_json(k)): as_json(v) for k, v in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, (set, frozenset)):
-        return [plain(item) for item in value]
+        return [as_json(item) for item in value]
     if isinstance(value, Strategy):
         raise SpecError(
             f"a spec cannot hold an instance of {type(value).__name__}, since each match makes its "

@@ -12,6 +12,7 @@ from typing import Any
 
 from tourney import _native, _outside
 from tourney._failure import Refusal, explain
+from tourney._learner import is_move
 from tourney._slow.player_state import PlayerState
 from tourney._slow.secrets import without_secrets
 
@@ -31,8 +32,8 @@ warnings.filterwarnings("ignore", r"coroutine '.*\.act' was never awaited")
 
 
 class _Clock:
-    """The time in which the loop was free to serve a call. So a call is not late because the host
-    was playing, or because another player blocked.
+    """The time that players' own steps took in the present `wait`. It counts against no other
+    call, so that none is late because another player blocked.
     """
 
     in_step = False
@@ -141,8 +142,7 @@ class Call:
 
     def _answer(self, move: Any) -> None:
         actions = self._state.actions
-        # A bool is refused, since True could mean cooperate or action 1, which is defect.
-        if hasattr(move, "__index__") and not isinstance(move, bool) and 0 <= move < actions:
+        if is_move(move, actions):
             _native.answer_call(self._handle, move, self._as_player(self._state.changes))
             return
         shown = without_secrets(repr(move))[:200]

@@ -20,7 +20,8 @@ from gymnasium.error import ClosedEnvironmentError, ResetNeeded
 from numpy.typing import NDArray
 
 from tourney._client.errors import Error, SpecError
-from tourney._client.spec import Spec, prepare, scratch_folder
+from tourney._client.folders import scratch_folder
+from tourney._client.spec import Prepared, Spec
 from tourney._tree import PROGRAM, environment
 
 # Exchange::Reset
@@ -73,8 +74,8 @@ class Host:
         """No `seats` stands for all of them."""
         if not name:
             raise ValueError("the agent's `name` is empty")
-        file, settings = prepare(spec, overrides).write(scratch_folder())
-        words = [PROGRAM, "environment", str(file), *(f"--set={text}" for text in settings)]
+        file, settings = Prepared(spec, overrides).write(scratch_folder())
+        words = [PROGRAM, "environment", str(file), *settings]
         words += [f"--count={count}", f"--memory={memory}", f"--name={name}"]
         words += [f"--per-draw={per_draw}", *(f"--seat={seat}" for seat in seats)]
         self._socket, theirs = socket.socketpair()

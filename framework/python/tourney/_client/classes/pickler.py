@@ -23,12 +23,11 @@ from typing import Any
 
 from tourney._adapters import pickled_class as rebuild
 from tourney._client.classes.bytecode import Facts, facts_of
-from tourney._code import file_of
-from tourney._importer import in_library
+from tourney._code import HEAP_TYPE, file_of
 from tourney._parameter import type_name
+from tourney._sources import in_library
 
 _HOME = object()
-_HEAP_TYPE = 1 << 9
 # Python makes these again, or they vary with where and when the class was defined.
 _REMADE = {
     *("__annotate__", "__annotate_func__", "__annotations__", "__annotations_cache__"),
@@ -111,7 +110,7 @@ class ClassPickler(pickle.Pickler):
             )
         if isinstance(found, types.FunctionType) and not is_importable(found):
             return self._function(found)
-        if isinstance(found, type) and found.__flags__ & _HEAP_TYPE and not is_importable(found):
+        if isinstance(found, type) and found.__flags__ & HEAP_TYPE and not is_importable(found):
             return self._enum(found) if issubclass(found, enum.Enum) else self._class(found)
         if isinstance(found, os.PathLike):
             self.paths.add(os.fsdecode(found))

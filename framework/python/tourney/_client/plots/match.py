@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
     from tourney._client.matches import Match
 
-# Beyond this, rounds are too narrow to part with lines or to mark.
-_MOST_PARTED = 100
+# Beyond these, rounds are too narrow to divide with lines, or to mark with dots.
+_MOST_DIVIDED = 100
 _MOST_MARKED = 400
 _MOST_PROBES = 8
 
@@ -41,7 +41,7 @@ class MatchPlots:
             ax.imshow(strips, aspect="auto", extent=extent, interpolation=smoothing)
         for seat in seats[1:]:
             ax.axhline(seat - 0.5, color="white", linewidth=3)
-        for round in range(1, match.rounds if match.rounds <= _MOST_PARTED else 0):
+        for round in range(1, match.rounds if match.rounds <= _MOST_DIVIDED else 0):
             ax.axvline(round + 0.5, color="white", linewidth=0.6)
         if match.rounds <= _MOST_MARKED:
             slips = match.frame[match.frame.move != match.frame.intended]
