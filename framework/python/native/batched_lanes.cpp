@@ -18,9 +18,7 @@ namespace {
 std::set<const tourney_strategy*> using_one_stream;
 
 bool must_play_apart(const tourney_strategy& strategy) {
-  PyObject* const offer = PythonLibrary::offer_of(strategy);
-  return using_one_stream.contains(&strategy) ||
-         checked(PyObject_CallMethod(offer, "has_state", nullptr)).get() == Py_True;
+  return using_one_stream.contains(&strategy) || PythonLibrary::has_state(strategy);
 }
 
 }  // namespace
@@ -35,13 +33,13 @@ BatchedLanes::BatchedLanes(const Setup& setup)
   for (std::uint32_t lane = 0; lane < setup.lanes(); lane += each) {
     players_.emplace_back(*setup_, seat_.get(), lane, each);
   }
-  poll_ = unless_none(checked(PyObject_CallMethod(seat_.get(), "poller", nullptr)));
+  poll_ = unless_none(call_method(seat_.get(), "poller"));
   check(players_.front());
 }
 
 tourney_lane_bytes BatchedLanes::footprint(const Setup& setup) {
   // A call costs the same for any number of lanes, so it claims no size that would narrow a batch.
-  return {must_play_apart(*setup.abi().strategy) ? 1U << 26U : 0, 0};
+  return must_play_apart(*setup.abi().strategy) ? one_lane_footprint : tourney_lane_bytes{};
 }
 
 void BatchedLanes::check(BatchedPlayer& player) {

@@ -57,7 +57,7 @@ PyObject* draw_for_lanes(PyObject* columns) {
 
 template <class Call>
 Object BatchedPlayer::play(Call call) {
-  if (scope_) enter_scope(scope_.get());
+  enter_scope(scope_);
   const ActiveStream stream(position_, *setup_->host, first_lane_);
   ++calls_;
   draws_ = 0;
@@ -69,7 +69,7 @@ Object BatchedPlayer::play(Call call) {
 
 template <class Call>
 Object BatchedPlayer::ask(Call call) {
-  if (scope_) enter_scope(scope_.get());
+  enter_scope(scope_);
   std::uint64_t spare_position = 1;
   const ActiveStream stream(spare_position, *setup_->host, first_lane_);
   return checked(call());
@@ -88,9 +88,7 @@ void BatchedPlayer::to_slots(const From* by_lane, To* by_slot) const {
 
 BatchedPlayer::BatchedPlayer(const tourney_setup& setup, PyObject* seat, std::uint32_t first_lane,
                              std::uint32_t lanes)
-    : setup_(&setup),
-      first_lane_(first_lane),
-      scope_(unless_none(checked(PyObject_CallMethod(seat, "borrow", nullptr)))) {
+    : setup_(&setup), first_lane_(first_lane), scope_(unless_none(call_method(seat, "borrow"))) {
   number_slots(lanes);
   const tourney_value* const* const parameters = setup.parameters + first_lane;
   Object values;
@@ -98,8 +96,7 @@ BatchedPlayer::BatchedPlayer(const tourney_setup& setup, PyObject* seat, std::ui
     if (lane == 0 || parameters[lane] != parameters[lane - 1]) {
       values = values_of(*setup.strategy, parameters[lane]);
     }
-    Py_IncRef(values.get());
-    return Object(values.get());
+    return shared(values.get());
   });
   driver_ = play([&] { return PyObject_CallMethod(seat, "driver", "(O)", by_lane.get()); });
   act_ = attribute(driver_.get(), "act");

@@ -48,8 +48,8 @@ PythonLanes::PythonLanes(const Setup& setup)
       tracker_(*setup_, policy_hooks()),
       lanes_(setup.lanes()) {
   PyObject* const offer = PythonLibrary::offer_of(*setup_->strategy);
-  act_ = {checked(PyUnicode_InternFromString("act")), text_of(attribute(offer, "act").get())};
-  const std::string observe = text_of(attribute(offer, "observe").get());
+  act_ = {checked(PyUnicode_InternFromString("act")), text_attribute(offer, "act")};
+  const std::string observe = text_attribute(offer, "observe");
   if (!observe.empty()) observe_ = Hook{checked(PyUnicode_InternFromString("observe")), observe};
   const std::string asked = act_.arguments + observe;
   slow_ = has(offer, "slow");
@@ -62,25 +62,21 @@ PythonLanes::PythonLanes(const Setup& setup)
     if (asked.find('h') != std::string::npos) lanes_[i].history = checked(PyList_New(0));
     start(i, values.get());
   }
-  poll_ = unless_none(checked(PyObject_CallMethod(seat_.get(), "poller", nullptr)));
+  poll_ = unless_none(call_method(seat_.get(), "poller"));
   poll();
 }
 
 void PythonLanes::start(std::uint32_t lane, PyObject* values) {
   Lane& started = lanes_[lane];
   started.at.state = static_cast<int>(setup_->start_state);
-  started.scope = unless_none(checked(PyObject_CallMethod(seat_.get(), "borrow", nullptr)));
+  started.scope = unless_none(call_method(seat_.get(), "borrow"));
   const ActiveStream stream(started.position, *setup_->host, lane);
   started.player = checked(PyObject_CallMethod(seat_.get(), "player", "(O)", values));
   state_watch_.after_call();
 }
 
 tourney_lane_bytes PythonLanes::footprint(const Setup& setup) {
-  PyObject* const offer = PythonLibrary::offer_of(*setup.abi().strategy);
-  // A plugin with state needs an import for each match. This size limits its batches to one lane.
-  if (checked(PyObject_CallMethod(offer, "has_state", nullptr)).get() == Py_True) {
-    return {1U << 26U, 0};
-  }
+  if (PythonLibrary::has_state(*setup.abi().strategy)) return one_lane_footprint;
   // A generous guess. Python gains little from wide batches, and its players can be large.
   return {1U << 20U, 128};
 }
@@ -103,7 +99,7 @@ Object PythonLanes::call(const Hook& hook, std::uint32_t lane, PyObject* turn, P
               : letter == 's' ? views_.situation(called.at)
                               : called.history.get();
   }
-  if (called.scope) enter_scope(called.scope.get());
+  enter_scope(called.scope);
   const ActiveStream stream(called.position, *setup_->host, lane);
   Object answer =
       checked(PyObject_CallMethodObjArgs(called.player.get(), hook.name.get(), given[0], given[1],
@@ -126,7 +122,7 @@ Action PythonLanes::move_of(PyObject* answer) const {
   const long move = PyBool_Check(answer) || PyIndex_Check(answer) == 0 ? -1 : PyLong_AsLong(answer);
   if (move >= 0 && move < setup_->actions[0]) return static_cast<Action>(move);
   PyErr_Clear();
-  throw std::runtime_error("`act` returned " + text_of(checked(PyObject_Repr(answer)).get()) +
+  throw std::runtime_error("`act` returned " + repr_of(answer) +
                            ", an illegal move: the actions are the numbers 0 (COOPERATE) to " +
                            std::to_string(setup_->actions[0] - 1));
 }
@@ -171,7 +167,7 @@ void PythonLanes::validate() {
 }
 
 void PythonLanes::probe(std::uint32_t lane, Probes& out) const {
-  if (lanes_[lane].scope) enter_scope(lanes_[lane].scope.get());
+  enter_scope(lanes_[lane].scope);
   const Object readings =
       checked(PyObject_CallMethod(seat_.get(), "probes", "(O)", lanes_[lane].player.get()));
   add_probes(readings.get(), out);

@@ -90,7 +90,8 @@ class PythonLanes {
   Object learner_;
   bool remembers_;
   bool explores_;
-  /// The stream of `ask`. It is still 1 after a call that drew nothing.
+  /// The position in the stream that `ask` draws from. It is still 1 after a call that drew
+  /// nothing.
   std::uint64_t spare_position_ = 1;
   Views views_;
   detail::PolicyTracker tracker_;

@@ -13,7 +13,7 @@ namespace tourney::host::python {
 
 Object PythonLanes::ask(std::uint32_t lane, PyObject* owner, const char* method, PyObject* first,
                         PyObject* second) {
-  if (lanes_[lane].scope) enter_scope(lanes_[lane].scope.get());
+  enter_scope(lanes_[lane].scope);
   spare_position_ = 1;
   const ActiveStream stream(spare_position_, *setup_->host, lane);
   Object answer =
@@ -50,8 +50,7 @@ void PythonLanes::learned(std::uint32_t lane, Archive& archive) {
   if (!archive.loading()) saved = bytes_in(ask(lane, seat_.get(), "save", player).get());
   archive(saved);
   if (!archive.loading()) return;
-  const Object bytes = checked(PyBytes_FromStringAndSize(saved.data(), std::ssize(saved)));
-  ask(lane, seat_.get(), "load", player, bytes.get());
+  ask(lane, seat_.get(), "load", player, new_bytes(saved).get());
 }
 
 tourney_policy_hooks PythonLanes::policy_hooks() {
@@ -87,8 +86,7 @@ int PythonLanes::remember(std::uint32_t lane, int memory, PyObject* last) {
   const long next = PyIndex_Check(answer.get()) != 0 ? PyLong_AsLong(answer.get()) : -1;
   if (next >= 0 && next <= INT_MAX && spare_position_ == 1) return static_cast<int>(next);
   PyErr_Clear();
-  throw std::runtime_error("`remember` returned " +
-                           text_of(checked(PyObject_Repr(answer.get())).get()) +
+  throw std::runtime_error("`remember` returned " + repr_of(answer.get()) +
                            ": a memory is a whole number from 0, and is not drawn at random");
 }
 

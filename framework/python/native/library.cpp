@@ -45,11 +45,11 @@ tourney_status ask_structure(const tourney_strategy* strategy, const tourney_val
     const Object answer =
         checked(PyObject_CallMethod(PythonLibrary::offer_of(*strategy), "ask_structure", "OI",
                                     values_of(*strategy, parameters).get(), parameter));
-    names = text_of(attribute(answer.get(), "names").get());
-    shape->kind = integer_of(attribute(answer.get(), "kind").get());
-    shape->length = integer_of(attribute(answer.get(), "length").get());
-    shape->minimum = real_of(attribute(answer.get(), "minimum").get());
-    shape->maximum = real_of(attribute(answer.get(), "maximum").get());
+    names = text_attribute(answer.get(), "names");
+    shape->kind = integer_attribute(answer.get(), "kind");
+    shape->length = integer_attribute(answer.get(), "length");
+    shape->minimum = real_attribute(answer.get(), "minimum");
+    shape->maximum = real_attribute(answer.get(), "maximum");
     shape->moves = names.c_str();
     shape->sees_own_move = has(answer.get(), "sees_own_move") ? 1 : 0;
     return TOURNEY_OK;
@@ -83,6 +83,10 @@ PyObject* PythonLibrary::offer_of(const tourney_strategy& strategy) {
   return offers_by_strategy().at(&strategy).offer.get();
 }
 
+bool PythonLibrary::has_state(const tourney_strategy& strategy) {
+  return call_method(offer_of(strategy), "has_state").get() == Py_True;
+}
+
 void PythonLibrary::add(PyObject* offer) {
   std::vector<Parameter> parameters;
   for_each(attribute(offer, "parameters").get(),
@@ -94,7 +98,7 @@ void PythonLibrary::add(PyObject* offer) {
        .source = kept_text(offer, "source"),
        .tags = kept_text(offer, "tags"),
        .aliases = kept_text(offer, "aliases"),
-       .needs = static_cast<std::uint32_t>(integer_of(attribute(offer, "needs").get())),
+       .needs = static_cast<std::uint32_t>(integer_attribute(offer, "needs")),
        // `Setup` refuses a game in which one table of payoffs would be wrong.
        .handles = handles::states | (has(offer, "handles_signals") ? handles::signals : 0)});
   if (has(offer, "batched")) {
@@ -108,16 +112,15 @@ void PythonLibrary::add(PyObject* offer) {
   narrow(added.learner, attribute(offer, "learner").get());
   if (has(offer, "structure")) added.structure.ask = ask_structure;
   if (attribute(offer, "rounds_needed").get() != Py_None) added.rounds_needed.ask = ask_rounds;
-  Py_IncRef(offer);
-  offers_by_strategy().insert_or_assign(&added.strategy, OfferEntry{this, Object(offer)});
+  offers_by_strategy().insert_or_assign(&added.strategy, OfferEntry{this, shared(offer)});
 }
 
 Parameter PythonLibrary::parameter_of(PyObject* declared) {
   const Object fallback = attribute(declared, "default");
   const char* name = kept_text(declared, "name");
   const char* help = kept_text(declared, "help");
-  const double minimum = real_of(attribute(declared, "minimum").get());
-  const double maximum = real_of(attribute(declared, "maximum").get());
+  const double minimum = real_attribute(declared, "minimum");
+  const double maximum = real_attribute(declared, "maximum");
   Parameter parameter{};
   if (PyBool_Check(fallback.get())) {
     parameter = Parameter::flag(name, fallback.get() == Py_True, help);
@@ -131,11 +134,11 @@ Parameter PythonLibrary::parameter_of(PyObject* declared) {
                                   *choices != '\0' ? choices : nullptr, help);
   }
   if (has(declared, "per_lane")) parameter = parameter.per_lane();
-  return integer_of(attribute(declared, "required").get()) != 0 ? parameter.required() : parameter;
+  return has(declared, "required") ? parameter.required() : parameter;
 }
 
 const char* PythonLibrary::kept_text(PyObject* owner, const char* name) {
-  return texts_.emplace_back(text_of(attribute(owner, name).get())).c_str();
+  return texts_.emplace_back(text_attribute(owner, name)).c_str();
 }
 
 }  // namespace tourney::host::python

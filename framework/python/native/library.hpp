@@ -8,6 +8,9 @@
 
 namespace tourney::host::python {
 
+/// A footprint so large that the host gives a batch one lane.
+inline constexpr tourney_lane_bytes one_lane_footprint{1U << 26U, 0};
+
 /// Python strategies as a plugin library, which the referee plays like any other.
 class PythonLibrary {
  public:
@@ -20,6 +23,8 @@ class PythonLibrary {
   [[nodiscard]] const tourney_library& library() const { return registry_.library(); }
   /// The `Offer` behind a strategy, whose library must still exist.
   static PyObject* offer_of(const tourney_strategy& strategy);
+  /// Whether play changes its plugin's modules, so that each player needs its own import of them.
+  static bool has_state(const tourney_strategy& strategy);
 
  private:
   void add(PyObject* offer);

@@ -5,26 +5,29 @@
 #include "model/error.hpp"
 #include "plugin/guard/guard.hpp"
 #include "python/native/batched_player.hpp"
-#include "python/native/by_hand.hpp"
 #include "python/native/library.hpp"
 #include "python/native/object.hpp"
 #include "python/native/scope.hpp"
 #include "python/native/slow_lanes.hpp"
 #include "python/native/snapshot.hpp"
 #include "python/native/stream.hpp"
+#include "python/native/test_seat.hpp"
 #include "run/reuse/dependencies.hpp"
 #include "worker/worker.hpp"
 
 namespace tourney::host::python {
 namespace {
 
+/// Calls a function with the arguments of `tourney._sources.Sources`.
+Object call_with_source(PyObject* function, const Source& source) {
+  const Object name = checked(PyUnicode_DecodeFSDefault(source.name.c_str()));
+  return checked(PyObject_CallFunction(function, "OsO", name.get(), source.copy.c_str(),
+                                       new_bytes(source.text).get()));
+}
+
 Dependencies python_dependencies(const Source& source) {
   const Object module = checked(PyImport_ImportModule("tourney._dependencies"));
-  const Object name = checked(PyUnicode_DecodeFSDefault(source.name.c_str()));
-  const Object snapshot =
-      checked(PyBytes_FromStringAndSize(source.text.data(), std::ssize(source.text)));
-  const Object found = checked(PyObject_CallMethod(module.get(), "dependencies", "OsO", name.get(),
-                                                   source.copy.c_str(), snapshot.get()));
+  const Object found = call_with_source(attribute(module.get(), "dependencies").get(), source);
   return {text_of(PyTuple_GetItem(found.get(), 0)), text_of(PyTuple_GetItem(found.get(), 1))};
 }
 
@@ -39,11 +42,7 @@ PyObject* serve(PyObject* arguments) {
   std::list<PythonLibrary> libraries;
   host::serve([&](const Source& source) -> Interpreted {
     try {
-      const Object name = checked(PyUnicode_DecodeFSDefault(source.name.c_str()));
-      const Object text =
-          checked(PyBytes_FromStringAndSize(source.text.data(), std::ssize(source.text)));
-      const Object loaded =
-          checked(PyObject_CallFunction(load, "OsO", name.get(), source.copy.c_str(), text.get()));
+      const Object loaded = call_with_source(load, source);
       return {&libraries.emplace_back(PyTuple_GetItem(loaded.get(), 0)).library(),
               text_of(PyTuple_GetItem(loaded.get(), 1))};
     } catch (const std::runtime_error& error) {
@@ -52,9 +51,8 @@ PyObject* serve(PyObject* arguments) {
   });
 }
 
-PyMethodDef functions[] = {
-
-    {"serve", guarded<serve>, METH_VARARGS, "The whole life of a worker."}, {}};
+PyMethodDef functions[] = {{"serve", guarded<serve>, METH_VARARGS, "The whole life of a worker."},
+                           {}};
 
 PyModuleDef definition = {
     PyModuleDef_HEAD_INIT, "_native", nullptr, -1, functions, nullptr, nullptr, nullptr, nullptr};
@@ -66,7 +64,7 @@ PyMODINIT_FUNC PyInit__native() {
   using namespace tourney::host::python;
   Object module(PyModule_Create(&definition));
   for (PyMethodDef* more : {stream_functions(), scope_functions(), snapshot_functions(),
-                            by_hand_functions(), batched_functions(), SlowLanes::functions()}) {
+                            test_seat_functions(), batched_functions(), SlowLanes::functions()}) {
     if (!module || PyModule_AddFunctions(module.get(), more) != 0) return nullptr;
   }
   return module.release();

@@ -39,6 +39,12 @@ std::string text_of(PyObject* text) {
   return PyBytes_AsString(checked(PyUnicode_AsUTF8String(text)).get());
 }
 
+std::string repr_of(PyObject* object) { return text_of(checked(PyObject_Repr(object)).get()); }
+
+Object new_bytes(std::string_view bytes) {
+  return checked(PyBytes_FromStringAndSize(bytes.data(), std::ssize(bytes)));
+}
+
 std::string bytes_in(PyObject* bytes) {
   char* data = nullptr;
   Py_ssize_t size = 0;
@@ -52,14 +58,26 @@ long long integer_of(PyObject* number) {
   return value;
 }
 
-bool has(PyObject* object, const char* flag) {
-  return PyObject_IsTrue(attribute(object, flag).get()) == 1;
-}
-
 double real_of(PyObject* number) {
   const double value = PyFloat_AsDouble(number);
   if (PyErr_Occurred() != nullptr) throw_pending();
   return value;
+}
+
+std::string text_attribute(PyObject* object, const char* name) {
+  return text_of(attribute(object, name).get());
+}
+
+long long integer_attribute(PyObject* object, const char* name) {
+  return integer_of(attribute(object, name).get());
+}
+
+double real_attribute(PyObject* object, const char* name) {
+  return real_of(attribute(object, name).get());
+}
+
+bool has(PyObject* object, const char* flag) {
+  return PyObject_IsTrue(attribute(object, flag).get()) == 1;
 }
 
 }  // namespace tourney::host::python

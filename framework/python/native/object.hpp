@@ -6,6 +6,7 @@
 #include <new>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace tourney::host::python {
@@ -30,6 +31,17 @@ inline Object attribute(PyObject* object, const char* name) {
   return checked(PyObject_GetAttrString(object, name));
 }
 
+/// Another reference to an object.
+inline Object shared(PyObject* object) {
+  Py_IncRef(object);
+  return Object(object);
+}
+
+/// Calls a method that takes no argument.
+inline Object call_method(PyObject* object, const char* name) {
+  return checked(PyObject_CallMethod(object, name, nullptr));
+}
+
 inline Object unless_none(Object object) {
   return object.get() != Py_None ? std::move(object) : nullptr;
 }
@@ -51,9 +63,15 @@ PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
 
 /// A str, as UTF-8.
 std::string text_of(PyObject* text);
+std::string repr_of(PyObject* object);
 std::string bytes_in(PyObject* bytes);
+Object new_bytes(std::string_view bytes);
 long long integer_of(PyObject* number);
 double real_of(PyObject* number);
+
+std::string text_attribute(PyObject* object, const char* name);
+long long integer_attribute(PyObject* object, const char* name);
+double real_attribute(PyObject* object, const char* name);
 /// Whether an attribute is true.
 bool has(PyObject* object, const char* flag);
 

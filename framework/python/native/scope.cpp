@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "python/native/object.hpp"
-
 namespace tourney::host::python {
 namespace {
 

@@ -65,7 +65,7 @@ const void* SlowLanes::extension(const tourney_strategy* strategy, const char* i
       }};
   const std::string_view wanted = id;
   if (wanted == TOURNEY_EXT_SLOW) return &slow;
-  // Validation plays rounds.
+  // Validation is withheld: it plays rounds, and a slow player's may be paid for.
   return wanted != TOURNEY_EXT_VALIDATE ? detail::Offer::extension(strategy, id) : nullptr;
 }
 
@@ -98,8 +98,7 @@ void SlowLanes::recall(PythonLanes& lanes, std::uint32_t lane, const char* chang
   const std::string text(changes, bytes);
   std::size_t digits = 0;
   const std::uint64_t position = std::stoull(text, &digits);
-  const Object state =
-      checked(PyBytes_FromStringAndSize(&text[digits], std::ssize(text) - Py_ssize_t(digits)));
+  const Object state = new_bytes(std::string_view(text).substr(digits));
   lanes.ask(lane, player_state(lanes, lane), "recall", state.get());
   lanes.lanes_[lane].position = position;
 }
@@ -125,7 +124,7 @@ PyObject* SlowLanes::run_in_call(PyObject* arguments) {
   PythonLanes& lanes = lanes_in(capsule);
   PythonLanes::Lane& lane = lanes.lanes_[call.lane];
   call.resume(call.context);
-  if (lane.scope) enter_scope(lane.scope.get());
+  enter_scope(lane.scope);
   const ActiveStream stream(lane.position, *lanes.setup_->host, call.lane);
   return PyObject_CallObject(function, given);
 }

@@ -42,7 +42,7 @@ bool same(PyObject* object, PyObject* saved, Py_ssize_t& cost) {
   if (PyList_CheckExact(saved)) return same_list(object, saved, cost);
   if (PyDict_CheckExact(saved)) return same_dict(object, saved, cost);
   cost += call_cost;
-  return checked(PyObject_CallMethod(object, "changed", nullptr)).get() == Py_False;
+  return call_method(object, "changed").get() == Py_False;
 }
 
 bool is_scalar(PyObject* object) {

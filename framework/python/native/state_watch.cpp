@@ -20,7 +20,7 @@ StateWatch::StateWatch(PyObject* seat, std::uint32_t lanes) : seat_(seat), lanes
   for_each(checked(PyObject_CallMethod(seat, "shared_state", "I", lanes)).get(),
            [&](PyObject* group) {
              groups_.push_back({attribute(group, "objects"), attribute(group, "saved"),
-                                real_of(attribute(group, "items_per_call").get())});
+                                real_attribute(group, "items_per_call")});
            });
 }
 
@@ -39,7 +39,7 @@ void StateWatch::check() {
       Py_ssize_t cost = 0;
       PyObject* const saved = group.saved.get();
       if (first_change(group.objects.get(), saved, 0, cost) < PyList_Size(saved)) {
-        checked(PyObject_CallMethod(seat_, "state_changed", nullptr));
+        call_method(seat_, "state_changed");
       }
       group.due = calls_ + wait_after(cost, group.items_per_call);
     }

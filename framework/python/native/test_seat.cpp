@@ -1,4 +1,4 @@
-#include "python/native/by_hand.hpp"
+#include "python/native/test_seat.hpp"
 
 #include <memory>
 #include <string>
@@ -14,8 +14,8 @@ namespace {
 
 constexpr const char* capsule_name = "tourney.testing.Player";
 
-struct SeatByHand {
-  SeatByHand(PyObject* offer, const testing::Conditions& conditions)
+struct TestSeat {
+  TestSeat(PyObject* offer, const testing::Conditions& conditions)
       : library(checked(PyTuple_Pack(1, offer)).get()),
         player(*library.library().strategies[0], conditions),
         actions(conditions.actions[0]) {}
@@ -32,7 +32,7 @@ std::vector<T> numbers_of(PyObject* sequence) {
   return numbers;
 }
 
-PyObject* seat_by_hand(PyObject* arguments) {
+PyObject* open_test_seat(PyObject* arguments) {
   PyObject* offer = nullptr;
   unsigned long long seed = 0;
   unsigned long long rounds = 0;
@@ -54,11 +54,11 @@ PyObject* seat_by_hand(PyObject* arguments) {
                                        .movers = numbers_of<std::uint32_t>(movers),
                                        .signals = signals != 0,
                                        .hidden_payoffs = hidden_payoffs != 0};
-  return PyCapsule_New(new SeatByHand(offer, conditions), capsule_name, [](PyObject* capsule) {
+  return PyCapsule_New(new TestSeat(offer, conditions), capsule_name, [](PyObject* capsule) {
     // A capsule may be released while an exception is on its way, and closing a seat calls Python.
     PyObject* pending[3];
     PyErr_Fetch(&pending[0], &pending[1], &pending[2]);
-    delete static_cast<SeatByHand*>(PyCapsule_GetPointer(capsule, capsule_name));
+    delete static_cast<TestSeat*>(PyCapsule_GetPointer(capsule, capsule_name));
     PyErr_Restore(pending[0], pending[1], pending[2]);
   });
 }
@@ -74,12 +74,12 @@ Object rows_of(const tourney_policy& policy, std::uint32_t actions) {
   });
 }
 
-PyObject* drive(PyObject* arguments) {
+PyObject* call_test_seat(PyObject* arguments) {
   PyObject* capsule = nullptr;
   const char* name = nullptr;
   PyObject* given = nullptr;
   if (PyArg_ParseTuple(arguments, "OsO", &capsule, &name, &given) == 0) return nullptr;
-  auto* const seat = static_cast<SeatByHand*>(PyCapsule_GetPointer(capsule, capsule_name));
+  auto* const seat = static_cast<TestSeat*>(PyCapsule_GetPointer(capsule, capsule_name));
   if (seat == nullptr) return nullptr;
   testing::Player& player = seat->player;
   const auto argument = [&](Py_ssize_t i) { return PyTuple_GetItem(given, i); };
@@ -87,10 +87,7 @@ PyObject* drive(PyObject* arguments) {
   const std::string_view call = name;
   if (call == "act") return PyLong_FromLong(player.act());
   if (call == "policy") return rows_of(player.policy(), seat->actions).release();
-  if (call == "save") {
-    const std::string saved = player.save();
-    return PyBytes_FromStringAndSize(saved.data(), std::ssize(saved));
-  }
+  if (call == "save") return new_bytes(player.save()).release();
   if (call == "observe") {
     player.observe(numbers_of<Action>(argument(0)), static_cast<int>(integer_of(argument(1))),
                    real_of(argument(2)));
@@ -103,10 +100,10 @@ PyObject* drive(PyObject* arguments) {
 
 }  // namespace
 
-PyMethodDef* by_hand_functions() {
+PyMethodDef* test_seat_functions() {
   static PyMethodDef functions[] = {
-      {"seat_by_hand", guarded<seat_by_hand>, METH_VARARGS, "Seats an offer with no host."},
-      {"drive", guarded<drive>, METH_VARARGS, "Calls a method of such a seat."},
+      {"open_test_seat", guarded<open_test_seat>, METH_VARARGS, "Seats an offer with no host."},
+      {"call_test_seat", guarded<call_test_seat>, METH_VARARGS, "Calls a method of such a seat."},
       {}};
   return functions;
 }

@@ -5,6 +5,6 @@
 namespace tourney::host::python {
 
 /// The module's functions behind `tourney.testing.Player`, ending with an empty entry.
-PyMethodDef* by_hand_functions();
+PyMethodDef* test_seat_functions();
 
 }  // namespace tourney::host::python
