@@ -7,12 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "minimax/maximin.hpp"
+#include "minimax/security_levels.hpp"
 
 namespace {
 
 using namespace tourney;
-using tourney::learning::UnitPayoffs;
 
 class Policy {
  public:
@@ -39,10 +38,7 @@ struct Terms {
 
 Terms terms_of(const Setup& setup) {
   constexpr double margin = 1e-9;
-  const UnitPayoffs mine(setup);
-  const UnitPayoffs theirs(setup, setup.payoffs_of(1));
-  const auto safe = minimax::solve(mine.table(), setup.actions());
-  const auto punishment = minimax::attack(theirs.table(), setup.actions());
+  const auto [mine, theirs, safe, punishment] = minimax::SecurityLevels(setup);
 
   // A joint action is targetable if it pays both players more than their security levels.
   std::vector<double> offer = safe.policy;

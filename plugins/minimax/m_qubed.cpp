@@ -46,7 +46,7 @@ class MQubed {
         discount_(setup.real("discount")),
         epsilon_(setup.real("epsilon")),
         alpha_(learning_rate(setup.real("tolerance"))),
-        bearable_loss_(setup.real("tolerance") * setup.outcomes() * actions_),
+        loss_limit_(setup.real("tolerance") * setup.outcomes() * actions_),
         q_(setup.outcomes() * actions_, 1),
         visits_(setup.outcomes()),
         last_visits_(setup.outcomes(), -HUGE_VAL) {}
@@ -66,8 +66,8 @@ class MQubed {
     const double reward = payoffs_->at(last.outcome());
     loss_ += safe_->value - reward;
     if (caution_ < 1) {
-      const double borne = std::clamp(loss_ / bearable_loss_, 0.0, 1.0);
-      const double squared = borne * borne;
+      const double share = std::clamp(loss_ / loss_limit_, 0.0, 1.0);
+      const double squared = share * share;
       caution_ = squared * squared * squared * squared * squared;
     }
     most_visits_ = std::max(most_visits_, ++visits_[last.outcome()]);
@@ -135,7 +135,7 @@ class MQubed {
   double discount_;
   double epsilon_;
   double alpha_;
-  double bearable_loss_;
+  double loss_limit_;
   /// [state][action]
   std::vector<double> q_;
   /// [state]: how often it has come, and the last round in which it did.
@@ -145,7 +145,7 @@ class MQubed {
   double rounds_ = 0;
   /// How much less than its security level it has earned in all.
   double loss_ = 0;
-  /// The tenth power of the loss over the bearable loss. Once it is 1, it stays.
+  /// The tenth power of the loss over its limit. Once it is 1, it stays.
   double caution_ = 0;
 };
 TOURNEY_STRATEGY(MQubed, "m-qubed",

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <tourney/learning.hpp>
 
-#include "minimax/simplex.hpp"
+#include "minimax/tableau.hpp"
 
 namespace minimax {
 namespace {
@@ -29,6 +30,20 @@ std::optional<int> saddle_row(std::span<const double> table, int rows, int colum
   const double ceiling = min_over(columns, conceded);
   if (assured(safest) + tourney::learning::tie_tolerance < ceiling) return std::nullopt;
   return safest;
+}
+
+/// The chances of the rows that assure the most, by the simplex method. The column player's problem
+/// is to maximise sum(y) over the tableau's polytope, and the prices of its constraints at the
+/// optimum are proportional to the row player's chances.
+std::vector<double> optimal_mixture(std::span<const double> table, int rows, int columns) {
+  Tableau tableau(table, rows, columns);
+  // A few pivots for each row are usual.
+  for (int left = 1000 * (rows + 1); left > 0; --left) {
+    const std::optional<int> column = tableau.entering_column();
+    if (!column) return tableau.row_chances();
+    tableau.pivot(tableau.leaving_row(*column), *column);
+  }
+  throw std::runtime_error("the simplex method found no maximin strategy");
 }
 
 }  // namespace

@@ -126,7 +126,7 @@ class SPlusPlus {
   /// The present expert's mixed strategy, or null if `moves` gives its choice.
   [[nodiscard]] const std::vector<double>* mixture(int memory) const {
     if (expert_ == maximin) return &game_->safe.policy;
-    return leads() && memory % guilt_levels > 0 ? &game_->attack.policy : nullptr;
+    return leads() && memory % guilt_levels > 0 ? &game_->punishment.policy : nullptr;
   }
   /// Two equally likely moves. They differ only for a follower that has lost its place.
   [[nodiscard]] std::array<int, 2> moves(int memory) const {

@@ -24,7 +24,7 @@ class Tableau {
       : rows_(rows),
         columns_(columns),
         cells_(table.size() + rows + columns + 1),
-        names_(rows + columns) {
+        variables_(rows + columns) {
     const auto [low, high] = std::minmax_element(table.begin(), table.end());
     for (int row = 0; row < rows; ++row) {
       for (int column = 0; column < columns; ++column) {
@@ -34,7 +34,7 @@ class Tableau {
       at(row, columns) = 1 + tolerance * (row + 1) / rows;
     }
     for (int column = 0; column < columns; ++column) at(rows, column) = -1;
-    std::iota(names_.begin(), names_.end(), 0);
+    std::iota(variables_.begin(), variables_.end(), 0);
   }
 
   /// The column whose edge improves the objective most steeply, unless this vertex is optimal.
@@ -71,8 +71,8 @@ class Tableau {
 
   /// The column of a variable that is not basic.
   [[nodiscard]] int column_of(int variable) const {
-    const auto columns = names_.begin() + rows_;
-    return static_cast<int>(std::find(columns, names_.end(), variable) - columns);
+    const auto columns = variables_.begin() + rows_;
+    return static_cast<int>(std::find(columns, variables_.end(), variable) - columns);
   }
 
   /// Exchanges the row's variable with the column's, and returns the one that left the basis.
@@ -85,16 +85,16 @@ class Tableau {
       const double factor = std::exchange(at(i, column), 0);
       for (int j = 0; j <= columns_; ++j) at(i, j) -= factor * at(row, j);
     }
-    std::swap(names_[row], names_[rows_ + column]);
-    return names_[rows_ + column];
+    std::swap(variables_[row], variables_[rows_ + column]);
+    return variables_[rows_ + column];
   }
 
   /// The prices of the game's rows, scaled to sum to 1.
   std::vector<double> row_chances() {
     std::vector<double> prices(rows_);
     for (int column = 0; column < columns_; ++column) {
-      const int name = names_[rows_ + column];
-      if (name < rows_) prices[name] = std::max(at(rows_, column), 0.0);
+      const int variable = variables_[rows_ + column];
+      if (variable < rows_) prices[variable] = std::max(at(rows_, column), 0.0);
     }
     return normalised(std::move(prices));
   }
@@ -103,7 +103,7 @@ class Tableau {
   std::vector<double> column_chances() {
     std::vector<double> y(columns_);
     for (int row = 0; row < rows_; ++row) {
-      if (names_[row] >= rows_) y[names_[row] - rows_] = value(row);
+      if (variables_[row] >= rows_) y[variables_[row] - rows_] = value(row);
     }
     return normalised(std::move(y));
   }
@@ -121,7 +121,7 @@ class Tableau {
   int columns_;
   std::vector<double> cells_;
   /// The variable of each row, then of each column.
-  std::vector<int> names_;
+  std::vector<int> variables_;
 };
 
 }  // namespace minimax

@@ -38,11 +38,7 @@ std::vector<Target> thinned(const std::vector<Target>& all) {
 
 }  // namespace
 
-Bargain::Bargain(const tourney::Setup& setup)
-    : mine(setup),
-      theirs(setup, setup.payoffs_of(1)),
-      safe(solve(mine.table(), setup.actions())),
-      attack(minimax::attack(theirs.table(), setup.actions())) {
+Bargain::Bargain(const tourney::Setup& setup) : SecurityLevels(setup) {
   std::vector<Target> single;
   single.reserve(setup.outcomes());
   for (int outcome = 0; outcome < setup.outcomes(); ++outcome) {
@@ -54,7 +50,8 @@ Bargain::Bargain(const tourney::Setup& setup)
       const Target both{{second->outcomes[0], first->outcomes[0]},
                         (first->mine + second->mine) / 2,
                         (first->theirs + second->theirs) / 2};
-      if (both.mine > safe.value + tie_tolerance && both.theirs > attack.value - tie_tolerance) {
+      if (both.mine > safe.value + tie_tolerance &&
+          both.theirs > punishment.value - tie_tolerance) {
         targets.push_back(both);
       }
     }

@@ -5,7 +5,7 @@
 #include <tourney/learning.hpp>
 #include <vector>
 
-#include "minimax/maximin.hpp"
+#include "minimax/security_levels.hpp"
 
 namespace minimax {
 
@@ -19,13 +19,9 @@ struct Target {
 };
 
 /// What S++ works out from a game of two before it plays.
-struct Bargain {
+struct Bargain : SecurityLevels {
   explicit Bargain(const tourney::Setup& setup);
 
-  tourney::learning::UnitPayoffs mine;
-  tourney::learning::UnitPayoffs theirs;
-  Maximin safe;
-  Maximin attack;
   /// Those that pay it more than its security level and the opponent no less than its own, and that
   /// no other target betters for both. Its best comes first.
   std::vector<Target> targets;

@@ -57,7 +57,7 @@ std::vector<float> read_numbers(std::string_view text) {
     if (error != std::errc{} || end != word.data() + word.size() ||
         !(std::abs(number) <= largest)) {
       throw Refusal("`weights` has '" + std::string(word) +
-                    "', which is no number from -1e15 to 1e15");
+                    "', which is not a number from -1e15 to 1e15");
     }
     numbers.push_back(static_cast<float>(number));
     at = text.find_first_not_of(breaks, at + word.size());
