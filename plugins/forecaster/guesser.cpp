@@ -131,9 +131,11 @@ void Guesser::History::add(int symbol) {
   const auto latest = static_cast<std::uint16_t>(symbol);
   std::uint16_t longest = 0;
   for (std::size_t round = 0; round < rounds.size(); ++round) {
-    const auto grown = static_cast<std::uint16_t>(std::min<int>(agreement[round], window) + 1);
-    agreement[round] = rounds[round] == latest ? grown : std::uint16_t{0};
-    longest = std::max(longest, agreement[round]);
+    // A product, since the compiler would not vectorise a choice.
+    const int grown = std::min<std::uint16_t>(agreement[round], window) + 1;
+    const auto now = static_cast<std::uint16_t>(grown * static_cast<int>(rounds[round] == latest));
+    agreement[round] = now;
+    longest = now > longest ? now : longest;
   }
   const auto found = std::find(agreement.rbegin() + 1, agreement.rend(), longest);
   sequel = longest > 0 ? static_cast<int>(agreement.rend() - found) : no_guess;
