@@ -34,7 +34,7 @@ endfunction()
 tourney_layer(model LINKS PkgConfig::utf8proc)
 tourney_layer(os USES model)
 tourney_layer(graph USES model)
-tourney_layer(spec USES graph LINKS nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
+tourney_layer(spec USES graph os LINKS nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 tourney_layer(tally HOT USES model LINKS PkgConfig::xxhash)
 tourney_layer(match HOT USES tally graph LINKS hwy::hwy PkgConfig::xxhash)
 tourney_layer(plugin USES match os LINKS PkgConfig::xxhash ${CMAKE_DL_LIBS} HOT_FILES meter/meter.cpp)
@@ -50,7 +50,8 @@ tourney_layer(exact FEATURE USES output solver)
 tourney_layer(evolve FEATURE USES output solver LINKS Threads::Threads HOT_FILES imitation.cpp)
 tourney_layer(train FEATURE USES output solver LINKS Eigen3::Eigen)
 tourney_layer(policies FEATURE USES output solver LINKS Threads::Threads
-              HOT_FILES best_cycle.cpp chain_values.cpp deviations.cpp frozen_play.cpp)
+              HOT_FILES frozen/best_cycle.cpp frozen/chain_values.cpp frozen/deviations.cpp
+                        frozen/frozen_play.cpp)
 tourney_layer(fingerprint FEATURE USES output)
 tourney_layer(society FEATURE USES output)
 tourney_layer(compare FEATURE USES output)
@@ -60,8 +61,7 @@ tourney_layer(environment FEATURE USES run HOT_FILES cohort.cpp environments.cpp
 
 target_link_libraries(tourney_worker PUBLIC cereal::cereal)
 set_source_files_properties(plugin/library.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_DLL_USE_STD_FS)
-set_source_files_properties(plugin/plugins.cpp plugin/interpreter.cpp run/reuse/dependencies.cpp
-                            PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(plugin/plugins.cpp PROPERTIES COMPILE_DEFINITIONS
   "TOURNEY_PLUGIN_DIR=\"${TOURNEY_PLUGIN_DIR}\";TOURNEY_BUNDLED_PLUGINS=\"${TOURNEY_BUNDLED_PLUGINS}\"")
 
 # The report's page is assembled from its parts, and compiled into the program.

@@ -45,10 +45,10 @@ struct Command {
   /// Its place in `--help`, lowest first. 0 hides it.
   int order = 0;
   /// Such as "SPEC [PLAYER]" or "DIR...". The parser takes the number of words from it.
-  std::string words;
+  std::string words{};
   std::string summary;
-  std::vector<Flag> flags;
-  std::vector<std::string> examples;
+  std::vector<Flag> flags{};
+  std::vector<std::string> examples{};
   /// A SpecError that escapes exits with `bad_input`, and any other exception with `failed`.
   Status (*run)(const Arguments&) = nullptr;
 

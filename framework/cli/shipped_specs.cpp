@@ -13,7 +13,7 @@ namespace tourney::host::cli {
 
 namespace fs = std::filesystem;
 
-fs::path shared_folder() { return tourney_program().parent_path().parent_path() / "share/tourney"; }
+fs::path shared_folder() { return install_prefix() / "share/tourney"; }
 
 std::map<std::string, fs::path> shipped_specs() {
   std::map<std::string, fs::path> specs;

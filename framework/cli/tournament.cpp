@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <functional>
 
 #include "cli/flags.hpp"
 #include "cli/publish.hpp"
@@ -14,6 +15,7 @@
 #include "output/manifest.hpp"
 #include "output/recorded_policies.hpp"
 #include "output/slow_players.hpp"
+#include "output/wording.hpp"
 #include "policies/report.hpp"
 #include "run/slow/kept_moves.hpp"
 #include "society/report.hpp"
@@ -79,11 +81,10 @@ void announce_reuse(const JournalledResults& played) {
         grouped(played.matches_reused), grouped(played.matches_reused + played.matches_played)));
   }
   if (played.never_reused.empty()) return;
-  const std::size_t more = played.never_reused.size() - 1;
   print_diagnostic(
-      fmt::format("no match is reused for {}{}, which may read files or other input whose changes "
+      fmt::format("no match is reused for {}, which may read files or other input whose changes "
                   "tourney cannot detect",
-                  *played.never_reused.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
+                  some_names({played.never_reused.begin(), played.never_reused.end()}, 1)));
 }
 
 }  // namespace
@@ -105,6 +106,13 @@ void require_society(const Spec& spec, bool wanted) {
                            "use `tourney society`");
 }
 
+void move_to_previous(OutputFolder& folder, const char* noun, const std::filesystem::path& file,
+                      const std::string& reason) {
+  print_diagnostic(fmt::format("the {} in {} {}, so it moves to previous/", noun,
+                               folder.path().string(), reason));
+  folder.set_aside(file);
+}
+
 Results play_into(OutputFolder& folder, Session& session, const Arguments& arguments,
                   PlayOptions options) {
   write_manifest(folder.path(), session.spec());
@@ -115,11 +123,7 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
   if (!quiet)
     announce_slow_moves(session, options.spec != nullptr ? *options.spec : session.spec());
   std::optional<ProgressBar> bar(!quiet);
-  const auto set_aside = [&](const std::filesystem::path& journal, const std::string& reason) {
-    print_diagnostic(fmt::format("the journal in {} {}, so it moves to previous/",
-                                 folder.path().string(), reason));
-    folder.set_aside(journal);
-  };
+  const auto set_aside = std::bind_front(move_to_previous, std::ref(folder), "journal");
   const auto resuming = [&](double matches) {
     if (quiet) return;
     print_diagnostic(fmt::format("resuming, with {:.0f} matches from the journal", matches));
@@ -141,11 +145,9 @@ Results play_into(OutputFolder& folder, Session& session, const Arguments& argum
 void announce(const Results& results) {
   for (const std::string& warning : missed_move_warnings(results)) print_diagnostic(warning);
   if (!results.irreproducible.empty()) {
-    const std::size_t more = results.irreproducible.size() - 1;
-    print_diagnostic(fmt::format(
-        "{}{} used randomness that no seed controls, so a fresh run will give other figures, "
-        "within the margins of error",
-        *results.irreproducible.begin(), more > 0 ? fmt::format(" and {} more", more) : ""));
+    print_diagnostic(some_names({results.irreproducible.begin(), results.irreproducible.end()}, 1) +
+                     " used randomness that no seed controls, so a fresh run will give other "
+                     "figures, within the margins of error");
   }
   // A contest may have many, whose tracebacks are on their own pages.
   constexpr std::size_t most_in_contest = 50;

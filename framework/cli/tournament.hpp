@@ -12,8 +12,12 @@ namespace tourney::host::cli {
 /// The flags of every command that plays a whole tournament.
 std::vector<Flag> tournament_flags();
 
-/// Throws SpecError unless the spec has a `society` section just where one is wanted.
+/// Throws SpecError if the spec lacks a `society` section that is wanted, or has one that is not.
 void require_society(const Spec& spec, bool wanted);
+
+/// Sets aside a journal or checkpoint that cannot be resumed, and says why on standard error.
+void move_to_previous(OutputFolder& folder, const char* noun, const std::filesystem::path& file,
+                      const std::string& reason);
 
 /// Marks the folder as unfinished, and plays into it with the options that the flags give.
 Results play_into(OutputFolder& folder, Session& session, const Arguments& arguments,

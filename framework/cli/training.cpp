@@ -1,24 +1,26 @@
 #include "cli/training.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <functional>
 
 #include "cli/flags.hpp"
 #include "cli/publish.hpp"
 #include "cli/tournament.hpp"
 #include "evolve/moran/invasion.hpp"
 #include "model/error.hpp"
+#include "model/population/evolution.hpp"
 #include "os/progress_bar.hpp"
 #include "os/standard_streams.hpp"
 #include "output/text_table.hpp"
 #include "output/wording.hpp"
 #include "run/slow/kept_moves.hpp"
-#include "spec/populations/evolution_reader.hpp"
 #include "train/report.hpp"
 #include "train/training_run.hpp"
 
 namespace tourney::host::cli {
 
-train::Fixation fixation_in(const Spec& spec) {
+train::FixationChance fixation_in(const Spec& spec) {
   if (spec.tournaments.front().train->goal != Training::Goal::fixation) return {};
   std::vector<Evolution> all;
   for (const Tournament& tournament : spec.tournaments) {
@@ -47,18 +49,14 @@ namespace {
 double search_into(OutputFolder& folder, train::Search& search, const Spec& spec, bool quiet) {
   std::optional<ProgressBar> bar(!quiet);
   std::optional<double> earlier;
-  const auto set_aside = [&](const std::filesystem::path& file, const std::string& reason) {
-    print_diagnostic(fmt::format("the checkpoint in {} {}, so it moves to previous/",
-                                 folder.path().string(), reason));
-    folder.set_aside(file);
-  };
+  const auto set_aside = std::bind_front(move_to_previous, std::ref(folder), "checkpoint");
   const auto resuming = [&](std::uint64_t evaluations) {
     if (!quiet) print_diagnostic("resuming, after " + counted(evaluations, "evaluation"));
   };
   const auto progress = [&](double share) {
     if (!earlier) earlier = share;
     const train::Milestone& latest = search.record().latest;
-    // The bar takes a whole of less than 1 for an empty one.
+    // The bar counts whole units of work, so it gets thousandths.
     constexpr double whole = 1000;
     bar->show(whole * (share - *earlier), whole * std::max(0.0, 1 - share), whole * *earlier, [&] {
       if (latest.scores.empty()) return std::string();
@@ -87,7 +85,7 @@ Status train_into(Session& session, const Arguments& arguments, const train::Spa
   results.seconds = search_into(folder, search, spec, arguments.has("quiet"));
   folder.release(folder.path() / train::checkpoint_file, false);
   const Stopwatch judging;
-  const train::Champion champion = train::crown(session, search, space, objective);
+  const train::Champion champion = train::choose_champion(session, search, space, objective);
   played();
 
   const train::Incidents& incidents = search.record().incidents;

@@ -10,7 +10,7 @@
 namespace tourney::host::cli {
 
 /// The chance that `evolve` gives in its table of invasions. Empty unless that is the objective.
-train::Fixation fixation_in(const Spec& spec);
+train::FixationChance fixation_in(const Spec& spec);
 
 /// The spec's objective, for a session whose space has been checked by `train::space_of`.
 train::FieldObjective objective_of(Session& session, const Arguments& arguments);

@@ -7,8 +7,8 @@
 /// How `tourney compare` gives two entrants the same random numbers.
 namespace tourney::host {
 
-/// The stream key of both. No name has a tab, so these streams are new to every learner, and the
-/// file that it takes its learning from stays out of them.
+/// The stream key of both entrants. No name has a tab, so no learner can have been trained on these
+/// streams. Unlike the streams of a name, they therefore do not change with an entrant's `from`.
 inline constexpr std::string_view compared_stream_key = "\tcompared";
 
 /// In an asymmetric game either entrant may take any seat that one of them has in the spec.

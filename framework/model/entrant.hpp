@@ -21,7 +21,7 @@ struct Entrant {
   std::shared_ptr<const StrategyInfo> strategy;
   /// One for each of the strategy's parameters, in its order.
   std::vector<Value> parameters;
-  /// "file:line" of its entry, for messages.
+  /// "file:line" of its item in `players`, for messages.
   std::string origin;
   /// Seeds its random streams, or is empty if the name does. Entrants with one key draw the same
   /// numbers against an opponent, so that they can be compared with less noise.
@@ -49,8 +49,11 @@ struct Rotation {
 template <class Visit>
 void each_player(const std::vector<Entrant>& entrants, const Visit& visit) {
   for (const Entrant& entrant : entrants) {
-    if (!entrant.rotation) visit(entrant);
-    if (entrant.rotation) each_player(entrant.rotation->members, visit);
+    if (entrant.rotation) {
+      each_player(entrant.rotation->members, visit);
+    } else {
+      visit(entrant);
+    }
   }
 }
 

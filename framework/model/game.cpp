@@ -87,6 +87,26 @@ bool Game::has_cooperation() const {
   });
 }
 
+PayoffRange Game::payoff_range(std::size_t seat) const {
+  const auto [low, high] = std::minmax_element(payoffs[seat].begin(), payoffs[seat].end());
+  return {*low, *high};
+}
+
+PayoffRange Game::payoff_range() const {
+  PayoffRange all = payoff_range(0);
+  for (std::size_t seat = 1; seat < seats(); ++seat) {
+    const auto [low, high] = payoff_range(seat);
+    all = {std::min(all.low, low), std::max(all.high, high)};
+  }
+  return all;
+}
+
+double Game::profit_gain(double payoff, std::size_t seat) const {
+  if (monopoly_payoffs.empty()) return NAN;
+  return (payoff - competitive_payoffs[seat]) /
+         (monopoly_payoffs[seat] - competitive_payoffs[seat]);
+}
+
 const Fraction* Game::fraction_of(double payoff) const {
   const double size = std::abs(payoff);
   const auto found = std::partition_point(fractions.begin(), fractions.end(),

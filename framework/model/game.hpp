@@ -43,6 +43,11 @@ struct Signals {
   bool operator==(const Signals&) const = default;
 };
 
+struct PayoffRange {
+  double low = 0;
+  double high = 0;
+};
+
 /// A game. An outcome numbers a joint action, seat 0 as the most significant digit. An event is all
 /// that happened in a round: `(state * shock_count() + shock) * outcomes() + outcome`. A plain game
 /// has no states, shocks or signals, and its events are its outcomes.
@@ -110,6 +115,11 @@ struct Game {
   [[nodiscard]] bool symmetric() const;
   /// Whether every seat's actions are C and D, in that order. Cooperation means nothing otherwise.
   [[nodiscard]] bool has_cooperation() const;
+  /// The least and the greatest payoff of one seat, or of any.
+  [[nodiscard]] PayoffRange payoff_range(std::size_t seat) const;
+  [[nodiscard]] PayoffRange payoff_range() const;
+  /// 0 at the seat's competitive payoff, and 1 at its monopoly payoff. NaN if the game has none.
+  [[nodiscard]] double profit_gain(double payoff, std::size_t seat) const;
   /// The fraction that gives the payoff's absolute value, or null if the payoff is a decimal.
   [[nodiscard]] const Fraction* fraction_of(double payoff) const;
 

@@ -28,6 +28,12 @@ class Pairings {
   [[nodiscard]] std::uint64_t size() const { return size_; }
   Pairing operator[](std::uint64_t number) const { return pairing_at_(number); }
 
+  /// Those with these numbers, numbered anew from 0 and without pools.
+  [[nodiscard]] Pairings subset(std::vector<std::uint64_t> numbers) const {
+    const auto kept = std::make_shared<const std::vector<std::uint64_t>>(std::move(numbers));
+    return {kept->size(), [kept, all = pairing_at_](std::uint64_t i) { return all((*kept)[i]); }};
+  }
+
   /// Ranks the entrants that are marked, the rows, apart from the rest.
   void split_pools(std::vector<bool> is_row) {
     is_row_ = std::make_shared<const std::vector<bool>>(std::move(is_row));

@@ -35,7 +35,7 @@ std::optional<std::uint64_t> recorded_repetitions(const std::vector<Entrant>& en
 std::uint64_t fingerprint(const Game& game) {
   std::uint64_t hash = 0;
   const auto add = [&](std::uint64_t word) { hash = tourney_random_word(hash, word); };
-  // The sum turns -0 into 0.
+  // Adding 0 turns -0 into 0.
   const auto add_real = [&](double real) { add(std::bit_cast<std::uint64_t>(real + 0.0)); };
   for (const auto& names : game.actions) {
     add(names.size());

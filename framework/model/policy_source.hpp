@@ -26,7 +26,7 @@ struct RecordedSide {
   /// Whether the file holds all that it learned, and not just its greedy policy.
   bool knowledge = false;
   std::uint64_t repetitions = 0;
-  /// Where the file lists the place of each repetition.
+  /// The position in the file of the table that holds each repetition's position.
   std::uint64_t table = 0;
 };
 
@@ -44,7 +44,7 @@ struct PolicySource {
   PolicyIndex index;
   /// The recorded repetition that plays every match, if one was chosen.
   std::optional<std::uint64_t> repetition;
-  /// Otherwise repetition r is played by the recorded one that many later, counting round.
+  /// Otherwise repetition r is played by the recorded one r + shift, modulo their number.
   std::uint64_t shift = 0;
 
   /// The side that was recorded in this game and seat or, if the game is symmetric, in another

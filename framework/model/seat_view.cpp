@@ -77,7 +77,7 @@ std::vector<double> SeatView::payoffs_of(const Game& game, std::size_t seat) con
     means.resize(row + outcomes, *std::min_element(own.begin(), own.end()));
     std::vector<double> weights(outcomes);
     for (std::size_t i = 0; i < per_state; ++i) {
-      const double chance = game.shocks.empty() ? 1 : game.shocks[game.shock_of(i)].chance;
+      const double chance = game.shock_chance(game.shock_of(i));
       double& weight = weights[seen[first + i]];
       double& mean = means[row + seen[first + i]];
       // A running mean is exact where all the payoffs are equal.

@@ -27,7 +27,7 @@ struct SlowSettings {
   std::uint64_t max_calls = UINT64_MAX;
 
   enum class Calls : std::uint8_t {
-    /// As in the checks before play.
+    /// No slow player is called, as in the checks before play.
     refused,
     /// Moves are read back, and so are the failures that ended earlier commands.
     kept_only,
@@ -36,7 +36,7 @@ struct SlowSettings {
   Calls calls = Calls::refused;
   /// Where moves are kept. Without it they last as long as the worker.
   std::string folder;
-  /// Tells this command's failures from earlier ones, which are tried again.
+  /// Identifies this command. A call that failed under another one is tried again.
   std::uint64_t command = 0;
   /// For each text parameter that names a file, the hash of its contents.
   std::map<std::string, std::string> file_hashes;

@@ -7,6 +7,7 @@
 #include "model/error.hpp"
 #include "mpi/cluster.hpp"
 #include "mpi/shared_search.hpp"
+#include "os/standard_streams.hpp"
 
 namespace tourney::host::mpi {
 namespace {
@@ -19,9 +20,10 @@ cli::Status coordinate(Mailbox& mailbox, const RunContext& context,
   const Results results =
       cli::play_into(folder, context.session, arguments, {.executor = &cluster});
   if (!arguments.has("quiet")) {
-    fmt::print(stderr, "tourney: rank 0 took {:.3f} CPU-seconds to hand {} units to {} ranks\n",
-               static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, cluster.ranges(),
-               mailbox.ranks());
+    print_diagnostic(
+        fmt::format("rank 0 took {:.3f} CPU-seconds to hand {} units of work to {} ranks",
+                    static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, cluster.ranges(),
+                    mailbox.ranks()));
   }
   cluster.dismiss();
   return cli::publish_standings(folder, context.spec, results, arguments, &context.session);
@@ -42,10 +44,12 @@ Session open_on_this_rank(const cli::Arguments& arguments, Searches searches) tr
   report_open_error(join_job(), error.what());
 }
 
+template <bool society>
 cli::Status run_on_ranks(const cli::Arguments& arguments) {
   Session session = open_on_this_rank(arguments, Searches::refused);
   Mailbox& mailbox = join_job();
   const RunContext context{session, session.spec(), !arguments.has("no-skip")};
+  if (society && mailbox.rank() == 0) cli::require_society(session.spec(), true);
   if (mailbox.rank() == 0) return coordinate(mailbox, context, arguments);
   follow(mailbox, context);
   return cli::done;
@@ -74,7 +78,7 @@ const bool offered = cli::offer({.name = "run",
                                  .flags = flags(),
                                  .examples = {"mpirun -n 64 tourney-mpi run spec.yaml",
                                               "srun tourney-mpi run spec.yaml --out results"},
-                                 .run = run_on_ranks});
+                                 .run = run_on_ranks<false>});
 const bool offered_society =
     cli::offer({.name = "society",
                 .order = 3,
@@ -82,7 +86,7 @@ const bool offered_society =
                 .summary = "Play a spec's independent societies on the ranks of an MPI job.",
                 .flags = flags(),
                 .examples = {"mpirun -n 64 tourney-mpi society spec.yaml"},
-                .run = run_on_ranks});
+                .run = run_on_ranks<true>});
 const bool offered_train =
     cli::offer({.name = "train",
                 .order = 2,

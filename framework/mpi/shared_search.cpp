@@ -1,12 +1,11 @@
 #include "mpi/shared_search.hpp"
 
-#include <algorithm>
 #include <cereal/types/optional.hpp>
 #include <deque>
 
 #include "cli/training.hpp"
 #include "mpi/cluster.hpp"
-#include "train/training_run.hpp"
+#include "train/pupil.hpp"
 
 namespace tourney::host::mpi {
 namespace {

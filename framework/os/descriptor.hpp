@@ -36,7 +36,8 @@ class Descriptor {
   int number_;
 };
 
-/// Each plugin, worker and merged shard holds one, and the usual soft limit is 1,024.
+/// Raises the limit on open descriptors, which is usually 1,024. Each plugin, worker and merged
+/// shard holds one.
 inline void allow_many_descriptors() {
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);

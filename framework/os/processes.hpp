@@ -21,7 +21,7 @@ pid_t spawn_with_only(std::vector<std::string> command, std::vector<std::string>
 /// This process's variables, as NAME=VALUE texts.
 std::vector<std::string> own_environment();
 
-/// Those of this process, but for the standard streams.
+/// This process's descriptors, but for the standard streams.
 std::vector<int> open_descriptors();
 
 struct ProcessStatus {
@@ -32,7 +32,7 @@ struct ProcessStatus {
 };
 ProcessStatus process_status(pid_t pid);
 
-/// Each comes after its parent.
+/// Its children, their children and so on. Each comes after its parent.
 std::vector<pid_t> descendants_of(pid_t pid);
 
 /// The resident memory of the largest process that descends from this one. A sum would count

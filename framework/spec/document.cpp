@@ -8,11 +8,13 @@
 
 #include "model/limits.hpp"
 #include "model/text/names.hpp"
+#include "os/files.hpp"
+#include "spec/input_files.hpp"
 #include "spec/players/entry_files.hpp"
+#include "spec/players/player_list.hpp"
 #include "spec/players/program_reader.hpp"
 #include "spec/resolver.hpp"
 #include "spec/tournament_reader.hpp"
-#include "spec/yaml/read_file.hpp"
 #include "spec/yaml/yaml.hpp"
 
 namespace tourney::host {
@@ -31,29 +33,33 @@ void add_values(const NodePtr& item, const std::string& key, std::vector<NodePtr
   }
 }
 
+/// Whether the key's value is items: those of `players`, a rotation's members, or one of them.
+bool sets_items(std::string_view dotted) {
+  if (!dotted.starts_with("players.")) return dotted == "players";
+  dotted = dotted.substr(0, dotted.find_last_not_of(".0123456789") + 1);
+  const std::string_view last = dotted.substr(dotted.rfind('.') + 1);
+  return last == rotation_keys[0] || last == rotation_keys[1];
+}
+
 }  // namespace
 
-struct Document::Parsed {
+struct Document::Parsed : TypedSpec {
   fs::path file;
-  fs::path folder;
   std::string text;
-  /// Without its sweep.
-  NodePtr root;
-  Sweep sweep;
-  /// The dotted keys and `--set` flags that reach into the players, or into a value that is swept.
-  std::vector<KeyOverride> late_settings;
 
-  /// Every value that the key, `strategy` or `plugin`, has in any entry of any tournament.
+  /// Every value that the key, such as `strategy` or `plugin`, has in any item of `players` in any
+  /// tournament.
   [[nodiscard]] std::vector<NodePtr> values_of(const std::string& key) const {
     std::vector<NodePtr> found;
     const auto search = [&](const std::string& dotted, const NodePtr& value) {
-      if (dotted.starts_with("players.") && dotted.ends_with("." + key)) found.push_back(value);
-      if (dotted != "players") return;
-      for (const NodePtr& item : one_or_many(value)) {
-        add_values(item, key, found);
+      if (sets_items(dotted)) {
+        for (const NodePtr& item : one_or_many(value)) add_values(item, key, found);
+      } else if (key != "files" && dotted.starts_with("players.") && dotted.ends_with("." + key)) {
+        // No setting can change an item's `files`, so that would be a parameter's name.
+        found.push_back(value);
       }
     };
-    search("players", root->find("players"));
+    search("players", players());
     for (const KeyOverride& setting : late_settings) search(setting.key, setting.value);
     for (const Sweep::Axis& axis : sweep.axes()) {
       for (const NodePtr& value : axis.values) search(axis.key, value);
@@ -104,10 +110,9 @@ fs::path plugin_path(const NodePtr& typed, const fs::path& folder) {
   std::error_code error;
   fs::path file = fs::canonical(folder / field.text(), error);
   if (!error && fs::is_regular_file(file, error)) return file;
-  throw field.error(fmt::format("cannot open {}: {}{}",
-                                (folder / field.text()).lexically_normal().string(),
-                                error ? error.message() : "it is not a file",
-                                field.text().starts_with('/') ? "" : " (paths start at the spec)"));
+  throw field.error(
+      fmt::format("cannot open {}: {}{}", (folder / field.text()).lexically_normal().string(),
+                  error ? error.message() : "it is not a file", relative_path_note(field)));
 }
 
 }  // namespace
@@ -121,6 +126,15 @@ Document Document::parse(const std::string& text, const fs::path& file,
   const SpecLocation start{std::make_shared<std::string>(file.string()), 1};
   NodePtr root = parse_yaml(text, start);
   if (root->kind == Node::Kind::null) throw start.error("the spec is empty; it needs `players`");
+  return of(std::move(root), text, file, overrides);
+}
+
+Document Document::rewritten(NodePtr root, const std::vector<std::string>& overrides) const {
+  return of(std::move(root), parsed_->text, parsed_->file, overrides);
+}
+
+Document Document::of(NodePtr root, const std::string& text, const fs::path& file,
+                      const std::vector<std::string>& overrides) {
   const std::vector<KeyOverride> dotted = take_dotted_keys(root);
   for (const KeyOverride& setting : dotted) {
     if (setting.reaches_into_players()) continue;
@@ -247,7 +261,7 @@ std::vector<Program> Document::programs() const {
 
 bool Document::isolates() const { return read_isolate(top_level(parsed_->root, nullptr)); }
 
-NodePtr Document::settled() const {
+NodePtr Document::with_overrides() const {
   NodePtr root = parsed_->root;
   // As dotted keys, of which the last wins.
   for (const KeyOverride& setting : parsed_->late_settings) {
@@ -262,13 +276,7 @@ NodePtr Document::settled() const {
 }
 
 Spec Document::resolve(const Catalogue& catalogue, Inputs inputs) const {
-  Catalogue by_name = catalogue;
-  EntryIndex entries(std::move(inputs.entries), by_name);
-  const PlayerSources sources{StrategyIndex(by_name, inputs.named_plugins), parsed_->folder,
-                              inputs.bundled_plugins, inputs.old_journal, &entries};
-  Spec spec = resolve_tournaments(parsed_->root, parsed_->sweep, parsed_->late_settings, sources,
-                                  std::move(inputs));
-  spec.inputs.entries = entries.files();
+  Spec spec = resolve_tournaments(*parsed_, catalogue, std::move(inputs));
   spec.name = parsed_->file.stem().string();
   spec.question = opening_comment(parsed_->text);
   return spec;

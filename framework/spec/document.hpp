@@ -45,12 +45,18 @@ class Document {
   [[nodiscard]] bool isolates() const;
 
   /// The whole spec with every `--set` written into it, as a file could hold it.
-  [[nodiscard]] std::shared_ptr<const Node> settled() const;
+  [[nodiscard]] std::shared_ptr<const Node> with_overrides() const;
+  /// The same file, as if it held this tree.
+  [[nodiscard]] Document rewritten(std::shared_ptr<const Node> root,
+                                   const std::vector<std::string>& overrides) const;
 
   /// Validates and expands the spec. The result keeps `inputs`, plus any game files that were read.
   [[nodiscard]] Spec resolve(const Catalogue& catalogue, Inputs inputs = {}) const;
 
  private:
+  static Document of(std::shared_ptr<const Node> root, const std::string& text,
+                     const std::filesystem::path& file, const std::vector<std::string>& overrides);
+
   struct Parsed;
   std::shared_ptr<const Parsed> parsed_;
 };

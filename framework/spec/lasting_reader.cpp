@@ -23,7 +23,8 @@ std::uint64_t stable_stretch(const Rules& rules) {
 }
 
 void check_total_length(const Section& spec, const Rules& rules) {
-  // No random length passes its least by more than 37 times its mean.
+  // A random length passes `min_rounds` by at most 37 times its mean, since it is drawn from 53
+  // bits.
   const double longest =
       rules.rounds > 0 ? static_cast<double>(rules.rounds) : 38 * rules.mean_length();
   const double total = longest * static_cast<double>(rules.episodes);

@@ -17,7 +17,7 @@ std::int64_t saturated(double bound) {
 }
 
 /// A scalar, or the items of a list with spaces between them.
-std::string words_of(const Field& field) {
+std::string row_text(const Field& field) {
   std::vector<std::string> words;
   for (const Field& item : field.items()) words.push_back(item.text());
   return fmt::to_string(fmt::join(words, " "));
@@ -27,12 +27,12 @@ std::string flattened(const Field& field) {
   std::string rows;
   const auto add = [&](const std::string& row) { rows += rows.empty() ? row : "; " + row; };
   if (field.is_map()) {
-    for (const auto& [key, value] : field.entries()) add(key.text() + " " + words_of(value));
+    for (const auto& [key, value] : field.entries()) add(key.text() + " " + row_text(value));
   } else if (const auto& items = field.node()->values;
              !items.empty() && items.front()->kind == Node::Kind::list) {
-    for (const Field& row : field.items()) add(words_of(row));
+    for (const Field& row : field.items()) add(row_text(row));
   } else {
-    add(words_of(field));
+    add(row_text(field));
   }
   return rows;
 }

@@ -13,6 +13,7 @@
 #include "model/text/number.hpp"
 #include "spec/games/suite_reader.hpp"
 #include "spec/players/player_reader.hpp"
+#include "spec/players/player_settings.hpp"
 #include "spec/tournament_reader.hpp"
 
 namespace tourney::host {
@@ -74,16 +75,15 @@ struct Variant {
   Indices players_key;
 };
 
-Variant make_variant(NodePtr root, const Sweep& sweep, const Indices& indices,
-                     const std::vector<KeyOverride>& late_settings) {
-  Variant variant{std::move(root), {}, {}};
+Variant make_variant(const TypedSpec& typed, const Indices& indices) {
+  Variant variant{typed.root, {}, {}};
   std::vector<KeyOverride> settings;
   for (std::size_t i = 0; i < indices.size(); ++i) {
-    const Sweep::Axis& axis = sweep.axes()[i];
+    const Sweep::Axis& axis = typed.sweep.axes()[i];
     settings.push_back({axis.key, axis.values[indices[i]]});
     if (axis.key.starts_with("players")) variant.players_key.push_back(indices[i]);
   }
-  settings.insert(settings.end(), late_settings.begin(), late_settings.end());
+  settings.insert(settings.end(), typed.late_settings.begin(), typed.late_settings.end());
   // `game` comes before `game.P`, in whichever order they were typed.
   std::stable_sort(
       settings.begin(), settings.end(),
@@ -113,15 +113,13 @@ std::vector<std::string> typed_values(const Sweep& sweep, const Indices& indices
 /// get the game's label as their only swept value.
 void add_tournaments(Spec& spec, const Section& section, const EntrantIndex& entrants,
                      std::size_t points, GameReader& games) {
-  const std::uint64_t rounds = spec.inputs.learning.rounds;
   const std::vector<SuiteGame> suite = read_suite(section, games, points);
   if (suite.empty()) {
-    spec.tournaments.push_back(read_tournament(section, entrants, points, games, rounds, nullptr));
+    spec.tournaments.push_back(read_tournament(section, entrants, points, games, nullptr));
   }
   for (const SuiteGame& member : suite) try {
       spec.tournaments
-          .emplace_back(
-              read_tournament(section, entrants, points * suite.size(), games, rounds, &member))
+          .emplace_back(read_tournament(section, entrants, points * suite.size(), games, &member))
           .sweep_values = {member.label};
     } catch (const SpecError& error) {
       throw SpecError(
@@ -129,14 +127,53 @@ void add_tournaments(Spec& spec, const Section& section, const EntrantIndex& ent
     }
 }
 
+/// `tournaments` is the size of the sweep. It adds to `clashes` the notices of
+/// `Spec::name_clashes`.
+EntrantIndex read_entrants(const Field& players, const std::vector<KeyOverride>& settings,
+                           const PlayerSources& sources, std::size_t tournaments,
+                           std::set<std::string>& clashes) {
+  std::vector<ListedPlayer> listed = list_players(players.node(), sources);
+  for (const KeyOverride& setting : settings) apply_player_setting(setting, listed, sources);
+  for (const ListedPlayer& player : listed) {
+    if (!player.clash.empty()) clashes.insert(player.clash);
+  }
+  return read_players(players, listed, tournaments, sources.files);
+}
+
 }  // namespace
 
-Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
-                         const std::vector<KeyOverride>& late_settings,
-                         const PlayerSources& sources, Inputs inputs) {
+NodePtr TypedSpec::players() const {
+  if (NodePtr given = root->find("players")) return given;
+  std::vector<NodePtr> names;
+  std::set<std::string> seen;
+  NodePtr first;
+  const auto add_population = [&](const Indices& indices) {
+    const NodePtr society = make_variant(*this, indices).root->find("society");
+    const NodePtr population = society ? society->find("population") : nullptr;
+    if (!population) return;
+    if (!first) first = population;
+    for (const NodePtr& name : population->keys.empty() ? population->values : population->keys) {
+      if (seen.insert(name->text).second) names.push_back(name);
+    }
+  };
+  add_population(sweep.combination(0));
+  for (std::size_t axis = 0; axis < sweep.axes().size(); ++axis) {
+    const auto& [key, values] = sweep.axes()[axis];
+    if (key != "society" && key != "society.population") continue;
+    for (Indices indices = sweep.combination(0); ++indices[axis] < values.size();)
+      add_population(indices);
+  }
+  return first ? Node::list(std::move(names), first->location) : nullptr;
+}
+
+Spec resolve_tournaments(const TypedSpec& typed, const Catalogue& catalogue, Inputs inputs) {
+  TypedSpec whole = typed;
+  whole.root = typed.root->with("players", typed.players());
+  const Sweep& sweep = typed.sweep;
   Spec spec;
   spec.inputs = std::move(inputs);
-  GameReader games(sources.folder, spec.inputs);
+  const PlayerSources sources(catalogue, {typed.folder, spec.inputs});
+  GameReader games(sources.files);
   std::set<std::string> clashes;
   for (const Sweep::Axis& axis : sweep.axes()) spec.sweep_keys.push_back(axis.key);
   SweptValues swept(sweep);
@@ -144,27 +181,22 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
   ResolvedNode first;
   for (std::size_t number = 0; number < sweep.size(); ++number) {
     const Indices indices = sweep.combination(number);
-    const Variant variant = make_variant(root, sweep, indices, late_settings);
+    const Variant variant = make_variant(whole, indices);
     if (variant.root->expanded_size() * sweep.size() > limits::in_all::expanded_bytes) {
-      throw root->location.error(fmt::format(
+      throw typed.root->location.error(fmt::format(
           "written out for each of {} tournaments, the spec passes the limit of {} bytes",
           grouped(sweep.size()), grouped(limits::in_all::expanded_bytes)));
     }
     ResolvedNode resolved;
     const Section section = top_level(variant.root, &resolved);
-    auto entrants = entrants_by_key.find(variant.players_key);
     const std::size_t earlier = spec.tournaments.size();
     try {
-      if (entrants == entrants_by_key.end()) {
-        const Field players = section.required("players");
-        const auto entries = read_entries(players.node(), variant.player_settings, sources);
-        for (const PlayerEntry& entry : entries) clashes.insert(entry.clash);
-        entrants = entrants_by_key
-                       .emplace(variant.players_key, read_players(players, entries, sweep.size(),
-                                                                  {sources.folder, &spec.inputs}))
-                       .first;
+      if (!entrants_by_key.contains(variant.players_key)) {
+        entrants_by_key.emplace(variant.players_key,
+                                read_entrants(section.required("players"), variant.player_settings,
+                                              sources, sweep.size(), clashes));
       }
-      add_tournaments(spec, section, entrants->second, sweep.size(), games);
+      add_tournaments(spec, section, entrants_by_key.at(variant.players_key), sweep.size(), games);
     } catch (const SpecError& error) {
       throw SpecError(error.what() + spec.tournament_suffix(typed_values(sweep, indices)));
     }
@@ -173,6 +205,7 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
       added.sweep_values.insert(added.sweep_values.begin(), values.begin(), values.end());
     }
     spec.budget = read_budget(section);
+    // The session has used these two keys already. Reading them writes them to the resolved spec.
     read_isolate(section);
     for (const Field& item : section.list("plugins").items()) read_plugin_item(item);
     if (number == 0) {
@@ -187,7 +220,7 @@ Spec resolve_tournaments(const NodePtr& root, const Sweep& sweep,
     spec.sweep_keys.emplace_back(suite_key);
   }
   spec.resolved = first.json();
-  clashes.erase("");
+
   spec.name_clashes.assign(clashes.begin(), clashes.end());
   return spec;
 }

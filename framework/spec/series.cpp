@@ -76,7 +76,7 @@ Grid read_grid(const Section& range, bool continuous) {
   } else if (range.find("sample") && (continuous || finest < 0)) {
     step.exponent = finest + std::ssize(abs(span).str()) - 1 - sample_digits;
   } else if (finest < 0) {
-    throw range.field().error("'step' is missing");
+    throw range.field().error("'step' is missing; only a range of whole numbers can leave it out");
   }
   if (span != 0 && (span < 0) != step.negative) {
     throw range.field().error("steps from 'from' never reach 'to'");

@@ -35,14 +35,17 @@ Sweep::Sweep(const NodePtr& node, const std::vector<KeyOverride>& fixed) {
       throw key.error(shown(target[0]) + " holds for the whole run, and cannot be swept");
     }
     if (key.text() == suite_key) {
-      throw key.error("a suite plays all its games already, and --set picks one of them");
+      throw key.error(
+          "a suite plays all its games already; to play just one, use --set suite.game=NAME");
     }
     if (std::any_of(fixed.begin(), fixed.end(),
                     [&](const KeyOverride& setting) { return target_of(setting) == target; })) {
       continue;
     }
     if (values.is_map() && !is_series(*values.node())) {
-      throw values.error("give a list or {from, to, step}; a key inside another is written game.P");
+      throw values.error(
+          "give a list or {from, to, step}. To sweep a key inside this one, join the two with a "
+          "dot, as in game.P");
     }
     Axis& axis = axes_.emplace_back(Axis{key.text(), {}});
     for (const Field& value :

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "spec/yaml/key_override.hpp"
+#include "spec/key_override.hpp"
 
 namespace tourney::host {
 

@@ -12,7 +12,6 @@
 #include "model/seats.hpp"
 #include "model/suite.hpp"
 #include "model/text/names.hpp"
-#include "model/text/number.hpp"
 #include "spec/games/named_games.hpp"
 #include "spec/lasting_reader.hpp"
 #include "spec/players/needs.hpp"
@@ -24,7 +23,7 @@
 #include "spec/ratings_reader.hpp"
 #include "spec/series.hpp"
 #include "spec/slow_reader.hpp"
-#include "spec/training_reader.hpp"
+#include "spec/training/training_reader.hpp"
 
 namespace tourney::host {
 namespace {
@@ -101,10 +100,9 @@ std::uint64_t read_repetitions(const Section& spec, const Rules& rules, std::uin
   return repetitions;
 }
 
-Rules read_rules(const Section& spec, GameReader& games, std::uint64_t rounds_needed,
-                 const SuiteGame* member) {
+Rules read_rules(const Section& spec, GameReader& games, const SuiteGame* member) {
   Rules rules;
-  read_lasting(spec, rules, rounds_needed);
+  read_lasting(spec, rules, games.files().inputs().learning.rounds);
   rules.game =
       member != nullptr ? member->game : games.read(spec.get("game", named_games().front().id));
   const Field end = spec.get("end_probability", "0");
@@ -115,7 +113,7 @@ Rules read_rules(const Section& spec, GameReader& games, std::uint64_t rounds_ne
     rules.rounds = 0;
   } else {
     throw end.error(fmt::format(
-        "below the limit of {:g} matches could last too long, so it needs `rounds` as a cap",
+        "with a chance below {:g}, a match could last too long, so it needs `rounds` as a cap",
         limits::smallest_end_probability));
   }
   read_min_rounds(spec, rules);
@@ -142,22 +140,22 @@ void check_record(const Field& field, const Tournament& tournament, std::size_t 
   if (rules.record.moves) {
     const double longest =
         rules.lengths.empty() ? length : static_cast<double>(rules.rounds) * episodes;
-    check_total(field, longest, limits::recorded_rounds, "recorded rounds in a match");
+    field.check_limit(longest, limits::recorded_rounds, "recorded rounds in a match");
     const std::size_t rows = RecordedRows(rules.game).count(can_misperceive(tournament));
     // The cap of `until_stable` is seldom reached, so only the rounds that are sure to be played
     // count.
     const double sure =
         rules.until_stable > 0 ? std::min<double>(length, rules.until_stable) : length;
-    check_total(field, pairings * tournament.repetitions * sure * rows,
-                limits::in_all::recorded_moves, "recorded moves");
+    field.check_limit(pairings * tournament.repetitions * sure * rows,
+                      limits::in_all::recorded_moves, "recorded moves");
   }
   if (rules.keeps_scores()) {
-    check_total(field, pairings * tournament.repetitions * episodes,
-                limits::in_all::recorded_matches, "recorded matches");
+    field.check_limit(pairings * tournament.repetitions * episodes,
+                      limits::in_all::recorded_matches, "recorded matches");
   }
   if (rules.record.curves || rules.record.probes) {
-    check_total(field, pairings * rules.record.points, limits::in_all::recorded_points,
-                "recorded points (pairings times `points`)");
+    field.check_limit(pairings * rules.record.points, limits::in_all::recorded_points,
+                      "recorded points (pairings times `points`)");
   }
 }
 
@@ -182,7 +180,7 @@ void refuse_axelrod_keys(const Node& spec) {
 
 Section top_level(const NodePtr& spec, ResolvedNode* resolved) {
   refuse_axelrod_keys(*spec);
-  return {Field(with_society_players(spec), "", resolved),
+  return {Field(spec, "", resolved),
           {"game",         "rounds",          "repetitions",  "precision",      "seed",
            "noise",        "end_probability", "min_rounds",   "random_opening", "self_play",
            "pairings",     "reveal",          "final_window", "rank_by",        "record",
@@ -194,16 +192,15 @@ Section top_level(const NodePtr& spec, ResolvedNode* resolved) {
 }
 
 Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::size_t tournaments,
-                           GameReader& games, std::uint64_t rounds_needed,
-                           const SuiteGame* member) {
+                           GameReader& games, const SuiteGame* member) {
   Tournament tournament;
-  tournament.rules = read_rules(spec, games, rounds_needed, member);
+  tournament.rules = read_rules(spec, games, member);
   tournament.default_rounds = !spec.find("rounds") && tournament.rules.end_probability == 0 &&
                               (tournament.rules.until_stable == 0 || tournament.rules.episodes > 1);
   const Game& game = tournament.rules.game;
-  check_total(spec.map(member != nullptr ? "suite" : "game"),
-              static_cast<double>(game.seats() * game.events()) * tournaments,
-              limits::in_all::payoffs, "payoffs over the sweep");
+  spec.map(member != nullptr ? "suite" : "game")
+      .check_limit(static_cast<double>(game.seats() * game.events()) * tournaments,
+                   limits::in_all::payoffs, "payoffs over the sweep");
   if (const auto precision = spec.find("precision")) {
     tournament.precision = precision->real(0, INFINITY);
     if (*tournament.precision == 0) throw precision->error("it must be more than 0");
@@ -229,19 +226,13 @@ Tournament read_tournament(const Section& spec, const EntrantIndex& index, std::
   if (const auto tests = spec.find("policies")) {
     tournament.policy_tests = read_policy_tests(*tests, tournament.rules);
   }
-  if (society) read_society(spec, index, games, tournament);
+  if (society) read_society(spec, index, games.files(), tournament);
   check_lasting_entrants(tournament);
   if (const auto evolve = spec.find("evolve")) {
-    tournament.evolve = read_evolution(*evolve, index, game, games);
+    tournament.evolve = read_evolution(*evolve, index, game, games.files());
   }
   tournament.train = read_training(spec, index, tournament.rules.seed);
   return tournament;
-}
-
-void check_total(const Field& field, double total, double limit, std::string_view what) {
-  if (total <= limit) return;
-  throw field.error(fmt::format("this asks for {} {}, and the limit is {}", grouped(total), what,
-                                grouped(limit)));
 }
 
 bool read_isolate(const Section& spec) {

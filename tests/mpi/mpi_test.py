@@ -119,3 +119,8 @@ def test_mpi_shares_out_societies(tourney, mpirun, csv_bytes, command):
     job = mpirun(*[tourney.spec(spec, "society.yaml")] * 3, command=command)
     job.finish(0)
     assert csv_bytes(job.out) == tourney.run(spec, command=command).csv_bytes()
+
+
+def test_mpi_society_needs_a_society(tourney, mpirun):
+    job = mpirun(*[tourney.spec(SPEC)] * 2, command="society")
+    assert job.finish(2).count("no `society` section") == 1

@@ -12,10 +12,6 @@ namespace {
 using namespace tourney::host;
 using Payoffs = std::vector<std::vector<double>>;
 
-Game game_of(const std::string& text) {
-  return tournament_of("players: [jal]\ngame: " + text).rules.game;
-}
-
 /// Entrants named by the letters, in that order.
 std::string field(const std::string& letters) {
   std::string text = "players:\n";

@@ -19,10 +19,6 @@ def shards(tourney, spec):
         tourney("run", spec, "--shard", f"{index}/2", "--out", f"shard-{index}")
 
 
-def csv_bytes(folder):
-    return {file.name: file.read_bytes() for file in folder.glob("*.csv")}
-
-
 @pytest.mark.parametrize("game", ["{R: 5/2, S: 0, T: 4, P: 1/3}", "dilemma.nfg"])
 def test_fractions_and_gambit_files_are_played_and_shown(tourney, game):
     tourney.spec(GAMBIT, "dilemma.nfg")
@@ -58,7 +54,7 @@ def test_the_manuals_gambit_files_are_the_dilemma(tourney):
         assert payoffs(tourney.run(PAIR + "game: g.nfg")) == {"defector": 5, "cooperator": 0}
 
 
-def test_shards_merge_without_the_files_that_they_read(tourney):
+def test_shards_merge_without_the_files_that_they_read(tourney, csv_bytes):
     game = tourney.spec(GAMBIT, "g.nfg")
     plugin = Path(shutil.copy(tourney.plugin("needy"), tourney.folder))
     spec = tourney.spec(

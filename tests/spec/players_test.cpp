@@ -98,6 +98,41 @@ TEST(Players, ProvidedIdsAreGatheredFromEveryTournament) {
   EXPECT_EQ(document.provided_ids(), (Texts{"axelrod:A", "axelrod:C", "axelrod:B"}));
 }
 
+TEST(Players, ProvidedIdsAreGatheredFromSetMembersAndPopulations) {
+  const auto ids = [](const std::string& text, const Texts& flags) {
+    return Document::parse(text, "s.yaml", flags).provided_ids();
+  };
+  EXPECT_EQ(ids("players: [{name: r, in_turn: [jal]}]\nsweep: {players.r.in_turn: [['a:B']]}",
+                {"players.r.in_turn.0={strategy: 'a:A'}"}),
+            (Texts{"a:A", "a:B"}));
+  EXPECT_EQ(ids("society: {population: {'a:A': 2}}", {"society.population.a:B=2"}),
+            (Texts{"a:A", "a:B"}));
+}
+
+TEST(Players, AreThoseOfEverySweptPopulation) {
+  for (const char* sweep :
+       {"society.population: [{jal: 2}, {cjal: 3, jal: 1}]",
+        "society: [{population: [jal, jal]}, {population: {cjal: 3, jal: 1}}]"}) {
+    const Spec spec = resolve(std::string("sweep:\n  ") + sweep);
+    EXPECT_EQ(names_in(spec.tournaments.at(1)), (Texts{"jal", "cjal"}));
+    EXPECT_EQ(spec.tournaments.at(0).rules.society.members, std::vector<std::uint64_t>{2});
+    EXPECT_EQ(spec.tournaments.at(1).rules.society.members, (std::vector<std::uint64_t>{1, 3}));
+  }
+}
+
+TEST(Rotations, DoNotStandForTheirFirstMember) {
+  const std::string text =
+      "episodes: 2\nplayers: [jal, {name: mixed, in_turn: [jal, tft]}, {name: pure, in_turn: [jal, "
+      "cjal]}]";
+  const Tournament t = tournament_of(text, {"players.learners.epsilon=1"});
+  EXPECT_EQ(t.entrants->at(0).parameters.at(0).real, 1);
+  EXPECT_EQ(EntrantIndex(t.entrants).group("learners"), (Group{0, 2}));
+  expect_refusals({{text,
+                    "--set 'players.pure.epsilon=1'",
+                    "no parameters of its own",
+                    {"players.pure.epsilon=1"}}});
+}
+
 TEST(Groups, EachMemberEntersOnce) {
   EXPECT_EQ(names_in(tournament_of("players: [{tag: first}, Classic, jal]")),
             (Texts{"defector", "tit-for-tat", "cooperator", "jal"}));

@@ -90,3 +90,15 @@ def test_four_players_are_ranked(tourney):
         "defector": 1,
         "cooperator": 0,
     }
+
+
+def test_a_champion_keeps_the_swept_value_that_picks_its_recorded_learner(tourney):
+    (tourney.folder / "a.nfg").write_text('NFG 1 R "g" { "a" "b" } { 2 2 }\n3 3 5 0 0 5 1 1\n')
+    rules = {"rounds": 20, "repetitions": 1}
+    learning = {"players": ["q-learner"], "record": {"policies": True}}
+    run = tourney.run(rules | learning | {"sweep": {"game": ["a.nfg", "chicken"]}}).folder
+    veteran = {"strategy": "q-learner", "from": {"run": str(run), "sweep": {"game": "a.nfg"}}}
+    pupil = {"strategy": "memory-one", "params": {"cd": {"search": [0, 1]}}}
+    spec = rules | {"game": "a.nfg", "players": [veteran, pupil], "train": {"evaluations": 10}}
+    champion = tourney.run(spec, command="train").folder / "champion.yaml"
+    assert len(tourney.run(champion).rows("leaderboard.csv")) == 2

@@ -19,6 +19,13 @@ inline tourney::host::Tournament tournament_of(const std::string& text, const Te
   return resolve(text, flags).tournaments.at(0);
 }
 
+/// The start of a spec, up to the value of `game` on its line 2.
+inline const std::string up_to_game = "players: [jal]\ngame: ";
+
+inline tourney::host::Game game_of(const std::string& text) {
+  return tournament_of(up_to_game + text).rules.game;
+}
+
 inline Texts names_in(const tourney::host::Tournament& tournament) {
   Texts names;
   for (const auto& entrant : *tournament.entrants) names.push_back(entrant.name);

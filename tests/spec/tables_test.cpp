@@ -11,15 +11,12 @@ namespace {
 using namespace tourney::host;
 using Payoffs = std::vector<std::vector<double>>;
 
-const std::string start = "players: [jal]\ngame: ";
 const Payoffs dilemma{{3, 0, 5, 1}, {3, 5, 0, 1}};
-
-Game game_of(const std::string& text) { return tournament_of(start + text).rules.game; }
 
 Game gambit(const std::string& bytes) {
   Inputs inputs;
   inputs.game_files["g.nfg"] = bytes;
-  return Document::parse(start + "./g.nfg", "s.yaml", {})
+  return Document::parse(up_to_game + "./g.nfg", "s.yaml", {})
       .resolve(sample_catalogue(), inputs)
       .tournaments.at(0)
       .rules.game;
@@ -38,9 +35,9 @@ TEST(Fractions, AddUpExactly) {
 }
 
 TEST(Fractions, SurviveInTheResolvedSpec) {
-  const std::string resolved = resolve(start + "{R: 5/2, S: 0, T: 4, P: 2/6}").resolved;
-  EXPECT_EQ(resolved, resolve(start + "{R: 2.5, S: 0/5, T: 4, P: 1/3}").resolved);
-  EXPECT_NE(resolved, resolve(start + "{R: 2.5, S: 0, T: 4, P: 0.3333333333333333}").resolved);
+  const std::string resolved = resolve(up_to_game + "{R: 5/2, S: 0, T: 4, P: 2/6}").resolved;
+  EXPECT_EQ(resolved, resolve(up_to_game + "{R: 2.5, S: 0/5, T: 4, P: 1/3}").resolved);
+  EXPECT_NE(resolved, resolve(up_to_game + "{R: 2.5, S: 0, T: 4, P: 0.3333333333333333}").resolved);
   EXPECT_EQ(resolve(resolved).resolved, resolved);
   const Tournament swept = tournament_of("players: [jal]\nnoise: 1/8\nsweep: {game.P: [1/3]}");
   EXPECT_EQ(swept.rules.noise, 0.125);
@@ -84,25 +81,25 @@ TEST(Actions, CooperateComesFirstUnderAnyOfItsNames) {
 
 TEST(Tables, MistakesAreNamed) {
   const std::string both =
-      start + "{actions: [C, D], payoffs: [[[4, 0], [6, 1]], [[4, 6], [0, 1]]]}";
+      up_to_game + "{actions: [C, D], payoffs: [[[4, 0], [6, 1]], [[4, 6], [0, 1]]]}";
   expect_refusals({
       {both, "s.yaml:2", "a symmetric game:\n    matrices: [[[4, 0], [6, 1]], [[4, 6], [0, 1]]]"},
       {both, "s.yaml:2", "asymmetric game:\n    matrices: [[[4, 6], [4, 0]], [[0, 1], [6, 1]]]"},
-      {start + "{actions: [C, D], payoffs: [[3, 0], [5, 1]]}", "s.yaml:2", "write `matrices`"},
-      {start + "{actions: [C, D], payoffs: [], matrices: []}", "s.yaml:2", "not both"},
-      {start + "{actions: [C, D], matrices: []}", "s.yaml:2", "ragged"},
-      {start + "{actions: [C, D], matrices: [&m [[1, 2], [3, 4]], *m, *m]}", "s.yaml:2",
+      {up_to_game + "{actions: [C, D], payoffs: [[3, 0], [5, 1]]}", "s.yaml:2", "write `matrices`"},
+      {up_to_game + "{actions: [C, D], payoffs: [], matrices: []}", "s.yaml:2", "not both"},
+      {up_to_game + "{actions: [C, D], matrices: []}", "s.yaml:2", "ragged"},
+      {up_to_game + "{actions: [C, D], matrices: [&m [[1, 2], [3, 4]], *m, *m]}", "s.yaml:2",
        "one matrix for each seat, and it has 3"},
-      {start + "{actions: [[u, d], [l, m, r]], matrices: [[1, 2, 3], [4, 5, 6]]}", "s.yaml:2",
+      {up_to_game + "{actions: [[u, d], [l, m, r]], matrices: [[1, 2, 3], [4, 5, 6]]}", "s.yaml:2",
        "give one for each seat"},
-      {start + "{actions: [\"\\u00e9\", \"e\\u0301\"], matrices: []}", "s.yaml:2", "repeated"},
-      {start + "{R: 3, S: 0, T: 5, P: 1/0}", "s.yaml:2", "a fraction is like 1/3"},
-      {start + "{R: 3, S: 0, T: 5, P: 1 1/2}", "s.yaml:2", "a fraction is like 1/3"},
-      {start + "{R: 1/99999999999999, S: 1/99999999999998, T: 1/99999999999997, "
-               "P: 1/99999999999995}",
+      {up_to_game + "{actions: [\"\\u00e9\", \"e\\u0301\"], matrices: []}", "s.yaml:2", "repeated"},
+      {up_to_game + "{R: 3, S: 0, T: 5, P: 1/0}", "s.yaml:2", "a fraction is like 1/3"},
+      {up_to_game + "{R: 3, S: 0, T: 5, P: 1 1/2}", "s.yaml:2", "a fraction is like 1/3"},
+      {up_to_game + "{R: 1/99999999999999, S: 1/99999999999998, T: 1/99999999999997, "
+                    "P: 1/99999999999995}",
        "s.yaml:2", "common denominator"},
-      {start + "gone.nfg", "s.yaml:2", "paths start at the spec"},
-      {start + "{name: g.nfg, P: 1}", "s.yaml:2", "has no parameters"},
+      {up_to_game + "gone.nfg", "s.yaml:2", "paths start at the spec"},
+      {up_to_game + "{name: g.nfg, P: 1}", "s.yaml:2", "has no parameters"},
   });
 }
 

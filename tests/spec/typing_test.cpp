@@ -229,6 +229,12 @@ TEST(Numbers, AreDecimalAndExact) {
   }
 }
 
+TEST(Texts, AreCutBetweenCharactersAndWrappedBetweenWords) {
+  EXPECT_EQ(shortened("Zoë", 4), "Zoë");
+  EXPECT_EQ(shortened("Zoë", 3), "Zo...");
+  EXPECT_EQ(wrapped(" a bc\td\n\nlengthy e", 4), (Texts{"a bc", "d", "lengthy", "e"}));
+}
+
 TEST(Names, OnlyANearOneIsSuggested) {
   EXPECT_EQ(suggestion("cajl", {"jal", "cjal"}), "; did you mean 'cjal'?");
   EXPECT_EQ(suggestion("eps", {"alpha", "epsilon"}), "; did you mean 'epsilon'?");

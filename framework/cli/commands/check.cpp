@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "cli/commands/check_entries.hpp"
 #include "cli/commands/check_plugin.hpp"
@@ -11,11 +10,11 @@
 #include "cli/training.hpp"
 #include "model/error.hpp"
 #include "model/text/number.hpp"
+#include "model/text/printable.hpp"
 #include "output/game_table.hpp"
-#include "output/text_table.hpp"
 #include "output/wording.hpp"
 #include "run/slow/kept_moves.hpp"
-#include "train/training_run.hpp"
+#include "train/pupil.hpp"
 
 namespace tourney::host::cli {
 namespace {
@@ -40,6 +39,48 @@ void print_games(const Spec& spec) {
   }
 }
 
+/// Says that the spec is valid, and how much it asks to play.
+void print_size(const std::string& file, const Spec& spec) {
+  std::uint64_t entrants = 0;
+  double pairings = 0;
+  double matches = 0;
+  double rounds = 0;
+  double agent_moves = 0;
+  bool capped = false;
+  bool random_length = false;
+  bool stops_early = false;
+  for (const Tournament& tournament : spec.tournaments) {
+    const Rules& rules = tournament.rules;
+    const double own =
+        static_cast<double>(tournament.repetitions * rules.episodes) * tournament.pairings.size();
+    entrants = std::max<std::uint64_t>(entrants, tournament.entrants->size());
+    pairings += tournament.pairings.size();
+    matches += own;
+    rounds += own * rules.mean_length();
+    agent_moves += own * rules.mean_length() * rules.society.agents();
+    capped |= tournament.precision.has_value();
+    stops_early |= rules.until_stable > 0;
+    random_length |= rules.end_probability > 0;
+  }
+  const char* about = random_length ? "about " : "";
+  const std::size_t tournaments = spec.tournaments.size();
+  fmt::print("{} is valid: {}{}", file,
+             tournaments > 1 ? fmt::format("{} tournaments, ", tournaments) : "",
+             counted(entrants, "entrant"));
+  if (spec.is_society()) {
+    fmt::print(".\nOver all its societies, the agents make at most {}.\n",
+               amount(agent_moves, "move", "moves"));
+  } else {
+    fmt::print(", {}.\nIt has {}{} and {}{}.\n", amount(pairings, "pairing", "pairings"),
+               capped ? "at most " : "", amount(matches, "match", "matches"),
+               stops_early ? "at most " : about, amount(rounds, "round", "rounds"));
+  }
+  if (const double moves = slow_moves_in(spec); moves > 0) {
+    fmt::print("In a run, slow players make {}{}, each with a call of its own.\n",
+               capped || stops_early ? "at most " : about, amount(moves, "move", "moves"));
+  }
+}
+
 Status check_spec(const Arguments& arguments) {
   if (arguments.has("strategy")) throw SpecError("--strategy is for a plugin, not for a spec");
   Session session = open_session(arguments, 0, Searches::allowed);
@@ -50,40 +91,7 @@ Status check_spec(const Arguments& arguments) {
     train::space_of(session);
     objective_of(session, arguments);
   }
-  std::uint64_t entrants = 0;
-  double pairings = 0;
-  double matches = 0;
-  double rounds = 0;
-  bool capped = false;
-  bool random_length = false;
-  bool stops_early = false;
-  for (const Tournament& tournament : tournaments) {
-    const double own = static_cast<double>(tournament.repetitions * tournament.rules.episodes) *
-                       tournament.pairings.size();
-    entrants = std::max<std::uint64_t>(entrants, tournament.entrants->size());
-    pairings += tournament.pairings.size();
-    matches += own;
-    rounds += own * tournament.rules.mean_length();
-    capped |= tournament.precision.has_value();
-    stops_early |= tournament.rules.until_stable > 0;
-    random_length |= tournament.rules.end_probability > 0;
-  }
-  fmt::print("{} is valid: {}{}, {}.\n", arguments.words[0],
-             tournaments.size() > 1 ? fmt::format("{} tournaments, ", tournaments.size()) : "",
-             amount(entrants, "entrant", "entrants"), amount(pairings, "pairing", "pairings"));
-  fmt::print("It has {}{} and {}{}.\n", capped ? "at most " : "",
-             amount(matches, "match", "matches"),
-             stops_early     ? "at most "
-             : random_length ? "about "
-                             : "",
-             amount(rounds, "round", "rounds"));
-  if (const double moves = slow_moves_in(session.spec()); moves > 0) {
-    fmt::print("In a run, slow players make {}{}, each with a call of its own.\n",
-               capped || stops_early ? "at most "
-               : random_length       ? "about "
-                                     : "",
-               amount(moves, "move", "moves"));
-  }
+  print_size(arguments.words[0], session.spec());
   fmt::print("Conditions: {}.\n", printable(conditions(session.spec())));
   if (const std::string warning = exploring_warning(session.spec()); !warning.empty()) {
     fmt::print("{}\n", printable(warning));

@@ -17,6 +17,7 @@
 #include "run/entries/entry_trials.hpp"
 #include "run/session.hpp"
 #include "spec/players/file_patterns.hpp"
+#include "spec/yaml/node.hpp"
 
 namespace tourney::host::cli {
 namespace {
@@ -46,36 +47,58 @@ std::set<std::string> files_to_check(const std::string& typed, const Document& c
   return files;
 }
 
-std::string in_quotes(const std::string& text) {
-  std::string yaml = "'";
-  for (const char c : text) yaml.append(c == '\'' ? 2 : 1, c);
-  return yaml + "'";
-}
-
-/// The contest's rules with these files as its players. One bundled player keeps the spec valid if
-/// none of them loads.
-std::vector<std::string> with_players(const std::set<std::string>& files, const Document& contest,
-                                      std::vector<std::string> settings) {
+/// The value of `players` that enters these files, with the data that the contest gives each. One
+/// bundled player keeps the spec valid if none of them loads.
+NodePtr players_of(const std::set<std::string>& files, const Document& contest,
+                   const SpecLocation& at) {
   std::multimap<fs::path, fs::path> data;
   try {
     data = contest.plugin_data();
   } catch (const SpecError&) {
     data.clear();  // A student's machine lacks the contest's files.
   }
-  std::map<std::string, std::string> lists_by_data;
+  std::vector<NodePtr> items{
+      long_form(Node::scalar("random", at), "strategy")->with("name", Node::scalar(" random", at))};
+  std::map<std::vector<std::string>, std::vector<NodePtr>> files_by_data;
   for (const std::string& file : files) {
-    std::string own;
-    for (auto [item, end] = data.equal_range(file); item != end; ++item) {
-      own += in_quotes(item->second) + ", ";
+    std::vector<std::string> own;
+    for (auto [item, end] = data.equal_range(file); item != end; ++item)
+      own.push_back(item->second);
+    files_by_data[own].push_back(Node::scalar(file, at));
+  }
+  for (const auto& [own, list] : files_by_data) {
+    std::vector<NodePtr> paths;
+    paths.reserve(own.size());
+    for (const std::string& path : own) paths.push_back(Node::scalar(path, at));
+    items.push_back(long_form(Node::list(list, at), "files")->with("data", Node::list(paths, at)));
+  }
+  return Node::list(std::move(items), at);
+}
+
+/// The top level of a spec, or its sweep, without the keys that may name players besides these
+/// files.
+NodePtr without_other_players(NodePtr map, const std::set<std::string>& files) {
+  const std::set<std::string> naming{"players", "pairings", "evolve", "society", "train"};
+  for (const NodePtr& key : std::vector(map->keys)) {
+    const auto is_set = [&](const fs::path& file) {
+      return key->text.starts_with("players." + file.stem().string() + '.');
+    };
+    if (naming.contains(key->text.substr(0, key->text.find('.'))) &&
+        std::none_of(files.begin(), files.end(), is_set)) {
+      map = map->with(key->text, nullptr);
     }
-    lists_by_data[own] += in_quotes(file) + ", ";
   }
-  std::string players = "players=[{strategy: random, name: ' random'}";
-  for (const auto& [own, list] : lists_by_data) {
-    players += fmt::format(", {{files: [{}], data: [{}]}}", list, own);
+  return map;
+}
+
+/// The contest's rules, with these files as its players and no pairings.
+NodePtr trial_spec(const std::set<std::string>& files, const Document& contest) {
+  NodePtr spec = without_other_players(contest.with_overrides(), files);
+  if (const NodePtr sweep = spec->find("sweep")) {
+    spec = spec->with("sweep", without_other_players(sweep, files));
   }
-  settings.insert(settings.begin(), {"pairings=[]", players + "]"});
-  return settings;
+  return spec->with("players", players_of(files, contest, spec->location))
+      ->with("pairings", Node::list({}, spec->location));
 }
 
 struct Verdict {
@@ -124,12 +147,11 @@ Status check_entries(const Arguments& arguments) {
   if (arguments.has("strategy")) throw SpecError("--strategy is for one plugin, without a spec");
   const bool has_spec = arguments.words.size() > 1;
   const fs::path file = has_spec ? find_spec(arguments.words[1]) : fs::path("check.yaml");
-  const Document contest = has_spec
-                               ? Document::load(file, arguments.all("set"))
-                               : Document::parse("{players: [], budget: {seconds: 5}}", file, {});
-  const std::vector<std::string> settings =
-      with_players(files_to_check(arguments.words[0], contest), contest, arguments.all("set"));
-  Session session(Document::parse(contest.text(), file, settings), file, settings);
+  const std::vector<std::string> settings = arguments.all("set");
+  const Document contest =
+      has_spec ? Document::load(file, settings) : Document::parse("budget: {seconds: 5}", file, {});
+  const NodePtr trial = trial_spec(files_to_check(arguments.words[0], contest), contest);
+  Session session(contest.rewritten(trial, settings), file, settings);
 
   const std::map<std::string, Verdict> verdicts = verdicts_of(session);
   EntryRecords records = EntryRecords::of(session.plugins());

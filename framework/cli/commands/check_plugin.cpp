@@ -79,11 +79,11 @@ Catalogue chosen(const Catalogue& catalogue, const Arguments& arguments) {
   const StrategyIndex index(catalogue);
   Catalogue strategies;
   for (const std::string& id : arguments.all("strategy")) {
-    const Catalogue builds = index.builds(id);
-    if (builds.empty()) {
+    const Catalogue matching = index.with_id(id);
+    if (matching.empty()) {
       throw SpecError(fmt::format("{} offers no strategy '{}'", arguments.words[0], id));
     }
-    strategies.push_back(builds.front());
+    strategies.push_back(matching.front());
   }
   return strategies;
 }

@@ -96,14 +96,11 @@ const bool offered =
            .order = 900,
            .words = "SHELL",
            .summary = "Print the script that completes commands in bash, fish or zsh.",
-           .flags = {},
            .examples = {"source <(tourney completion bash)", "tourney completion fish | source"},
            .run = print_script}) &&
     offer({.name = "complete",
            .words = "WORD...",
            .summary = "List the completions of the last word, for a shell.",
-           .flags = {},
-           .examples = {},
            .run = print_candidates});
 
 }  // namespace

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <climits>
-#include <cstdio>
-#include <nlohmann/json.hpp>
 
+#include "cli/commands/serve.hpp"
 #include "cli/flags.hpp"
 #include "cli/shipped_specs.hpp"
 #include "environment/environment_task.hpp"
@@ -18,14 +17,7 @@
 namespace tourney::host::cli {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr std::uint32_t most_environments = 1'000'000;
-
-void tell_caller(const Json& message) {
-  fmt::print("{}\n", message.dump(-1, ' ', false, Json::error_handler_t::replace));
-  std::fflush(stdout);
-}
 
 void refuse_other_uses(const Spec& spec) {
   const Rules& rules = spec.tournaments.front().rules;
@@ -91,7 +83,7 @@ Json description_of(const Tournament& tournament, const EnvironmentSettings& set
 Status serve(Arguments arguments) {
   EnvironmentSettings settings = settings_of(arguments);
   const NodePtr written =
-      Document::load(find_spec(arguments.words.at(0)), arguments.all("set")).settled();
+      Document::load(find_spec(arguments.words.at(0)), arguments.all("set")).with_overrides();
   // With agents in every seat nobody is drawn, but a spec must have a player.
   if (!arguments.has("seat") && !written->find("players")) {
     arguments.flags["set"].emplace_back("players=[random]");
@@ -137,7 +129,6 @@ const bool offered = offer({
               {"per-draw", "N", "How many environments may share a draw of opponents."},
               {"socket", "N", "The descriptor on which requests come."},
               {"shared-memory", "N", "The descriptor of the memory for the arrays."}},
-    .examples = {},
     .run = environment,
 });
 

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 #include <tourney/abi.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <map>
 #include <utility>
@@ -73,17 +72,13 @@ Texts facts_of(const StrategyInfo& strategy) {
 /// Prints the words after a hanging title, in lines that fit a terminal.
 void print_item(std::string_view title, std::string_view words) {
   constexpr std::size_t indent = 26;
-  constexpr std::size_t room = 100 - indent;
-  const std::string clean_title = printable(title);
-  const std::string clean_words = printable(words);
-  title = clean_title;
-  words = clean_words;
-  if (title.size() + 3 > indent) fmt::print("  {}\n", std::exchange(title, ""));
-  while (!words.empty() || !title.empty()) {
-    std::size_t end = words.size() > room ? words.rfind(' ', room) : words.size();
-    if (end == std::string_view::npos) end = std::min(words.find(' '), words.size());
-    fmt::print("  {:<{}}{}\n", std::exchange(title, ""), indent - 2, words.substr(0, end));
-    words.remove_prefix(std::min(end + 1, words.size()));
+  std::string heading = printable(title);
+  const Texts lines = wrapped(printable(words), 100 - indent);
+  if (heading.size() + 3 > indent || (lines.empty() && !heading.empty())) {
+    fmt::print("  {}\n", std::exchange(heading, ""));
+  }
+  for (const std::string& line : lines) {
+    fmt::print("  {:<{}}{}\n", std::exchange(heading, ""), indent - 2, line);
   }
 }
 
@@ -206,10 +201,10 @@ Status list(const Arguments& arguments) {
   const std::string name = arguments.words.empty() ? "" : arguments.words.front();
   const bool is_file = name.find('/') != std::string::npos || is_plugin(name);
   const StrategyIndex index(discover(name, is_file));
-  const Catalogue builds = index.builds(name);
+  const Catalogue matching = index.with_id(name);
   const Catalogue chosen = name.empty() || is_file ? index.all()
-                           : builds.empty()        ? index.tagged(name)
-                                                   : builds;
+                           : matching.empty()      ? index.tagged(name)
+                                                   : matching;
   const NamedGame* game = find_named_game(name);
   if (chosen.empty() && game != nullptr) {
     print_game(*game);
@@ -221,10 +216,10 @@ Status list(const Arguments& arguments) {
     print_markdown(chosen);
   } else if (name.empty()) {
     print_overview(index);
-  } else if (builds.empty()) {
+  } else if (matching.empty()) {
     print_strategies(chosen);
   } else {
-    for (const auto& build : builds) print_strategy(*build);
+    for (const auto& strategy : matching) print_strategy(*strategy);
   }
   return done;
 }

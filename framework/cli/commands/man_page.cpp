@@ -57,12 +57,8 @@ names.
   return done;
 }
 
-const bool offered = offer({.name = "man-page",
-                            .words = "",
-                            .summary = "Print the man page's source.",
-                            .flags = {},
-                            .examples = {},
-                            .run = print_man_page});
+const bool offered =
+    offer({.name = "man-page", .summary = "Print the man page's source.", .run = print_man_page});
 
 }  // namespace
 }  // namespace tourney::host::cli

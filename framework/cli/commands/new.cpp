@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
@@ -7,12 +6,13 @@
 #include <cstdlib>
 #include <filesystem>
 #include <map>
-#include <sstream>
 
 #include "cli/command.hpp"
 #include "model/error.hpp"
 #include "os/shell_word.hpp"
 #include "output/output_file.hpp"
+#include "plugin/outside/installations.hpp"
+#include "plugin/plugins.hpp"
 #include "spec/players/strategy_index.hpp"
 #include "worker/discovery.hpp"
 
@@ -62,7 +62,7 @@ std::string id_for(const fs::path& folder) {
   if (id.empty()) id = "my-strategy";
 
   const StrategyIndex known(discover());
-  while (!known.builds(id).empty() || !known.tagged(id).empty()) id.insert(0, "my-");
+  while (!known.with_id(id).empty() || !known.tagged(id).empty()) id.insert(0, "my-");
   return id;
 }
 
@@ -78,14 +78,7 @@ std::string filled(std::string_view text,
   return result;
 }
 
-bool on_path(const char* program) {
-  const char* variable = std::getenv("PATH");
-  std::istringstream folders(variable != nullptr ? variable : "");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (access((fs::path(folder) / program).c_str(), X_OK) == 0) return true;
-  }
-  return false;
-}
+bool on_path(const char* program) { return !find_program(program, {}).empty(); }
 
 /// The commands that build a project, and that build and test it again. Nothing builds Python.
 struct Steps {
@@ -93,20 +86,20 @@ struct Steps {
   std::string test;
 };
 
-Steps python_steps(const fs::path& folder, const fs::path& prefix) {
+Steps python_steps(const fs::path& folder) {
   const char* chosen = std::getenv("TOURNEY_PYTHON");
   std::string test =
       fmt::format("{} {}", shell_word(chosen != nullptr && *chosen != '\0' ? chosen : "python3"),
                   shell_word((folder / "strategy_test.py").native()));
   // An interpreter that started tourney has the package already.
   if (std::getenv(command_variable) == nullptr) {
-    test.insert(0, "PYTHONPATH=" + shell_word((prefix / "lib/tourney/python").native()) + " ");
+    test.insert(
+        0, "PYTHONPATH=" + shell_word((install_prefix() / "lib/tourney/python").native()) + " ");
   }
   return {"", test};
 }
 
-Steps compiled_steps(const fs::path& folder, const Language& language, const fs::path& prefix,
-                     const std::string& plugin) {
+Steps compiled_steps(const fs::path& folder, const Language& language, const std::string& plugin) {
   const auto in = [&](const std::string& file) { return shell_word((folder / file).native()); };
   if (on_path("cmake") || !on_path("c++")) {
     return {
@@ -114,7 +107,7 @@ Steps compiled_steps(const fs::path& folder, const Language& language, const fs:
                     in("build")),
         fmt::format("cmake --build {0} && ctest --test-dir {0} --output-on-failure", in("build"))};
   }
-  const std::string include = shell_word((prefix / "include").native());
+  const std::string include = shell_word((install_prefix() / "include").native());
   const std::string compile = fmt::format(
       "{} -O3 -ffp-contract=off -DTOURNEY_WIDE_LOOPS -fvisibility=hidden -fPIC -shared -I {} {} -o "
       "{}",
@@ -124,14 +117,12 @@ Steps compiled_steps(const fs::path& folder, const Language& language, const fs:
                       in("strategy_test.cpp"), in(plugin), in("build/strategy_test"))};
 }
 
-void print_next_steps(const fs::path& folder, const Language& language, const fs::path& prefix,
-                      const std::string& plugin) {
+void print_next_steps(const fs::path& folder, const Language& language, const std::string& plugin) {
   const auto in = [&](const std::string& file) { return shell_word((folder / file).native()); };
   const char* launcher = std::getenv(command_variable);
   const std::string program = launcher != nullptr ? launcher : shell_word(program_invocation_name);
-  const Steps steps = language.compiler != nullptr
-                          ? compiled_steps(folder, language, prefix, plugin)
-                          : python_steps(folder, prefix);
+  const Steps steps = language.compiler != nullptr ? compiled_steps(folder, language, plugin)
+                                                   : python_steps(folder);
   fmt::print("Next:\n");
   if (!steps.build.empty()) fmt::print("  {}\n", steps.build);
   fmt::print("  {} run {}\n\n", program, in("tournament.yaml"));
@@ -162,19 +153,18 @@ Status create(const Arguments& arguments) {
   fs::create_directories(folder);
   const std::string id = id_for(fs::canonical(folder));
   const std::string plugin = compiled ? fmt::format("build/{}.so", id) : language.source;
-  const fs::path prefix = tourney_program().parent_path().parent_path();
   for (const auto& [file, text] : files) {
     OutputFile out(file);
     out.write(filled(text, {{"@id@", id},
                             {"@plugin@", plugin},
                             {"@source@", language.source},
                             {"@languages@", language.cmake_languages},
-                            {"@prefix@", prefix}}));
+                            {"@prefix@", install_prefix()}}));
     out.commit();
   }
   fmt::print("Wrote the strategy {}, a test and a tournament to {}.\n\n", id,
              shell_word(folder.native()));
-  print_next_steps(folder, language, prefix, plugin);
+  print_next_steps(folder, language, plugin);
   return done;
 }
 

@@ -1,3 +1,5 @@
+#include "cli/commands/replay.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,7 +11,6 @@
 #include "model/text/number.hpp"
 #include "os/standard_streams.hpp"
 #include "replay/printer.hpp"
-#include "replay/replay_task.hpp"
 #include "replay/seating.hpp"
 #include "run/entries/entries.hpp"
 #include "run/slow/kept_moves.hpp"
@@ -70,24 +71,14 @@ Status replay(const Arguments& arguments) {
         arguments.has("call") ? SlowSettings::Calls::allowed : SlowSettings::Calls::kept_only);
   }
   const Tournament& tournament = session.spec().tournaments.front();
-  const std::vector<Entrant>& entrants = *tournament.entrants;
-  const EntrantIndex roster(tournament.entrants);
-  Pairing wanted;
-  for (auto name = arguments.words.begin() + 1; name != arguments.words.end(); ++name) {
-    for (const Disqualification& fault : disqualified_before_play(session.spec())) {
-      if (fault.entrant == *name) throw SpecError(*name + " is disqualified: " + fault.cause);
-    }
-    wanted.push_back(roster.entrant(*name));
-  }
-
-  ReplayRequest request{tournament.rules, {}};
-  std::vector<std::string> names;
   const auto compared = arguments.value("compared");
-  for (const std::uint32_t entrant : pairing_of(wanted, tournament, compared.has_value())) {
-    request.seats.push_back(TaskEntrant::of(entrants[entrant]));
-    names.push_back(entrants[entrant].name);
+  ReplayRequest request = match_of(
+      session.spec(), {arguments.words.begin() + 1, arguments.words.end()}, compared.has_value());
+  const std::vector<std::string> names = seat_names(request);
+  if (compared) {
+    const std::uint32_t entrant = EntrantIndex(tournament.entrants).entrant(*compared);
+    seat_as_compared((*tournament.entrants)[entrant].name, request);
   }
-  if (compared) seat_as_compared(entrants[roster.entrant(*compared)].name, request);
   request.repetition = parse_whole("--repetition", arguments.value("repetition").value_or("0"), 0,
                                    tournament.repetitions - 1);
   request.episode = parse_whole("--episode", arguments.value("episode").value_or("0"), 0,
@@ -103,10 +94,7 @@ Status replay(const Arguments& arguments) {
         played = true;
         replay.add(round);
       });
-  if (!played && !failure)
-    throw SpecError(
-        "this repetition ended before that episode, since its policies were stable "
-        "(`until_stable`); give a lower --episode");
+  if (!played && !failure) throw SpecError(episode_not_reached);
   replay.finish();
   if (!failure) return done;
   std::fflush(stdout);
@@ -138,4 +126,29 @@ const bool offered = offer({
 });
 
 }  // namespace
+
+ReplayRequest match_of(const Spec& spec, const std::vector<std::string>& names, bool any_may_meet) {
+  const Tournament& tournament = spec.tournaments.front();
+  const EntrantIndex index(tournament.entrants);
+  Pairing wanted;
+  for (const std::string& name : names) {
+    for (const Disqualification& fault : disqualified_before_play(spec)) {
+      if (fault.entrant == name) throw SpecError(name + " is disqualified: " + fault.cause);
+    }
+    wanted.push_back(index.entrant(name));
+  }
+  ReplayRequest request{tournament.rules, {}};
+  for (const std::uint32_t entrant : pairing_of(wanted, tournament, any_may_meet)) {
+    request.seats.push_back(TaskEntrant::of((*tournament.entrants)[entrant]));
+  }
+  return request;
+}
+
+std::vector<std::string> seat_names(const ReplayRequest& request) {
+  std::vector<std::string> names;
+  names.reserve(request.seats.size());
+  for (const TaskEntrant& seat : request.seats) names.push_back(seat.name);
+  return names;
+}
+
 }  // namespace tourney::host::cli

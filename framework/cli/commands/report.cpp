@@ -13,7 +13,7 @@ Status draw(const Arguments& arguments) {
   return done;
 }
 
-[[maybe_unused]] const bool offered = offer({
+const bool offered = offer({
     .name = "report",
     .order = 60,
     .words = "DIR",

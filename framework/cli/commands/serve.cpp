@@ -133,18 +133,20 @@ Status serve_requests(const Arguments& /*arguments*/) {
     } catch (const SpecError& error) {
       reply["error"] = printable_lines(error.what());
     }
-    fmt::print("{}\n", reply.dump(-1, ' ', false, Json::error_handler_t::replace));
-    std::fflush(stdout);
+    tell_caller(reply);
   }
   return done;
 }
 
 const bool offered = offer({.name = "serve",
-                            .words = "",
                             .summary = "Keep workers warm for the Python package that started it.",
-                            .flags = {},
-                            .examples = {},
                             .run = serve_requests});
 
 }  // namespace
+
+void tell_caller(const Json& message) {
+  fmt::print("{}\n", message.dump(-1, ' ', false, Json::error_handler_t::replace));
+  std::fflush(stdout);
+}
+
 }  // namespace tourney::host::cli

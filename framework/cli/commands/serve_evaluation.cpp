@@ -18,8 +18,9 @@
 #include "spec/parameter.hpp"
 #include "spec/players/needs.hpp"
 #include "spec/players/player_reader.hpp"
-#include "spec/training_reader.hpp"
-#include "train/champion.hpp"
+#include "spec/training/training_reader.hpp"
+#include "train/pupil.hpp"
+#include "train/summaries.hpp"
 
 namespace tourney::host::cli {
 namespace {
@@ -40,7 +41,7 @@ NodePtr node_of(const Json& value, const SpecLocation& location) {
 
 /// The session's spec, with a pupil in each tournament. `named` is the caller's choice, or empty.
 Spec with_pupil(const Session& session, const Document& document, std::string named) {
-  const NodePtr root = document.settled();
+  const NodePtr root = document.with_overrides();
   const NodePtr train = root->find("train");
   if (named.empty() && train && train->find("player")) named = train->find("player")->text;
   const NodePtr sections =
@@ -125,10 +126,10 @@ Entrant with_parameters(const Entrant& pupil, const NodePtr& map) {
 }
 
 /// The entrant of one item of `players`.
-Entrant entrant_of(const NodePtr& item, const PlayerSources& sources, Inputs& inputs) {
+Entrant entrant_of(const NodePtr& item, const PlayerSources& sources) {
   const NodePtr list = Node::list({item}, item->location);
-  const EntrantIndex read = read_players({list, "players"}, read_entries(list, {}, sources), 1,
-                                         {sources.folder, &inputs});
+  const EntrantIndex read =
+      read_players({list, "players"}, list_players(list, sources), 1, sources.files);
   if (read.size() == 1 && !read.entrants()->front().searched) return read.entrants()->front();
   throw item->location.error("a candidate is one player, with one value for each parameter");
 }
@@ -136,7 +137,7 @@ Entrant entrant_of(const NodePtr& item, const PlayerSources& sources, Inputs& in
 std::vector<train::Candidate> candidates_of(const Session& session, const Document& document,
                                             const Json& given) {
   std::vector<std::string> typed;
-  add_searched(*document.settled(), typed);
+  add_searched(*document.with_overrides(), typed);
   Inputs inputs = session.spec().inputs;
   std::optional<PlayerSources> sources;
   std::vector<train::Candidate> candidates;
@@ -151,11 +152,8 @@ std::vector<train::Candidate> candidates_of(const Session& session, const Docume
       };
       continue;
     }
-    if (!sources) {
-      sources = PlayerSources{StrategyIndex(session.catalogue(), inputs.named_plugins),
-                              absolute(session.file()).parent_path(), inputs.bundled_plugins};
-    }
-    Entrant entrant = entrant_of(node_of(one.at("player"), location), *sources, inputs);
+    if (!sources) sources.emplace(session.catalogue(), InputFiles(document.folder(), inputs));
+    Entrant entrant = entrant_of(node_of(one.at("player"), location), *sources);
     for (const Tournament& tournament : session.spec().tournaments) {
       check_needs({entrant}, tournament.rules);
     }

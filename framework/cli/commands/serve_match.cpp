@@ -3,13 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "cli/commands/replay.hpp"
 #include "cli/commands/serve.hpp"
 #include "model/error.hpp"
 #include "model/text/number.hpp"
 #include "replay/replay_task.hpp"
-#include "replay/seating.hpp"
 #include "run/slow/kept_moves.hpp"
-#include "spec/players/entrant_index.hpp"
 
 namespace tourney::host::cli {
 namespace {
@@ -99,19 +98,9 @@ Json match_reply(Session& session, const Json& request) {
                                 fmt::join(spec.sweep_keys, " and ")));
   }
   const Tournament& tournament = spec.tournaments.front();
-  const EntrantIndex index(tournament.entrants);
-  Pairing wanted;
-  for (const Json& name : request.at("seats")) {
-    wanted.push_back(index.entrant(name.get<std::string>()));
-  }
-
-  ReplayRequest match{tournament.rules, {}};
+  ReplayRequest match =
+      match_of(spec, request.at("seats").get<std::vector<std::string>>(), !request.contains("run"));
   match.promptly = false;
-  std::vector<std::string> names;
-  for (const std::uint32_t entrant : pairing_of(wanted, tournament, !request.contains("run"))) {
-    names.push_back(
-        match.seats.emplace_back(TaskEntrant::of((*tournament.entrants)[entrant])).name);
-  }
   match.repetition =
       parse_whole("repetition", request.at("repetition").dump(), 0, tournament.repetitions - 1);
   match.episode =
@@ -127,11 +116,9 @@ Json match_reply(Session& session, const Json& request) {
   MatchColumns columns(tournament.rules.game, request.at("probes").get<bool>());
   const auto failure =
       watch(session, match, false, [&](const RoundReport& round) { columns.add(round); });
-  if (columns.rounds() == 0 && !failure) {
-    throw SpecError("this repetition was stable, and over, before that episode");
-  }
+  if (columns.rounds() == 0 && !failure) throw SpecError(episode_not_reached);
   Json reply = columns.json();
-  reply["players"] = names;
+  reply["players"] = seat_names(match);
   if (failure) reply["fault"] = fault_text(*failure, match);
   return reply;
 }

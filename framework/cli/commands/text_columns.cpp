@@ -18,10 +18,7 @@ Status print_text_columns(const Arguments& /*arguments*/) {
 }
 
 const bool offered = offer({.name = "text-columns",
-                            .words = "",
                             .summary = "List each result table with its columns of text.",
-                            .flags = {},
-                            .examples = {},
                             .run = print_text_columns});
 
 }  // namespace

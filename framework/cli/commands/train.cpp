@@ -1,7 +1,7 @@
 #include "cli/flags.hpp"
 #include "cli/tournament.hpp"
 #include "cli/training.hpp"
-#include "train/training_run.hpp"
+#include "train/pupil.hpp"
 
 namespace tourney::host::cli {
 namespace {

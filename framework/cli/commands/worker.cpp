@@ -6,10 +6,7 @@ namespace tourney::host::cli {
 namespace {
 
 const bool offered = offer({.name = "worker",
-                            .words = "",
                             .summary = "Run plugins for the tourney that started it.",
-                            .flags = {},
-                            .examples = {},
                             .run = [](const Arguments&) -> Status { serve(); }});
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace tourney::host {
 
 /// The id of an entry's strategy, such as `ann.py`. No other strategy can be mistaken for it.
 inline std::string entry_id(const std::filesystem::path& file) {
-  return valid_utf8(file.filename());
+  return valid_utf8(file.filename().native());
 }
 
 inline bool is_entry(const Entrant& entrant) {

@@ -11,11 +11,6 @@
 namespace tourney::host {
 namespace {
 
-std::string cut(std::string_view text, std::size_t most) {
-  return text.size() <= most ? std::string(text)
-                             : valid_utf8(std::string(text.substr(0, most))) + "...";
-}
-
 /// The parts of a cause. The last two are empty without a traceback.
 struct Parts {
   std::string first_line;
@@ -77,21 +72,20 @@ std::size_t path_end(std::string_view text, std::size_t start) {
 std::string bounded_cause(std::string_view cause) {
   constexpr std::size_t half = 6000;
   if (cause.size() <= 2 * half) return std::string(cause);
-  return fmt::format("{}\n  [{} bytes left out]\n  {}",
-                     valid_utf8(std::string(cause.substr(0, half))), cause.size() - 2 * half,
-                     valid_utf8(std::string(cause.substr(cause.size() - half))));
+  return fmt::format("{}\n  [{} bytes left out]\n  {}", valid_utf8(cause.substr(0, half)),
+                     cause.size() - 2 * half, valid_utf8(cause.substr(cause.size() - half)));
 }
 
 std::string cause_in_brief(std::string_view cause) {
   const auto [first_line, line, exception] = parts_of(cause);
-  return cut(first_line, 300) + (line.empty() ? "" : " at line " + cut(line, 10)) +
-         (exception.empty() ? "" : ": " + cut(exception, 200));
+  return shortened(first_line, 300) + (line.empty() ? "" : " at line " + shortened(line, 10)) +
+         (exception.empty() ? "" : ": " + shortened(exception, 200));
 }
 
 std::string public_cause(std::string_view cause) {
   const auto [first_line, line, exception] = parts_of(cause);
-  const std::string type = cut(exception.substr(0, exception.find_first_of(": ")), 60);
-  return cut(without_folders(first_line), 300) + (type.empty() ? "" : " (" + type + ")");
+  const std::string type = shortened(exception.substr(0, exception.find_first_of(": ")), 60);
+  return shortened(without_folders(first_line), 300) + (type.empty() ? "" : " (" + type + ")");
 }
 
 std::string without_folders(std::string_view text) {

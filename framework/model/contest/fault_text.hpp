@@ -6,7 +6,7 @@
 /// The cause of a fault is one line, which a Python traceback may follow. These fit it to a reader.
 namespace tourney::host {
 
-/// With its middle left out if it is longer than any honest traceback.
+/// With its middle left out if it is over 12,000 bytes long, which no usual traceback is.
 std::string bounded_cause(std::string_view cause);
 
 /// One short line, for the organiser: the first, with the exception's place and message.

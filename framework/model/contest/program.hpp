@@ -18,7 +18,7 @@ struct Program {
   std::filesystem::path folder;
   /// The files that it reads, besides those that its words name.
   std::vector<std::filesystem::path> data;
-  /// "file:line" of its entry, for messages.
+  /// "file:line" of its item in `players`, for messages.
   std::string origin;
 };
 

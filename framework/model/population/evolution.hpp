@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <vector>
 
+#include "model/game.hpp"
 #include "model/population/network.hpp"
 
 namespace tourney::host {
@@ -65,5 +68,23 @@ struct Evolution {
     return mutation > 0 || process == Process::replicator || imitates_on_graph();
   }
 };
+
+/// The members of `evolution.population`.
+inline std::uint64_t population_size(const Evolution& evolution) {
+  return std::accumulate(evolution.population.begin(), evolution.population.end(),
+                         std::uint64_t{0});
+}
+
+/// The default population: about 100, with as many of each entrant.
+inline std::vector<std::uint64_t> even_population(std::size_t entrants) {
+  std::vector<std::uint64_t> counts(entrants, std::max<std::uint64_t>(1, 100 / entrants));
+  return counts;
+}
+
+/// Whether the game is symmetric, or is one in which two seats with the same actions take turns.
+inline bool one_population_can_play(const Game& game) {
+  return game.symmetric() ||
+         (game.seats() == 2 && game.has_turns() && game.actions[0] == game.actions[1]);
+}
 
 }  // namespace tourney::host

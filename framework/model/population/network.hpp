@@ -19,7 +19,7 @@ struct Network {
   std::uint32_t neighbours = 4;
   /// The chance that an edge of a small world leads anywhere.
   double rewiring = 0;
-  /// Those of a listed graph.
+  /// The edges of a graph that the spec or a file lists.
   std::vector<GraphEdge> edges;
 
   /// [place]: its type, where the spec lists them all. Otherwise empty.

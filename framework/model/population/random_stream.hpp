@@ -2,8 +2,10 @@
 
 #include <tourney/random.h>
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <span>
 
 namespace tourney::host {
@@ -11,11 +13,17 @@ namespace tourney::host {
 /// The random numbers of one run of a population, which depend on its number and the seed.
 class RandomStream {
  public:
-  RandomStream(std::uint64_t seed, std::uint64_t run)
+  /// Streams with another `purpose` are independent. The default spells "evolve".
+  RandomStream(std::uint64_t seed, std::uint64_t run, std::uint64_t purpose = 0x65766F6C7665)
       : key_(tourney_random_word(tourney_random_word(seed, purpose), run)) {}
 
   std::uint64_t word() { return tourney_random_word(key_, drawn_++); }
   double unit() { return tourney_random_unit(word()); }
+  /// Standard normal, by the Box-Muller transform.
+  double normal() {
+    const double radius = std::sqrt(-2 * std::log(1 - unit()));
+    return radius * std::cos(2 * std::numbers::pi * unit());
+  }
   /// Uniform on 0 to count - 1. `tourney_random_below` has a bias that a large population shows.
   std::size_t below(std::size_t count) {
     return static_cast<std::int64_t>(unit() *
@@ -32,8 +40,6 @@ class RandomStream {
   }
 
  private:
-  static constexpr std::uint64_t purpose = 0x65766F6C7665;  // "evolve"
-
   std::uint64_t key_;
   std::uint64_t drawn_ = 0;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 #include "model/population/network.hpp"
@@ -17,6 +18,9 @@ struct Society {
   bool all_neighbours = false;
   bool operator==(const Society&) const = default;
 
+  [[nodiscard]] std::uint64_t agents() const {
+    return std::accumulate(members.begin(), members.end(), std::uint64_t{0});
+  }
   /// Whether the spec has the section.
   explicit operator bool() const { return !members.empty(); }
 };

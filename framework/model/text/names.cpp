@@ -37,8 +37,33 @@ std::size_t distance(std::string_view typed, std::string_view known) {
 
 }  // namespace
 
-std::string valid_utf8(const std::string& bytes) {
-  return boost::locale::conv::utf_to_utf<char>(bytes);
+std::string valid_utf8(std::string_view bytes) {
+  return boost::locale::conv::utf_to_utf<char>(bytes.data(), bytes.data() + bytes.size());
+}
+
+std::string shortened(std::string_view text, std::size_t most) {
+  return text.size() <= most ? std::string(text) : valid_utf8(text.substr(0, most)) + "...";
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+  constexpr std::string_view space = " \t\n\v\f\r";
+  std::vector<std::string> words;
+  for (std::size_t at = 0; (at = text.find_first_not_of(space, at)) < text.size();) {
+    at += words.emplace_back(text.substr(at, text.find_first_of(space, at) - at)).size();
+  }
+  return words;
+}
+
+std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines;
+  for (const std::string& word : words_of(text)) {
+    if (lines.empty() || lines.back().size() + 1 + word.size() > width) {
+      lines.push_back(word);
+    } else {
+      lines.back() += ' ' + word;
+    }
+  }
+  return lines;
 }
 
 std::string composed(std::string_view name) {

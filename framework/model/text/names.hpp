@@ -9,7 +9,16 @@ namespace tourney::host {
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// Without the bytes that are not UTF-8.
-std::string valid_utf8(const std::string& bytes);
+std::string valid_utf8(std::string_view bytes);
+
+/// If the text has more than `most` bytes, the whole characters among its first `most`, and "...".
+std::string shortened(std::string_view text, std::size_t most);
+
+/// The parts between ASCII white space.
+std::vector<std::string> words_of(std::string_view text);
+
+/// The words, in lines of at most `width` bytes. A longer word has a line of its own.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
 /// In Unicode's form NFC, so that an accented letter has one spelling.
 std::string composed(std::string_view name);

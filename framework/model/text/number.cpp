@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -36,13 +35,6 @@ std::string take_digits(std::string_view& text) {
   return digits;
 }
 
-template <class Number>
-std::optional<Number> convert(std::string_view text) {
-  Number number{};
-  const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
-  return result.ec == std::errc{} ? std::optional(number) : std::nullopt;
-}
-
 std::optional<Decimal> scan_any_length(std::string_view text) {
   while (take(text, " ")) continue;
   Decimal number{take_sign(text), take_digits(text)};
@@ -54,7 +46,7 @@ std::optional<Decimal> scan_any_length(std::string_view text) {
   if (number.digits.empty()) return std::nullopt;
   if (take(text, "eE")) {
     const bool negative = take_sign(text);
-    const auto power = convert<int>(take_digits(text));
+    const auto power = plain_number<int>(take_digits(text));
     if (!power) return std::nullopt;
     number.exponent += negative ? -*power : *power;
   }
@@ -107,7 +99,7 @@ SpecError refusal(std::string_view subject, std::string_view text, std::string_v
 template <class Integer>
 Integer parse_in_range(std::string_view subject, std::string_view text, Integer minimum,
                        Integer maximum) {
-  const auto number = convert<Integer>(integer_text(text).value_or(""));
+  const auto number = plain_number<Integer>(integer_text(text).value_or(""));
   if (number && *number >= minimum && *number <= maximum) return *number;
   throw refusal(subject, text, fmt::format("a whole number from {} to {}", minimum, maximum));
 }
@@ -127,8 +119,8 @@ std::int64_t parse_integer(std::string_view subject, std::string_view text, std:
 std::optional<Fraction> parse_fraction(std::string_view text) {
   const std::size_t bar = text.find('/');
   if (bar == std::string_view::npos) return std::nullopt;
-  const auto above = convert<std::int64_t>(integer_text(text.substr(0, bar)).value_or(""));
-  const auto below = convert<std::int64_t>(integer_text(text.substr(bar + 1)).value_or(""));
+  const auto above = plain_number<std::int64_t>(integer_text(text.substr(0, bar)).value_or(""));
+  const auto below = plain_number<std::int64_t>(integer_text(text.substr(bar + 1)).value_or(""));
   if (!above || !below || *below <= 0 || *above == std::numeric_limits<std::int64_t>::min()) {
     return std::nullopt;
   }
@@ -141,7 +133,7 @@ double parse_real(std::string_view subject, std::string_view text, double minimu
     if (fraction->value() >= minimum && fraction->value() <= maximum) return fraction->value();
   }
   if (const auto exact = scan(text)) {
-    const auto number = convert<double>(
+    const auto number = plain_number<double>(
         fmt::format("{}0{}e{}", exact->negative ? "-" : "", exact->digits, exact->exponent));
     if (number && *number >= minimum && *number <= maximum) return *number;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -31,6 +32,15 @@ struct Decimal {
   /// The result's digits neither start nor end with 0, so zero has no digits.
   static Decimal parse(std::string_view subject, std::string_view text);
 };
+
+/// A number as a program writes it, with nothing around it. It gives nothing for any other text.
+template <class Number>
+std::optional<Number> plain_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number)
+                                                                  : std::nullopt;
+}
 
 /// A count for a message, as 1,000,000.
 std::string grouped(double count);

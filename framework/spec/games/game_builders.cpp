@@ -27,6 +27,17 @@ std::vector<ParameterInfo> dilemma_parameters(double r, double s, double t, doub
           real("P", p, "The punishment, when both play D.")};
 }
 
+Game dilemma_game(const Values& v) {
+  return Game::dilemma(v[0].real, v[1].real, v[2].real, v[3].real);
+}
+
+void append_payoffs(Game& game, const Game& part) {
+  for (std::size_t seat = 0; seat < game.seats(); ++seat) {
+    const std::vector<double>& more = part.payoffs[seat];
+    game.payoffs[seat].insert(game.payoffs[seat].end(), more.begin(), more.end());
+  }
+}
+
 Game tabulate(std::size_t seats, const Names& actions,
               const std::function<double(std::size_t, const JointAction&)>& payoff) {
   const double outcomes = std::pow(actions.size(), seats);

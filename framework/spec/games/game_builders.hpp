@@ -26,6 +26,12 @@ ParameterInfo count(const char* name, std::int64_t fallback, const char* help, d
 /// R, S, T and P, with these defaults.
 std::vector<ParameterInfo> dilemma_parameters(double r, double s, double t, double p);
 
+/// The game of those four values.
+Game dilemma_game(const Values& v);
+
+/// Adds a plain game's payoffs as those of the next state or shock.
+void append_payoffs(Game& game, const Game& part);
+
 /// A plain game in which every seat has these actions. `payoff` takes a seat and everyone's moves.
 Game tabulate(std::size_t seats, const Names& actions,
               const std::function<double(std::size_t, const JointAction&)>& payoff);

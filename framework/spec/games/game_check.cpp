@@ -8,12 +8,6 @@
 namespace tourney::host {
 namespace {
 
-void check_count(std::size_t count, std::size_t limit, const char* what, const Field& field) {
-  if (count <= limit) return;
-  throw field.error(
-      fmt::format("the game has {} {}, and the limit is {}", grouped(count), what, limit));
-}
-
 void drop_impossible_shocks(Game& game) {
   if (game.shocks.empty()) return;
   const std::size_t outcomes = game.outcomes();
@@ -35,8 +29,8 @@ void drop_impossible_shocks(Game& game) {
 
 void check_events(std::size_t states, std::size_t shocks, std::size_t outcomes,
                   const Field& field) {
-  check_count(states, limits::states, "states", field);
-  check_count(shocks, limits::shocks, "shocks", field);
+  field.check_limit(states, limits::states, "states");
+  field.check_limit(shocks, limits::shocks, "shocks");
   if (states * shocks * outcomes <= limits::outcomes) return;
   throw field.error(fmt::format(
       "states times shocks times joint actions is {} x {} x {} = {}, and the limit is {}", states,
@@ -47,7 +41,7 @@ void check_game(Game& game, const Field& field) {
   check_events(game.state_count(), game.shock_count(), game.outcomes(), field);
   for (std::size_t seat = 0; seat < game.signals.size(); ++seat) {
     const std::size_t signals = game.signals[seat].names.size();
-    check_count(signals, limits::signals, "signals for one seat", field);
+    field.check_limit(signals, limits::signals, "signals for one seat");
     const std::size_t views = game.state_count() * game.actions[seat].size() * signals;
     if (views <= limits::outcomes) continue;
     throw field.error(

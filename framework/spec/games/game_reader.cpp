@@ -1,13 +1,8 @@
 #include "spec/games/game_reader.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
-#include <system_error>
 
-#include "model/limits.hpp"
 #include "model/text/names.hpp"
-#include "model/text/number.hpp"
 #include "spec/games/gambit.hpp"
 #include "spec/games/game_check.hpp"
 #include "spec/games/named_games.hpp"
@@ -15,14 +10,11 @@
 #include "spec/games/state_reader.hpp"
 #include "spec/games/table_reader.hpp"
 #include "spec/parameter.hpp"
-#include "spec/yaml/read_file.hpp"
 
 namespace tourney::host {
 namespace {
 
 constexpr std::array<std::string_view, 4> rstp{"R", "S", "T", "P"};
-
-bool is_gambit_file(const Node& name) { return normalised(name.text).ends_with(".nfg"); }
 
 Game read_rstp(const Field& field) {
   const Section section(field, {"name", "R", "S", "T", "P", "actions", "payoffs", "matrices"});
@@ -38,7 +30,7 @@ const NamedGame& read_name(const Field& name) {
   if (const NamedGame* game = find_named_game(name.text())) return *game;
   std::vector<std::string_view> ids;
   for (const NamedGame& game : named_games()) ids.emplace_back(game.id);
-  if (is_gambit_file(*name.node())) {
+  if (names_game_file(name.text())) {
     throw name.error("a Gambit file has no parameters; write `game: FILE` alone");
   }
   throw name.error(shown(name.text()) + " is unknown" +
@@ -82,40 +74,20 @@ Game read_named(const Field& field) {
   return game;
 }
 
-std::string bytes_of(const std::filesystem::path& file, const Field& field) try {
-  std::string bytes = read_file(file, limits::game_file_bytes);
-  if (bytes.size() <= limits::game_file_bytes) return bytes;
-  throw field.error(fmt::format("{} is past the limit of {} bytes", file.string(),
-                                grouped(limits::game_file_bytes)));
-} catch (const std::system_error& error) {
-  throw field.error(fmt::format("cannot read {}: {}{}", file.lexically_normal().string(),
-                                error.code().message(),
-                                field.text().starts_with('/') ? "" : " (paths start at the spec)"));
-}
-
 }  // namespace
 
 Game GameReader::read(const Field& field) {
-  if (is_gambit_file(*field.node())) return read_gambit(field);
+  if (names_game_file(field.node()->text)) return read_gambit(field);
   const Field map = field.is_scalar() ? field.as(long_form(field.node(), "name")) : field;
   if (is_state_game(*map.node())) return read_state_game(map);
   for (const char* key : {"actions", "payoffs", "matrices"}) {
-    if (map.node()->find(key)) return read_table(map, inputs_->old_journal);
+    if (map.node()->find(key)) return read_table(map, files_.inputs().old_journal);
   }
   return map.node()->find("name") ? read_named(map) : read_rstp(map);
 }
 
-const std::pair<const std::string, std::string>& GameReader::file(const Field& field) {
-  const std::filesystem::path typed = field.text();
-  const std::string path = typed.lexically_normal();
-  field.resolve_as(path);
-  auto& files = inputs_->game_files;
-  if (!files.contains(path)) files.emplace(path, bytes_of(folder_ / typed, field));
-  return *files.find(path);
-}
-
 const Game& GameReader::read_gambit(const Field& field) {
-  const auto& [path, bytes] = file(field);
+  const auto& [path, bytes] = files_.file(field);
   if (const auto known = parsed_.find(path); known != parsed_.end()) return known->second;
   const NodePtr table = parse_gambit(bytes, {std::make_shared<std::string>(path), 1});
   Game game = read_table({table, "game"}, false);

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
-#include <utility>
 
 #include "model/game.hpp"
-#include "model/inputs.hpp"
+#include "spec/input_files.hpp"
 #include "spec/yaml/field.hpp"
 
 namespace tourney::host {
@@ -14,21 +12,17 @@ namespace tourney::host {
 /// Reads the games of one spec.
 class GameReader {
  public:
-  /// A game file that the inputs lack is read from the spec's folder, and added to them.
-  GameReader(std::filesystem::path folder, Inputs& inputs)
-      : folder_(std::move(folder)), inputs_(&inputs) {}
+  explicit GameReader(const InputFiles& files) : files_(files) {}
 
   /// The value of `game`: a name, a name with parameters, R, S, T and P, a table or a Gambit file.
   Game read(const Field& field);
 
-  /// The file that the field names, such as a game or a graph: its plain path and its bytes.
-  const std::pair<const std::string, std::string>& file(const Field& field);
+  [[nodiscard]] const InputFiles& files() const { return files_; }
 
  private:
   const Game& read_gambit(const Field& field);
 
-  std::filesystem::path folder_;
-  Inputs* inputs_;
+  const InputFiles& files_;
   /// By path, so that a sweep parses each file once.
   std::map<std::string, Game> parsed_;
 };

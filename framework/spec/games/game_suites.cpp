@@ -111,9 +111,8 @@ void scale_to_unit(Game& game) {
   std::map<double, Fraction> fractions;
   for (std::size_t seat = 0; seat < game.seats(); ++seat) {
     std::vector<double>& payoffs = game.payoffs[seat];
-    const double lowest = *std::min_element(payoffs.begin(), payoffs.end());
-    const double spread = *std::max_element(payoffs.begin(), payoffs.end()) - lowest;
-    const double range = spread > 0 ? spread : 1;
+    const auto [lowest, highest] = game.payoff_range(seat);
+    const double range = highest > lowest ? highest - lowest : 1;
     const bool exact = range <= widest_exact_range &&
                        std::all_of(payoffs.begin(), payoffs.end(),
                                    [](double payoff) { return payoff == std::round(payoff); });

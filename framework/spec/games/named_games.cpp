@@ -14,9 +14,7 @@ namespace {
 using namespace builders;
 
 NamedGame dilemma(const char* id, const char* summary, double r, double s, double t, double p) {
-  return {id, summary, dilemma_parameters(r, s, t, p), [](const Values& v) {
-            return Game::dilemma(v[0].real, v[1].real, v[2].real, v[3].real);
-          }};
+  return {id, summary, dilemma_parameters(r, s, t, p), dilemma_game};
 }
 
 Game bimatrix(const Names& actions, const std::vector<double>& row,

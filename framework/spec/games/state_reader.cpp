@@ -10,6 +10,7 @@
 #include "model/limits.hpp"
 #include "model/text/names.hpp"
 #include "spec/games/benchmark_reader.hpp"
+#include "spec/games/game_builders.hpp"
 #include "spec/games/game_check.hpp"
 #include "spec/games/table_reader.hpp"
 
@@ -129,11 +130,7 @@ class StateReader {
   void read_state(std::size_t state) {
     const auto [payoffs, matrices] = payoffs_in(state);
     for (const Field& table : by_shock(payoffs, payoffs.is_map())) {
-      const Game plain = tables_->read(table, matrices);
-      for (std::size_t seat = 0; seat < game_.seats(); ++seat) {
-        game_.payoffs[seat].insert(game_.payoffs[seat].end(), plain.payoffs[seat].begin(),
-                                   plain.payoffs[seat].end());
-      }
+      builders::append_payoffs(game_, tables_->read(table, matrices));
     }
     auto signals = states_.empty() ? std::nullopt : states_[state].find("signals");
     if (!signals) signals = section_.find("signals");

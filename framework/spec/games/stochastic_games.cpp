@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 #include <utility>
@@ -15,14 +14,6 @@ namespace tourney::host {
 namespace {
 
 using namespace builders;
-
-/// Adds a plain game's payoffs as those of the next state or shock.
-void append_payoffs(Game& game, const Game& part) {
-  for (std::size_t seat = 0; seat < game.seats(); ++seat) {
-    const std::vector<double>& more = part.payoffs[seat];
-    game.payoffs[seat].insert(game.payoffs[seat].end(), more.begin(), more.end());
-  }
-}
 
 /// The seats move one after another, and each round pays for the moves that then stand.
 Game in_turns(const Game& plain) {
@@ -105,28 +96,26 @@ std::vector<NamedGame> stochastic_games() {
   std::vector<ParameterInfo> shocked = CournotMarket::parameters();
   shocked.push_back(
       real("shock", 10, "The intercept is this much lower or higher, with even chances.", 0, 1e6));
-  return {{"alternating-dilemma",
-           "A prisoner's dilemma in which the two take turns, and each move stands for two rounds.",
-           dilemma_parameters(3, 0, 5, 1),
-           [](const Values& v) {
-             return in_turns(Game::dilemma(v[0].real, v[1].real, v[2].real, v[3].real));
-           }},
-          {"two-donations",
-           "Cooperation leads to the richer of two donation games, as in Hilbe and others (2018).",
-           {real("rich_benefit", 2, "What C gives in the rich state.", -1e6, 1e6),
-            real("poor_benefit", 1.2, "What C gives in the poor state.", -1e6, 1e6),
-            real("cost", 1, "What C pays.", -1e6, 1e6),
-            real("rich_after_cc", 1, "The chance of the rich state after both played C.", 0, 1),
-            real("rich_after_cd", 0, "The chance of the rich state after just one played C.", 0, 1),
-            real("rich_after_dd", 0, "The chance of the rich state after both played D.", 0, 1)},
-           two_donations},
-          {"alternating-bertrand", "Firms set prices for one product in turn, as in Klein (2021).",
-           plain_bertrand_parameters(7, 0, 1, 0, 1),
-           [](const Values& v) { return in_turns(plain_bertrand(v)); }},
-          {"cournot-shocks",
-           "Cournot with random demand, where firms see the price and not each other's quantities, "
-           "as in Calvano and others (2021).",
-           shocked, cournot_with_shocks}};
+  return {
+      {"alternating-dilemma",
+       "A prisoner's dilemma in which the two take turns, and each move stands for two rounds.",
+       dilemma_parameters(3, 0, 5, 1), [](const Values& v) { return in_turns(dilemma_game(v)); }},
+      {"two-donations",
+       "Cooperation leads to the richer of two donation games, as in Hilbe and others (2018).",
+       {real("rich_benefit", 2, "What C gives in the rich state.", -1e6, 1e6),
+        real("poor_benefit", 1.2, "What C gives in the poor state.", -1e6, 1e6),
+        real("cost", 1, "What C pays.", -1e6, 1e6),
+        real("rich_after_cc", 1, "The chance of the rich state after both played C.", 0, 1),
+        real("rich_after_cd", 0, "The chance of the rich state after just one played C.", 0, 1),
+        real("rich_after_dd", 0, "The chance of the rich state after both played D.", 0, 1)},
+       two_donations},
+      {"alternating-bertrand", "Firms set prices for one product in turn, as in Klein (2021).",
+       plain_bertrand_parameters(7, 0, 1, 0, 1),
+       [](const Values& v) { return in_turns(plain_bertrand(v)); }},
+      {"cournot-shocks",
+       "Cournot with random demand, where firms see the price and not each other's quantities, "
+       "as in Calvano and others (2021).",
+       shocked, cournot_with_shocks}};
 }
 
 }  // namespace tourney::host

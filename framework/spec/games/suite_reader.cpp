@@ -12,8 +12,6 @@
 
 #include "model/limits.hpp"
 #include "model/text/names.hpp"
-#include "model/text/number.hpp"
-#include "spec/tournament_reader.hpp"
 
 namespace tourney::host {
 namespace {
@@ -26,13 +24,10 @@ std::vector<SuiteGame> read_random(const Section& suite, std::size_t points) {
   const std::uint64_t seed =
       suite.get("seed", "0").whole(0, std::numeric_limits<std::uint64_t>::max());
   const double outcomes = std::pow(actions, seats);
-  if (outcomes > limits::outcomes) {
-    throw actions_field.error(
-        fmt::format("with {} seats, that passes the limit of {} joint actions", seats,
-                    grouped(limits::outcomes)));
-  }
-  check_total(suite.field(), outcomes * static_cast<double>(seats * count * points),
-              limits::in_all::payoffs, "payoffs in all");
+  actions_field.check_limit(outcomes, limits::outcomes,
+                            fmt::format("joint actions of {} seats", seats));
+  suite.field().check_limit(outcomes * static_cast<double>(seats * count * points),
+                            limits::in_all::payoffs, "payoffs in all");
   std::vector<SuiteGame> games;
   games.reserve(count);
   for (std::uint64_t number = 1; number <= count; ++number) {
@@ -61,7 +56,7 @@ std::vector<SuiteGame> read_listed(const Field& list, GameReader& reader, std::s
                                    game.seats(), games.front().game.seats()));
     }
     payoffs += static_cast<double>(game.seats() * game.events() * points);
-    check_total(list, payoffs, limits::in_all::payoffs, "payoffs or more");
+    list.check_limit(payoffs, limits::in_all::payoffs, "payoffs or more");
     std::string label = game.name.empty() ? "game" : game.name;
     ++uses[label];
     // A profit gain belongs to one market, and is not pooled.
@@ -117,7 +112,7 @@ std::vector<SuiteGame> read_suite(const Section& spec, GameReader& games, std::s
     if (unused && !random) throw unused->error("only the suite `random` has this key");
   }
   if (const auto only = suite.find("game")) keep_only(all, *only);
-  check_total(field, static_cast<double>(all.size() * points), limits::tournaments, "tournaments");
+  field.check_limit(static_cast<double>(all.size() * points), limits::tournaments, "tournaments");
   if (suite.get("scale", "true").flag()) {
     for (SuiteGame& one : all) scale_to_unit(one.game);
   }

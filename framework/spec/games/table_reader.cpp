@@ -64,10 +64,7 @@ void TableReader::read_actions(const Field& field, const Node& table) {
     add_seat(read_names(seat));
     outcomes *= static_cast<double>(game_.actions.back().size());
   }
-  if (outcomes > limits::outcomes) {
-    throw field.error(fmt::format("these make {} joint actions, and the limit is {}",
-                                  grouped(outcomes), grouped(limits::outcomes)));
-  }
+  field.check_limit(outcomes, limits::outcomes, "joint actions");
 }
 
 Names TableReader::read_names(const Field& field) const {

@@ -12,7 +12,7 @@
 namespace tourney::host {
 namespace {
 
-const std::string& entry_name(const Entrant& entrant) {
+const std::string& item_name(const Entrant& entrant) {
   return entrant.family.empty() ? entrant.name : entrant.family;
 }
 
@@ -25,12 +25,23 @@ const std::string* spelled(std::string_view typed, const std::vector<std::string
   return found != words.end() ? &*found : nullptr;
 }
 
+/// A rotation has the tags that all its members have.
+Fit fit_entrant(std::string_view typed, const Entrant& entrant) {
+  Fit own = fit(typed, item_name(entrant), *entrant.strategy);
+  if (own == Fit::tag && entrant.rotation) {
+    for (const Entrant& member : entrant.rotation->members) {
+      if (spelled(typed, member.strategy->tags) == nullptr) own = Fit::none;
+    }
+  }
+  return own;
+}
+
 }  // namespace
 
-Fit fit(std::string_view typed, std::string_view entry, const StrategyInfo& strategy) {
-  if (typed == entry || composed(typed) == entry) return Fit::exact;
-  if (normalised(typed) == normalised(entry)) return Fit::spelling;
-  if (entry == strategy.id && spelled(typed, strategy.aliases) != nullptr) return Fit::alias;
+Fit fit(std::string_view typed, std::string_view item, const StrategyInfo& strategy) {
+  if (typed == item || composed(typed) == item) return Fit::exact;
+  if (normalised(typed) == normalised(item)) return Fit::spelling;
+  if (item == strategy.id && spelled(typed, strategy.aliases) != nullptr) return Fit::alias;
   return spelled(typed, strategy.tags) != nullptr ? Fit::tag : Fit::none;
 }
 
@@ -73,15 +84,15 @@ EntrantIndex::Named EntrantIndex::find(std::string_view name) const {
   std::string_view rival;
   Fit current = Fit::none;
   for (std::uint32_t i = 0; i < all.size(); ++i) {
-    const std::string& entry = entry_name(all[i]);
-    if (i == 0 || entry != entry_name(all[i - 1])) current = fit(name, entry, *all[i].strategy);
+    const std::string& item = item_name(all[i]);
+    if (i == 0 || item != item_name(all[i - 1])) current = fit_entrant(name, all[i]);
     if (current == Fit::none || current < best_fit) continue;
     if (current > best_fit) {
-      best = {current == Fit::tag ? *spelled(name, all[i].strategy->tags) : entry, {}};
+      best = {current == Fit::tag ? *spelled(name, all[i].strategy->tags) : item, {}};
       best_fit = current;
       rival = {};
     }
-    if (current != Fit::tag && entry != best.name) rival = entry;
+    if (current != Fit::tag && item != best.name) rival = item;
     best.members.push_back(i);
   }
   if (!rival.empty()) {

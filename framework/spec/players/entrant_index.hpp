@@ -49,15 +49,15 @@ class EntrantIndex {
   std::map<std::string_view, Group> families_;
 };
 
-/// How well a typed name fits an entry of `players`, which is an entrant or a family. The entries
+/// How well a typed name fits an item of `players`, which is an entrant or a family. The items
 /// that fit best are the ones meant.
 enum class Fit { none, tag, alias, spelling, exact };
-Fit fit(std::string_view typed, std::string_view entry, const StrategyInfo& strategy);
+Fit fit(std::string_view typed, std::string_view item, const StrategyInfo& strategy);
 
 /// "no player is named 'x'", with the nearest name or, if there are few players, all of them.
 std::string unknown_player(std::string_view typed, const std::vector<std::string_view>& known);
 
-/// `first` and `second` are the "file:line" of the two entries.
+/// `first` and `second` are the "file:line" of the two items.
 SpecError repeated_name(std::string_view name, std::string_view first, std::string_view second);
 
 }  // namespace tourney::host

@@ -8,8 +8,8 @@
 
 #include "model/limits.hpp"
 #include "model/text/names.hpp"
-#include "model/text/number.hpp"
 #include "model/text/printable.hpp"
+#include "spec/input_files.hpp"
 #include "spec/players/file_patterns.hpp"
 #include "spec/yaml/field.hpp"
 
@@ -25,7 +25,7 @@ Section section_of(const NodePtr& item) {
   return {{item, "players"}, {"files", "except", "data", "noise", "perception_noise"}};
 }
 
-/// What `EntryFiles::matches` files the item under.
+/// The item's key in `EntryFiles::matches`.
 std::string key_of(const Section& item) {
   std::string key;
   for (const Field& pattern : item.required("files").items()) key += pattern.text() + '\n';
@@ -66,23 +66,20 @@ void match_entry_files(const NodePtr& item, const fs::path& folder, EntryFiles& 
   for (const Field& pattern : section.required("files").items()) {
     const std::vector<std::string> matched = files_matching(pattern.text(), folder);
     if (matched.empty()) {
-      throw pattern.error(
-          fmt::format("no file matches {}{}", (folder / pattern.text()).lexically_normal().string(),
-                      pattern.text().starts_with('/') ? "" : " (paths start at the spec)"));
+      throw pattern.error(fmt::format("no file matches {}{}",
+                                      (folder / pattern.text()).lexically_normal().string(),
+                                      relative_path_note(pattern)));
     }
     files.insert(matched.begin(), matched.end());
   }
   for (const Field& pattern : section.list("except").items()) {
     remove_excepted(pattern.text(), folder, files);
   }
-  if (files.size() > most_files) {
-    throw section.required("files").error(fmt::format("it matches {} files, and the limit is {}",
-                                                      grouped(files.size()), grouped(most_files)));
-  }
+  section.required("files").check_limit(files.size(), most_files, "files");
   entries.matches[key_of(section)].assign(files.begin(), files.end());
 }
 
-EntryIndex::EntryIndex(EntryFiles files, Catalogue& catalogue) : files_(std::move(files)) {
+EntryIndex::EntryIndex(EntryFiles& files, Catalogue& catalogue) : files_(files) {
   for (const auto& [key, matched] : files_.matches) {
     for (const std::string& file : matched) strategies_[file];
   }
@@ -102,7 +99,8 @@ const std::vector<std::string>& EntryIndex::files_of(const NodePtr& item) const 
 }
 
 std::map<std::string, EntryIndex::Entry> EntryIndex::name(
-    const std::vector<std::string>& files, const std::function<bool(const std::string&)>& taken) {
+    const std::vector<std::string>& files,
+    const std::function<bool(const std::string&)>& taken) const {
   std::map<std::string, std::vector<std::string>> candidates;
   std::map<std::string, int> claims;
   for (const std::string& file : files) {

@@ -26,21 +26,20 @@ class EntryIndex {
     std::shared_ptr<const StrategyInfo> strategy;
   };
 
-  /// Takes the entries' strategies out of the catalogue, so that no name finds them.
-  EntryIndex(EntryFiles files, Catalogue& catalogue);
+  /// Takes the entries' strategies out of the catalogue, so that no name finds them. `files` must
+  /// outlive this.
+  EntryIndex(EntryFiles& files, Catalogue& catalogue);
 
   /// The files of an item of `players`.
   [[nodiscard]] const std::vector<std::string>& files_of(const NodePtr& item) const;
   /// Names each of the files by its stem. Where that is `taken`, or is another's too, more of its
-  /// path tells it apart.
-  std::map<std::string, Entry> name(const std::vector<std::string>& files,
-                                    const std::function<bool(const std::string&)>& taken);
-
-  /// With all the names that have been given.
-  [[nodiscard]] const EntryFiles& files() const { return files_; }
+  /// path tells it apart. The names are also added to `EntryFiles::by_name`.
+  [[nodiscard]] std::map<std::string, Entry> name(
+      const std::vector<std::string>& files,
+      const std::function<bool(const std::string&)>& taken) const;
 
  private:
-  EntryFiles files_;
+  EntryFiles& files_;
   std::map<std::string, std::shared_ptr<const StrategyInfo>> strategies_;
 };
 

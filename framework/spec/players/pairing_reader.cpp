@@ -41,7 +41,7 @@ class PairingReader {
     check_count(all - (self_play ? 0 : size));
     Group everyone(size);
     std::iota(everyone.begin(), everyone.end(), 0);
-    several_seatings_ = !symmetric_;
+    several_seat_orders_ = !symmetric_;
     if (!symmetric_) return pairing_schemes::arrangements(std::move(everyone), seats_, self_play);
     pairing_schemes::sort_by_name(everyone, *index_.entrants());
     return pairing_schemes::multisets(std::move(everyone), seats_, self_play);
@@ -52,7 +52,7 @@ class PairingReader {
     const Group rows = members(section.required("rows"));
     const Group columns = members(section.required("columns"));
     const std::size_t shared = in_both(rows, columns).size();
-    several_seatings_ = !symmetric_ && seats_ == 2 && shared > 1;
+    several_seat_orders_ = !symmetric_ && seats_ == 2 && shared > 1;
     Pairings pairings = symmetric_ && seats_ == 2
                             ? each_pair_once(rows, columns, self_play)
                             : pairing_schemes::grid(rows, columns, seats_, self_play);
@@ -95,7 +95,7 @@ class PairingReader {
     check_count(seen.size());
     std::u32string sorted = all;
     const Groups distinct = sort_each_group(sorted);
-    several_seatings_ = !symmetric_ && distinct.size() < seen.size();
+    several_seat_orders_ = !symmetric_ && distinct.size() < seen.size();
     Pairings pairings(seen.size(), [all = std::move(all), seats = seats_](std::uint64_t number) {
       return Pairing(all.begin() + number * seats, all.begin() + (number + 1) * seats);
     });
@@ -105,7 +105,7 @@ class PairingReader {
   }
 
   /// Whether the pairings that were read have some group of entrants in more than one seat order.
-  [[nodiscard]] bool several_seat_orders() const { return several_seatings_; }
+  [[nodiscard]] bool several_seat_orders() const { return several_seat_orders_; }
 
  private:
   /// Views into one string of entrants, each as long as there are seats.
@@ -173,7 +173,7 @@ class PairingReader {
       count += pairing_schemes::count_orders(pairings[number]);
     }
     check_count(count);
-    several_seatings_ = true;
+    several_seat_orders_ = true;
     return pairing_schemes::in_every_order(pairings, seats_);
   }
 
@@ -242,7 +242,7 @@ class PairingReader {
   bool symmetric_;
   bool every_order_;
   std::size_t tournaments_;
-  bool several_seatings_ = false;
+  bool several_seat_orders_ = false;
 };
 
 SelfPlay read_self_play(const Field& field) {
@@ -278,7 +278,8 @@ void read_pairings(const Section& spec, const EntrantIndex& index, std::size_t t
                       " is unknown; write round-robin, {rows: [...], columns: [...]} or a list");
   }
   if (pairings.size() == 0 && !field.is_list()) {
-    throw self_play_field.error("with it off, nobody has an opponent; add a player, or turn it on");
+    throw self_play_field.error(
+        "with it off, nobody has an opponent; add a player, or leave `self_play` out");
   }
   tournament.rules.several_seat_orders = reader.several_seat_orders();
   // If the only pairing is self-play, nothing else could rank the player.

@@ -12,8 +12,9 @@
 #include "model/text/number.hpp"
 #include "spec/parameter.hpp"
 #include "spec/players/program_reader.hpp"
+#include "spec/players/source_reader.hpp"
 #include "spec/series.hpp"
-#include "spec/training_reader.hpp"
+#include "spec/training/training_reader.hpp"
 
 namespace tourney::host {
 namespace {
@@ -24,12 +25,12 @@ struct Axis {
   std::vector<Value> values;
 };
 
-/// An entry with its parameters read. Without axes it is one entrant.
+/// A listed player with its parameters read. Without axes it is one entrant.
 struct Family {
   Entrant prototype;
-  std::vector<Axis> axes;
+  std::vector<Axis> axes{};
   std::size_t size = 1;
-  std::optional<SourceReader> from;
+  std::optional<SourceReader> from{};
 
   /// An upper bound on the bytes of its members' names and text parameters.
   [[nodiscard]] double bytes() const {
@@ -64,15 +65,15 @@ std::vector<Value> read_axis(const Field& field, const ParameterInfo& parameter,
   return values;
 }
 
-OwnNoise read_own_noise(const Section& entry) {
+OwnNoise read_own_noise(const Section& item) {
   const auto chance = [&](std::string_view key) {
-    const auto field = entry.find(key);
+    const auto field = item.find(key);
     return field ? std::optional(field->real(0, 1)) : std::nullopt;
   };
   return {chance("noise"), chance("perception_noise")};
 }
 
-/// The value of a parameter that the entry leaves out, if a recorded learner had another than the
+/// The value of a parameter that the spec leaves out, if a recorded learner had another than the
 /// default.
 std::optional<Value> inherited(const Family& family, const Section& params,
                                const ParameterInfo& parameter) {
@@ -83,31 +84,29 @@ std::optional<Value> inherited(const Family& family, const Section& params,
   return read_value(params.get(parameter.name, *text), parameter);
 }
 
-Family read_program_entrant(const Section& section, const PlayerEntry& entry) {
-  read_program(section, {});
-  section.required("name").resolve_as(entry.name);
-  Family family;
-  family.prototype = {entry.name, "", entry.strategy, {}, entry.node->location.text()};
-  family.prototype.noise = read_own_noise(section);
-  return family;
+/// The entrant with its name and strategy, and no parameters yet.
+Entrant prototype_of(const Section& section, const ListedPlayer& player) {
+  section.required("name").resolve_as(player.name);
+  return {player.name, "", player.strategy, {}, player.node->location.text()};
 }
 
-Family read_family(const Field& field, const PlayerEntry& entry, const EntrantLimit& left,
-                   const PolicyFolders& folders) {
-  if (entry.node->find("command")) return read_program_entrant(program_section(field), entry);
-  const Section section(field, {"strategy", "name", "plugin", "params", "from", "learning", "noise",
-                                "perception_noise"});
-  const std::vector<ParameterInfo>& parameters = entry.strategy->parameters;
-  section.required("strategy").resolve_as(entry.strategy->id);
+Family read_family(const Field& field, const ListedPlayer& player, const EntrantLimit& left,
+                   const InputFiles& files) {
+  const bool program = player.node->find("command") != nullptr;
+  const Section section = program ? program_section(field) : player_section(field);
+  Family family{prototype_of(section, player)};
+  family.prototype.noise = read_own_noise(section);
+  if (program) {
+    read_program(section, {});  // This writes its keys to the resolved spec.
+    return family;
+  }
+  const std::vector<ParameterInfo>& parameters = player.strategy->parameters;
+  section.required("strategy").resolve_as(player.strategy->id);
   if (const auto plugin = section.find("plugin")) {
     plugin->resolve_as(std::filesystem::path(plugin->text()).lexically_normal());
   }
-  Family family;
-  section.required("name").resolve_as(entry.name);
-  family.prototype = {entry.name, "", entry.strategy, {}, entry.node->location.text()};
-  family.prototype.noise = read_own_noise(section);
   if (const auto learning = section.find("learning")) family.prototype.learning = learning->flag();
-  if (const auto from = section.find("from")) family.from.emplace(*from, family.prototype, folders);
+  if (const auto from = section.find("from")) family.from.emplace(*from, family.prototype, files);
   const Section params(section.map("params").named("players." + family.prototype.name),
                        names_of(parameters), "parameter");
   for (std::size_t i = 0; i < parameters.size(); ++i) {
@@ -168,42 +167,40 @@ void add_members(const Family& family, std::vector<Entrant>& entrants) {
   }
 }
 
-/// The items of a list in the spec, with these entries as their nodes.
-std::vector<Field> items_of(const Field& list, const std::vector<PlayerEntry>& entries) {
+/// The items of a list in the spec, with these players as their nodes.
+std::vector<Field> items_of(const Field& list, const std::vector<ListedPlayer>& listed) {
   std::vector<NodePtr> nodes;
-  nodes.reserve(entries.size());
-  for (const PlayerEntry& entry : entries) nodes.push_back(entry.node);
+  nodes.reserve(listed.size());
+  for (const ListedPlayer& player : listed) nodes.push_back(player.node);
   return list.as(Node::list(nodes, list.node()->location)).items();
 }
 
-Family read_rotation(const Field& field, const PlayerEntry& entry, const PolicyFolders& folders) {
+Family read_rotation(const Field& field, const ListedPlayer& player, const InputFiles& files) {
   constexpr std::size_t most_members = 10'000;
-  const Section section(field, {"name", rotation_keys[0], rotation_keys[1]});
-  section.required("name").resolve_as(entry.name);
+  const Section section = rotation_section(field);
   Rotation rotation{{}, section.find(rotation_keys[1]).has_value()};
   const auto items =
-      items_of(section.required(rotation_keys[rotation.at_random ? 1 : 0]), entry.members);
+      items_of(section.required(rotation_keys[rotation.at_random ? 1 : 0]), player.members);
   for (std::size_t i = 0; i < items.size(); ++i) {
     const EntrantLimit left{most_members - rotation.members.size(),
                             fmt::format("the limit is {} members", grouped(most_members))};
-    add_members(read_family(items[i], entry.members[i], left, folders), rotation.members);
+    add_members(read_family(items[i], player.members[i], left, files), rotation.members);
     const Entrant& member = rotation.members.back();
     if (member.searched || member.noise != OwnNoise{}) {
       throw items[i].error("a member cannot have `search` or a noise of its own");
     }
   }
-  Family family;
-  family.prototype = {entry.name, "", entry.strategy, rotation.members.front().parameters,
-                      entry.node->location.text()};
+  Family family{prototype_of(section, player)};
+  family.prototype.parameters = rotation.members.front().parameters;
   family.prototype.rotation = std::make_shared<const Rotation>(std::move(rotation));
   return family;
 }
 
 }  // namespace
 
-EntrantIndex read_players(const Field& players, const std::vector<PlayerEntry>& entries,
-                          std::size_t tournaments, const PolicyFolders& folders) {
-  const std::vector<Field> items = items_of(players, entries);
+EntrantIndex read_players(const Field& players, const std::vector<ListedPlayer>& listed,
+                          std::size_t tournaments, const InputFiles& files) {
+  const std::vector<Field> items = items_of(players, listed);
 
   const std::size_t most = std::min(limits::entrants, limits::in_all::entrants / tournaments);
   const double most_bytes =
@@ -217,10 +214,10 @@ EntrantIndex read_players(const Field& players, const std::vector<PlayerEntry>& 
                                 grouped(most), each)};
   std::vector<Family> families;
   double bytes = 0;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const Family& family = families.emplace_back(
-        entries[i].members.empty() ? read_family(items[i], entries[i], left, folders)
-                                   : read_rotation(items[i], entries[i], folders));
+  for (std::size_t i = 0; i < listed.size(); ++i) {
+    const Family& family = families.emplace_back(listed[i].members.empty()
+                                                     ? read_family(items[i], listed[i], left, files)
+                                                     : read_rotation(items[i], listed[i], files));
     left.entrants -= family.size;
     bytes += family.bytes();
     if (bytes > most_bytes) {

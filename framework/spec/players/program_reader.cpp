@@ -12,8 +12,8 @@ Section program_section(const Field& item) {
           ". A program takes its settings as words of its `command`"};
 }
 
-Program read_program(const Section& entry, const std::filesystem::path& folder) {
-  const Field command = entry.required("command");
+Program read_program(const Section& item, const std::filesystem::path& folder) {
+  const Field command = item.required("command");
   Program program{"", {}, folder.lexically_normal(), {}, command.node()->location.text()};
   std::vector<std::string> parts;
   for (const Field& word : command.items()) {
@@ -26,11 +26,11 @@ Program read_program(const Section& entry, const std::filesystem::path& folder) 
   if (program.words.empty())
     throw command.error("the list is empty; write it as [Rscript, mine.R]");
   std::string more;
-  if (const auto own = entry.find("folder")) {
+  if (const auto own = item.find("folder")) {
     program.folder = (folder / own->text()).lexically_normal();
     more += "; in " + own->text();
   }
-  if (const auto data = entry.find("data")) {
+  if (const auto data = item.find("data")) {
     for (const Field& file : data->items()) {
       program.data.push_back((program.folder / file.text()).lexically_normal());
       more += "; " + file.text();

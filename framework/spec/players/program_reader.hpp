@@ -11,6 +11,6 @@ namespace tourney::host {
 Section program_section(const Field& item);
 
 /// `folder` is the spec's. Nothing here looks at the disk, so shards merge without the files.
-Program read_program(const Section& entry, const std::filesystem::path& folder);
+Program read_program(const Section& item, const std::filesystem::path& folder);
 
 }  // namespace tourney::host

@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
 
 #include "model/limits.hpp"
 #include "model/seats.hpp"
 #include "model/text/names.hpp"
+#include "model/text/number.hpp"
 #include "spec/parameter.hpp"
 
 namespace tourney::host {
@@ -18,13 +18,8 @@ namespace {
 
 /// Whether two texts are the same, or the same number.
 bool same_value(const std::string& typed, const std::string& recorded) {
-  const auto number = [](const std::string& text) -> std::optional<double> {
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional(value)
-                                                                    : std::nullopt;
-  };
-  return typed == recorded || (number(typed) && number(typed) == number(recorded));
+  const auto number = plain_number<double>(typed);
+  return typed == recorded || (number && number == plain_number<double>(recorded));
 }
 
 std::string first_few(const std::set<std::string>& texts, std::string_view between) {
@@ -43,21 +38,6 @@ std::string keys_of(const RecordedSide& side) {
   for (const auto& [key, value] : side.sweep) values.push_back(fmt::format("{}: {}", key, value));
   return fmt::format("player: \"{}\", opponent: \"{}\"{}", side.player, side.opponent,
                      values.empty() ? "" : fmt::format(", sweep: {{{}}}", fmt::join(values, ", ")));
-}
-
-const PolicyIndex& index_of(const Field& run, const PolicyFolders& folders) {
-  const std::string path =
-      (std::filesystem::path(run.text()) / "").lexically_normal().parent_path();
-  run.resolve_as(path);
-  Inputs& inputs = *folders.inputs;
-  if (inputs.policy_files.contains(path)) return inputs.policy_files.at(path);
-  if (inputs.read_policies == nullptr)
-    throw run.error("this command cannot read that run's policy file");
-  try {
-    return inputs.policy_files[path] = inputs.read_policies(folders.folder / run.text());
-  } catch (const DamagedData& error) {
-    throw run.error(error.what());
-  }
 }
 
 void check_source(const Entrant& entrant, const Tournament& tournament, Seats seats) {
@@ -114,14 +94,13 @@ void SourceReader::narrow(const Field& key, Value value_of) {
                               first_few(known, ", ")));
 }
 
-SourceReader::SourceReader(const Field& from, const Entrant& prototype,
-                           const PolicyFolders& folders)
+SourceReader::SourceReader(const Field& from, const Entrant& prototype, const InputFiles& files)
     : field_(from.named("players." + prototype.name + ".from")) {
   const Section section(field_.as(long_form(from.node(), "run")),
                         {"run", "player", "opponent", "seat", "sweep", "repetition", "shift"});
   const Field run = section.required("run").named(field_.name());
   run_ = run.text();
-  source_.index = index_of(run, folders);
+  source_.index = files.policies(run);
   std::vector<RecordedSide>& sides = source_.index.sides;
   if (sides.empty()) throw field_.error(run_ + " has no learner");
   if (const auto key = section.find("player")) narrow(*key, [](auto& side) { return side.player; });
@@ -184,11 +163,11 @@ std::shared_ptr<const PolicySource> SourceReader::source_of(const Entrant& entra
     // A parameter that is newer than the file had its default then.
     std::erase_if(sides, [&](const RecordedSide& side) {
       const auto found = side.parameters.find(parameter.name);
-      return own != *known
-                         .insert(found != side.parameters.end()
-                                     ? found->second
-                                     : value_text(parameter.fallback, parameter))
-                         .first;
+      const std::string learned = found != side.parameters.end()
+                                      ? found->second
+                                      : value_text(parameter.fallback, parameter);
+      known.insert(learned);
+      return learned != own;
     });
     if (!sides.empty()) continue;
     throw field_.error(
@@ -210,9 +189,9 @@ void check_lasting_entrants(const Tournament& tournament) {
   for (std::size_t i = 0; i < entrants.size(); ++i) {
     if (!entrants[i].from && !entrants[i].rotation) continue;
     if (entrants[i].rotation && tournament.rules.episodes == 1) {
-      throw SpecError(
-          fmt::format("{}: {} is another player in each episode, so it needs `episodes`",
-                      entrants[i].origin, entrants[i].name));
+      throw SpecError(fmt::format(
+          "{}: {} is played by another of its members in each episode, so it needs `episodes`",
+          entrants[i].origin, entrants[i].name));
     }
     if (seats.empty()) {
       // Every agent of a society is in the first seat.

@@ -1,30 +1,23 @@
 // An entrant's `from`: which learners of an earlier run it stands for.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "model/policy_source.hpp"
 #include "model/spec.hpp"
+#include "spec/input_files.hpp"
 #include "spec/yaml/field.hpp"
 
 namespace tourney::host {
 
-/// Where policy files are found, and kept once they are read.
-struct PolicyFolders {
-  /// The spec's.
-  std::filesystem::path folder;
-  Inputs* inputs;
-};
-
-/// The `from` of one entry. It narrows down the recorded sides as the entry is read.
+/// The `from` of one item of `players`. It narrows down the recorded sides as the item is read.
 class SourceReader {
  public:
-  SourceReader(const Field& from, const Entrant& prototype, const PolicyFolders& folders);
+  SourceReader(const Field& from, const Entrant& prototype, const InputFiles& files);
 
-  /// The recorded value of a parameter that the entry leaves out, as a spec would write it.
+  /// The recorded value of a parameter that the item leaves out, as a spec would write it.
   [[nodiscard]] std::optional<std::string> recorded(const std::string& parameter) const;
   /// The source of an entrant with all its parameters.
   [[nodiscard]] std::shared_ptr<const PolicySource> source_of(const Entrant& entrant) const;

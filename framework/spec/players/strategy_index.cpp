@@ -23,21 +23,21 @@ StrategyIndex::StrategyIndex(const Catalogue& catalogue, std::vector<std::string
   }
 }
 
-Catalogue StrategyIndex::builds(std::string_view id) const {
-  const Catalogue named = builds(id, [&](const StrategyInfo& info) { return is_named(info); });
-  return named.empty() ? builds(id, [](const StrategyInfo&) { return true; }) : named;
+Catalogue StrategyIndex::with_id(std::string_view id) const {
+  const Catalogue named = with_id(id, [&](const StrategyInfo& info) { return is_named(info); });
+  return named.empty() ? with_id(id, [](const StrategyInfo&) { return true; }) : named;
 }
 
-Catalogue StrategyIndex::builds(std::string_view id, const Filter& filter) const {
-  Catalogue builds;
+Catalogue StrategyIndex::with_id(std::string_view id, const Filter& filter) const {
+  Catalogue matching;
   for (const Table* table : {&exact_ids_, &ids_, &aliases_}) {
     const auto found = table->find(table == &exact_ids_ ? std::string(id) : normalised(id));
     if (found == table->end()) continue;
-    std::copy_if(found->second.begin(), found->second.end(), std::back_inserter(builds),
+    std::copy_if(found->second.begin(), found->second.end(), std::back_inserter(matching),
                  [&](const auto& info) { return filter(*info); });
-    if (!builds.empty()) break;
+    if (!matching.empty()) break;
   }
-  return builds;
+  return matching;
 }
 
 bool StrategyIndex::is_named(const StrategyInfo& strategy) const {

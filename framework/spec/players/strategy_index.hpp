@@ -19,9 +19,9 @@ class StrategyIndex {
   explicit StrategyIndex(const Catalogue& catalogue, std::vector<std::string> named_plugins = {});
 
   /// The strategies with this id or alias: those of the named plugins, if they have any.
-  [[nodiscard]] Catalogue builds(std::string_view id) const;
+  [[nodiscard]] Catalogue with_id(std::string_view id) const;
   /// Those that pass the filter. An exact id wins over another spelling, and that over an alias.
-  [[nodiscard]] Catalogue builds(std::string_view id, const Filter& filter) const;
+  [[nodiscard]] Catalogue with_id(std::string_view id, const Filter& filter) const;
   [[nodiscard]] bool is_named(const StrategyInfo& strategy) const;
   /// In order of id.
   [[nodiscard]] Catalogue tagged(std::string_view tag) const;

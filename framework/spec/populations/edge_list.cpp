@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
-#include <optional>
 #include <utility>
 
 #include "model/text/names.hpp"
+#include "model/text/number.hpp"
 
 namespace tourney::host {
 namespace {
@@ -17,7 +16,7 @@ namespace {
 using Words = std::vector<std::string_view>;
 
 /// The words before any comment. NetworkX ends an edge that has no attributes with {}.
-Words words_of(std::string_view line) {
+Words columns_of(std::string_view line) {
   constexpr std::string_view separators = " \t,;\"";
   line = line.substr(0, line.find_first_of("#%"));
   Words words;
@@ -29,13 +28,6 @@ Words words_of(std::string_view line) {
   return words;
 }
 
-std::optional<std::uint64_t> whole(std::string_view word) {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
-  return value;
-}
-
 std::array<std::uint64_t, 2> read_edge(const Words& words, const SpecLocation& line) {
   if (words.size() != 2) {
     throw line.error(words.size() < 2 ? "an edge is two places, and this line has one"
@@ -43,7 +35,7 @@ std::array<std::uint64_t, 2> read_edge(const Words& words, const SpecLocation& l
   }
   std::array<std::uint64_t, 2> ends{};
   for (std::size_t i = 0; i < ends.size(); ++i) {
-    const auto place = whole(words[i]);
+    const auto place = plain_number<std::uint64_t>(words[i]);
     if (!place) throw line.error(shown(words[i]) + " is no place: places are whole numbers");
     ends.at(i) = *place;
   }
@@ -67,7 +59,7 @@ EdgeList parse_edge_list(std::string_view bytes, SpecLocation line) {
     const std::string_view text = bytes.substr(0, bytes.find_first_of("\r\n"));
     bytes.remove_prefix(text.size());
     bytes.remove_prefix(bytes.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, bytes.size()));
-    const Words words = words_of(text);
+    const Words words = columns_of(text);
     if (words.empty() || (std::exchange(first, false) && is_header(words))) continue;
     for (const std::uint64_t end : read_edge(words, line)) ends.push_back(end);
   }

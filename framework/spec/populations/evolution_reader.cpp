@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "model/limits.hpp"
 #include "model/text/number.hpp"
@@ -59,7 +57,7 @@ void read_seat_populations(const Field& field, const EntrantIndex& index, const 
 }
 
 void read_members(const Section& section, const EntrantIndex& index, const Game& game,
-                  GameReader& files, Evolution& evolution) {
+                  const InputFiles& files, Evolution& evolution) {
   evolution.population = even_population(index.size());
   const auto population = section.find("population");
   const bool by_seat = population && population->is_list() && !population->node()->values.empty() &&
@@ -118,23 +116,8 @@ void read_update(const Section& section, Evolution& evolution) {
 
 }  // namespace
 
-bool one_population_can_play(const Game& game) {
-  return game.symmetric() ||
-         (game.seats() == 2 && game.has_turns() && game.actions[0] == game.actions[1]);
-}
-
-std::vector<std::uint64_t> even_population(std::size_t entrants) {
-  std::vector<std::uint64_t> counts(entrants, std::max<std::uint64_t>(1, 100 / entrants));
-  return counts;
-}
-
-std::uint64_t population_size(const Evolution& evolution) {
-  return std::accumulate(evolution.population.begin(), evolution.population.end(),
-                         std::uint64_t{0});
-}
-
 Evolution read_evolution(const Field& field, const EntrantIndex& index, const Game& game,
-                         GameReader& files) {
+                         const InputFiles& files) {
   const Section section(
       field, {"process", "update", "selection", "mutation", "population", "graph", "runs",
               "generations", "patience", "fitness", "max_repetitions", "placement", "all_at_once",

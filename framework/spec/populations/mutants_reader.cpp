@@ -4,6 +4,7 @@
 #include <tourney/abi.h>
 
 #include "model/text/names.hpp"
+#include "spec/parameter.hpp"
 
 namespace tourney::host {
 namespace {
@@ -22,8 +23,7 @@ const char* conflict(std::size_t entrants, const Game& game, const Evolution& ev
 }
 
 std::vector<Mutants::Range> read_ranges(const Field& field, const StrategyInfo& strategy) {
-  std::vector<std::string_view> names;
-  for (const ParameterInfo& parameter : strategy.parameters) names.emplace_back(parameter.name);
+  const std::vector<std::string_view> names = names_of(strategy.parameters);
   const Section section(field, names, "parameter");
   std::vector<Mutants::Range> ranges;
   for (std::uint32_t index = 0; index < names.size(); ++index) {

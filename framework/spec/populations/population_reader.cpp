@@ -6,7 +6,6 @@
 
 #include "graph/graph.hpp"
 #include "model/limits.hpp"
-#include "model/text/names.hpp"
 #include "model/text/number.hpp"
 #include "spec/populations/edge_list.hpp"
 
@@ -56,7 +55,7 @@ std::vector<GraphEdge> read_edges(const Field& field, std::uint64_t members) {
 }
 
 std::vector<GraphEdge> read_edge_file(const Field& field, std::uint64_t members,
-                                      GameReader& files) {
+                                      const InputFiles& files) {
   const auto& [path, bytes] = files.file(field);
   EdgeList list = parse_edge_list(bytes, {std::make_shared<std::string>(path), 1});
   if (list.places != members) {
@@ -74,7 +73,7 @@ void read_neighbours(const Section& section, std::uint64_t members, Network& net
     throw field.error("a lattice has 4 or 8 neighbours");
   }
   if (network.shape != Shape::random && network.neighbours % 2 != 0) {
-    throw field.error("in this graph it must be even");
+    throw field.error("in a small-world or scale-free graph it must be even");
   }
   if (network.neighbours >= members) {
     throw field.error(fmt::format("{} neighbours need more than the population's {} members",
@@ -105,14 +104,14 @@ void read_named_graph(const Field& field, std::uint64_t members, Network& networ
     throw field.error(fmt::format("a lattice needs a square number of members, such as {}, not {}",
                                   std::max<std::size_t>(4, side * side), members));
   }
-  if (network.drawn() && static_cast<double>(members) * network.neighbours / 2 > most_edges) {
-    throw field.error(fmt::format("this is past the limit of {} edges", grouped(most_edges)));
-  }
+  if (network.drawn())
+    field.check_limit(static_cast<double>(members) * network.neighbours / 2, most_edges, "edges");
 }
 
 void read_placings(const Field& field, const EntrantIndex& index, Network& network) {
   if (network.well_mixed()) throw field.error("a well-mixed population has no places; add `graph`");
-  if (!network.types.empty()) throw field.error("`population` is a list, which places everyone");
+  if (!network.types.empty())
+    throw field.error("`population` is a list, which already says who is in each place");
   const auto read = [](const Field& value) {
     return static_cast<Network::Placing>(value.choice({"random", "block", "hubs"}));
   };
@@ -139,7 +138,9 @@ std::vector<std::uint64_t> read_population(const Field& field, const EntrantInde
   members.resize(index.size());
   for (const Field& name : field.items()) {
     const Group named = index.group(name);
-    if (named.size() > 1) throw name.error("a place takes one player, and this names several");
+    if (named.size() > 1)
+      throw name.error(
+          "each item of the list is one member, and this name stands for several players");
     network.types.push_back(named.front());
     ++members[named.front()];
   }
@@ -147,10 +148,9 @@ std::vector<std::uint64_t> read_population(const Field& field, const EntrantInde
 }
 
 void read_network(const Section& section, const EntrantIndex& index, std::uint64_t members,
-                  GameReader& files, Network& network) {
+                  const InputFiles& files, Network& network) {
   const Field field = section.get("graph", "well-mixed");
-  const bool file =
-      field.is_scalar() && field.node()->text.find_first_of("./") != std::string::npos;
+  const bool file = names_graph_file(field.node()->text);
   if (file || field.is_list()) {
     network.shape = Shape::listed;
     network.edges = file ? read_edge_file(field, members, files) : read_edges(field, members);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/population/network.hpp"
-#include "spec/games/game_reader.hpp"
+#include "spec/input_files.hpp"
 #include "spec/players/entrant_index.hpp"
 #include "spec/yaml/field.hpp"
 
@@ -23,7 +23,7 @@ std::vector<std::uint64_t> read_population(const Field& field, const EntrantInde
 
 /// Reads the section's `graph` and `placement`, for a population with that many members.
 void read_network(const Section& section, const EntrantIndex& index, std::uint64_t members,
-                  GameReader& files, Network& network);
+                  const InputFiles& files, Network& network);
 
 /// Refuses a listed graph that falls apart. `field` is the key `graph`.
 void require_connected(const Field& field, const Network& network, std::uint64_t members);

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <numeric>
-#include <set>
 
 #include "model/limits.hpp"
+#include "model/population/evolution.hpp"
 #include "model/text/names.hpp"
 #include "model/text/number.hpp"
-#include "spec/populations/evolution_reader.hpp"
 #include "spec/populations/population_reader.hpp"
 
 namespace tourney::host {
@@ -75,23 +73,11 @@ Pairing keep_present(const std::vector<std::uint64_t>& members, Society& society
 
 }  // namespace
 
-NodePtr with_society_players(const NodePtr& spec) {
-  const NodePtr society = spec->find("society");
-  const NodePtr population = society ? society->find("population") : nullptr;
-  if (!population || spec->find("players")) return spec;
-  std::vector<NodePtr> names;
-  std::set<std::string> seen;
-  for (const NodePtr& name : population->keys.empty() ? population->values : population->keys) {
-    if (seen.insert(name->text).second) names.push_back(name);
-  }
-  return spec->with("players", Node::list(std::move(names), population->location));
-}
-
 std::uint64_t read_meetings(const Section& spec) {
   return society_section(spec).get("meetings", "1000").whole(1, limits::episodes);
 }
 
-void read_society(const Section& spec, const EntrantIndex& index, GameReader& files,
+void read_society(const Section& spec, const EntrantIndex& index, const InputFiles& files,
                   Tournament& tournament) {
   const Section section = society_section(spec);
 

@@ -26,6 +26,12 @@ void Field::expect(Node::Kind kind, std::string_view wanted) const {
                                           run_together ? "; put a space after each colon" : ""));
 }
 
+void Field::check_limit(double total, double limit, std::string_view what) const {
+  if (total <= limit) return;
+  throw error(fmt::format("this asks for {} {}, and the limit is {}", grouped(total), what,
+                          grouped(limit)));
+}
+
 void Field::resolve_as(std::string text, ResolvedNode::Kind kind) const {
   if (resolved_ == nullptr) return;
   resolved_->kind = kind;

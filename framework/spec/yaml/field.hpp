@@ -42,6 +42,8 @@ class Field {
   [[nodiscard]] std::string big_integer() const;
   /// Its index among the words, whatever its case and separators.
   [[nodiscard]] std::size_t choice(const std::vector<std::string_view>& words) const;
+  /// Throws if it asks for `total` of `what`, and that is more than the limit.
+  void check_limit(double total, double limit, std::string_view what) const;
   /// Gives the resolved spec this spelling in place of the typed one.
   void resolve_as(std::string text, ResolvedNode::Kind kind = ResolvedNode::Kind::text) const;
 

@@ -1,12 +1,12 @@
-#include "spec/trained_spec.hpp"
+#include "spec/training/trained_spec.hpp"
 
 #include <yaml-cpp/emitter.h>
 #include <yaml-cpp/emittermanip.h>
 
 #include <algorithm>
 
-#include "model/text/names.hpp"
-#include "spec/training_reader.hpp"
+#include "spec/input_files.hpp"
+#include "spec/training/training_reader.hpp"
 
 namespace tourney::host {
 namespace {
@@ -55,11 +55,13 @@ class SpecRewriter {
     std::error_code absent;
     const std::string key =
         last_part(path.ends_with(".each") ? path.substr(0, path.size() - 5) : path);
+    // These pick among the values that an earlier run swept, as that run wrote them.
+    if (path.find(".from.sweep.") != std::string::npos) return false;
     if (path.starts_with(".plugins") || path.ends_with("players.data")) return true;
     if (key == "suite" || key == "games" || (key == "game" && !path.ends_with(".suite.game")))
-      return normalised(text).ends_with(".nfg");
+      return names_game_file(text);
     if (path.find(".params.") != std::string::npos) return false;
-    if (key == "graph") return text.find_first_of("./") != std::string::npos;
+    if (key == "graph") return names_graph_file(text);
     if (key == "plugin") return fs::is_regular_file(folder_ / text, absent);
     return (key == "from" || path.ends_with(".from.run")) &&
            fs::is_directory(folder_ / text, absent);

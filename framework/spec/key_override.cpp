@@ -1,4 +1,4 @@
-#include "spec/yaml/key_override.hpp"
+#include "spec/key_override.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>

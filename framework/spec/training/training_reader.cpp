@@ -1,4 +1,4 @@
-#include "spec/training_reader.hpp"
+#include "spec/training/training_reader.hpp"
 
 #include <fmt/format.h>
 #include <tourney/abi.h>
