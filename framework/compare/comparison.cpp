@@ -62,10 +62,8 @@ class PlaceReader {
   }
 
   [[nodiscard]] PlaceFigures read(std::uint64_t place, std::uint32_t seat) const {
-    const std::vector<double>& paid = own_.rules.game.payoffs[seat];
-    const auto [low, high] = std::minmax_element(paid.begin(), paid.end());
-    const PayoffRange range{*low, *high};
-    PlaceFigures found{{}, {}, range.rounding()};
+    const PayoffRange range = own_.rules.game.payoff_range(seat);
+    PlaceFigures found{{}, {}, rounding_error(range)};
     bool random = false;
     for (std::size_t side = 0; side < 2; ++side) {
       const Tally decoded = Tally::decode(tally(place, side));
@@ -117,7 +115,8 @@ class PlaceReader {
                           }
                         });
     if (found.repetitions.size() != payoff.matches) {
-      throw DamagedData("the journal lacks some scores; delete it and run again");
+      throw DamagedData(
+          "the stored results lack the scores of some matches; run again with a new --out folder");
     }
     return found;
   }

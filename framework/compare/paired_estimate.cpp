@@ -42,7 +42,9 @@ double departing_repetitions(const Scores& a, const Scores& b, std::size_t pairs
 
 }  // namespace
 
-double PayoffRange::rounding() const { return 0x1p-48 * std::max(std::abs(low), std::abs(high)); }
+double rounding_error(PayoffRange range) {
+  return 0x1p-48 * std::max(std::abs(range.low), std::abs(range.high));
+}
 
 Estimate paired_difference(const Scores& a, const Scores& b, PayoffRange range) {
   const std::size_t pairs = std::min(a.repetitions.size(), b.repetitions.size());
@@ -55,13 +57,13 @@ Estimate paired_difference(const Scores& a, const Scores& b, PayoffRange range) 
   const auto count = static_cast<double>(pairs);
   double variance = 0;
   for (const double influence : influences) variance += influence * influence;
-  variance = std::sqrt(variance) > range.rounding() ? variance * count / (count - 1) : 0;
+  variance = std::sqrt(variance) > rounding_error(range) ? variance * count / (count - 1) : 0;
 
   // Close players earn the same in most repetitions, so a sample may hold few of those that differ.
   // In one that it missed, either player could have earned any payoff of the game.
   const double reach =
       std::max(range.high - std::min(a.mean, b.mean), std::max(a.mean, b.mean) - range.low);
-  const double departing = departing_repetitions(a, b, pairs, range.rounding());
+  const double departing = departing_repetitions(a, b, pairs, rounding_error(range));
   const double allowance =
       departing > 0
           ? rare_allowance({count, variance, reach}, std::array{Departure{departing, variance}})

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "model/game.hpp"
 #include "tally/figures.hpp"
 
 namespace tourney::host {
@@ -17,14 +18,8 @@ struct Scores {
   double mean = 0;
 };
 
-/// The least and the most that a round can pay.
-struct PayoffRange {
-  double low = 0;
-  double high = 0;
-
-  /// Differences up to this size come from rounding alone.
-  [[nodiscard]] double rounding() const;
-};
+/// Between payoffs in this range, differences up to this size come from rounding alone.
+double rounding_error(PayoffRange range);
 
 /// A's mean less B's, where repetitions with the same number had the same random numbers. With a
 /// precision target one may have more repetitions than the other.

@@ -32,7 +32,7 @@ struct ComparisonPlan {
     return side * (matches.tournaments[tournament].pairings.size() / 2) + place;
   }
 
-  /// Those of A and B.
+  /// The names of A and B.
   std::array<std::string, 2> names;
   /// The spec to play. It records each match's score.
   Spec matches;

@@ -39,9 +39,7 @@ std::vector<std::string> cells_of(const Row& row, double size) {
   const auto& [opponent, figure, payoffs, unpaired_se] = row.difference;
   // A digit more than the payoffs, since a difference is known better than either.
   return {opponent.empty() ? "(whole field)" : opponent, rounded(payoffs[0], size),
-          rounded(payoffs[1], size),
-          rounded(figure.mean, size / 10) + " " + plus_minus(figure.ci95, size / 10),
-          std::string(row.better)};
+          rounded(payoffs[1], size), with_error(figure, size / 10), std::string(row.better)};
 }
 
 }  // namespace
@@ -90,7 +88,8 @@ void print_comparison(std::FILE* out, const ComparisonPlan& plan,
                    {"B"},
                    {"A minus B"},
                    {"Better", TextTable::Align::left}});
-  for (std::size_t i = 0; i < all.size() && !all[i].by_opponent.empty(); ++i) {
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (all[i].by_opponent.empty()) continue;
     const double scale = listing.payoff_scale();
     listing.add(i, [&] { return cells_of(row_of(plan, all[i].field), scale); });
     if (all.size() > 1) continue;

@@ -52,8 +52,9 @@ std::string verdict(const std::array<std::string, 2>& names, const Difference& f
     return fmt::format("Disqualification has left no match in which to compare {} and {}.", a, b);
   }
   if (std::isnan(half)) {
-    return fmt::format("One repetition cannot tell {} from {}, since the matches hold chance.", a,
-                       b);
+    return fmt::format(
+        "One repetition cannot tell {} from {}, since the matches are random; raise `repetitions`.",
+        a, b);
   }
   if (const auto better = field.better()) {
     const std::string doubt =
@@ -71,19 +72,22 @@ std::string verdict(const std::array<std::string, 2>& names, const Difference& f
 }
 
 std::string overall_verdict(const ComparisonPlan& plan, const std::vector<Comparison>& all) {
-  if (all.size() == 1 || std::isnan(all.front().field.figure.mean)) {
+  const auto unplayed = [](const Comparison& one) { return one.by_opponent.empty(); };
+  if (all.size() == 1 || std::all_of(all.begin(), all.end(), unplayed)) {
     return verdict(plan.names, all.front().field);
   }
   const auto& [a, b] = plan.names;
   const std::array findings{fmt::format("{} is better than {}", a, b),
                             fmt::format("{} is better than {}", b, a),
                             fmt::format("{} and {} earn exactly the same", a, b),
-                            fmt::format("{} cannot be told from {}", a, b)};
+                            fmt::format("{} cannot be told from {}", a, b),
+                            std::string("disqualification has left no match")};
   const std::vector<SweepPoint> points = sweep_points(plan.matches);
   std::map<std::size_t, std::vector<const SweepPoint*>> by_finding;
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Difference& field = all[i].field;
-    by_finding[field.better().value_or(field.figure.ci95 == 0 ? 2 : 3)].push_back(&points[i]);
+    const std::size_t if_neither_is_better = unplayed(all[i]) ? 4 : field.figure.ci95 == 0 ? 2 : 3;
+    by_finding[field.better().value_or(if_neither_is_better)].push_back(&points[i]);
   }
   std::vector<std::string> clauses;
   clauses.reserve(by_finding.size());

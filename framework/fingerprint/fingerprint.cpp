@@ -51,7 +51,8 @@ std::shared_ptr<const StrategyInfo> probe_strategy(const Catalogue& catalogue) {
     return strategy->id == "memory-one" && is_bundled(strategy->plugin.native());
   });
   if (found == catalogue.end())
-    throw SpecError("a fingerprint's opponents need the bundled `memory-one`");
+    throw SpecError(
+        "a fingerprint's opponents are the bundled `memory-one`, which this installation lacks");
   return *found;
 }
 
@@ -148,7 +149,8 @@ Results play_fingerprints(Session& session, ProbeGrid grid, std::vector<Fingerpr
           figures.estimate(Tally::decode(results.tallies[0][point]), 1, Measure::payoff));
     }
   }
-  std::erase_if(fingerprints, is_out);
+  std::erase_if(fingerprints,
+                [&](const Fingerprint& one) { return one.payoffs.empty() || is_out(one); });
   return all;
 }
 

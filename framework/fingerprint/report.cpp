@@ -2,11 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <span>
-
-#include "output/text_table.hpp"
+#include "output/listing.hpp"
 #include "output/wording.hpp"
 
 namespace tourney::host {
@@ -52,44 +48,34 @@ void write_fingerprints(const std::filesystem::path& folder, const Spec& spec, P
 
 void print_fingerprints(std::FILE* out, const Spec& spec, ProbeGrid grid,
                         const std::vector<Fingerprint>& fingerprints) {
-  constexpr std::size_t most_lines = 30;
-  if (fingerprints.empty()) return;
-  std::vector<TextTable::Column> columns;
-  for (const std::string& key : spec.sweep_keys) columns.push_back({key});
-  columns.insert(columns.end(), {{"Player", TextTable::Align::left},
-                                 {"All probes"},
-                                 {"Tit For Tat"},
-                                 {"Always C"},
-                                 {"Always D"},
-                                 {"Reverse"}});
-  const auto shown = std::span(fingerprints).first(std::min(fingerprints.size(), most_lines));
-  double scale = 0;
-  for (const Fingerprint& fingerprint : shown) {
-    for (const Estimate& payoff : fingerprint.payoffs)
-      scale = std::max(scale, std::abs(payoff.mean));
-  }
-  TextTable table(columns);
+  Listing listing(
+      spec,
+      fmt::format(
+          "Payoff per round against the {} (opponents), and against the four in the corners:",
+          counted(grid.points(), "probe")),
+      points_table.file,
+      {{"Player", TextTable::Align::left},
+       {"All probes"},
+       {"Tit For Tat"},
+       {"Always C"},
+       {"Always D"},
+       {"Reverse Tit For Tat"}});
+  const double scale = listing.payoff_scale();
   const std::uint32_t last = grid.points() - 1;
-  for (const Fingerprint& fingerprint : shown) {
-    std::vector<std::string> cells = spec.tournaments[fingerprint.tournament].sweep_values;
-    double total = 0;
-    for (const Estimate& payoff : fingerprint.payoffs) total += payoff.mean;
-    cells.insert(cells.end(), {name_of(spec, fingerprint), rounded(total / grid.points(), scale)});
-    for (const std::uint32_t corner : {0U, last - grid.intervals, grid.intervals, last}) {
-      cells.push_back(rounded(fingerprint.payoffs[corner].mean, scale));
-    }
-    table.add(std::move(cells));
+  for (const Fingerprint& fingerprint : fingerprints) {
+    listing.add(fingerprint.tournament, [&] {
+      double total = 0;
+      for (const Estimate& payoff : fingerprint.payoffs) total += payoff.mean;
+      std::vector<std::string> cells{name_of(spec, fingerprint),
+                                     rounded(total / grid.points(), scale)};
+      for (const std::uint32_t corner : {0U, last - grid.intervals, grid.intervals, last}) {
+        cells.push_back(rounded(fingerprint.payoffs[corner].mean, scale));
+      }
+      return cells;
+    });
   }
-  fmt::print(out, "\n");
-  table.print(out);
-  if (shown.size() < fingerprints.size()) {
-    fmt::print(out, "  ... and {} in {}\n",
-               counted(fingerprints.size() - shown.size(), "more fingerprint"), points_table.file);
-  }
-  fmt::print(out,
-             "\nPayoffs per round against {}, and against those in the corners. The report has the "
-             "pictures.\n",
-             counted(grid.points(), "probe"));
+  listing.print(out);
+  if (!fingerprints.empty()) fmt::print(out, "\nThe report has the pictures.\n");
 }
 
 }  // namespace tourney::host

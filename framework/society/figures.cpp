@@ -67,8 +67,8 @@ SocietyFigures society_figures(const Spec& spec, std::size_t tournament, const R
   for (const std::uint32_t entrant : own.pairings[0]) {
     const std::uint64_t members = rules.society.members[figures.types.size()];
     figures.types.push_back({(*own.entrants)[entrant].name, members});
-    figures.everyone.members += members;
   }
+  figures.everyone.members = rules.society.agents();
   if (results.tallies[tournament][0].empty()) return figures;
 
   const std::size_t types = figures.types.size();
@@ -76,7 +76,8 @@ SocietyFigures society_figures(const Spec& spec, std::size_t tournament, const R
   std::vector<Samples> samples(types + 1, Samples(windows + 1));
   results.each_match(tournament, 0, [&](const MatchRecord& match) {
     if (match.society.totals.size() != windows * types) {
-      throw DamagedData("a society in the journal does not fit the spec; delete it and run again");
+      throw DamagedData(
+          "the stored results of a society do not fit the spec; run again with a new --out folder");
     }
     for (std::size_t type = 0; type < types; ++type)
       add(match.society, type, type + 1, samples[type]);

@@ -12,7 +12,7 @@
 
 namespace tourney::host {
 
-/// Means for each round that an agent played, with errors over independent societies. They are NaN
+/// Means per round that an agent played, with errors over independent societies. They are NaN
 /// where the type played no round, and cooperation also where the game has none.
 struct AgentFigures {
   Interval payoff{NAN, NAN, NAN};

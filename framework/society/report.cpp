@@ -4,28 +4,22 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
+#include "output/interval_columns.hpp"
 #include "output/listing.hpp"
 #include "output/wording.hpp"
 
 namespace tourney::host {
 namespace {
 
-void interval_columns(Cells& cells, const char* name, const Interval& figure) {
-  cells.number(name, figure.mean);
-  cells.number({name, "_se"}, figure.se);
-  cells.number({name, "_ci95"}, figure.ci95);
-}
-
 template <bool by_type>
 void summary_columns(Cells& cells, const TypeFigures& type) {
   if (by_type) cells.player("player", type.name);
   cells.integer("members", type.members);
-  interval_columns(cells, "avg_payoff", type.whole.payoff);
-  interval_columns(cells, "cooperation", type.whole.cooperation);
-  interval_columns(cells, "final_avg_payoff", type.final_window.payoff);
-  interval_columns(cells, "final_cooperation", type.final_window.cooperation);
+  add_interval(cells, "avg_payoff", type.whole.payoff);
+  add_interval(cells, "cooperation", type.whole.cooperation);
+  add_interval(cells, "final_avg_payoff", type.final_window.payoff);
+  add_interval(cells, "final_cooperation", type.final_window.cooperation);
 }
 
 struct CurveRow {
@@ -37,8 +31,8 @@ struct CurveRow {
 void curve_columns(Cells& cells, const CurveRow& row) {
   cells.player("player", row.player);
   cells.integer("meeting", row.meeting);
-  interval_columns(cells, "avg_payoff", row.figures.payoff);
-  interval_columns(cells, "cooperation", row.figures.cooperation);
+  add_interval(cells, "avg_payoff", row.figures.payoff);
+  add_interval(cells, "cooperation", row.figures.cooperation);
 }
 
 const Table<TypeFigures> types_table("society.csv", summary_columns<true>);
@@ -53,18 +47,10 @@ std::vector<std::size_t> by_payoff(const SocietyFigures& society) {
 }
 
 std::vector<std::string> cells_of(const TypeFigures& type, double scale) {
-  std::vector<std::string> cells{type.name.empty() ? "(all agents)" : type.name,
-                                 std::to_string(type.members)};
-  const auto add = [&](const Interval& figure, double size) {
-    cells.push_back(std::isnan(figure.mean)
-                        ? ""
-                        : rounded(figure.mean, size) + " " + plus_minus(figure.ci95, size));
-  };
-  for (const AgentFigures& window : {type.whole, type.final_window}) {
-    add(window.payoff, scale);
-    add(window.cooperation, 1);
-  }
-  return cells;
+  return {
+      type.name.empty() ? "(all agents)" : type.name, std::to_string(type.members),
+      with_error(type.whole.payoff, scale),           with_error(type.whole.cooperation, 1),
+      with_error(type.final_window.payoff, scale),    with_error(type.final_window.cooperation, 1)};
 }
 
 }  // namespace
@@ -105,7 +91,7 @@ void print_societies(std::FILE* out, const Spec& spec, const std::vector<Society
   }
   const bool cooperation =
       any([](const Tournament& one) { return one.rules.game.has_cooperation(); });
-  Listing listing(spec, "Each type's mean for a round, over all meetings and over the final ones:",
+  Listing listing(spec, "Each type's mean per round, over all meetings and over the final ones:",
                   types_table.file,
                   {{"Player", TextTable::Align::left},
                    {"Agents"},
@@ -130,12 +116,9 @@ std::string society_of(const Tournament& tournament) {
                               "on a lattice",      "in a small world",  "on a scale-free graph",
                               "on a random graph", "on the given graph"};
   const Society& society = tournament.rules.society;
-  return fmt::format(
-      "{} {}, {}",
-      counted(std::accumulate(society.members.begin(), society.members.end(), std::uint64_t{0}),
-              "agent"),
-      places.at(static_cast<std::size_t>(society.network.shape)),
-      society.all_neighbours ? "each against all its neighbours" : "in pairs");
+  return fmt::format("{} {}, {}", counted(society.agents(), "agent"),
+                     places.at(static_cast<std::size_t>(society.network.shape)),
+                     society.all_neighbours ? "each against all its neighbours" : "in pairs");
 }
 
 }  // namespace tourney::host

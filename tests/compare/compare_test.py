@@ -156,6 +156,22 @@ def test_a_fault_can_be_replayed_and_its_entrant_is_left_out(tourney):
     assert "no match in which to compare" in results.stdout
 
 
+def test_a_fault_at_one_point_of_a_sweep_hides_no_other(tourney):
+    faulty = {"strategy": "mischief", "params": {"deed": "throw"}}
+    spec = {
+        "plugins": [tourney.plugin("mischief")],
+        "players": ["cooperator", "defector", "grudger", faulty],
+        "pairings": {"rows": ["cooperator", "defector"], "columns": "grudger"},
+        "sweep": {"pairings.columns": ["mischief", "grudger"]},
+    }
+    printed = compare(tourney, spec, "cooperator", "defector", status=3).stdout
+    assert "(whole field)" in printed
+    assert (
+        "cooperator is better than defector where pairings.columns is grudger; "
+        "disqualification has left no match where pairings.columns is mischief."
+    ) in printed
+
+
 def test_it_resumes(tourney, start, slow_spec, csv_bytes):
     command = ["compare", slow_spec, "random", "tit-for-tat"]
     run = start(tourney.program, *command, "--jobs", 1, out=tourney.folder / "out")
