@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "model/spec.hpp"
@@ -20,9 +19,6 @@ struct Regret {
   Estimate payoff;
   Estimate final_payoff;
 };
-
-/// Whether the entrant has the noises that a best response assumes. If not, it has no regret.
-bool errs_as_responder(const Tournament& tournament, std::uint32_t entrant);
 
 /// The spec with only the pairings that give a regret, and nothing recorded.
 Spec regret_matches(Spec spec, const std::vector<Exact>& exact);

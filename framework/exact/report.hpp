@@ -70,10 +70,10 @@ class ExactReport {
   [[nodiscard]] bool listed(const ExactPlayer& player) const;
   [[nodiscard]] bool listed(const Pairing& members, std::size_t seat) const;
 
-  void print_responses(std::FILE* out, double scale) const;
-  void print_pairings(std::FILE* out, double scale) const;
+  void print_responses(std::FILE* out) const;
+  void print_pairings(std::FILE* out) const;
   void print_states(std::FILE* out) const;
-  void print_regrets(std::FILE* out, double scale) const;
+  void print_regrets(std::FILE* out) const;
   void print_not_analysed(std::FILE* out) const;
   [[nodiscard]] std::string player_label(const Subject& subject) const;
 

@@ -101,7 +101,8 @@ ExactRow ExactReport::side(std::size_t tournament, const ExactPairing& pairing,
   const Pairing& members = pairing.members;
   const Seats held_seats = by_seat_ ? 1U << seat : seats_held(members, seat);
   const double seats = std::popcount(held_seats);
-  const bool comparable = errs_as_responder(spec_.tournaments[tournament], members[seat]);
+  const Tournament& own = spec_.tournaments[tournament];
+  const bool comparable = has_responder_noise(own.rules, (*own.entrants)[members[seat]].noise);
   ExactRow mean{{.mutual_cooperation = pairing.sides[seat].mutual_cooperation}, 0};
   for (std::size_t held = seat; held < members.size(); ++held) {
     if ((held_seats >> held & 1U) == 0) continue;

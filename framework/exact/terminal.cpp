@@ -4,9 +4,7 @@
 #include <cmath>
 
 #include "exact/report.hpp"
-#include "output/game_table.hpp"
 #include "output/listing.hpp"
-#include "output/wording.hpp"
 
 namespace tourney::host {
 namespace {
@@ -14,7 +12,8 @@ namespace {
 using Texts = std::vector<std::string>;
 constexpr auto left = TextTable::Align::left;
 
-/// Where they do not, as when the states only say whose turn it is, all pairings have like shares.
+/// Whether the moves affect the next state. If not, as when the states only say whose turn it is,
+/// all pairings have the same shares of the states.
 bool moves_steer_state(const Game& game) {
   for (std::size_t event = 0; event < game.next.size(); ++event) {
     if (game.next[event] != game.next[event - game.outcome_of(event)]) return true;
@@ -28,11 +27,12 @@ std::string ExactReport::player_label(const Subject& subject) const {
   return by_seat_ ? fmt::format("{} (seat {})", subject.player, subject.seat) : subject.player;
 }
 
-void ExactReport::print_responses(std::FILE* out, double scale) const {
+void ExactReport::print_responses(std::FILE* out) const {
   Listing listing(spec_,
                   "What a best response earns against each player, and what the player then earns:",
                   responses_table.file,
                   {{"Player", left}, {"States"}, {"Responder"}, {"Player, at worst"}, {"at best"}});
+  const double scale = listing.payoff_scale();
   each_response(true, [&](const Subject& about, const ExactPlayer& player) {
     listing.add(about.tournament, [&] {
       const BestResponse best = player.response.value();
@@ -44,7 +44,7 @@ void ExactReport::print_responses(std::FILE* out, double scale) const {
   listing.print(out);
 }
 
-void ExactReport::print_pairings(std::FILE* out, double scale) const {
+void ExactReport::print_pairings(std::FILE* out) const {
   constexpr std::size_t widest = 10;
   const Tournament& first = spec_.tournaments.front();
   bool square = exact_.size() == 1 && !by_seat_ && first.rules.game.seats() == 2;
@@ -58,6 +58,7 @@ void ExactReport::print_pairings(std::FILE* out, double scale) const {
   };
   Listing listing(spec_, "Exact payoffs per round:", exact_pairings_table.file,
                   {{"Player", left}, {"Opponent", left}, {"Payoff"}, {"Opponent's"}});
+  const double scale = listing.payoff_scale();
   each_side([&](const Subject& about, const ExactRow& one) {
     listing.add(about.tournament, [&] {
       return Texts{player_label(about), about.opponent, rounded(one.figures.payoff, scale),
@@ -93,10 +94,11 @@ void ExactReport::print_states(std::FILE* out) const {
   listing.print(out);
 }
 
-void ExactReport::print_regrets(std::FILE* out, double scale) const {
+void ExactReport::print_regrets(std::FILE* out) const {
   Listing listing(spec_, "Regret: the best response's payoff, less the payoff in played matches:",
                   regret_table.file,
                   {{"Player", left}, {"Opponent", left}, {"Regret"}, {"s.e."}, {"Final window"}});
+  const double scale = listing.payoff_scale();
   each_regret([&](const Subject& about, const Regret& regret) {
     listing.add(about.tournament, [&] {
       return Texts{player_label(about), about.opponent,
@@ -122,21 +124,19 @@ void ExactReport::print_not_analysed(std::FILE* out) const {
 }
 
 void ExactReport::print(std::FILE* out) const {
-  double scale = 0;
   bool endless = false;
   bool ending = false;
   bool many_seats = false;
   bool steered = false;
   for (const Tournament& tournament : spec_.tournaments) {
-    scale = std::max(scale, largest_payoff(tournament.rules.game));
     (tournament.rules.end_probability > 0 ? ending : endless) = true;
     steered = steered || moves_steer_state(tournament.rules.game);
     many_seats = many_seats || tournament.rules.game.seats() > 2;
   }
-  print_responses(out, scale);
-  print_pairings(out, scale);
+  print_responses(out);
+  print_pairings(out);
   if (steered) print_states(out);
-  print_regrets(out, scale);
+  print_regrets(out);
   print_not_analysed(out);
   fmt::print(out, "\n");
   if (endless) fmt::print(out, "Exact figures are for an endless match, whatever `rounds` is.\n");

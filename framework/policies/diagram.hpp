@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/policy.hpp"
-#include "policies/game_tables.hpp"
+#include "policies/frozen/game_tables.hpp"
 
 namespace tourney::host {
 

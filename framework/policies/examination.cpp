@@ -7,8 +7,8 @@
 #include <span>
 #include <utility>
 
-#include "policies/best_payoff.hpp"
-#include "policies/deviations.hpp"
+#include "policies/frozen/best_payoff.hpp"
+#include "policies/frozen/deviations.hpp"
 
 namespace tourney::host {
 namespace {
@@ -91,7 +91,7 @@ class Examiner {
         PolicyFigures& figures = findings(seat).figures;
         figures.stranger_payoff = path.means[seat].payoff;
         figures.stranger_cooperation = path.means[seat].cooperation;
-        figures.stranger_profit_gain = profit_gain(figures.stranger_payoff, seat);
+        figures.stranger_profit_gain = tables_.game.profit_gain(figures.stranger_payoff, seat);
       }
     } catch (const Intractable& error) {
       for (std::size_t seat = 0; seat < seats_; ++seat) {
@@ -132,18 +132,11 @@ class Examiner {
     return match;
   }
 
-  [[nodiscard]] double profit_gain(double payoff, std::size_t seat) const {
-    const Game& game = tables_.game;
-    if (game.monopoly_payoffs.empty()) return NAN;
-    const double competitive = game.competitive_payoffs[seat];
-    return (payoff - competitive) / (game.monopoly_payoffs[seat] - competitive);
-  }
-
   void add_path(PolicyFigures& figures, const Path& path, std::size_t seat) const {
     figures.payoff = path.means[seat].payoff;
     figures.opponent_payoff = others_mean(path.means, seat, &RoundMeans::payoff);
     figures.cooperation = path.means[seat].cooperation;
-    figures.profit_gain = profit_gain(figures.payoff, seat);
+    figures.profit_gain = tables_.game.profit_gain(figures.payoff, seat);
     figures.cycle_length = path.cycle_length;
     if (std::isnan(path.cycle_length)) return;
     figures.cycle_1 = path.cycle_length == 1 ? 1 : 0;
@@ -156,7 +149,7 @@ class Examiner {
       const double regret = best_payoff(match, seat) - found.figures.payoff;
       found.figures.regret = regret > tables_.seats[seat].tie_margin() ? regret : 0;
     } catch (const Intractable& error) {
-      add_reason(found, "no regret", error.what());
+      add_reason(found, "regret unknown", error.what());
     }
   }
 
@@ -171,7 +164,7 @@ class Examiner {
     return discount.value_or(continuing < 1 ? continuing : usual_discount);
   }
 
-  [[nodiscard]] Provocation provocation(std::size_t seat, const MatchRecord& record) const {
+  [[nodiscard]] DeviationTest deviation_test(std::size_t seat, const MatchRecord& record) const {
     const PolicyTests& tests = group_.tournament->policy_tests;
     const double discount = discount_of(seat, record);
     if (tests.force.empty()) return {discount, std::nullopt, tests.rounds};
@@ -185,10 +178,10 @@ class Examiner {
                       const MatchRecord& record) const {
     double gains = 0;
     for (std::size_t seat = 0; seat < seats_; ++seat) {
-      const Provocation tried = provocation(seat, record);
-      const DeviationFigures found = deviations.figures(seat, tried);
+      const DeviationTest test = deviation_test(seat, record);
+      const DeviationFigures found = deviations.figures(seat, test);
       PolicyFigures& figures = seats[seat].figures;
-      figures.discount = tried.discount;
+      figures.discount = test.discount;
       figures.deviation_gain = found.greatest_gain;
       figures.forced_unprofitable = found.unprofitable;
       figures.forced_rival_change = found.rival_change;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,7 +8,7 @@
 #include "model/spec.hpp"
 #include "policies/diagram.hpp"
 #include "policies/figures.hpp"
-#include "policies/game_tables.hpp"
+#include "policies/frozen/game_tables.hpp"
 
 namespace tourney::host {
 
@@ -24,8 +23,8 @@ struct SeatFindings {
   std::string reason;
 };
 
-/// A few consecutive repetitions of a pairing. They are each other's strangers in cross-play, which
-/// needs as many as there are seats.
+/// A few consecutive repetitions of a pairing. In cross-play a learner meets those of the group's
+/// other repetitions, so that needs as many as there are seats.
 struct RepetitionGroup {
   const Tournament* tournament = nullptr;
   std::shared_ptr<const GameTables> tables;

@@ -43,7 +43,6 @@ PolicyReport::PolicyReport(const std::filesystem::path& folder, const Spec& spec
                            const Results& results)
     : spec_(spec),
       results_(results),
-
       with_(optional_columns(spec)),
       threads_(std::max(1U, std::min(results.jobs, granted_cpus()))),
       files_(folder, spec),

@@ -50,7 +50,6 @@ class PolicyReport {
 
   const Spec& spec_;
   const Results& results_;
-
   OptionalColumns with_;
   unsigned threads_;
   PolicyFiles files_;

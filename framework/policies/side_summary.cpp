@@ -28,18 +28,12 @@ SideSummary::SideSummary(Seats seats, const Game& game, bool random)
 FigureRange SideSummary::range_of(FigureKind kind) const {
   if (!random_ || kind == FigureKind::other) return {};
   if (kind == FigureKind::share) return {0, 1, true};
-  FigureRange paid{INFINITY, -INFINITY};
-  for (const std::vector<double>& payoffs : game_->payoffs) {
-    const auto [low, high] = std::minmax_element(payoffs.begin(), payoffs.end());
-    paid = {std::min(paid.low, *low), std::max(paid.high, *high)};
-  }
-  if (kind == FigureKind::payoff) return paid;
-  if (kind == FigureKind::regret) return {0, paid.high - paid.low};
+  const auto [low, high] = game_->payoff_range();
+  if (kind == FigureKind::payoff) return {low, high};
+  if (kind == FigureKind::regret) return {0, high - low};
   if (game_->monopoly_payoffs.empty()) return {};
   const int seat = std::countr_zero(seats_);
-  const double competitive = game_->competitive_payoffs[seat];
-  const double unit = game_->monopoly_payoffs[seat] - competitive;
-  return {(paid.low - competitive) / unit, (paid.high - competitive) / unit};
+  return {game_->profit_gain(low, seat), game_->profit_gain(high, seat)};
 }
 
 std::pair<PolicyFigures, std::string> SideSummary::add(const std::vector<SeatFindings>& findings) {

@@ -1,8 +1,9 @@
 #include "policies/tables.hpp"
 
-#include <algorithm>
 #include <array>
 #include <string_view>
+
+#include "output/interval_columns.hpp"
 
 namespace tourney::host {
 namespace {
@@ -29,10 +30,7 @@ void repetition_columns(Cells& cells, const PolicyRow& row) {
 template <class Columns, class Means>
 void add_means(Cells& cells, const Columns& columns, const Means& means) {
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    const Interval figure = means[i].result();
-    cells.number(columns[i].name, figure.mean);
-    cells.number({columns[i].name, "_se"}, figure.se, csv_only);
-    cells.number({columns[i].name, "_ci95"}, figure.ci95);
+    add_interval(cells, columns[i].name, means[i].result());
   }
 }
 
@@ -86,7 +84,8 @@ const Table<PolicyRow> policies("policies.csv", repetition_columns, RowKey::side
 
 const TableSchema& policy_summary_table = summary;
 
-// The page gives spare room to its later tables, and it draws only some of the repetitions.
+// policies.csv comes first: the page gives spare room to later tables, and draws only some of its
+// rows.
 TableSchemas policy_tables() { return {&policies, &diagrams, &summary, &response}; }
 
 PolicyFiles::PolicyFiles(const std::filesystem::path& folder, const Spec& spec)

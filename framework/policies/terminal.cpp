@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "output/interval_columns.hpp"
 #include "policies/tables.hpp"
 
 namespace tourney::host {
@@ -16,11 +17,6 @@ Listing side_listing(const Spec& spec, const char* title, std::vector<TextTable:
   columns.insert(columns.begin(),
                  {{"Player", TextTable::Align::left}, {"Opponent", TextTable::Align::left}});
   return {spec, title, policy_summary_table.file, std::move(columns)};
-}
-
-std::string with_error(const Interval& figure, double scale) {
-  if (std::isnan(figure.mean)) return "";
-  return rounded(figure.mean, scale) + " " + plus_minus(figure.ci95, scale);
 }
 
 std::string percent(const Interval& share) {

@@ -60,7 +60,7 @@ void Beliefs::follow(std::uint64_t from, bool opening, std::vector<Successor>& s
     // Each step shows where it leads.
     each_arrival({static_cast<std::uint32_t>(from), 1}, opening,
                  [&](const GameStep&, const Arrival& one) {
-                   successors.push_back({one.hidden.to, one.outcome, one.hidden.chance});
+                   successors.push_back({one.hidden.to, one.event, one.hidden.chance});
                  });
     return;
   }
@@ -72,7 +72,7 @@ void Beliefs::follow(std::uint64_t from, bool opening, std::vector<Successor>& s
     for (const Link& state : uncertain_[from - certain_]) each_arrival(state, opening, add);
   }
   const auto in_order = [](const Arrival& a, const Arrival& b) {
-    return std::tie(a.view, a.outcome) < std::tie(b.view, b.outcome);
+    return std::tie(a.view, a.event) < std::tie(b.view, b.event);
   };
   if (!std::is_sorted(arrivals_.begin(), arrivals_.end(), in_order)) {
     std::stable_sort(arrivals_.begin(), arrivals_.end(), in_order);
@@ -90,7 +90,7 @@ void Beliefs::add_views(const GameStep& step, bool opening, const Arrival& arriv
     chance *= arrival.hidden.chance;
     if (chance == 0) return;
     const std::uint32_t view = views_[event] * limits::states + step.next_state;
-    arrivals_.push_back({view, arrival.outcome, {arrival.hidden.to, chance}});
+    arrivals_.push_back({view, arrival.event, {arrival.hidden.to, chance}});
   };
   if (opening || rules_->perception_noise == 0) return add(step.event, 1);
   const Game& game = rules_->game;
@@ -114,8 +114,8 @@ void Beliefs::update(std::span<const Arrival> alike, std::vector<Successor>& suc
   }
   const std::uint64_t belief = number(std::move(next));
   for (std::size_t i = 0; i < alike.size(); ++i) {
-    if (i == 0 || alike[i].outcome != alike[i - 1].outcome) {
-      successors.push_back({belief, alike[i].outcome, 0});
+    if (i == 0 || alike[i].event != alike[i - 1].event) {
+      successors.push_back({belief, alike[i].event, 0});
     }
     successors.back().chance += alike[i].hidden.chance;
   }

@@ -16,8 +16,8 @@ namespace tourney::host {
 /// player's state, given all that the responder has seen. A policy on beliefs is optimal (Astrom,
 /// 1965), and is found exactly if they are finitely many.
 ///
-/// A step's chance is given the responder's executed move. Its `outcome` is the event, plus the
-/// game's number of events if the responder does not move.
+/// A step's chance is given the responder's executed move. Its `event` has the game's number of
+/// events added if the responder does not move.
 class Beliefs {
  public:
   /// `seat` is the player's. Play begins in `start`, a position of the game.
@@ -30,7 +30,7 @@ class Beliefs {
   /// One way in which a round can go from a belief, with a number for what the responder saw.
   struct Arrival {
     std::uint32_t view;
-    std::uint32_t outcome;
+    std::uint32_t event;
     Link hidden;
   };
 

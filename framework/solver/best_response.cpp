@@ -1,7 +1,5 @@
 #include "solver/best_response.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include "solver/beliefs.hpp"
@@ -10,23 +8,6 @@
 
 namespace tourney::host {
 namespace {
-
-/// Maps a seat's payoffs into [0, 1], so that a tie means the same in any game. It divides by a
-/// power of two, which keeps whole numbers exact.
-class PayoffScale {
- public:
-  explicit PayoffScale(const std::vector<double>& payoffs) {
-    const auto [low, high] = std::minmax_element(payoffs.begin(), payoffs.end());
-    lowest_ = *low;
-    if (*high > *low) unit_ = std::ldexp(2.0, std::ilogb(*high - *low));
-  }
-  [[nodiscard]] double reward(double payoff) const { return (payoff - lowest_) / unit_; }
-  [[nodiscard]] double payoff(double reward) const { return lowest_ + reward * unit_; }
-
- private:
-  double lowest_ = 0;
-  double unit_ = 1;
-};
 
 struct EventForResponder {
   std::size_t executed;
@@ -46,8 +27,8 @@ DecisionProcess process_of(const MatchChain& match, const Rules& rules, std::siz
   process.rewards.assign(match.size() * process.actions, {0, 0, 1});
   process.links.reserve(process.rewards.size(), links + match[0].size() * process.actions);
   const auto add = [&](std::size_t from, std::size_t action, const Step& step) {
-    const bool idle = step.outcome >= events.size();
-    const auto& [executed, reward] = events[step.outcome - (idle ? events.size() : 0)];
+    const bool idle = step.event >= events.size();
+    const auto& [executed, reward] = events[step.event - (idle ? events.size() : 0)];
     const double by_choice = executed == action ? as_intended : by_noise;
     const double chance = step.chance * (from == 0 || idle ? 1 : by_choice);
     if (chance == 0) return;
@@ -72,8 +53,8 @@ BestResponse best_response(const Machine& player, const Rules& rules, std::size_
 
   const Game& game = rules.game;
   const std::size_t responder = 1 - seat;
-  const PayoffScale own(game.payoffs[responder]);
-  const PayoffScale other(game.payoffs[seat]);
+  const PayoffScale own(game.payoff_range(responder));
+  const PayoffScale other(game.payoff_range(seat));
   std::vector<EventForResponder> events;
   events.reserve(game.events());
   for (std::size_t event = 0; event < game.events(); ++event) {

@@ -7,7 +7,7 @@
 
 namespace tourney::host {
 
-/// Payoffs per round, in the sense of `outcome_shares`.
+/// Payoffs per round, in the sense of `event_shares`.
 struct BestResponse {
   /// The most that any strategy can earn against the player.
   double responder_payoff = 0;
@@ -22,5 +22,12 @@ struct BestResponse {
 /// the rules' own noises. Play begins in `position` (see `GameMachine`). Throws Intractable.
 BestResponse best_response(const Machine& player, const Rules& rules, std::size_t seat,
                            std::uint32_t position = 0);
+
+/// Whether an entrant has the noises that `best_response` gives the responder. Only then is the
+/// responder's payoff the most that the entrant could earn.
+inline bool has_responder_noise(const Rules& rules, const OwnNoise& own) {
+  return rules.noise_of(own) == rules.noise &&
+         rules.perception_noise_of(own) == rules.perception_noise;
+}
 
 }  // namespace tourney::host

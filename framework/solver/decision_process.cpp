@@ -47,7 +47,9 @@ Earnings PolicyIteration::optimum(double tie_break) {
     ++iterations;
   }
   if (iterations == most_iterations || !(tie_margin_ <= largest_tie_margin)) {
-    throw Intractable("its play changes course too rarely to compare replies in double precision");
+    throw Intractable(
+        "some of its changes of state are so rare that rounding errors would decide the best "
+        "response");
   }
   return gain_[0];
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
+#include "model/game.hpp"
 #include "solver/machine.hpp"
 #include "solver/markov/chain.hpp"
 #include "solver/markov/jagged_array.hpp"
@@ -25,6 +27,21 @@ struct Earnings {
   Earnings operator*(double factor) const {
     return {own * factor, other * factor, rounds * factor};
   }
+};
+
+/// Maps a seat's payoffs to rewards from 0 to 1, so that a tie means the same in any game. It
+/// divides by a power of two, which keeps whole numbers exact.
+class PayoffScale {
+ public:
+  explicit PayoffScale(PayoffRange range) : lowest_(range.low) {
+    if (range.high > range.low) unit_ = std::ldexp(2.0, std::ilogb(range.high - range.low));
+  }
+  [[nodiscard]] double reward(double payoff) const { return (payoff - lowest_) / unit_; }
+  [[nodiscard]] double payoff(double reward) const { return lowest_ + reward * unit_; }
+
+ private:
+  double lowest_;
+  double unit_ = 1;
 };
 
 /// A Markov decision process. Both tables are by `state * actions + action`, and a choice takes

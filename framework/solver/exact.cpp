@@ -10,10 +10,14 @@
 namespace tourney::host {
 namespace {
 
-std::span<std::uint32_t> entrants_of(ExactPlayer& player) { return {&player.entrant, 1}; }
-std::span<std::uint32_t> entrants_of(ExactPairing& pairing) { return pairing.members; }
-std::span<std::uint32_t> entrants_of(TablePlayer& player) { return {&player.entrant, 1}; }
-std::span<std::uint32_t> entrants_of(TablePairing& pairing) { return pairing.members; }
+/// The entrant of a player, or those of a pairing.
+std::span<std::uint32_t> entrants_of(auto& item) {
+  if constexpr (requires { item.members; }) {
+    return item.members;
+  } else {
+    return {&item.entrant, 1};
+  }
+}
 
 template <class Item>
 struct ItemRange {
@@ -23,11 +27,11 @@ struct ItemRange {
   bool fresh = false;
 };
 
-/// A job that solves the batch. If it fails, each item goes to `retries` alone, to find the cause.
+/// A job that solves the range. If it fails, each item goes to `retries` alone, to find the cause.
 template <class Item>
-Job job_for(const ItemRange<Item>& batch, std::vector<ItemRange<Item>>& retries) {
-  ExactTask<Item> task{batch.tournament->rules};
-  task.items.assign(batch.items.begin(), batch.items.end());
+Job job_for(const ItemRange<Item>& range, std::vector<ItemRange<Item>>& retries) {
+  ExactTask<Item> task{range.tournament->rules};
+  task.items.assign(range.items.begin(), range.items.end());
   std::vector<std::uint32_t> entrants;
   std::unordered_map<std::uint32_t, std::uint32_t> indices;
   for (Item& item : task.items) {
@@ -35,30 +39,30 @@ Job job_for(const ItemRange<Item>& batch, std::vector<ItemRange<Item>>& retries)
       const auto [index, inserted] = indices.try_emplace(entrant, entrants.size());
       if (inserted) {
         entrants.push_back(entrant);
-        task.entrants.push_back(TaskEntrant::of((*batch.tournament->entrants)[entrant]));
+        task.entrants.push_back(TaskEntrant::of((*range.tournament->entrants)[entrant]));
       }
       entrant = index->second;
     }
   }
-  const auto receive = [batch, entrants](std::vector<Item>&& solved) {
-    for (std::size_t i = 0; i < batch.items.size(); ++i) {
-      batch.items[i] = std::move(solved.at(i));
-      for (std::uint32_t& entrant : entrants_of(batch.items[i])) entrant = entrants.at(entrant);
+  const auto receive = [range, entrants](std::vector<Item>&& solved) {
+    for (std::size_t i = 0; i < range.items.size(); ++i) {
+      range.items[i] = std::move(solved.at(i));
+      for (std::uint32_t& entrant : entrants_of(range.items[i])) entrant = entrants.at(entrant);
     }
   };
-  Job job = job_of(task, receive, [batch, &retries](const std::optional<TaskFailure>& failure) {
+  Job job = job_of(task, receive, [range, &retries](const std::optional<TaskFailure>& failure) {
     if (!failure) return;
-    if (batch.items.size() == 1) {
-      if (failure->kind == TaskFailure::Kind::memory && !batch.fresh) {
-        retries.push_back({batch.tournament, batch.items, true});
+    if (range.items.size() == 1) {
+      if (failure->kind == TaskFailure::Kind::memory && !range.fresh) {
+        retries.push_back({range.tournament, range.items, true});
         return;
       }
-      batch.items.front().reason = "working it out failed: " + failure->cause;
+      range.items.front().reason = "the calculation failed: " + failure->cause;
       return;
     }
-    for (Item& item : batch.items) retries.push_back({batch.tournament, {&item, 1}});
+    for (Item& item : range.items) retries.push_back({range.tournament, {&item, 1}});
   });
-  if (batch.fresh) job.place = Job::Place::fresh;
+  if (range.fresh) job.place = Job::Place::fresh;
   return job;
 }
 
@@ -68,19 +72,19 @@ void solve(Pool& pool, const std::vector<ItemRange<Item>>& lists,
   std::size_t total = 0;
   for (const ItemRange<Item>& list : lists) total += list.items.size();
   const std::size_t size = std::clamp<std::size_t>(total / 8 / pool.jobs(), 8, 1024);
-  std::vector<ItemRange<Item>> batches;
+  std::vector<ItemRange<Item>> ranges;
   for (const auto& [tournament, items, fresh] : lists) {
     for (std::size_t first = 0; first < items.size(); first += size) {
-      batches.push_back({tournament, items.subspan(first, std::min(size, items.size() - first))});
+      ranges.push_back({tournament, items.subspan(first, std::min(size, items.size() - first))});
     }
   }
-  while (!batches.empty()) {
+  while (!ranges.empty()) {
     std::vector<ItemRange<Item>> retries;
-    pool.perform_all(batches.size(), [&](std::size_t index) {
-      progress(index, batches.size());
-      return job_for(batches[index], retries);
+    pool.perform_all(ranges.size(), [&](std::size_t index) {
+      progress(index, ranges.size());
+      return job_for(ranges[index], retries);
     });
-    batches = std::move(retries);
+    ranges = std::move(retries);
   }
 }
 

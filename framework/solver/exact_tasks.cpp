@@ -27,7 +27,6 @@ ExactSide side_of(const Game& game, const std::vector<double>& shares, std::size
       if (own != other) side.relative += std::copysign(shares[event], own - other) / opponents;
     }
   }
-
   if (!game.has_cooperation()) side.cooperation = side.mutual_cooperation = NAN;
   return side;
 }
@@ -61,7 +60,7 @@ class Solver {
 
   void solve(ExactPairing& pairing) {
     const std::vector<const Machine*> seats = machines_for(pairing.members);
-    const std::vector<double> shares = outcome_shares(seats, *rules_);
+    const std::vector<double> shares = event_shares(seats, *rules_);
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
       pairing.sides.push_back(side_of(rules_->game, shares, seat));
     }

@@ -66,7 +66,7 @@ class JointStates {
       unit *= player.table_states();
     }
     const std::size_t first = ways.size();
-    ways.push_back({common.to + unit * step.to, common.outcome, common.chance});
+    ways.push_back({common.to + unit * step.to, common.event, common.chance});
     for (const auto& [place, links] : branches_) {
       const std::size_t count = ways.size() - first;
       if (first + count * links.size() > most_steps) throw TooManyStates();
@@ -99,7 +99,7 @@ struct DryRun {
 
 }  // namespace
 
-std::vector<double> state_shares(const MatchChain& match) {
+std::vector<double> long_run_shares(const MatchChain& match) {
   const std::vector<std::uint32_t> order = removal_order(match);
   const auto reduced = [&](auto chain) {
     chain.reduce(order, [&](std::uint32_t from) { return match[from]; });
@@ -119,15 +119,15 @@ MatchChain match_chain_between(std::span<const Machine* const> seats, const Rule
   return build_match_chain(states, rules);
 }
 
-std::vector<double> outcome_shares(std::span<const Machine* const> seats, const Rules& rules) {
+std::vector<double> event_shares(std::span<const Machine* const> seats, const Rules& rules) {
   const MatchChain match = match_chain_between(seats, rules);
   std::vector<double> shares;
   if (match.size() > 1000 && rules.game.events() == 4) shares = shares_by_mixing(match);
   if (shares.empty()) {
-    const std::vector<double> visits = state_shares(match);
+    const std::vector<double> visits = long_run_shares(match);
     shares.resize(rules.game.events());
     for (std::size_t from = 1; from < match.size(); ++from) {
-      for (const Step& step : match[from]) shares[step.outcome] += visits[from] * step.chance;
+      for (const Step& step : match[from]) shares[step.event] += visits[from] * step.chance;
     }
   }
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);

@@ -13,10 +13,10 @@ namespace tourney::host {
 MatchChain match_chain_between(std::span<const Machine* const> seats, const Rules& rules);
 
 /// The long-run share of each state of a chain that starts in state 0. Throws Intractable.
-std::vector<double> state_shares(const MatchChain& match);
+std::vector<double> long_run_shares(const MatchChain& match);
 
 /// The expected share of each event among the rounds of an endless match between these seats
 /// or, if the rules end matches at random, among the rounds of many matches. Throws Intractable.
-std::vector<double> outcome_shares(std::span<const Machine* const> seats, const Rules& rules);
+std::vector<double> event_shares(std::span<const Machine* const> seats, const Rules& rules);
 
 }  // namespace tourney::host

@@ -16,12 +16,12 @@ namespace tourney::host {
 /// A round's event, which in a plain game is its outcome, and the match state that follows.
 struct Step {
   std::uint32_t to;
-  std::uint32_t outcome;
+  std::uint32_t event;
   double chance;
 };
 
 /// The match states that can be reached, each with its steps. State 0 is the start, whose steps
-/// stand for the whole opening and have no outcome.
+/// stand for the whole opening and have no event.
 ///
 /// A random ending is a step back to the start. The chain's long-run average is then a match's
 /// total over its length, except that the step from the start takes a round and pays nothing. Each
@@ -44,7 +44,7 @@ struct WeightedState {
 /// A step to a state as a `StateSpace` numbers it.
 struct Successor {
   std::uint64_t to;
-  std::uint32_t outcome;
+  std::uint32_t event;
   double chance;
 };
 
@@ -99,13 +99,13 @@ MatchChain build_match_chain(StateSpace& space, const Rules& rules) {
   std::map<Stage, std::uint32_t> early;
   MatchChain match;
   match.reserve(32, 128);
-  const auto add = [&](std::uint64_t to, std::uint64_t wait, std::uint32_t outcome, double chance) {
+  const auto add = [&](std::uint64_t to, std::uint64_t wait, std::uint32_t event, double chance) {
     std::uint32_t& number = wait > 0 ? early[{to, wait}] : to < low.size() ? low[to] : high[to];
     if (number == 0) {
       number = static_cast<std::uint32_t>(found.size());
       found.emplace_back(to, wait);
     }
-    match.add({number, outcome, chance});
+    match.add({number, event, chance});
   };
 
   for (const WeightedState& start : after_opening(space, rules)) {
@@ -123,9 +123,9 @@ MatchChain build_match_chain(StateSpace& space, const Rules& rules) {
     const double ending = wait > 0 ? 0 : rules.end_probability;
     successors.clear();
     space.follow(from, false, successors);
-    for (const auto& [to, outcome, chance] : successors) {
-      if (ending < 1) add(to, wait > 0 ? wait - 1 : 0, outcome, chance * (1 - ending));
-      if (ending > 0) match.add({0, outcome, chance * ending});
+    for (const auto& [to, event, chance] : successors) {
+      if (ending < 1) add(to, wait > 0 ? wait - 1 : 0, event, chance * (1 - ending));
+      if (ending > 0) match.add({0, event, chance * ending});
     }
     match.end_row();
   }

@@ -64,7 +64,7 @@ class ExpectedTotals {
     for (const Step& step : match[0]) chances_[step.to] += step.chance;
     for (std::size_t from = 1; from < size_; ++from) {
       for (const Step& step : match[from]) {
-        one_round_[from].add({{first[step.outcome], second[step.outcome]}, 1}, step.chance);
+        one_round_[from].add({{first[step.event], second[step.event]}, 1}, step.chance);
       }
     }
   }
@@ -193,7 +193,7 @@ std::vector<double> match_means(std::span<const Machine* const> seats, const Rul
   means.resize(values.size());
   if (work <= most_work) return means;
   if (rules.rounds > 0) throw Intractable("its Markov chain is too large for so long a match");
-  const std::vector<double> shares = outcome_shares(seats, rules);
+  const std::vector<double> shares = event_shares(seats, rules);
   for (std::size_t i = 0; i < values.size(); ++i) {
     means[i] = std::inner_product(shares.begin(), shares.end(), values[i].begin(), 0.0);
   }

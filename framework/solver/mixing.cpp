@@ -13,7 +13,7 @@ namespace tourney::host::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Turns each state's chances of the four outcomes n rounds on into those n + 1 rounds on.
+/// Turns each state's chances of the four events n rounds on into those n + 1 rounds on.
 void advance_one_round(const MatchChain& match, const double* HWY_RESTRICT ahead,
                        double* HWY_RESTRICT further) {
   const hn::CappedTag<double, 4> d;
@@ -46,7 +46,7 @@ namespace tourney::host {
 
 HWY_EXPORT(advance_one_round);
 
-// Power iteration. Over all states, the least and greatest chance of an outcome n rounds on bound
+// Power iteration. Over all states, the least and greatest chance of an event n rounds on bound
 // its long-run share.
 std::vector<double> shares_by_mixing(const MatchChain& match) {
   constexpr int stage = 64;
@@ -55,7 +55,7 @@ std::vector<double> shares_by_mixing(const MatchChain& match) {
   auto further = hwy::AllocateAligned<double>(size);
   std::fill_n(ahead.get(), size, 0);
   for (std::size_t from = 1; from < match.size(); ++from) {
-    for (const Step& step : match[from]) ahead[4 * from + step.outcome] += step.chance;
+    for (const Step& step : match[from]) ahead[4 * from + step.event] += step.chance;
   }
   for (double gap = 2;;) {
     for (int round = 0; round < stage; ++round) {
@@ -69,9 +69,9 @@ std::vector<double> shares_by_mixing(const MatchChain& match) {
       high[i % 4] = std::max(high[i % 4], ahead[i]);
     }
     const double before = std::exchange(gap, 0);
-    for (std::size_t outcome = 0; outcome < 4; ++outcome) {
-      gap = std::max(gap, high[outcome] - low[outcome]);
-      if (low[outcome] < 1e-14) low[outcome] = 0;
+    for (std::size_t event = 0; event < 4; ++event) {
+      gap = std::max(gap, high[event] - low[event]);
+      if (low[event] < 1e-14) low[event] = 0;
     }
     if (gap > 0.8 * before) return {};
     if (gap < 1e-13) return low;

@@ -106,7 +106,9 @@ def test_each_repetition_and_the_mean_response(run):
             }
             if run.noises["perception"]:
                 expected |= dict.fromkeys(["frozen_regret", "deviation_gain", "equilibrium"])
-                assert "no regret" in row["reason"] and "no test of equilibrium" in row["reason"]
+                assert (
+                    "regret unknown" in row["reason"] and "no test of equilibrium" in row["reason"]
+                )
             else:
                 expected["frozen_regret"] = chain.regret(seat)
                 expected["deviation_gain"] = gains[seat]

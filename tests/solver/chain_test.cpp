@@ -35,32 +35,32 @@ TEST(Chain, GivesTheSameBitsAtAnyHeight) {
 TEST(Mixing, AgreesWithReductionAndGivesTheSameBitsOnEveryInstructionSet) {
   constexpr std::uint32_t size = 300;
   RandomStream draws(4, 0);
-  MatchChain course;
-  course.add({1, 0, 1});
-  course.end_row();
-  while (course.size() < size) {
+  MatchChain match;
+  match.add({1, 0, 1});
+  match.end_row();
+  while (match.size() < size) {
     const std::size_t steps = 3 + draws.below(3);
     for (std::size_t step = 0; step < steps; ++step) {
-      course.add({static_cast<std::uint32_t>(1 + draws.below(size - 1)),
-                  static_cast<std::uint32_t>(draws.below(4)), 1 / static_cast<double>(steps)});
+      match.add({static_cast<std::uint32_t>(1 + draws.below(size - 1)),
+                 static_cast<std::uint32_t>(draws.below(4)), 1 / static_cast<double>(steps)});
     }
-    course.end_row();
+    match.end_row();
   }
   Chain<double> chain;
-  chain.reduce(removal_order(course), [&](std::uint32_t from) { return course[from]; });
+  chain.reduce(removal_order(match), [&](std::uint32_t from) { return match[from]; });
   const std::vector<double> visits = chain.shares(0);
   std::vector<double> expected(4);
   for (std::uint32_t from = 1; from < size; ++from) {
-    for (const Step& step : course[from]) expected[step.outcome] += visits[from] * step.chance;
+    for (const Step& step : match[from]) expected[step.event] += visits[from] * step.chance;
   }
 
-  const std::vector<double> found = shares_by_mixing(course);
+  const std::vector<double> found = shares_by_mixing(match);
   ASSERT_EQ(found.size(), 4);
   for (int outcome = 0; outcome < 4; ++outcome)
     EXPECT_NEAR(found[outcome], expected[outcome], 1e-12);
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
-    EXPECT_EQ(shares_by_mixing(course), found) << hwy::TargetName(target);
+    EXPECT_EQ(shares_by_mixing(match), found) << hwy::TargetName(target);
   }
   hwy::SetSupportedTargetsForTest(0);
 }

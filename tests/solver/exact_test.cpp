@@ -63,7 +63,7 @@ std::vector<double> shares(const Automaton& row, const Automaton& column,
                            const host::Rules& rules) {
   const Machine first(row, rules, 0);
   const Machine second(column, rules, 1);
-  return outcome_shares(std::array{&first, &second}, rules);
+  return event_shares(std::array{&first, &second}, rules);
 }
 double payoff(const std::vector<double>& by_outcome, const host::Rules& rules, int seat) {
   return std::inner_product(by_outcome.begin(), by_outcome.end(), rules.game.payoffs[seat].begin(),

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "policies/frozen_play.hpp"
+#include "policies/frozen/frozen_play.hpp"
 
 namespace tourney::host {
 

@@ -25,13 +25,10 @@ struct GameTables {
     std::vector<std::uint16_t> seen;
     /// [action]: the number that names it, such as a price. All are NaN unless all are numbers.
     std::vector<double> value;
-    double lowest_payoff = 0;
-    double highest_payoff = 0;
+    PayoffRange payoffs;
 
     /// Differences in its payoff per round that are below this are rounding errors.
-    [[nodiscard]] double tie_margin() const {
-      return 1e-13 * std::max(-lowest_payoff, highest_payoff);
-    }
+    [[nodiscard]] double tie_margin() const { return 1e-13 * std::max(-payoffs.low, payoffs.high); }
   };
 
   /// The position in a state that this event led to.

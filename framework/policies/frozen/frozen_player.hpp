@@ -75,7 +75,9 @@ class FrozenPlayer {
     const Automaton::Edge wanted{memory, 0, static_cast<std::uint16_t>(round.intended),
                                  static_cast<std::uint16_t>(shown), 0};
     const auto [first, last] = std::equal_range(edges_.begin(), edges_.end(), wanted, earlier);
-    if (first == last) throw Intractable("a strategy's table does not cover this play");
+    if (first == last)
+      throw Intractable(
+          "the players reach a round that a strategy's finite-state table leaves out");
     for (auto edge = first; edge != last; ++edge) {
       if (edge->probability > 0) next.push_back({edge->to, chance * edge->probability});
     }

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "policies/frozen_player.hpp"
-#include "policies/game_tables.hpp"
-#include "policies/joint_states.hpp"
+#include "policies/frozen/frozen_player.hpp"
+#include "policies/frozen/game_tables.hpp"
+#include "policies/frozen/joint_states.hpp"
 #include "solver/match_chain.hpp"
 
 namespace tourney::host {
@@ -36,8 +36,7 @@ struct ForcedMove {
 /// costs only what play reaches, since a policy may have 50,000 states and a cycle of two.
 ///
 /// A joint state holds each seat's memory, the game's state and, with turns, its position. Number 0
-/// is the start, whose steps lead to the present state. The `outcome` of any other step is an
-/// event.
+/// is the start, whose steps lead to the present state.
 class FrozenPlay {
  public:
   /// Keeps a reference to the match.

@@ -6,13 +6,13 @@
 #include <span>
 #include <vector>
 
-#include "policies/chain_values.hpp"
-#include "policies/path.hpp"
+#include "policies/frozen/chain_values.hpp"
+#include "policies/frozen/path.hpp"
 
 namespace tourney::host {
 
-/// How to try one seat.
-struct Provocation {
+/// Which move one seat is forced to make, and how its effects are measured.
+struct DeviationTest {
   double discount = 0;
   /// The forced action, or none for the best reply to the others' moves in that round.
   std::optional<std::uint32_t> action{};
@@ -46,7 +46,7 @@ class Deviations {
   /// Keeps references to its arguments.
   Deviations(FrozenPlay& play, const Path& path);
 
-  [[nodiscard]] DeviationFigures figures(std::size_t seat, const Provocation& provocation) const;
+  [[nodiscard]] DeviationFigures figures(std::size_t seat, const DeviationTest& test) const;
 
  private:
   /// A state of the path, its share of those in which the seat moves, and the forced round.

@@ -1,4 +1,4 @@
-#include "policies/game_tables.hpp"
+#include "policies/frozen/game_tables.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -43,10 +43,7 @@ GameTables::GameTables(const Game& of)
       seat.action.push_back(static_cast<std::uint8_t>(game.action_of(event, index)));
     }
     seat.value = values_of(game.actions[index]);
-    const auto [low, high] =
-        std::minmax_element(game.payoffs[index].begin(), game.payoffs[index].end());
-    seat.lowest_payoff = *low;
-    seat.highest_payoff = *high;
+    seat.payoffs = game.payoff_range(index);
   }
 }
 

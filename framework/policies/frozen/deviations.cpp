@@ -1,4 +1,4 @@
-#include "policies/deviations.hpp"
+#include "policies/frozen/deviations.hpp"
 
 #include <algorithm>
 
@@ -34,13 +34,13 @@ Deviations::Deviations(FrozenPlay& play, const Path& path)
       chain_(play.chain()),
       long_run_(chain_) {}
 
-DeviationFigures Deviations::figures(std::size_t seat, const Provocation& provocation) const {
+DeviationFigures Deviations::figures(std::size_t seat, const DeviationTest& test) const {
   DeviationFigures figures;
   std::vector<Forcing> forced;
-  if (provocation.rounds > 0) forced = forcings(seat, provocation.action);
-  add_gains(figures, seat, provocation.discount, forced);
+  if (test.rounds > 0) forced = forcings(seat, test.action);
+  add_gains(figures, seat, test.discount, forced);
   if (forced.empty()) return figures;
-  figures.response.resize((provocation.rounds + 1) * tables_.seats.size());
+  figures.response.resize((test.rounds + 1) * tables_.seats.size());
   add_ending(figures, seat, forced);
   add_round_before(figures, seat, forced);
   add_rounds_after(figures, forced);
@@ -129,7 +129,7 @@ std::vector<double> Deviations::actions_after(const std::vector<Forcing>& forced
   std::vector<double> answers(means.size());
   for (std::size_t state = 1; state < chain_.size(); ++state) {
     for (const Step& step : chain_[state]) {
-      add_event(std::span(means).subspan(state * seats, seats), tables_, step.outcome, step.chance);
+      add_event(std::span(means).subspan(state * seats, seats), tables_, step.event, step.chance);
     }
   }
   for (const Forcing& one : forced) {
@@ -154,10 +154,10 @@ void Deviations::add_round_before(DeviationFigures& figures, std::size_t seat,
     for (const Step& step : chain_[state.to]) {
       if (!play_.moves_in(step.to, seat)) continue;
       const double chance = state.chance * step.chance / total;
-      add_event(std::span(figures.response).first(seats), tables_, step.outcome, chance);
+      add_event(std::span(figures.response).first(seats), tables_, step.event, chance);
       for (std::size_t rival = 0; rival < seats; ++rival) {
         if (rival == seat) continue;
-        const double before = tables_.seats[rival].value[tables_.seats[rival].action[step.outcome]];
+        const double before = tables_.seats[rival].value[tables_.seats[rival].action[step.event]];
         const double change = before > 0 ? answers[step.to * seats + rival] / before - 1 : NAN;
         figures.rival_change += chance * change / static_cast<double>(seats - 1);
       }
@@ -176,7 +176,7 @@ void Deviations::add_rounds_after(DeviationFigures& figures,
     for (const Step& step : steps) {
       const double chance = share * step.chance;
       if (chance == 0) continue;
-      add_event(rounds.first(seats), tables_, step.outcome, chance);
+      add_event(rounds.first(seats), tables_, step.event, chance);
       if (chances[step.to] == 0) reached.push_back(step.to);
       chances[step.to] += chance;
     }

@@ -1,4 +1,4 @@
-#include "policies/chain_values.hpp"
+#include "policies/frozen/chain_values.hpp"
 
 #include <numeric>
 
@@ -49,7 +49,7 @@ std::vector<double> discounted_values(const MatchChain& chain, const std::vector
   for (std::uint32_t state = 0; state < end; ++state) {
     values[state] = expected(chain[state], payoffs);
     for (const Step& step : chain[state]) {
-      if (discount > 0) ending.add({step.to, step.outcome, step.chance * discount});
+      if (discount > 0) ending.add({step.to, step.event, step.chance * discount});
     }
     ending.add({end, 0, 1 - discount});
     ending.end_row();

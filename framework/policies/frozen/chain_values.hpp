@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <span>
 #include <vector>
 
@@ -12,7 +12,7 @@ namespace tourney::host {
 /// The expected value, over some steps, of a figure that is given by event.
 inline double expected(std::span<const Step> steps, const std::vector<double>& by_event) {
   double mean = 0;
-  for (const Step& step : steps) mean += step.chance * by_event[step.outcome];
+  for (const Step& step : steps) mean += step.chance * by_event[step.event];
   return mean;
 }
 

@@ -1,4 +1,4 @@
-#include "policies/best_cycle.hpp"
+#include "policies/frozen/best_cycle.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -52,7 +52,7 @@ class CycleSearch {
       for (; !walk_.empty(); walk_.pop_back()) {
         const Step& step = chosen_[walk_.back()];
         const Value next = values_[step.to];
-        values_[walk_.back()] = {next.gain, rewards_[step.outcome] - next.gain + next.bias};
+        values_[walk_.back()] = {next.gain, rewards_[step.event] - next.gain + next.bias};
         marks_[walk_.back()] = Mark::valued;
       }
     }
@@ -65,7 +65,7 @@ class CycleSearch {
     std::rotate(cycle, std::min_element(cycle, walk_.end()), walk_.end());
     double total = 0;
     for (auto state = cycle; state != walk_.end(); ++state) {
-      total += rewards_[chosen_[*state].outcome];
+      total += rewards_[chosen_[*state].event];
     }
     values_[*cycle] = {total / static_cast<double>(walk_.end() - cycle), 0};
     marks_[*cycle] = Mark::valued;
@@ -74,7 +74,7 @@ class CycleSearch {
 
   bool improve() {
     const auto value_of = [&](const Step& step) {
-      return Value{values_[step.to].gain, rewards_[step.outcome] + values_[step.to].bias};
+      return Value{values_[step.to].gain, rewards_[step.event] + values_[step.to].bias};
     };
     bool changed = false;
     for (std::size_t state = 0; state < chosen_.size(); ++state) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "policies/frozen_play.hpp"
+#include "policies/frozen/frozen_play.hpp"
 
 namespace tourney::host {
 

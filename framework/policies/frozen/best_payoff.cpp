@@ -1,12 +1,11 @@
-#include "policies/best_payoff.hpp"
+#include "policies/frozen/best_payoff.hpp"
 
 #include <tourney/ext/automaton.h>
 
-#include <algorithm>
-#include <cmath>
+#include <vector>
 
-#include "policies/best_cycle.hpp"
-#include "policies/chain_values.hpp"
+#include "policies/frozen/best_cycle.hpp"
+#include "policies/frozen/chain_values.hpp"
 #include "solver/best_response.hpp"
 #include "solver/decision_process.hpp"
 
@@ -92,15 +91,12 @@ double best_payoff(FrozenMatch match, std::size_t seat) {
     }
   }
 
-  // Both solvers judge ties for rewards between 0 and 1. A power of two keeps whole numbers exact.
-  const double range = own.highest_payoff - own.lowest_payoff;
-  const double unit = range > 0 ? std::ldexp(2.0, std::ilogb(range)) : 1;
+  const PayoffScale scale(own.payoffs);
   std::vector<double> rewards = match.tables->game.payoffs[seat];
-  for (double& reward : rewards) reward = (reward - own.lowest_payoff) / unit;
+  for (double& reward : rewards) reward = scale.reward(reward);
   const bool certain = choices.items().size() == choices.size();
-  return own.lowest_payoff + unit * (certain
-                                         ? best_cycle_mean(choices.items(), own.actions, rewards)
-                                         : best_mean(choices, own.actions, rewards));
+  return scale.payoff(certain ? best_cycle_mean(choices.items(), own.actions, rewards)
+                              : best_mean(choices, own.actions, rewards));
 }
 
 }  // namespace tourney::host

@@ -1,4 +1,4 @@
-#include "policies/frozen_play.hpp"
+#include "policies/frozen/frozen_play.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -163,8 +163,8 @@ bool FrozenPlay::hides_state_from(std::size_t seat, std::span<const Step> steps)
   known.reserve(steps.size());
   for (const Step& step : steps) {
     known.push_back(
-        {{mistaken ? own.action[step.outcome] : own.seen[step.outcome],
-          mistaken ? 0 : tables().game.payoffs[seat][step.outcome], numbers_[step.to][seats_]},
+        {{mistaken ? own.action[step.event] : own.seen[step.event],
+          mistaken ? 0 : tables().game.payoffs[seat][step.event], numbers_[step.to][seats_]},
          step.to});
   }
   std::sort(known.begin(), known.end());
