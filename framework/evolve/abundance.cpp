@@ -6,7 +6,7 @@
 #include "evolve/imitation.hpp"
 #include "evolve/moran/moran_runs.hpp"
 #include "evolve/moran/with_runner.hpp"
-#include "spec/populations/evolution_reader.hpp"
+#include "model/population/evolution.hpp"
 
 namespace tourney::host {
 namespace {

@@ -6,7 +6,7 @@
 #include "evolve/abundance.hpp"
 #include "evolve/payoff_error.hpp"
 #include "evolve/replicator.hpp"
-#include "spec/populations/evolution_reader.hpp"
+#include "model/population/evolution.hpp"
 
 namespace tourney::host {
 namespace {

@@ -3,14 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "evolve/dynamics.hpp"
+#include "model/error.hpp"
 #include "model/limits.hpp"
 #include "model/policy_source.hpp"
+#include "model/population/evolution.hpp"
 #include "model/text/names.hpp"
 #include "model/text/number.hpp"
 #include "output/wording.hpp"
-#include "spec/populations/evolution_reader.hpp"
 
 namespace tourney::host {
 namespace {
@@ -43,9 +45,8 @@ std::uint64_t check(const Tournament& tournament) {
   }
   const Types types(tournament);
   if (const char* cause = shortage(types, evolution)) throw SpecError(cause);
-  const std::vector<double>& payoffs = tournament.rules.game.payoffs.front();
   if (evolution.mutants && evolution.fitness == Evolution::Fitness::linear &&
-      linear_fitness(*std::min_element(payoffs.begin(), payoffs.end()), evolution.selection) < 0) {
+      linear_fitness(tournament.rules.game.payoff_range(0).low, evolution.selection) < 0) {
     throw SpecError(
         "evolve.fitness: a mutant could earn so little that its linear fitness would be negative. "
         "Lower evolve.selection, or use `fitness: exponential`");
@@ -89,19 +90,32 @@ void assign_types(const Tournament& tournament, const Results& results, Evolved&
   for (std::uint32_t& type : settings.network.types) type = types.seated({type}).front();
 }
 
-/// The self-play of the types, weighted by the time for which each reigns.
-std::vector<StatePlay> reigning_play(const std::vector<std::vector<StatePlay>>& of_entrants,
-                                     const Types& types, const RareMutation& rare) {
-  std::vector<StatePlay> mean;
-  for (std::size_t type = 0; type < rare.stationary.size(); ++type) {
-    const std::vector<StatePlay>& own = of_entrants[types.entrants()[type]];
+/// Weights each type's self-play, which is by entrant, by its share under rare mutation.
+std::vector<StateFigures> stationary_states(const std::vector<std::vector<StatePlay>>& self_play,
+                                            const Evolved& evolved, const Game& game) {
+  const std::vector<Proportion>& shares = evolved.rare.stationary;
+  if (shares.empty()) return {};
+  std::vector<StatePlay> by_state(game.states.size());
+  for (std::size_t type = 0; type < shares.size(); ++type) {
+    const std::vector<StatePlay>& own = self_play[evolved.types->entrants()[type]];
     if (own.empty()) return {};
-    mean.resize(own.size());
     for (std::size_t state = 0; state < own.size(); ++state) {
-      mean[state].add(own[state], rare.stationary[type].mean);
+      by_state[state].add(own[state], shares[type].mean);
     }
   }
-  return mean;
+  std::vector<StateFigures> all;
+  const auto add = [&](const std::string& name, const StatePlay& play) {
+    const double rounds = play.share > 0 ? play.share : NAN;
+    all.push_back({name, play.share, play.payoff / rounds,
+                   game.has_cooperation() ? play.cooperation / rounds : NAN});
+  };
+  StatePlay whole;
+  for (std::size_t state = 0; state < by_state.size(); ++state) {
+    add(game.states[state].name, by_state[state]);
+    whole.add(by_state[state], 1);
+  }
+  add("", whole);
+  return all;
 }
 
 void refuse_negative_fitness(const Evolved& evolved, const PayoffMatrix& payoffs) {
@@ -173,8 +187,10 @@ Evolved evolve(Pool& pool, const PayoffPlan& plan, const Results& results, std::
   simulation.seed = own.rules.seed;
   simulation.pictures = true;
   run_dynamics(evolved, means, own.rules.game, std::move(simulation));
-  if (!evolved.sampled())
-    evolved.reigning_play = reigning_play(plan.self_play(tournament), *evolved.types, evolved.rare);
+  if (!evolved.sampled()) {
+    evolved.stationary_states =
+        stationary_states(plan.self_play(tournament), evolved, own.rules.game);
+  }
   evolved.abundance.lattice.legend = evolved.names;
   return evolved;
 }

@@ -16,6 +16,15 @@ namespace tourney::host {
 /// The spec with an `evolve` section in every tournament. Throws SpecError if it cannot evolve.
 Spec with_evolution(Spec spec);
 
+/// How the population plays under rare mutation in one state or, without a name, in all rounds.
+/// The payoff and cooperation are per round there, and NaN where they mean nothing.
+struct StateFigures {
+  std::string state;
+  double share = 0;
+  double payoff = 0;
+  double cooperation = 0;
+};
+
 /// The population dynamics of one tournament. Results that its process lacks are left empty.
 struct Evolved {
   std::shared_ptr<const std::vector<Entrant>> entrants;
@@ -34,9 +43,9 @@ struct Evolved {
   RareMutation rare;
   Abundance abundance;
   Residents residents;
-  /// [state of the game]: how the population plays under rare mutation. It needs a game with
-  /// states, and every payoff from the solver.
-  std::vector<StatePlay> reigning_play;
+  /// For each state of the game, and then for all rounds. It needs a game with states, and every
+  /// payoff from the solver.
+  std::vector<StateFigures> stationary_states;
 
   /// Whether any payoff was sampled.
   [[nodiscard]] bool sampled() const;

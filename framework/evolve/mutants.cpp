@@ -10,12 +10,13 @@
 #include <utility>
 
 #include "evolve/moran/invasion.hpp"
+#include "model/error.hpp"
+#include "model/population/evolution.hpp"
 #include "model/population/random_stream.hpp"
 #include "model/text/names.hpp"
 #include "solver/machine_maker.hpp"
 #include "solver/markov/intractable.hpp"
 #include "solver/match_means.hpp"
-#include "spec/populations/evolution_reader.hpp"
 #include "worker/task.hpp"
 
 namespace tourney::host {
@@ -66,13 +67,13 @@ class Lineage {
         size_(population_size(task.evolution)),
         two_types_(std::make_shared<Types>(std::vector<std::uint64_t>{1, size_ - 1})),
         own_values_{task.rules.game.payoffs[0], task.rules.game.payoffs[0]},
-        best_payoff_(*std::max_element(own_values_[0].begin(), own_values_[0].end())),
+        best_payoff_(task.rules.game.payoff_range(0).high),
         resident_(maker_.make(mutant_, 1)) {
     const Game& game = task.rules.game;
     for (std::size_t event = 0; event < game.events(); ++event) {
       own_values_[1][event] = game.action_of(event, 0) == 0 ? 1 : 0;
     }
-    take_up(among_its_own(maker_.table(mutant_, 0)));
+    set_resident_figures(self_play(maker_.table(mutant_, 0)));
   }
 
   /// The figures of the resident after one more mutant.
@@ -87,30 +88,30 @@ class Lineage {
                                 task_->evolution, two_types_);
       return fixation_exceeds(selection, task_->evolution.update, size_, chance);
     };
-    figures_[takeovers()] = 0;
+    figures_[takeovers_index()] = 0;
     // Most mutants would fail even with the best payoff among their own kind.
     if (!takes_over(best_payoff_)) return figures_;
-    const Means own = among_its_own(table);
+    const Means own = self_play(table);
     if (!takes_over(own[0])) return figures_;
     resident_ = Machine(table, task_->rules, 1, mutant_.noise);
-    take_up(own);
-    figures_[takeovers()] = 1;
+    set_resident_figures(own);
+    figures_[takeovers_index()] = 1;
     return figures_;
   }
 
  private:
-  [[nodiscard]] std::size_t takeovers() const {
+  [[nodiscard]] std::size_t takeovers_index() const {
     return figures_.size() - task_->mutants.ranges.size() - 1;
   }
 
-  /// The payoff and the cooperation. The game is symmetric, so one table serves both seats.
-  [[nodiscard]] Means among_its_own(const Automaton& table) const {
+  /// Its payoff and its cooperation. The game is symmetric, so one table serves both seats.
+  [[nodiscard]] Means self_play(const Automaton& table) const {
     const Machine first(table, task_->rules, 0, mutant_.noise);
     const Machine second(table, task_->rules, 1, mutant_.noise);
     return match_means(std::array{&first, &second}, task_->rules, own_values_);
   }
 
-  void take_up(const Means& own) {
+  void set_resident_figures(const Means& own) {
     figures_ = own;
     if (!task_->rules.game.has_cooperation()) figures_.pop_back();
     figures_.push_back(0);

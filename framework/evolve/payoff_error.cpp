@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <future>
-#include <numbers>
 
 #include "model/population/random_stream.hpp"
 
@@ -14,17 +13,11 @@ namespace {
 /// several payoffs, its interval would be too narrow, so the payoffs' errors are scaled by this.
 constexpr double margin = 1.15;
 
-/// The method of Box and Muller.
-double normal(RandomStream& random) {
-  const double radius = std::sqrt(-2 * std::log(1 - random.unit()));
-  return radius * std::cos(2 * std::numbers::pi * random.unit());
-}
-
 /// The factor that turns a normal variate into Student's t, for a payoff from few matches.
 double student_factor(RandomStream& random, std::uint64_t repetitions) {
   if (repetitions > 30) return 1;
   double squares = 0;
-  for (std::uint64_t i = 1; i < repetitions; ++i) squares += std::pow(normal(random), 2);
+  for (std::uint64_t i = 1; i < repetitions; ++i) squares += std::pow(random.normal(), 2);
   return std::sqrt(static_cast<double>(repetitions - 1) / squares);
 }
 
@@ -61,17 +54,13 @@ void widen(Proportion& figure, std::vector<double>& values, double run_variance)
 
 PayoffMatrix resample_payoffs(const TypePayoffs& payoffs, const Types& types, const Game& game,
                               std::uint64_t seed) {
-  double lowest = INFINITY;
-  double highest = -INFINITY;
-  for (const std::vector<double>& of_seat : game.payoffs) {
-    lowest = std::min(lowest, *std::min_element(of_seat.begin(), of_seat.end()));
-    highest = std::max(highest, *std::max_element(of_seat.begin(), of_seat.end()));
-  }
+  const PayoffRange range = game.payoff_range();
   RandomStream random(seed, UINT64_MAX);
   PayoffMatrix drawn = means_of(payoffs);
   const auto set = [&](std::size_t type, std::size_t column, double errors) {
     const TypePayoff& payoff = payoffs[type][column];
-    drawn[type][column] = std::clamp(payoff.mean + margin * errors * payoff.se, lowest, highest);
+    drawn[type][column] =
+        std::clamp(payoff.mean + margin * errors * payoff.se, range.low, range.high);
   };
   if (!types.matrix()) {
     // The errors of a match's m payoffs are drawn apart, with m times their variance, which is no
@@ -81,7 +70,7 @@ PayoffMatrix resample_payoffs(const TypePayoffs& payoffs, const Types& types, co
       for (std::size_t column = 0; column < payoffs[type].size(); ++column) {
         if (!payoffs[type][column].sampled()) continue;
         const double factor = student_factor(random, payoffs[type][column].repetitions);
-        set(type, column, scale * factor * normal(random));
+        set(type, column, scale * factor * random.normal());
       }
     }
     return drawn;
@@ -94,8 +83,8 @@ PayoffMatrix resample_payoffs(const TypePayoffs& payoffs, const Types& types, co
       if (payoff.sampled()) {
         const double factor = student_factor(random, payoff.repetitions);
         const double alone = std::sqrt(1 - payoff.correlation * payoff.correlation);
-        own = factor * normal(random);
-        other = payoff.correlation * own + alone * factor * normal(random);
+        own = factor * random.normal();
+        other = payoff.correlation * own + alone * factor * random.normal();
       }
       set(rival, type, other);
       set(type, rival, own);

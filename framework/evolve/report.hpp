@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "evolve/evolution.hpp"
@@ -20,17 +19,6 @@ extern const TableSchema& residents_table;
 extern const TableSchema& stationary_table;
 extern const TableSchema& stationary_states_table;
 
-/// How the population plays under rare mutation in one state or, without a name, in all rounds.
-/// The payoff and cooperation are per round there, and NaN where they mean nothing.
-struct StateRow {
-  std::string_view state;
-  double share = 0;
-  double payoff = 0;
-  double cooperation = 0;
-};
-/// The row of all rounds is last.
-std::vector<StateRow> state_rows(const Evolved& evolved, const Game& game);
-
 /// All the tables that `evolve` can write.
 TableSchemas evolution_tables();
 
@@ -40,7 +28,7 @@ void write_evolution(const std::filesystem::path& folder, const Spec& spec,
 
 void print_evolution(std::FILE* out, const Spec& spec, const std::vector<Evolved>& all);
 
-/// Such as "Moran process, birth-death, 100 members, well mixed, selection 1, 10,000 runs".
+/// Such as "Moran process, birth-death, 100 members well mixed, selection 1, 10,000 runs".
 std::string process_of(const Evolved& evolved);
 
 /// Says which payoffs are exact, and how precise the others are.

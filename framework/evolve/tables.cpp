@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <memory>
 #include <optional>
 
 #include "evolve/report.hpp"
+#include "model/population/evolution.hpp"
+#include "output/interval_columns.hpp"
 #include "output/listing.hpp"
-#include "spec/populations/evolution_reader.hpp"
 
 namespace tourney::host {
 namespace {
@@ -100,7 +100,7 @@ void share_columns(Cells& cells, const ShareRow& row) {
   cells.number("share_high", row.share.high);
 }
 
-void state_columns(Cells& cells, const StateRow& row) {
+void state_columns(Cells& cells, const StateFigures& row) {
   cells.text("state", row.state);
   cells.number("share", row.share);
   cells.number("avg_payoff", row.payoff);
@@ -117,9 +117,7 @@ template <bool with_time>
 void resident_columns(Cells& cells, const ResidentRow& row) {
   cells.text("figure", row.figure);
   if (with_time) cells.integer("mutants", row.mutants);
-  cells.number("mean", row.mean.mean);
-  cells.number("mean_se", row.mean.se);
-  cells.number("mean_ci95", row.mean.ci95);
+  add_interval(cells, "mean", row.mean);
 }
 
 const Table<ResidentRow> residents("residents.csv", resident_columns<false>);
@@ -129,7 +127,7 @@ const Table<ShareRow> abundance("abundance.csv", share_columns<false>);
 const Table<FixationRow> fixations("fixation.csv", fixation_columns);
 const Table<InvasionRow> invasions("invasion.csv", invasion_columns);
 const Table<ShareRow> stationary("stationary.csv", share_columns<false>);
-const Table<StateRow> stationary_states("stationary-states.csv", state_columns);
+const Table<StateFigures> stationary_states("stationary-states.csv", state_columns);
 const Table<ShareRow> trajectories("trajectory.csv", share_columns<true>);
 
 template <class Row>
@@ -195,6 +193,10 @@ void stationary_rows(const Evolved& evolved, const AddRow<ShareRow>& add) {
   }
 }
 
+void state_rows(const Evolved& evolved, const AddRow<StateFigures>& add) {
+  for (const StateFigures& state : evolved.stationary_states) add(state);
+}
+
 /// The types with the highest peaks come first, since the page drops the last of a long file.
 void trajectory_rows(const Evolved& evolved, const AddRow<ShareRow>& add) {
   const Trajectory& trajectory = evolved.abundance.trajectory;
@@ -218,23 +220,6 @@ const TableSchema& fixation_table = fixations;
 const TableSchema& stationary_table = stationary;
 const TableSchema& stationary_states_table = stationary_states;
 
-std::vector<StateRow> state_rows(const Evolved& evolved, const Game& game) {
-  std::vector<StateRow> rows;
-  if (evolved.reigning_play.empty()) return rows;
-  const auto add = [&](std::string_view name, const StatePlay& play) {
-    const double rounds = play.share > 0 ? play.share : NAN;
-    rows.push_back({name, play.share, play.payoff / rounds,
-                    game.has_cooperation() ? play.cooperation / rounds : NAN});
-  };
-  StatePlay whole;
-  for (std::size_t state = 0; state < game.states.size(); ++state) {
-    add(game.states[state].name, evolved.reigning_play[state]);
-    whole.add(evolved.reigning_play[state], 1);
-  }
-  add("", whole);
-  return rows;
-}
-
 TableSchemas evolution_tables() {
   return {&payoffs,           &abundance,    &fixations, &invasions,      &stationary,
           &stationary_states, &trajectories, &residents, &resident_curves};
@@ -244,10 +229,10 @@ void write_evolution(const std::filesystem::path& folder, const Spec& spec,
                      const std::vector<Evolved>& all) {
   const OptionalColumns with = optional_columns(spec);
   const auto write = [&](const auto& table, auto each_row) {
-    std::unique_ptr<TableWriter> csv;
+    std::optional<TableWriter> csv;
     for (std::size_t index = 0; index < all.size(); ++index) {
       each_row(all[index], [&](const auto& row) {
-        if (!csv) csv = std::make_unique<TableWriter>(folder, spec, table);
+        if (!csv) csv.emplace(folder, spec, table);
         csv->start(spec.tournaments[index].sweep_values);
         csv->row(table.cells(row, with));
       });
@@ -259,10 +244,7 @@ void write_evolution(const std::filesystem::path& folder, const Spec& spec,
   write(fixations, fixation_rows);
   write(invasions, invasion_rows);
   write(stationary, stationary_rows);
-  write(stationary_states, [&](const Evolved& evolved, const AddRow<StateRow>& add) {
-    const Game& game = spec.tournaments[&evolved - all.data()].rules.game;
-    for (const StateRow& row : state_rows(evolved, game)) add(row);
-  });
+  write(stationary_states, state_rows);
   write(trajectories, trajectory_rows);
   write(residents, resident_rows);
   write(resident_curves, resident_curve_rows);

@@ -6,10 +6,10 @@
 #include <cmath>
 
 #include "evolve/report.hpp"
+#include "model/population/evolution.hpp"
 #include "model/text/number.hpp"
 #include "output/listing.hpp"
 #include "output/wording.hpp"
-#include "spec/populations/evolution_reader.hpp"
 
 namespace tourney::host {
 namespace {
@@ -26,7 +26,7 @@ std::string chance(std::optional<double> value, bool exponent = false) {
   return *value > 0 && *value < least_with_decimals ? "<0.0001" : fmt::format("{:.4f}", *value);
 }
 
-std::string interval(const Proportion& figure) {
+std::string interval_text(const Proportion& figure) {
   return figure.se.value_or(0) > 0 ? chance(figure.low) + " to " + chance(figure.high) : "";
 }
 
@@ -78,7 +78,7 @@ void print_fixations(std::FILE* out, const Spec& spec, const std::vector<Evolved
                      std::to_string(members),
                      chance(one.won.mean) + (one.known ? "" : " to " + chance(most(type))),
                      one.known ? chance(one.won.se) : "",
-                     interval(one.won),
+                     interval_text(one.won),
                      chance(one.exact, tiny)};
       });
     }
@@ -130,7 +130,7 @@ void print_stationary(std::FILE* out, const Spec& spec, const std::vector<Evolve
     for (const std::size_t type : falling_order(shares.size(), share)) {
       listing.add(index, [&] {
         Texts cells{label(evolved, type), chance(share(type))};
-        if (sampled) cells.push_back(interval(shares[type]));
+        if (sampled) cells.push_back(interval_text(shares[type]));
         for (std::string& cell : invader_of(evolved, type)) cells.push_back(std::move(cell));
         return cells;
       });
@@ -146,23 +146,26 @@ void print_states(std::FILE* out, const Spec& spec, const std::vector<Evolved>& 
   bool missing = false;
   for (std::size_t index = 0; index < all.size(); ++index) {
     const Game& game = spec.tournaments[index].rules.game;
-    const std::vector<StateRow> rows = state_rows(all[index], game);
+    const std::vector<StateFigures>& rows = all[index].stationary_states;
     missing |= rows.empty() && !game.states.empty() && !all[index].rare.stationary.empty();
-    for (const StateRow& row : rows) {
+    for (const StateFigures& row : rows) {
       listing.add(index, [&] {
-        return Texts{row.state.empty() ? "(all rounds)" : std::string(row.state), chance(row.share),
+        return Texts{row.state.empty() ? "(all rounds)" : row.state, chance(row.share),
                      rounded(row.payoff, listing.payoff_scale()), rounded(row.cooperation, 1)};
       });
     }
   }
   listing.print(out);
   if (!missing) return;
-  fmt::print(out, "\nThe time in each state is given only where every pairing could be solved.\n");
+  fmt::print(out,
+             "\nThe time in each state of the game is left out: it needs exact payoffs, and so "
+             "finite-state players.\n");
 }
 
 void print_residents(std::FILE* out, const Spec& spec, const std::vector<Evolved>& all) {
-  Listing listing(spec, "The residents, over the second half of the mutants:", residents_table.file,
-                  {{"Figure", left}, {"Mean"}, {"95%"}});
+  Listing listing(spec,
+                  "The type that fills the population, as a mean over the second half of each run:",
+                  residents_table.file, {{"Figure", left}, {"Mean"}, {"95% interval"}});
   std::vector<double> sizes;
   for (const Evolved& one : all) {
     for (const Interval& mean : one.residents.second_half)
@@ -173,7 +176,6 @@ void print_residents(std::FILE* out, const Spec& spec, const std::vector<Evolved
     const Residents& residents = all[index].residents;
     for (std::size_t figure = 0; figure < residents.figures.size(); ++figure) {
       const Interval& mean = residents.second_half[figure];
-
       listing.add(index, [&] {
         return Texts{residents.figures[figure], rounded(mean.mean, scale),
                      plus_minus(mean.ci95, scale)};
@@ -191,7 +193,7 @@ void print_abundance(std::FILE* out, const Spec& spec, const std::vector<Evolved
                   {{"Player", left},
                    {"At the start"},
                    {"At the end"},
-                   {"Second half"},
+                   {"Second half's mean"},
                    {"s.e."},
                    {errors ? "95% interval" : ""}});
   for (std::size_t index = 0; index < all.size(); ++index) {
@@ -200,12 +202,13 @@ void print_abundance(std::FILE* out, const Spec& spec, const std::vector<Evolved
     for (const std::size_t type : falling_order(abundance.shares.size(), share)) {
       listing.add(index, [&] {
         const Proportion& end = abundance.trajectory.back().shares[type];
-        return Texts{label(all[index], type),
-                     chance(abundance.trajectory.front().shares[type].mean),
-                     chance(end.mean) + (end.se.value_or(0) > 0 ? " (" + interval(end) + ")" : ""),
-                     chance(share(type)),
-                     chance(abundance.shares[type].se),
-                     interval(abundance.shares[type])};
+        return Texts{
+            label(all[index], type),
+            chance(abundance.trajectory.front().shares[type].mean),
+            chance(end.mean) + (end.se.value_or(0) > 0 ? " (" + interval_text(end) + ")" : ""),
+            chance(share(type)),
+            chance(abundance.shares[type].se),
+            interval_text(abundance.shares[type])};
       });
     }
   }

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <memory>
 #include <numeric>
 
 #include "match/chance.hpp"
 #include "model/limits.hpp"
+#include "model/population/evolution.hpp"
 #include "model/seats.hpp"
-#include "spec/populations/evolution_reader.hpp"
 #include "tally/figures.hpp"
 
 namespace tourney::host {
@@ -21,14 +20,16 @@ bool same_matches(const Tournament& a, const Tournament& b) {
          a.rules == b.rules && a.evolve.value().by_seat == b.evolve.value().by_seat;
 }
 
-/// The most repetitions a pairing may play. The budget is in rounds, so no machine differs.
+/// The most repetitions a pairing may play. The budget is in rounds and not in seconds, so that
+/// results are the same on every machine.
 double affordable_repetitions(const Tournament& tournament, std::size_t random_pairings) {
   constexpr double compiled_rounds = 2e8;
   constexpr double interpreted_rounds = 1e6;
   constexpr double most_growth = 1000;
-  const bool compiled = std::all_of(
-      tournament.entrants->begin(), tournament.entrants->end(),
-      [](const Entrant& entrant) { return entrant.strategy->plugin.extension() == ".so"; });
+  bool compiled = true;
+  each_player(*tournament.entrants, [&](const Entrant& player) {
+    compiled = compiled && player.strategy->plugin.extension() == ".so";
+  });
   const double rounds_each = static_cast<double>(random_pairings * tournament.rules.episodes) *
                              tournament.rules.mean_length();
   const auto asked = static_cast<double>(tournament.repetitions);
@@ -69,7 +70,7 @@ std::vector<TablePairing> solve_tables(Pool& pool, Tournament& tournament, doubl
   const std::vector<TablePlayer> players = find_tables(pool, tournament);
   // Only the solver gives the play in each state.
   const bool solve_all = has_chance(tournament.rules) || !tournament.rules.game.states.empty();
-  const auto played = std::make_shared<std::vector<std::uint64_t>>();
+  std::vector<std::uint64_t> played;
   std::size_t random_pairings = 0;
   std::vector<TablePairing> solved;
   std::vector<std::uint64_t> solved_numbers;
@@ -85,18 +86,17 @@ std::vector<TablePairing> solve_tables(Pool& pool, Tournament& tournament, doubl
       solved_numbers.push_back(number);
     } else {
       // Two deterministic tables are played too, which is exact and quicker than solving them.
-      played->push_back(number);
+      played.push_back(number);
       random_pairings += tables ? 0 : 1;
     }
   }
   solve_matches(pool, tournament, solved, progress);
   for (std::size_t i = 0; i < solved.size(); ++i) {
-    if (!solved[i].reason.empty()) played->push_back(solved_numbers[i]);
+    if (!solved[i].reason.empty()) played.push_back(solved_numbers[i]);
   }
   random_pairings += std::erase_if(solved, [](const auto& one) { return !one.reason.empty(); });
 
-  tournament.pairings = {played->size(),
-                         [played, all](std::uint64_t number) { return all[(*played)[number]]; }};
+  tournament.pairings = all.subset(std::move(played));
   if (random_pairings > 0) set_repetitions(tournament, random_pairings, precision);
   return solved;
 }
@@ -195,7 +195,6 @@ PayoffPlan::PayoffPlan(Pool& pool, Spec spec, const ProgressCallback& progress)
     tournament.rules.record = {};
     tournament.rules.several_seat_orders = !tournament.rules.game.symmetric();
     tournament.pairings = {};
-
     const auto source = std::find_if(all.begin(), all.end(), [&](const Tournament& other) {
       return same_matches(other, tournament);
     });

@@ -7,9 +7,9 @@
 #include <numeric>
 
 #include "model/error.hpp"
+#include "model/population/evolution.hpp"
 #include "model/text/number.hpp"
 #include "spec/players/pairing_schemes.hpp"
-#include "spec/populations/evolution_reader.hpp"
 
 namespace tourney::host {
 namespace {

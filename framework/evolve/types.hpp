@@ -27,7 +27,6 @@ class Types {
     [[nodiscard]] std::uint32_t types() const { return end - first; }
   };
 
-  Types() = default;
   /// Of a tournament with an `evolve` section. Entrants that are marked in `left_out` get no type.
   /// Throws SpecError if there would be too many payoffs.
   explicit Types(const Tournament& tournament, const std::vector<bool>& left_out = {});

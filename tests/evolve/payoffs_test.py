@@ -123,6 +123,21 @@ def test_matches_go_on_until_the_selection_is_served_or_the_cap_is_met(tourney):
     assert "max_repetitions" in stdout
 
 
+def test_a_python_player_lowers_the_cap_from_any_place_in_a_rotation(tourney):
+    code = "class Nice(__import__('tourney').Strategy):\n    def act(self): return 0\n"
+    spec = {
+        "plugins": [tourney.spec(code, "nice.py")],
+        "players": [{"name": "mixed", "in_turn": ["random"] * 9 + ["nice"]}, "defector"],
+        "episodes": 10,
+        "rounds": 500,
+        "repetitions": 2,
+        "evolve": {"selection": 100, "runs": 1},
+    }
+    rows = evolve(tourney, spec).rows("payoffs.csv")
+    # A million rounds, over two sampled pairings.
+    assert {row["repetitions"] for row in rows if row["method"] == "sampled"} == {"100"}
+
+
 @pytest.mark.parametrize(
     "settings", [{}, {"mutation": 0.02, "generations": 20}, {"process": "replicator"}]
 )

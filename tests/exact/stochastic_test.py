@@ -166,7 +166,7 @@ def test_evolve_samples_both_turns_of_a_learner_as_run_does(tourney):
         np.hypot(*numbers(sides, "avg_payoff_se")) / 2
     )
     assert not (evolved.folder / "stationary-states.csv").exists()
-    assert "only where every pairing could be solved" in evolved.stdout
+    assert "each state of the game is left out" in evolved.stdout
 
 
 @pytest.mark.parametrize("game", ["alternating-bertrand", "two-donations", "cournot-shocks"])

@@ -7,7 +7,7 @@
 #include "evolve/moran/invasion.hpp"
 #include "evolve/moran/moran_runs.hpp"
 #include "evolve/moran/with_runner.hpp"
-#include "spec/populations/evolution_reader.hpp"
+#include "model/population/evolution.hpp"
 
 namespace tourney::host {
 namespace {

@@ -55,7 +55,7 @@ class WellMixed {
   }
 
   /// The chance that a step without mutation changes the counts or, in pairwise comparison, that
-  /// it brings two types together.
+  /// it brings two types together. `GroupGame` needs it as a `Number`, which cannot underflow.
   Number change_chance() { return changes_in_generation() / Number(size_); }
   double change_probability() { return static_cast<double>(changes_in_generation()) / size_; }
 
