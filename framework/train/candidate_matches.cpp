@@ -13,7 +13,7 @@
 #include "run/schedule/local_executor.hpp"
 #include "spec/parameter.hpp"
 #include "spec/yaml/resolved_node.hpp"
-#include "train/field_objective.hpp"
+#include "train/pupil.hpp"
 
 namespace tourney::host::train {
 namespace {
@@ -111,7 +111,7 @@ Disqualification CandidateMatches::replayable(Disqualification fault, const Spec
       });
   std::string flags = fmt::format(" --set seed={}", typed_seed(played, *own));
   for (std::size_t i = 0; i < candidate.values.size(); ++i) {
-    const ParameterInfo& parameter = pupil.strategy->parameters[pupil.searched->all[i].index];
+    const ParameterInfo& parameter = searched_parameter(pupil, i);
     const ResolvedNode text{ResolvedNode::Kind::text, "",
                             value_text(candidate.values[i], parameter)};
     flags += " --set " +
@@ -124,6 +124,7 @@ Disqualification CandidateMatches::replayable(Disqualification fault, const Spec
 bool CandidateMatches::play(Pace& pace, bool skip, const KeepGoing& keep_going,
                             std::vector<std::string>& faults, Incidents& incidents) {
   Spec spec;
+  spec.sweep_keys = spec_.sweep_keys;
   for (auto first = slots_.begin(); first != slots_.end();) {
     const auto end = std::find_if(first, slots_.end(), [&](const Slot& slot) {
       return slot.tournament != first->tournament;

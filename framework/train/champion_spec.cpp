@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
-#include <sstream>
+#include <span>
 
 #include "model/suite.hpp"
+#include "model/text/names.hpp"
 #include "model/text/printable.hpp"
 #include "output/output_file.hpp"
 #include "output/wording.hpp"
 #include "spec/document.hpp"
 #include "spec/parameter.hpp"
-#include "spec/trained_spec.hpp"
+#include "spec/training/trained_spec.hpp"
 #include "train/report.hpp"
 
 namespace tourney::host::train {
@@ -22,22 +23,16 @@ NodePtr machine_node(const std::string& text, const SpecLocation& location) {
   boost::split(states, text, [](char c) { return c == ';'; });
   NodePtr map = Node::empty_map(location);
   for (const std::string& state : states) {
-    std::istringstream words(state);
-    std::string name;
-    words >> name;
+    const std::vector<std::string> words = words_of(state);
     std::vector<NodePtr> row;
-    for (std::string word; words >> word;) row.push_back(Node::scalar(word, location));
-    map = map->with(name, Node::list(std::move(row), location));
+    for (const std::string& word : std::span(words).subspan(1))
+      row.push_back(Node::scalar(word, location));
+    map = map->with(words.front(), Node::list(std::move(row), location));
   }
   return map;
 }
 
 }  // namespace
-
-const ParameterInfo& TrainingReport::parameter(std::size_t searched) const {
-  const Entrant& pupil = pupil_of(spec_.tournaments.front());
-  return pupil.strategy->parameters[pupil.searched->all[searched].index];
-}
 
 void TrainingReport::write_spec(const std::filesystem::path& folder) const {
   const Tournament& first = spec_.tournaments.front();
@@ -49,7 +44,8 @@ void TrainingReport::write_spec(const std::filesystem::path& folder) const {
         space_.is_machine(i) ? machine_node(text, location) : Node::scalar(text, location),
         pupil_of(first).searched->all[i].kind == SearchedParameter::Kind::structure};
   }
-  NodePtr spec = Document::parse(session_.text(), session_.file(), session_.overrides()).settled();
+  NodePtr spec =
+      Document::parse(session_.text(), session_.file(), session_.overrides()).with_overrides();
   // The default length depends on the parameters of a learner, so it could change with them.
   if (std::all_of(spec_.tournaments.begin(), spec_.tournaments.end(),
                   [](const Tournament& tournament) { return tournament.default_rounds; })) {

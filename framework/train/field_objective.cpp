@@ -1,15 +1,10 @@
 #include "train/field_objective.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <map>
 
-#include "model/error.hpp"
 #include "model/seats.hpp"
-#include "output/wording.hpp"
 #include "train/candidate_matches.hpp"
 #include "train/society_score.hpp"
 
@@ -20,41 +15,6 @@ using Goal = Training::Goal;
 
 Seats seats_of(const Pairing& pairing, std::uint32_t entrant) {
   return seats_held(pairing, std::find(pairing.begin(), pairing.end(), entrant) - pairing.begin());
-}
-
-/// The groups that count in the pupil's row of the leaderboard.
-void add_cases(const Spec& spec, std::uint32_t number, std::vector<Case>& cases) {
-  const Tournament& tournament = spec.tournaments[number];
-  if (tournament.rules.society) return cases.push_back(society_case(spec, number));
-  const Training& training = *tournament.train;
-  const bool self_play = tournament.rank_self_play && training.goal != Goal::fixation;
-  std::map<Pairing, Case> by_members;
-  for (std::uint64_t i = 0; i < tournament.pairings.size(); ++i) {
-    Pairing pairing = tournament.pairings[i];
-    const std::size_t held = std::count(pairing.begin(), pairing.end(), training.player);
-    if (held == 0 || (held == pairing.size() && !self_play)) continue;
-    Pairing members = pairing;
-    std::sort(members.begin(), members.end());
-    by_members[members].pairings.push_back(std::move(pairing));
-  }
-  bool any_to_train_on = false;
-  for (auto& [members, one] : by_members) {
-    const Pairing& first = one.pairings.front();
-    one.tournament = number;
-    one.opponent =
-        opponents(*tournament.entrants, first, std::countr_zero(seats_of(first, training.player)));
-    one.held_out = std::any_of(members.begin(), members.end(),
-                               [&](std::uint32_t member) { return training.held_out[member]; });
-    any_to_train_on |= !one.held_out;
-    cases.push_back(std::move(one));
-  }
-  if (any_to_train_on) return;
-  const Entrant& pupil = pupil_of(tournament);
-  throw SpecError(fmt::format("{}: {} has nobody to train against, since {}{}", pupil.origin,
-                              pupil.name,
-                              by_members.empty() ? "it is in no pairing with another entrant"
-                                                 : "`train.hold_out` takes all its opponents",
-                              spec.tournament_suffix(tournament.sweep_values)));
 }
 
 /// Reads the objective's figure from the tallies of one tournament.
@@ -201,16 +161,17 @@ class FieldObjective::Trial {
   std::map<std::uint32_t, std::size_t> self_play_;
 };
 
-FieldObjective::FieldObjective(Session& session, const Spec& spec, Fixation fixation, bool skip)
+FieldObjective::FieldObjective(Session& session, const Spec& spec, FixationChance fixation,
+                               bool skip)
     : session_(session),
       spec_(spec),
       training_(*spec_.tournaments.front().train),
       fixation_(std::move(fixation)),
-      skip_(skip) {
-  for (std::uint32_t number = 0; number < spec_.tournaments.size(); ++number) {
-    add_cases(spec_, number, cases_);
-    figures_.emplace_back(CandidateMatches::rules_of(spec_.tournaments[number]));
-    most_repetitions_ = std::max(most_repetitions_, spec_.tournaments[number].repetitions);
+      skip_(skip),
+      cases_(cases_of(spec)) {
+  for (const Tournament& tournament : spec.tournaments) {
+    figures_.emplace_back(CandidateMatches::rules_of(tournament));
+    most_repetitions_ = std::max(most_repetitions_, tournament.repetitions);
   }
 }
 
@@ -309,15 +270,6 @@ double FieldObjective::overall(const std::vector<double>& scores) const {
     least = std::min(least, score);
   }
   return training_.worst_of_sweep ? least : sum / count;
-}
-
-Entrant trained(const Entrant& pupil, const std::vector<Value>& values) {
-  Entrant entrant = pupil;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    entrant.parameters[pupil.searched->all[i].index] = values[i];
-  }
-  entrant.searched = nullptr;
-  return entrant;
 }
 
 }  // namespace tourney::host::train

@@ -10,24 +10,15 @@
 #include "run/session.hpp"
 #include "tally/figures.hpp"
 #include "train/candidate_matches.hpp"
+#include "train/cases.hpp"
 #include "train/objective.hpp"
 
 namespace tourney::host::train {
 
 /// The chance that one mutant takes over a population of residents, in that tournament of the spec.
 /// The payoffs are the mutant's against itself and a resident, then a resident's against the two.
-using Fixation =
+using FixationChance =
     std::function<double(std::size_t tournament, const std::array<double, 4>& payoffs)>;
-
-/// The pupil's pairings with one opponent, or one group of them, in one tournament. A society is
-/// one case, whose pairing has its types.
-struct Case {
-  std::uint32_t tournament = 0;
-  /// Several where seats differ.
-  std::vector<Pairing> pairings;
-  std::string opponent;
-  bool held_out = false;
-};
 
 /// One candidate in one case: an estimate for each pairing, or none if the opponent is out.
 struct CaseFigures {
@@ -45,9 +36,9 @@ struct Judgement {
 /// The spec's `train.objective`, from the pupil's pairings in each of its tournaments.
 class FieldObjective : public Objective {
  public:
-  /// Throws SpecError if the pupil has nobody to train against. `fixation` may be empty unless it
+  /// Throws SpecError as `cases_of` does. `fixation` may be empty unless it
   /// is the objective. `skip` is false for `--no-skip`. The spec must outlive it.
-  FieldObjective(Session& session, const Spec& spec, Fixation fixation, bool skip);
+  FieldObjective(Session& session, const Spec& spec, FixationChance fixation, bool skip);
 
   [[nodiscard]] Cases cases(const std::vector<Disqualification>& out) const override;
   [[nodiscard]] std::uint64_t most_repetitions() const override { return most_repetitions_; }
@@ -71,7 +62,7 @@ class FieldObjective : public Objective {
   Session& session_;
   const Spec& spec_;
   const Training& training_;
-  Fixation fixation_;
+  FixationChance fixation_;
   bool skip_;
   Pace pace_;
   std::vector<Case> cases_;
@@ -79,13 +70,5 @@ class FieldObjective : public Objective {
   std::vector<Figures> figures_;
   std::uint64_t most_repetitions_ = 1;
 };
-
-/// The entrant that the tournament trains.
-inline const Entrant& pupil_of(const Tournament& tournament) {
-  return (*tournament.entrants)[tournament.train->player];
-}
-
-/// The pupil with these values of its searched parameters.
-Entrant trained(const Entrant& pupil, const std::vector<Value>& values);
 
 }  // namespace tourney::host::train

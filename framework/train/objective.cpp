@@ -5,7 +5,8 @@
 namespace tourney::host::train {
 namespace {
 
-/// Cases are dealt out first, which keeps batches full, and candidates only among the parts left.
+/// A part is a column of cases and a row of candidates. Cases are split first, which keeps batches
+/// full.
 struct Grid {
   Grid(const Request& request, std::size_t count)
       : columns(std::min(count, request.cases.size())),
@@ -15,9 +16,9 @@ struct Grid {
 };
 
 template <class Item>
-std::vector<Item> dealt(const std::vector<Item>& all, std::size_t hand, std::size_t hands) {
+std::vector<Item> every_nth(const std::vector<Item>& all, std::size_t first, std::size_t stride) {
   std::vector<Item> some;
-  for (std::size_t i = hand; i < all.size(); i += hands) some.push_back(all[i]);
+  for (std::size_t i = first; i < all.size(); i += stride) some.push_back(all[i]);
   return some;
 }
 
@@ -49,8 +50,8 @@ std::vector<Request> split(const Request& request, std::size_t count) {
   const Grid grid(request, count);
   std::vector<Request> parts;
   for (std::size_t part = 0; part < grid.rows * grid.columns; ++part) {
-    parts.push_back({dealt(request.candidates, part / grid.columns, grid.rows),
-                     dealt(request.cases, part % grid.columns, grid.columns), request.sample,
+    parts.push_back({every_nth(request.candidates, part / grid.columns, grid.rows),
+                     every_nth(request.cases, part % grid.columns, grid.columns), request.sample,
                      request.repetitions});
   }
   return parts;

@@ -7,6 +7,7 @@
 
 #include "output/table.hpp"
 #include "train/champion.hpp"
+#include "train/pupil.hpp"
 
 namespace tourney::host::train {
 
@@ -46,7 +47,9 @@ class TrainingReport {
   };
   /// The champion, and those that it is compared with.
   [[nodiscard]] std::vector<Role> roles() const;
-  [[nodiscard]] const ParameterInfo& parameter(std::size_t searched) const;
+  [[nodiscard]] const ParameterInfo& parameter(std::size_t searched) const {
+    return searched_parameter(pupil_of(spec_.tournaments.front()), searched);
+  }
   void print_scores(std::FILE* out) const;
   void print_ceilings(std::FILE* out) const;
 

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 
-#include "train/field_objective.hpp"
+#include "model/training.hpp"
+#include "tally/figures.hpp"
+#include "train/candidate_matches.hpp"
 
 namespace tourney::host::train {
-
-/// The one case of a tournament that is a society. Throws SpecError if the society cannot show the
-/// objective.
-Case society_case(const Spec& spec, std::uint32_t tournament);
 
 /// The mean of a goal's figure over the societies that a candidate played in that slot.
 Estimate society_score(const Tournament& tournament, Training::Goal goal,

@@ -80,7 +80,7 @@ void size_columns(Cells& cells, const SizeRow& row) {
   add_interval(cells, "score", row.score);
 }
 
-void transition_columns(Cells& cells, const Transition& row) {
+void transition_columns(Cells& cells, const Arrow& row) {
   cells.integer("state", row.state);
   cells.text("plays", row.plays);
   cells.text("seen", row.seen);
@@ -91,7 +91,7 @@ const Table<ScoreRow> scores_table("champion.csv", score_columns);
 const Table<ProgressRow> progress_table("training.csv", progress_columns);
 const Table<OpponentRow> opponents_table("champion-opponents.csv", opponent_columns);
 const Table<SizeRow> sizes_table("champion-sizes.csv", size_columns);
-const Table<Transition> states_table("champion-states.csv", transition_columns);
+const Table<Arrow> states_table("champion-states.csv", transition_columns);
 
 /// `rows` is called with each tournament's number, and a function that takes a row.
 template <class Row, class Rows>
@@ -148,7 +148,7 @@ void TrainingReport::write_tables(const std::filesystem::path& folder) const {
 
   const Contender* baseline = champion_.baseline();
   write(folder, spec_, opponents_table, [&](std::size_t number, const auto& add) {
-    for (auto [at, end] = summaries_.cases_of(number); at < end; ++at) {
+    for (auto [at, end] = summaries_.case_range(number); at < end; ++at) {
       const CaseFigures& figures = champion_.judged.figures[at];
       if (figures.score.empty()) continue;
       add(OpponentRow{cases_[at].opponent, cases_[at].held_out, mean_of(figures.score),

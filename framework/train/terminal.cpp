@@ -4,6 +4,7 @@
 #include <array>
 
 #include "os/shell_word.hpp"
+#include "output/interval_columns.hpp"
 #include "output/text_table.hpp"
 #include "output/thinning.hpp"
 #include "output/wording.hpp"
@@ -20,12 +21,6 @@ constexpr std::size_t longest_value = 70;
 
 std::string part_title(Part part) {
   return part == Part::trained ? "trained against" : part == Part::held_out ? "held out" : "all";
-}
-
-std::string with_error(const Interval& figure, double scale) {
-  return std::isnan(figure.mean)
-             ? ""
-             : rounded(figure.mean, scale) + ' ' + plus_minus(figure.ci95, scale);
 }
 
 }  // namespace

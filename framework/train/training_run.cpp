@@ -5,12 +5,11 @@
 #include <algorithm>
 
 #include "model/error.hpp"
+#include "os/files.hpp"
 #include "os/interruption.hpp"
 #include "os/stopwatch.hpp"
 #include "output/output_file.hpp"
 #include "run/identity.hpp"
-#include "spec/yaml/read_file.hpp"
-#include "train/field_objective.hpp"
 
 namespace tourney::host::train {
 namespace {
@@ -18,7 +17,7 @@ namespace {
 /// What a kill can lose, apart from the generation in play.
 constexpr double checkpoint_seconds = 1;
 /// A search ends if every one of this many candidates has faulted.
-constexpr std::uint64_t most_vain_candidates = 1000;
+constexpr std::uint64_t most_faulty_candidates = 1000;
 
 /// The file holds the hash of these bytes, and then the bytes.
 struct Checkpoint {
@@ -73,48 +72,7 @@ double resume(Search& search, const Identity& identity, const std::filesystem::p
   return 0;
 }
 
-bool same_search(const Training& a, const Training& b) {
-  return a.goal == b.goal && a.worst_of_sweep == b.worst_of_sweep &&
-         a.evaluations == b.evaluations && a.seconds == b.seconds;
-}
-
 }  // namespace
-
-Space space_of(Session& session) {
-  const Spec& spec = session.spec();
-  const Tournament& first = spec.tournaments.front();
-  bool own_moves_matter = false;
-  for (const Tournament& tournament : spec.tournaments) {
-    const std::string where = spec.tournament_suffix(tournament.sweep_values);
-    if (!tournament.train) {
-      throw SpecError(
-          fmt::format("{}: there is nothing to train{}. Mark the parameters to find, as in "
-                      "{{strategy: memory-one, params: {{cd: {{search: [0, 1]}}}}}}",
-                      session.file().string(), where));
-    }
-    if (!same_search(*tournament.train, *first.train)) {
-      throw SpecError(
-          session.file().string() +
-          ": one search serves the whole sweep, so of `train` only `hold_out` can be swept");
-    }
-    const Rules& rules = tournament.rules;
-    own_moves_matter |= rules.noise_of(pupil_of(tournament).noise) > 0 ||
-                        rules.random_opening > 0 || rules.game.has_turns();
-  }
-  Space space(session.pool(), pupil_of(first), own_moves_matter);
-  for (const Tournament& tournament : spec.tournaments) {
-    if (tournament.entrants == first.entrants) continue;
-    const Entrant& pupil = pupil_of(tournament);
-    if (pupil.name == pupil_of(first).name &&
-        space.same_as(Space(session.pool(), pupil, own_moves_matter))) {
-      continue;
-    }
-    throw SpecError(fmt::format(
-        "{}: one champion plays the whole sweep, so the sweep cannot change what is searched{}",
-        pupil.origin, spec.tournament_suffix(tournament.sweep_values)));
-  }
-  return space;
-}
 
 double run_search(Search& search, const Spec& spec, const std::filesystem::path& file,
                   const SearchCallbacks& callbacks) {
@@ -138,7 +96,7 @@ double run_search(Search& search, const Spec& spec, const std::filesystem::path&
   const DeferInterrupts deferred;
   Stopwatch since_saved;
   while (latest.evaluations < evaluations && keep_going() &&
-         (!latest.scores.empty() || latest.evaluations < most_vain_candidates)) {
+         (!latest.scores.empty() || latest.evaluations < most_faulty_candidates)) {
     if (!search.step(evaluations - latest.evaluations, keep_going)) break;
     if (since_saved.seconds() < checkpoint_seconds) continue;
     save();

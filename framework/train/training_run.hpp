@@ -4,16 +4,12 @@
 #include <functional>
 #include <string>
 
-#include "run/session.hpp"
+#include "model/spec.hpp"
 #include "train/search/search.hpp"
 
 namespace tourney::host::train {
 
 inline constexpr const char* checkpoint_file = "training.checkpoint";
-
-/// The space of the spec's pupil. Throws SpecError unless every tournament trains the same one in
-/// the same way.
-Space space_of(Session& session);
 
 /// What `run_search` tells its caller as it goes. All must be set.
 struct SearchCallbacks {

@@ -7,6 +7,7 @@
 
 #include "run/structures.hpp"
 #include "tally/interner.hpp"
+#include "train/pupil.hpp"
 #include "train/search/state_machine.hpp"
 
 namespace tourney::host::train {
@@ -37,8 +38,8 @@ bool follow_edges(const Automaton& table, StateMachine& machine) {
 
 }  // namespace
 
-std::vector<Transition> transitions_of(Pool& pool, const Rules& rules, const Entrant& entrant,
-                                       std::uint32_t seat) {
+std::vector<Arrow> transitions_of(Pool& pool, const Rules& rules, const Entrant& entrant,
+                                  std::uint32_t seat) {
   const Game& game = rules.game;
   if (game.seats() != 2 || !game.signals.empty()) return {};
   const std::vector<std::string>& own = game.actions[seat];
@@ -55,8 +56,7 @@ std::vector<Transition> transitions_of(Pool& pool, const Rules& rules, const Ent
                          {static_cast<std::uint16_t>(plays.number(text)), unknown});
   }
   if (!follow_edges(table, machine)) return {};
-  const bool slips =
-      rules.noise_of(entrant.noise) > 0 || rules.random_opening > 0 || game.has_turns();
+  const bool slips = moves_can_slip(rules, entrant);
   for (std::size_t state = 0; state < table.states; ++state) {
     const auto row = machine.row(state);
     const auto chances = std::span(table.moves).subspan(state * own.size(), own.size());
@@ -70,7 +70,7 @@ std::vector<Transition> transitions_of(Pool& pool, const Rules& rules, const Ent
   }
 
   machine = machine.minimised();
-  std::vector<Transition> transitions;
+  std::vector<Arrow> transitions;
   for (std::uint32_t state = 0; state < machine.states(); ++state) {
     const auto row = machine.row(state);
     const bool repeats = std::equal(row.begin() + others.size(), row.end(), row.begin());

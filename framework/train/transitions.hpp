@@ -11,7 +11,7 @@
 namespace tourney::host::train {
 
 /// One arrow of a player's diagram. States are numbered from 1, where play starts.
-struct Transition {
+struct Arrow {
   std::uint32_t state = 0;
   /// Its move in that state, or each with its chance.
   std::string plays;
@@ -22,7 +22,7 @@ struct Transition {
 
 /// The entrant's table with its fewest states. Empty unless it has a table whose next state follows
 /// from the moves, in a game of two without signals.
-std::vector<Transition> transitions_of(Pool& pool, const Rules& rules, const Entrant& entrant,
-                                       std::uint32_t seat);
+std::vector<Arrow> transitions_of(Pool& pool, const Rules& rules, const Entrant& entrant,
+                                  std::uint32_t seat);
 
 }  // namespace tourney::host::train

@@ -185,6 +185,28 @@ def test_an_opponent_that_faults_is_disqualified(tourney, train):
 
 
 @pytest.mark.parametrize(
+    "keys",
+    [{"sweep": {"rounds": [1, 20, 30]}}, {"suite": ["chicken", "stag-hunt", "prisoners-dilemma"]}],
+    ids=["sweep", "suite"],
+)
+def test_an_opponents_fault_in_one_of_several_tournaments_can_be_replayed(tourney, train, keys):
+    faulty = {"strategy": "mischief", "params": {"deed": "throw", "chance": 0.05}}
+    options = keys | {"plugins": [tourney.plugin("mischief")], "status": 3}
+    found = train("memory-one", CHANCES, [faulty, "grudger"], evaluations=40, **options)
+    (fault,) = found.results.manifest()["disqualified"]
+    assert "out of ideas" in tourney(*shlex.split(fault["replay"])[1:], status=3).stderr
+
+
+@pytest.mark.parametrize(("noise", "ceiling"), [(0.1, "2.85"), (0.2, "")])
+def test_only_a_pupil_with_the_noise_of_a_best_response_has_a_ceiling(tourney, noise, ceiling):
+    pupil = {"strategy": "memory-one", "name": "pupil", "params": CHANCES, "noise": noise}
+    opponent = {"strategy": "cooperator", "noise": 0.5}
+    spec = {"players": [pupil, opponent], "noise": 0.1, "train": {"evaluations": 20}}
+    (row,) = tourney.run(spec, command="train").rows("champion-opponents.csv")
+    assert row["ceiling"] == ceiling
+
+
+@pytest.mark.parametrize(
     ("strategy", "params", "keys", "message"),
     [
         ("memory-one", {"cd": 1}, {}, "nothing to train"),

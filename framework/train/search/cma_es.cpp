@@ -83,7 +83,7 @@ class CmaEs : public Optimiser {
       best_.push_back(generation.genomes[order[i]]);
     }
     if (!parents.empty() && update(parents) && !exhausted()) return;
-    // Ground where every candidate faults is left at once, and costs no larger population.
+    // If every candidate faulted, it restarts elsewhere with a population of the same size.
     if (!parents.empty()) population_ = std::min(2 * population_, largest_population);
     Vector start(n_);
     for (double& coordinate : start) coordinate = draws.unit();
@@ -171,7 +171,7 @@ class CmaEs : public Optimiser {
   [[nodiscard]] double spread(Eigen::Index i) const { return step_ * std::sqrt(covariance_(i, i)); }
 
   /// Samples beyond a range count as its end, where many optima lie. The mean may pass the end by
-  /// one deviation, so that most samples are there and some still look back.
+  /// one deviation, so that most samples are there and some are still inside.
   void keep_mean_near_range() {
     const std::vector<double> inside = space_.nearest(plain(mean_)).numbers;
     for (Eigen::Index i = 0; i < n_; ++i) {

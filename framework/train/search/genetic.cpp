@@ -20,7 +20,7 @@ namespace {
 /// The generations before the first challenger.
 constexpr std::uint64_t generations_alone = 100;
 /// The part of a challenger's time over which its reward for novelty fades.
-constexpr double youth = 0.7;
+constexpr double novelty_span = 0.7;
 constexpr std::size_t candidates_for_parent = 8;
 /// The share of its score that each edge costs a machine. States that earn nothing would otherwise
 /// fill it, and draw the mutations away from those that matter.
@@ -61,12 +61,13 @@ class GeneticAlgorithm : public Optimiser {
 
   [[nodiscard]] Generation ask(std::uint64_t evaluations, Draws draws) const override {
     // A copy gets two generations in three, and a random start one.
-    const bool aside = challenger_ && (generations_ % 3 != 0) == (challenger_->novelty > 0);
+    const bool of_challenger = challenger_ && (generations_ % 3 != 0) == (challenger_->novelty > 0);
     Generation generation =
-        bred(aside ? challenger_->parents : main_, generation_size(evaluations), draws);
-    generation.aside = aside;
-    if (aside) {
-      const double left = 1 - static_cast<double>(challenger_->age) / (youth * challenger_span_);
+        bred(of_challenger ? challenger_->parents : main_, generation_size(evaluations), draws);
+    generation.of_challenger = of_challenger;
+    if (of_challenger) {
+      const double left =
+          1 - static_cast<double>(challenger_->age) / (novelty_span * challenger_span_);
       generation.bias = {challenger_->novelty * std::max(left, 0.0), challenger_->reference};
     }
     for (const Genome& genome : generation.genomes)
@@ -76,13 +77,13 @@ class GeneticAlgorithm : public Optimiser {
 
   void tell(const Generation& generation, const RaceResult& result, Draws draws) override {
     ++generations_;
-    const bool aside = generation.aside && challenger_;
-    Parents& parents = aside ? challenger_->parents : main_;
+    const bool of_challenger = generation.of_challenger && challenger_;
+    Parents& parents = of_challenger ? challenger_->parents : main_;
     if (!result.order.empty()) parents.clear();
     for (std::size_t i = 0; i < std::min(generation.keep, result.order.size()); ++i) {
       parents.push_back(generation.genomes[result.order[i]]);
     }
-    if (aside && ++challenger_->age == challenger_span_) {
+    if (of_challenger && ++challenger_->age == challenger_span_) {
       main_ = finalists();
       challenger_.reset();
       challenger_span_ += challenger_span_ / 20;
@@ -128,7 +129,7 @@ class GeneticAlgorithm : public Optimiser {
       add(parents.empty() ? space_.random(draws) : child(parents, draws));
     }
     // Parents come last, so that a child that scores the same takes their place, and the search
-    // can drift across level ground.
+    // can drift among equal scores.
     std::rotate(generation.genomes.begin(), generation.genomes.begin() + kept,
                 generation.genomes.end());
     std::rotate(generation.values.begin(), generation.values.begin() + kept,

@@ -43,8 +43,8 @@ class Mutation {
  private:
   std::uint16_t any_state() { return live_[draws_.below(live_.size())]; }
 
-  /// Most answers should not depend on a slip of its own, so a change mostly covers every input in
-  /// which the opponent's move is the same.
+  /// Most answers should not depend on whether noise changed its own move, so a change mostly
+  /// covers every input in which the opponent's move is the same.
   void set_edge(std::size_t state, std::size_t input, Edge edge) {
     const std::span<Edge> row = machine_.row(state);
     row[input] = edge;

@@ -19,8 +19,9 @@ struct Generation {
   /// How many of the best it needs to know well.
   std::size_t keep = 1;
   Bias bias{};
-  /// Whether its leader need not be the best so far, since it is of a fresh start.
-  bool aside = false;
+  /// Whether it comes from a second population (genetic.cpp), whose leader need not be the best so
+  /// far.
+  bool of_challenger = false;
 };
 
 /// Proposes genomes, and learns from their order alone.
@@ -43,7 +44,7 @@ class Optimiser {
   virtual void load(std::string_view bytes) = 0;
 };
 
-/// For any space. The space must outlive it, as for the next.
+/// For any space. The space must outlive either optimiser.
 std::unique_ptr<Optimiser> genetic_algorithm(const Space& space);
 /// For a space of real numbers.
 std::unique_ptr<Optimiser> cma_es(const Space& space);

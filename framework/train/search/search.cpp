@@ -11,7 +11,7 @@ namespace {
 /// Beyond this, updating a covariance matrix would take longer than play.
 constexpr std::size_t most_cma_dimensions = 256;
 
-/// The repetitions of a first stage. Gains shrink as a search goes on, so it must look closer.
+/// The repetitions of a first stage. Gains shrink as a search goes on, and take more to see.
 std::uint64_t first_repetitions(std::uint64_t evaluations, std::size_t cases) {
   const double matches = std::max(32.0, 1.4 * std::sqrt(evaluations));
   return std::max<std::uint64_t>(1, std::llround(matches / static_cast<double>(cases)));
@@ -72,7 +72,7 @@ bool Search::step(std::uint64_t most_candidates, const KeepGoing& keep_going) {
   const Milestone& latest = record_.latest;
   const Draws breeding(seed_, 2 * latest.generation);
   Generation generation = optimiser_->ask(latest.evaluations, breeding);
-  // The proven genomes are at the end, so a last generation that is cut short keeps those.
+  // The best genomes so far are at the end, so a last generation that is cut short keeps those.
   std::vector<Candidate> candidates;
   const std::size_t skipped =
       generation.values.size() - std::min<std::uint64_t>(most_candidates, generation.values.size());
@@ -117,7 +117,7 @@ void Search::note(const Generation& generation, const RaceResult& result) {
   const std::uint32_t leader = result.order.front();
   if (latest.scores.empty()) record_.first_leader = generation.values[leader];
   const double leading = objective_.overall(result.scores[leader]);
-  if (!generation.aside || leading > latest.score) {
+  if (!generation.of_challenger || leading > latest.score) {
     latest.scores = result.scores[leader];
     latest.score = leading;
     latest.states = states_of(generation.genomes[leader]);
@@ -131,11 +131,8 @@ void Search::note(const Generation& generation, const RaceResult& result) {
   }
 }
 
-std::vector<std::uint32_t> Search::final_order(const std::vector<Candidate>& candidates) {
-  const auto plan = [&](std::size_t cases) {
-    return final_stages(candidates.size(),
-                        4 * first_repetitions(record_.latest.evaluations, cases));
-  };
+std::vector<std::uint32_t> Search::final_order(const std::vector<Candidate>& candidates,
+                                               const Plan& plan) {
   return run_race(candidates, plan, {}, Draws(seed_, UINT64_MAX), [] { return true; })
       .value()
       .order;
@@ -146,17 +143,19 @@ std::vector<Genome> Search::finish() {
   genomes.insert(genomes.end(), record_.latecomers.begin(), record_.latecomers.end());
   for (auto& [states, best] : record_.by_size)
     genomes.push_back(best.genome = minimised(best.genome));
-  for (Genome& genome : genomes) {
-    genome = minimised(std::move(genome));
-  }
+  for (Genome& genome : genomes) genome = minimised(std::move(genome));
   // Of two that score the same, the smaller wins.
   std::stable_sort(genomes.begin(), genomes.end(),
                    [](const Genome& a, const Genome& b) { return states_of(a) < states_of(b); });
   std::vector<Candidate> candidates;
   candidates.reserve(genomes.size());
   for (const Genome& genome : genomes) candidates.push_back({space_.values(genome)});
+  const auto plan = [&](std::size_t cases) {
+    return final_stages(candidates.size(),
+                        4 * first_repetitions(record_.latest.evaluations, cases));
+  };
   std::vector<Genome> ranked;
-  for (const std::uint32_t index : final_order(candidates)) ranked.push_back(genomes[index]);
+  for (const std::uint32_t index : final_order(candidates, plan)) ranked.push_back(genomes[index]);
   return ranked;
 }
 
@@ -166,8 +165,7 @@ std::optional<Candidate> Search::best_of(const std::vector<Candidate>& candidate
     return std::vector<Stage>{
         {candidates.size(), repetitions}, {16, 8 * repetitions}, {4, 64 * repetitions}};
   };
-  const auto order =
-      run_race(candidates, plan, {}, Draws(seed_, UINT64_MAX), [] { return true; }).value().order;
+  const std::vector<std::uint32_t> order = final_order(candidates, plan);
   return order.empty() ? std::nullopt : std::optional(candidates[order.front()]);
 }
 

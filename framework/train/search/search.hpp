@@ -38,7 +38,7 @@ struct SearchRecord {
 
   /// The last generation, whose `scores` are empty while no candidate has played without a fault.
   Milestone latest;
-  /// Some earlier ones.
+  /// Some earlier generations.
   std::vector<Milestone> history;
   /// The leader of the first generation that had one.
   std::vector<Value> first_leader;
@@ -85,7 +85,8 @@ class Search {
   std::optional<RaceResult> run_race(const std::vector<Candidate>& candidates, const Plan& plan,
                                      const Bias& bias, const Draws& draws,
                                      const KeepGoing& keep_going);
-  std::vector<std::uint32_t> final_order(const std::vector<Candidate>& candidates);
+  std::vector<std::uint32_t> final_order(const std::vector<Candidate>& candidates,
+                                         const Plan& plan);
   void note(const Generation& generation, const RaceResult& result);
 
   const Space& space_;

@@ -9,7 +9,7 @@
 
 #include "model/error.hpp"
 #include "model/text/number.hpp"
-#include "spec/training_reader.hpp"
+#include "spec/training/training_reader.hpp"
 
 namespace tourney::host::train {
 namespace {
@@ -27,7 +27,8 @@ SpecError refusal(const SearchedParameter& searched, std::string_view cause) {
   return SpecError(fmt::format("{}: {}", searched.origin, cause));
 }
 
-/// The entrant with each other value of one searched number or choice, or the ends of its range.
+/// The pupil with each value of a searched choice, or with the lower end of a searched number. Its
+/// own placeholder is the upper end.
 std::vector<Entrant> variants(const Entrant& pupil, const SearchedParameter& searched) {
   std::vector<Value> values = searched.choices;
   if (searched.kind == Kind::real || searched.kind == Kind::whole) {
@@ -45,9 +46,10 @@ Shape declared_shape(Pool& pool, const Entrant& pupil, const SearchedParameter& 
     throw refusal(searched, "the strategy failed to describe its structure: " + shape.failure);
   }
   if (shape.kind == TOURNEY_STRUCTURE_NONE) {
-    throw refusal(searched, fmt::format("this is a text, and {} declares no structure for it, so "
-                                        "it cannot be searched",
-                                        pupil.strategy->id));
+    throw refusal(searched,
+                  fmt::format("it is a text, and {} declares no structure for it (a list of "
+                              "numbers or of moves, or a machine), so it cannot be searched",
+                              pupil.strategy->id));
   }
   for (const SearchedParameter& other : pupil.searched->all) {
     for (const Entrant& variant : variants(pupil, other)) {
@@ -65,7 +67,8 @@ void check_shape(const Shape& shape, const SearchedParameter& searched) {
   };
   const bool machine = shape.kind == TOURNEY_STRUCTURE_MACHINE;
   const bool reals = shape.kind == TOURNEY_STRUCTURE_REALS;
-  require(shape.kind <= TOURNEY_STRUCTURE_MACHINE, "this tourney does not know its structure");
+  require(shape.kind <= TOURNEY_STRUCTURE_MACHINE,
+          "its strategy declares a kind of structure that this version of tourney does not know");
   require(machine || searched.max_states == 0,
           "it is not a finite-state machine, so it takes no `max_states`");
   require(reals || !searched.range, "it holds no numbers, so write {search: all}");
@@ -110,42 +113,47 @@ double Space::Number::value(double gene) const {
 
 double Space::Number::gene(double value) const { return (value - low + 0.5) / (high - low + 1); }
 
+double Space::Number::clamped(double gene) const {
+  if (std::isfinite(low)) gene = std::max(gene, 0.0);
+  return std::isfinite(high) ? std::min(gene, 1.0) : gene;
+}
+
 Space::Space(Pool& pool, const Entrant& pupil, bool own_moves_matter) : strategy_(pupil.strategy) {
   for (const SearchedParameter& searched : pupil.searched->all) {
-    Part& part = parts_.emplace_back(Part{searched, {}});
+    Block& block = blocks_.emplace_back(Block{searched, {}});
     if (searched.kind == Kind::structure) {
-      part.shape = declared_shape(pool, pupil, searched);
-      add_structure(part, own_moves_matter);
+      block.shape = declared_shape(pool, pupil, searched);
+      add_structure(block, own_moves_matter);
     } else if (searched.kind == Kind::choice) {
-      part.first = choices_.size();
+      block.first = choices_.size();
       choices_.push_back(searched.choices.size());
     } else {
-      part.first = numbers_.size();
+      block.first = numbers_.size();
       const auto [low, high] = searched.range.value();
       numbers_.push_back({low, high, searched.kind == Kind::whole, searched.logarithmic});
     }
   }
 }
 
-void Space::add_structure(Part& part, bool own_moves_matter) {
-  const Shape& shape = part.shape;
-  check_shape(shape, part.searched);
+void Space::add_structure(Block& block, bool own_moves_matter) {
+  const Shape& shape = block.shape;
+  check_shape(shape, block.searched);
   const auto moves = static_cast<std::uint32_t>(shape.moves.size());
   if (shape.kind == TOURNEY_STRUCTURE_MOVES) {
-    part.first = choices_.size();
+    block.first = choices_.size();
     choices_.insert(choices_.end(), shape.length, moves);
   } else if (shape.kind == TOURNEY_STRUCTURE_REALS) {
-    part.first = numbers_.size();
-    const auto [low, high] = part.searched.range.value_or(std::pair(shape.minimum, shape.maximum));
+    block.first = numbers_.size();
+    const auto [low, high] = block.searched.range.value_or(std::pair(shape.minimum, shape.maximum));
     numbers_.insert(numbers_.end(), shape.length, {low, high});
   } else {
-    part.first = machines_.size();
+    block.first = machines_.size();
     const std::uint32_t inputs = shape.sees_own_move && own_moves_matter ? moves * moves : moves;
     const std::uint32_t states =
-        part.searched.max_states > 0 ? part.searched.max_states : default_states;
+        block.searched.max_states > 0 ? block.searched.max_states : default_states;
     if (std::size_t{inputs} * states > most_edges) {
       throw refusal(
-          part.searched,
+          block.searched,
           fmt::format("it would have more than {} edges; lower `max_states`", grouped(most_edges)));
     }
     machines_.push_back({moves, inputs, states});
@@ -154,8 +162,8 @@ void Space::add_structure(Part& part, bool own_moves_matter) {
 
 bool Space::same_as(const Space& other) const {
   return strategy_ == other.strategy_ &&
-         std::equal(parts_.begin(), parts_.end(), other.parts_.begin(), other.parts_.end(),
-                    [](const Part& a, const Part& b) {
+         std::equal(blocks_.begin(), blocks_.end(), other.blocks_.begin(), other.blocks_.end(),
+                    [](const Block& a, const Block& b) {
                       return a.searched.same_values(b.searched) && a.shape == b.shape;
                     });
 }
@@ -167,11 +175,7 @@ std::size_t Space::real_dimensions() const {
 }
 
 Genome Space::nearest(std::vector<double> numbers) const {
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const Number& number = numbers_[i];
-    if (std::isfinite(number.low)) numbers[i] = std::max(numbers[i], 0.0);
-    if (std::isfinite(number.high)) numbers[i] = std::min(numbers[i], 1.0);
-  }
+  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = numbers_[i].clamped(numbers[i]);
   return {std::move(numbers), {}, {}};
 }
 
@@ -195,8 +199,7 @@ void Space::mutate_number(double& gene, const Number& number, Draws& draws) {
     const double size = 0.5 * std::pow(0.004, draws.unit());
     gene += size * draws.normal();
   }
-  if (std::isfinite(number.low)) gene = std::max(gene, 0.0);
-  if (std::isfinite(number.high)) gene = std::min(gene, 1.0);
+  gene = number.clamped(gene);
 }
 
 void Space::mutate(Genome& genome, Draws& draws) const {
@@ -227,34 +230,34 @@ void Space::cross(Genome& genome, const Genome& other, Draws& draws) {
   }
 }
 
-Value Space::value(const Part& part, const Genome& genome) const {
+Value Space::value(const Block& block, const Genome& genome) const {
   const auto number = [&](std::size_t i) { return numbers_[i].value(genome.numbers[i]); };
-  const SearchedParameter& searched = part.searched;
-  if (searched.kind == Kind::choice) return searched.choices[genome.choices[part.first]];
+  const SearchedParameter& searched = block.searched;
+  if (searched.kind == Kind::choice) return searched.choices[genome.choices[block.first]];
   if (searched.kind != Kind::structure) {
-    return number_value(number(part.first), strategy_->parameters[searched.index]);
+    return number_value(number(block.first), strategy_->parameters[searched.index]);
   }
-  if (part.shape.kind == TOURNEY_STRUCTURE_MACHINE) {
-    return {0, 0, genome.machines[part.first].trimmed().text(part.shape.moves)};
+  if (block.shape.kind == TOURNEY_STRUCTURE_MACHINE) {
+    return {0, 0, genome.machines[block.first].trimmed().text(block.shape.moves)};
   }
   Value list;
-  for (std::size_t i = part.first; i < part.first + part.shape.length; ++i) {
-    if (i > part.first) list.text += ' ';
-    list.text += part.shape.kind == TOURNEY_STRUCTURE_MOVES ? part.shape.moves[genome.choices[i]]
-                                                            : fmt::to_string(number(i));
+  for (std::size_t i = block.first; i < block.first + block.shape.length; ++i) {
+    if (i > block.first) list.text += ' ';
+    list.text += block.shape.kind == TOURNEY_STRUCTURE_MOVES ? block.shape.moves[genome.choices[i]]
+                                                             : fmt::to_string(number(i));
   }
   return list;
 }
 
 std::vector<Value> Space::values(const Genome& genome) const {
   std::vector<Value> all;
-  all.reserve(parts_.size());
-  for (const Part& part : parts_) all.push_back(value(part, genome));
+  all.reserve(blocks_.size());
+  for (const Block& block : blocks_) all.push_back(value(block, genome));
   return all;
 }
 
 bool Space::is_machine(std::size_t searched) const {
-  return parts_[searched].shape.kind == TOURNEY_STRUCTURE_MACHINE;
+  return blocks_[searched].shape.kind == TOURNEY_STRUCTURE_MACHINE;
 }
 
 Genome minimised(Genome genome) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "model/entrant.hpp"
@@ -55,21 +54,24 @@ class Space {
 
     [[nodiscard]] bool bounded() const;
     [[nodiscard]] double value(double gene) const;
+    /// The inverse of `value`, for a whole number on a linear scale.
     [[nodiscard]] double gene(double value) const;
+    /// The nearest gene that passes no finite end of the range.
+    [[nodiscard]] double clamped(double gene) const;
   };
   /// A searched parameter, and where its genes start in their list.
-  struct Part {
+  struct Block {
     SearchedParameter searched;
     Shape shape;
     std::size_t first = 0;
   };
 
-  void add_structure(Part& part, bool own_moves_matter);
+  void add_structure(Block& block, bool own_moves_matter);
   static void mutate_number(double& gene, const Number& number, Draws& draws);
-  [[nodiscard]] Value value(const Part& part, const Genome& genome) const;
+  [[nodiscard]] Value value(const Block& block, const Genome& genome) const;
 
   std::shared_ptr<const StrategyInfo> strategy_;
-  std::vector<Part> parts_;
+  std::vector<Block> blocks_;
   std::vector<Number> numbers_;
   /// For each gene of `choices`, how many values it has.
   std::vector<std::uint32_t> choices_;
