@@ -12,6 +12,7 @@
 
 #include "model/limits.hpp"
 #include "model/text/names.hpp"
+#include "model/text/number.hpp"
 
 namespace tourney::host {
 namespace {
@@ -24,8 +25,11 @@ std::vector<SuiteGame> read_random(const Section& suite, std::size_t points) {
   const std::uint64_t seed =
       suite.get("seed", "0").whole(0, std::numeric_limits<std::uint64_t>::max());
   const double outcomes = std::pow(actions, seats);
-  actions_field.check_limit(outcomes, limits::outcomes,
-                            fmt::format("joint actions of {} seats", seats));
+  if (outcomes > limits::outcomes) {
+    throw actions_field.error(
+        fmt::format("with {} seats, that passes the limit of {} joint actions", seats,
+                    grouped(limits::outcomes)));
+  }
   suite.field().check_limit(outcomes * static_cast<double>(seats * count * points),
                             limits::in_all::payoffs, "payoffs in all");
   std::vector<SuiteGame> games;
