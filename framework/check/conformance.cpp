@@ -66,7 +66,7 @@ Conformance check_in_games(Pool& pool, const Entrant& entrant, const GivenRules&
     if ((entrant.strategy->needs & trial.unmet) != 0) continue;
     Trials trials(pool, entrant, trial.game, trial.seat, !accepted, given);
     try {
-      trials.hold();
+      trials.run();
       if (!accepted) result.seconds_per_move = trials.cost();
       // Where one move is dominant, a sound learner plays it against everybody.
       if (!accepted || trials.opponent_blind_rounds() == 0) {

@@ -45,7 +45,7 @@ constexpr std::array<Wording, 14> flaws{{
      "by value. If it exports a table of its own, that must be the one that it plays from, in a "
      "random opening too."},
     {"one of its optional functions for learning fails",
-     "Mend it, or remove that function. Runs with `episodes`, `until_stable` or recorded policies "
+     "Fix it, or remove that function. Runs with `episodes`, `until_stable` or recorded policies "
      "call it."},
     {"reading its policy, or saving it, changes its moves",
      "Have `policy`, `remember` and `exploring` write to no member, and `learned` only name "
@@ -63,7 +63,7 @@ constexpr std::array<Wording, 14> flaws{{
 }};
 
 constexpr const char* debugger =
-    "`gdb --args tourney replay SPEC PLAYER OPPONENT --in-process` stops at the place.";
+    "`gdb --args tourney replay SPEC PLAYER OPPONENT --in-process` stops where it crashes.";
 
 }  // namespace
 
@@ -75,7 +75,7 @@ Finding finding_of(Flaw flaw, std::string evidence) {
 Finding finding_of(const TaskFailure& failure, const Scenario& scenario) {
   using Kind = TaskFailure::Kind;
   std::string where = fmt::format("In round {}", failure.round + 1);
-  if (const auto opponent = failure.pairing / scenario.entries.size();
+  if (const auto opponent = failure.pairing / scenario.entrants.size();
       failure.exact && !scenario.crowded) {
     const auto index = scenario.reversed ? scenario.opponents.size() - 1 - opponent : opponent;
     where +=
@@ -108,7 +108,7 @@ Finding finding_of(const TaskFailure& failure, const Scenario& scenario) {
       break;
   }
   return {"it throws an exception or reports an error", evidence,
-          "A tournament would disqualify it for this, so mend it."};
+          "A tournament would disqualify it for this, so fix it."};
 }
 
 }  // namespace tourney::host

@@ -29,7 +29,7 @@ class HookTrials {
         marker_(marker),
         conditions_(conditions_for(entrant, game, seat)) {}
 
-  void hold() const {
+  void run() const {
     try_reading();
     if (hooks_.start_episode == nullptr) return;
     for (const std::uint64_t rounds : {0, 3, 10, 30, 100}) try_opening(rounds);
@@ -43,7 +43,7 @@ class HookTrials {
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<TrialPlayer> pupil() const {
+  [[nodiscard]] std::unique_ptr<TrialPlayer> new_player() const {
     return std::make_unique<TrialPlayer>(entrant_, conditions_, marker_);
   }
   static void expect_same(const std::string& a, const std::string& b, Flaw flaw, const char* when) {
@@ -53,7 +53,7 @@ class HookTrials {
                      fmt::format("{}, its move in round {} changed.", when, parts - a.begin() + 1));
   }
   template <class Call>
-  static auto naming(const char* action, Call call) {
+  static auto call_hook(const char* action, Call call) {
     try {
       return call();
     } catch (const std::runtime_error& error) {
@@ -62,32 +62,32 @@ class HookTrials {
   }
   [[nodiscard]] Policy policy_of(TrialPlayer& learner) const {
     if (hooks_.describe == nullptr) return {};
-    return naming("its policy was read", [&] { return learner.policy(); });
+    return call_hook("its policy was read", [&] { return learner.policy(); });
   }
   [[nodiscard]] std::string saved(TrialPlayer& learner) const {
     if (hooks_.save == nullptr) return {};
-    return naming("it was saved", [&] { return learner.player().save(); });
+    return call_hook("it was saved", [&] { return learner.player().save(); });
   }
 
   void try_reading() const {
-    const auto watched = pupil();
+    const auto watched = new_player();
     if (hooks_.watch_changes != nullptr) {
-      naming("its policy was read", [&] { watched->player().watch_changes(trial_rounds / 10); });
+      call_hook("its policy was read", [&] { watched->player().watch_changes(trial_rounds / 10); });
     }
     const std::string moves = watched->play(1, [&, round = 0]() mutable {
       if (round++ % 7 != 0) return;
       static_cast<void>(policy_of(*watched));
       static_cast<void>(saved(*watched));
     });
-    expect_same(pupil()->play(1), moves, Flaw::meddling_hook,
+    expect_same(new_player()->play(1), moves, Flaw::meddling_hook,
                 "When it was saved and its policy read");
   }
 
-  /// An opening is history and no lesson, so a new episode must undo all of it. Moves
+  /// A player must not learn from an opening, so a new episode must undo all of it. Moves
   /// differ most by history while they are half learned, so this is tried after several lengths.
   void try_opening(std::uint64_t rounds_before) const {
     const auto trained = [&] {
-      auto learner = pupil();
+      auto learner = new_player();
       learner->play(2, {}, rounds_before);
       learner->player().start_episode();
       return learner;
@@ -109,22 +109,22 @@ class HookTrials {
   }
 
   void try_round_trip() const {
-    const auto veteran = pupil();
-    const auto loaded = pupil();
-    veteran->play(3);
-    const std::string knowledge = saved(*veteran);
-    naming("it was loaded", [&] { loaded->player().load(knowledge); });
-    const bool draws = veteran->player().drew();
-    veteran->player().start_episode();
-    if (!plays_alike(policy_of(*veteran), policy_of(*loaded))) {
+    const auto trained = new_player();
+    const auto loaded = new_player();
+    trained->play(3);
+    const std::string knowledge = saved(*trained);
+    call_hook("it was loaded", [&] { loaded->player().load(knowledge); });
+    const bool draws = trained->player().drew();
+    trained->player().start_episode();
+    if (!plays_alike(policy_of(*trained), policy_of(*loaded))) {
       throw finding_of(Flaw::partial_save, "When it was saved and loaded, its policy changed.");
     }
-    const std::string moves = veteran->play(4);
+    const std::string moves = trained->play(4);
     // It may draw on from its first stream, which a loaded player does not have.
-    if (draws && !veteran->player().drew()) return;
+    if (draws && !trained->player().drew()) return;
     expect_same(moves, loaded->play(4), Flaw::partial_save,
                 "When it was saved and loaded between two episodes");
-    if (saved(*veteran) != saved(*loaded)) {
+    if (saved(*trained) != saved(*loaded)) {
       throw finding_of(Flaw::partial_save,
                        "When it was saved and loaded between two episodes, it went on to learn "
                        "something else.");
@@ -134,7 +134,7 @@ class HookTrials {
   void try_freezing() const {
     std::string moves[2];
     for (const std::uint64_t script : {0, 1}) {
-      const auto frozen = pupil();
+      const auto frozen = new_player();
       frozen->player().freeze();
       frozen->play(5 + script);
       const bool draws = frozen->player().drew();
@@ -178,21 +178,21 @@ struct LearnerTask {
     }
   };
 
-  TaskEntrant entry;
+  TaskEntrant tried;
   Game game;
   std::uint32_t seat = 0;
 
-  void serialize(auto& archive) { archive(entry, game, seat); }
+  void serialize(auto& archive) { archive(tried, game, seat); }
 
   void perform(WorkerContext& context, const Send<Reply>& send) const {
-    const LoadedEntrant entrant = context.load_unguarded(entry);
+    const LoadedEntrant entrant = context.load_unguarded(tried);
     const auto* offered = entrant.extension<tourney_learner>(TOURNEY_EXT_LEARNER);
     if (offered == nullptr) return send({});
     const tourney_learner hooks = known_members(*offered);
     Reply reply{true, hooks.last_changes != nullptr, {}};
     context.marker().seat = static_cast<std::int32_t>(seat);
     try {
-      if (game.plain()) HookTrials(entrant, hooks, game, seat, context.marker()).hold();
+      if (game.plain()) HookTrials(entrant, hooks, game, seat, context.marker()).run();
     } catch (const Finding& finding) {
       reply.finding = finding;
     } catch (const std::runtime_error& error) {
@@ -211,10 +211,10 @@ LearnerVerdict try_learner_hooks(Pool& pool, const TaskEntrant& entrant, const G
                                  std::uint32_t seat) {
   LearnerVerdict verdict;
   const auto failure =
-      pool.perform(job_of(LearnerTask{entrant, game, seat}, [&](LearnerTask::Reply&& reply) {
+      perform(pool, LearnerTask{entrant, game, seat}, [&](LearnerTask::Reply&& reply) {
         verdict = {reply.learns, reply.watches, {}};
         if (!reply.finding.fault.empty()) verdict.finding = std::move(reply.finding);
-      }));
+      });
   if (failure) {
     verdict.finding = finding_of(Flaw::failed_hook,
                                  "While its functions for learning were called: " + failure->cause);

@@ -20,27 +20,27 @@ struct ScenarioTask : Scenario {
   using Reply = ScenarioResult;
 
   void serialize(auto& archive) {
-    archive(rules, entries, seat, opponents, repetitions, lanes, skip, reversed, watched, audited,
+    archive(rules, entrants, seat, opponents, repetitions, lanes, skip, reversed, watched, audited,
             crowded, nameless, only_seated);
   }
 
   void perform(WorkerContext& context, const Send<Reply>& send) const {
-    std::deque<LoadedEntrant> entrants;
+    std::deque<LoadedEntrant> players;
     std::vector<PairingMatches> pairings;
-    for (const TaskEntrant& entry : entries) entrants.push_back(context.load_unguarded(entry));
+    for (const TaskEntrant& entrant : entrants) players.push_back(context.load_unguarded(entrant));
     if (only_seated) {
-      const auto reason = Referee(rules, options(context)).refusal(entrants.front(), seat);
+      const auto reason = Referee(rules, options(context)).refusal(players.front(), seat);
       if (!reason) return send({});
       Fault refusal(*reason);
       refusal.refusal = true;
       throw Fault(refusal);
     }
     for (const TestOpponent opponent : opponents) {
-      const auto* loaded = &entrants.emplace_back(
+      const auto* loaded = &players.emplace_back(
           test_opponent(opponent, nameless ? "partner" : description_of(opponent)));
-      for (std::size_t entry = 0; entry < entries.size(); ++entry) {
+      for (std::size_t entrant = 0; entrant < entrants.size(); ++entrant) {
         pairings.push_back({std::vector(rules.game.seats(), loaded), 0, repetitions});
-        pairings.back().seats[seat] = &entrants[entry];
+        pairings.back().seats[seat] = &players[entrant];
       }
     }
 
@@ -54,7 +54,7 @@ struct ScenarioTask : Scenario {
 
     const Figures figures(rules);
     for (PlayResult& played : results) {
-      const TestOpponent opponent = opponents[reply.pairings.size() / entries.size()];
+      const TestOpponent opponent = opponents[reply.pairings.size() / entrants.size()];
       reply.pairings.push_back({opponent, played.tally.encode(), {}, figures.random(played.tally)});
       for (MatchRecord& moves : played.moves) {
         reply.pairings.back().moves.push_back(std::move(moves.seats[seat]));

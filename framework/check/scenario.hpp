@@ -15,7 +15,7 @@ namespace tourney::host {
 /// Entrants against test opponents, played in a way that ought not to change a move.
 struct Scenario {
   Rules rules;
-  std::vector<TaskEntrant> entries;
+  std::vector<TaskEntrant> entrants;
   /// The entrants' seat. A test opponent takes every other.
   std::uint32_t seat = 0;
   std::vector<TestOpponent> opponents;
@@ -27,7 +27,7 @@ struct Scenario {
   bool reversed = false;
   /// Reads the probes after each round.
   bool watched = false;
-  /// While watching, holds the play against the strategy's automaton.
+  /// While watching, compares the play with the strategy's table.
   bool audited = true;
   /// While watching, also plays other matches of the strategy between rounds.
   bool crowded = false;

@@ -86,7 +86,7 @@ Trials::Trials(Pool& pool, const Entrant& entrant, const Game& game, std::uint32
   plain_.rules.game = game;
   plain_.rules.reveal = {.rounds = true, .opponent_payoffs = true, .noise = true};
   plain_.rules.record.moves = true;
-  plain_.entries = {TaskEntrant::of(entrant)};
+  plain_.entrants = {TaskEntrant::of(entrant)};
   plain_.seat = seat;
   // The random opponent comes first, so that its lane is dropped from a trial batch and the last
   // lane moves into its place.
@@ -95,7 +95,7 @@ Trials::Trials(Pool& pool, const Entrant& entrant, const Game& game, std::uint32
                       TestOpponent::first_action};
 }
 
-void Trials::hold() {
+void Trials::run() {
   if (const Game& game = plain_.rules.game; !game.plain() || game.seats() > 2) {
     Scenario scenario = plain_;
     scenario.only_seated = true;
@@ -141,7 +141,7 @@ ScenarioResult Trials::play_standard_matches(const Variation& vary) {
   scenario.rules.end_probability = 1.0 / noisy_rounds;
   scenario.rules.rounds = 4 * noisy_rounds;
   scenario.rules.reveal.rounds = false;
-  const bool full = thorough_ && scenario.entries.size() == 1;
+  const bool full = thorough_ && scenario.entrants.size() == 1;
   scenario.repetitions = affordable(noisy_rounds * scenario.opponents.size(), full ? 5 : 2);
   const ScenarioResult noisy = play(scenario);
   plain.pairings.insert(plain.pairings.end(), noisy.pairings.begin(), noisy.pairings.end());
@@ -241,12 +241,12 @@ void Trials::try_widths() {
 void Trials::try_families() {
   for (std::size_t i = 0; i < entrant_.parameters.size(); ++i) {
     const ParameterInfo& parameter = entrant_.strategy->parameters[i];
-    TaskEntrant sibling = plain_.entries.front();
+    TaskEntrant sibling = plain_.entrants.front();
     sibling.parameters[i] = nudged(parameter, sibling.parameters[i]);
     if (sibling.parameters == entrant_.parameters) continue;
     const auto play_both = [&](std::uint32_t lanes) {
       return play_standard_matches([&](Scenario& scenario) {
-        scenario.entries.push_back(sibling);
+        scenario.entrants.push_back(sibling);
         scenario.opponents = {TestOpponent::random};
         scenario.lanes = lanes;
       });
@@ -276,7 +276,7 @@ void Trials::try_promises() {
 
 void Trials::try_learning() {
   LearnerVerdict verdict =
-      try_learner_hooks(pool_, plain_.entries.front(), plain_.rules.game, plain_.seat);
+      try_learner_hooks(pool_, plain_.entrants.front(), plain_.rules.game, plain_.seat);
   if (verdict.finding) throw Finding(std::move(*verdict.finding));
   if (!verdict.learns) return;
 

@@ -23,10 +23,10 @@ class Trials {
          GivenRules given = {});
 
   /// Throws Declined, or the first Finding.
-  void hold();
-  /// CPU seconds for one round of one match in a full batch. Call it after `hold`.
+  void run();
+  /// CPU seconds for one round of one match in a full batch. Call it after `run`.
   double cost();
-  /// For `Conformance::opponent_blind_rounds`. Call it after `hold`.
+  /// For `Conformance::opponent_blind_rounds`. Call it after `run`.
   [[nodiscard]] std::uint64_t opponent_blind_rounds() const;
 
  private:

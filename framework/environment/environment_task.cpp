@@ -34,23 +34,23 @@ struct EnvironmentTask {
 
   Rules rules;
   EnvironmentSettings settings;
-  std::vector<TaskEntrant> entries{};
-  /// Whether a guard watches any entry, and one entry for each strategy that it watches.
+  std::vector<TaskEntrant> entrants{};
+  /// Whether a guard watches any entrant, and one entrant of each strategy that it watches.
   bool guarded = false;
   std::vector<std::uint32_t> rehearsed{};
 
-  void serialize(auto& archive) { archive(rules, settings, entries, guarded, rehearsed); }
+  void serialize(auto& archive) { archive(rules, settings, entrants, guarded, rehearsed); }
 
   void perform(WorkerContext& context, const Send<Reply>& /*send*/) const {
     for (const int own : {settings.socket, settings.shared_memory}) fcntl(own, F_SETFD, FD_CLOEXEC);
     Exchange exchange(rules, settings);
     std::vector<LoadedEntrant> opponents;
-    opponents.reserve(entries.size());
-    for (std::uint32_t entry = 0; entry < entries.size(); ++entry) {
+    opponents.reserve(entrants.size());
+    for (std::uint32_t entrant = 0; entrant < entrants.size(); ++entrant) {
       // A failure before play names the first environment.
-      std::fill_n(exchange.seated, rules.game.seats(), entry);
-      validate(context, opponents.emplace_back(context.load_entrant(entries[entry])));
-      if (std::binary_search(rehearsed.begin(), rehearsed.end(), entry)) {
+      std::fill_n(exchange.seated, rules.game.seats(), entrant);
+      validate(context, opponents.emplace_back(context.load_entrant(entrants[entrant])));
+      if (std::binary_search(rehearsed.begin(), rehearsed.end(), entrant)) {
         rehearse(context, opponents.back());
       }
     }
@@ -109,8 +109,8 @@ std::optional<TaskFailure> serve_environments(Session& session,
                 watched.insert(player.strategy.get()).second;
       slow |= player.strategy->slow();
     });
-    if (is_new && !slow) task.rehearsed.push_back(static_cast<std::uint32_t>(task.entries.size()));
-    task.entries.push_back(TaskEntrant::of(entrant));
+    if (is_new && !slow) task.rehearsed.push_back(static_cast<std::uint32_t>(task.entrants.size()));
+    task.entrants.push_back(TaskEntrant::of(entrant));
   }
   task.guarded = !watched.empty();
   // The caller may take any time between two steps.

@@ -1,7 +1,7 @@
 #include "environment/exchange.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -44,14 +44,9 @@ Exchange::Exchange(const Rules& rules, const EnvironmentSettings& settings) {
   }
   constexpr const char* failure = "cannot share memory with the caller";
   checked(ftruncate(settings.shared_memory, static_cast<off_t>(size_)), failure);
-  void* const address =
-      mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, settings.shared_memory, 0);
-  checked(address == MAP_FAILED ? -1 : 0, failure);
-  memory_ = static_cast<char*>(address);
+  memory_.emplace(Descriptor(checked(fcntl(settings.shared_memory, F_DUPFD_CLOEXEC, 0), failure)));
   lay_out(rules, settings);
 }
-
-Exchange::~Exchange() { munmap(memory_, size_); }
 
 template <class T>
 T* Exchange::add(std::string name, const char* type, std::vector<std::size_t> shape) {
@@ -60,7 +55,7 @@ T* Exchange::add(std::string name, const char* type, std::vector<std::size_t> sh
   const std::size_t offset = size_;
   size_ += (bytes + cache_line - 1) / cache_line * cache_line;
   arrays.push_back({std::move(name), type, std::move(shape), offset});
-  return memory_ != nullptr ? reinterpret_cast<T*>(memory_ + offset) : nullptr;
+  return memory_ ? reinterpret_cast<T*>(static_cast<char*>(memory_->address()) + offset) : nullptr;
 }
 
 void Exchange::lay_out(const Rules& rules, const EnvironmentSettings& settings) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "environment/observation.hpp"
 #include "model/rules.hpp"
+#include "os/shared_memory.hpp"
 
 namespace tourney::host {
 
@@ -46,9 +48,6 @@ class Exchange {
 
   /// Sizes the memory and maps it. Throws SpecError if it would be too large.
   Exchange(const Rules& rules, const EnvironmentSettings& settings);
-  Exchange(const Exchange&) = delete;
-  Exchange& operator=(const Exchange&) = delete;
-  ~Exchange();
 
   std::vector<Array> arrays;
   /// [agent]
@@ -77,7 +76,7 @@ class Exchange {
   template <class T>
   T* add(std::string name, const char* type, std::vector<std::size_t> shape);
 
-  char* memory_ = nullptr;
+  std::optional<SharedMemory> memory_;
   std::size_t size_ = 0;
 };
 

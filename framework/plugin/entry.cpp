@@ -25,8 +25,8 @@ std::size_t entry_strategy(const Source& entry, const tourney_library& library) 
   });
   if (chosen == offered.end()) {
     throw refuse(fmt::format(
-        "it defines {} strategies, {} and {}{}, and an entry plays one. Keep one, or name the one "
-        "to play like the file",
+        "it defines {} strategies, {} and {}{}, and an entry plays only one. Remove the others, or "
+        "give the one to play the file's name",
         offered.size(), shown(offered[0].id), shown(offered[1].id),
         offered.size() > 2 ? " among them" : ""));
   }

@@ -13,7 +13,7 @@ bool interpreted(const Source& source) { return source.provided || source.name.e
 
 std::vector<std::string> interpreter_command(const std::vector<Source>& sources,
                                              const std::filesystem::path& program) {
-  const auto folder = program.parent_path().parent_path() / "lib/tourney/python";
+  const auto folder = install_prefix(program) / "lib/tourney/python";
   if (!exists(folder / "tourney/_native.abi3.so")) {
     throw SpecError(fmt::format(
         "{}: this tourney was built without Python strategies. Install Python's headers "

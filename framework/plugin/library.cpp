@@ -9,23 +9,18 @@
 #include <cfenv>
 #include <cstring>
 #include <fstream>
-#include <iterator>
 #include <span>
-#include <sstream>
 
 #include "match/abi_size.hpp"
 #include "match/guard_signals.hpp"
 #include "model/error.hpp"
+#include "model/text/names.hpp"
+#include "plugin/wrapping.hpp"
 
 namespace tourney::host {
 namespace {
 
 std::string text_of(const char* text) { return text != nullptr ? text : ""; }
-
-std::vector<std::string> words_of(const char* text) {
-  std::istringstream stream(text_of(text));
-  return {std::istream_iterator<std::string>(stream), {}};
-}
 
 ParameterInfo describe(const tourney_parameter& p) {
   return {text_of(p.name),
@@ -35,7 +30,7 @@ ParameterInfo describe(const tourney_parameter& p) {
           {p.fallback.integer, p.fallback.real, text_of(p.fallback.text)},
           p.minimum,
           p.maximum,
-          words_of(p.choices),
+          words_of(text_of(p.choices)),
           (p.flags & TOURNEY_OMIT_DEFAULT) != 0};
 }
 
@@ -54,7 +49,7 @@ std::string defect_of(const std::filesystem::path& file) {
   if (std::memcmp(header.e_ident, ELFMAG, std::min<std::size_t>(size, SELFMAG)) != 0) {
     return "this is not a shared library for Linux; a plugin must be compiled to a .so file";
   }
-  const Elf64_Ehdr own = header_of("/proc/self/exe");
+  static const Elf64_Ehdr own = header_of("/proc/self/exe");
   if (size >= sizeof header &&
       (header.e_ident[EI_CLASS] != own.e_ident[EI_CLASS] || header.e_machine != own.e_machine)) {
     return "it was built for another processor architecture; build it again on this machine";
@@ -145,23 +140,22 @@ const tourney_library& strategies_of(void* handle, const std::string& name) {
                     offered->abi_version, TOURNEY_ABI_VERSION));
   }
   check_size(*offered, "tourney_library", name + ": its list of strategies");
-  for (const tourney_strategy* strategy : std::span(offered->strategies, offered->strategy_count))
-    check_strategy(*strategy, name);
+  for (const tourney_strategy* strategy : strategies_in(*offered)) check_strategy(*strategy, name);
   return *offered;
 }
 
 std::vector<StrategyInfo> describe(const tourney_library& library) {
   std::vector<StrategyInfo> infos;
-  for (const tourney_strategy* given : std::span(library.strategies, library.strategy_count)) {
+  for (const tourney_strategy* given : strategies_in(library)) {
     const tourney_strategy s = known_members(*given);
     StrategyInfo& info = infos.emplace_back();
     info.id = text_of(s.id);
     info.summary = text_of(s.summary);
     info.source = text_of(s.source);
-    info.tags = words_of(s.tags);
-    info.aliases = words_of(s.aliases);
+    info.tags = words_of(text_of(s.tags));
+    info.aliases = words_of(text_of(s.aliases));
     info.needs = s.needs;
-    if (s.extension != nullptr && s.extension(given, SlowMoveRequest::id) != nullptr) {
+    if (extension_of(*given, SlowMoveRequest::id) != nullptr) {
       info.needs |= StrategyInfo::needs_slow_calls;
     }
     for (const tourney_parameter* parameter : std::span(s.parameters, s.parameter_count)) {

@@ -13,6 +13,8 @@
 
 #include "model/error.hpp"
 #include "model/inputs.hpp"
+#include "model/text/names.hpp"
+#include "os/files.hpp"
 #include "os/standard_streams.hpp"
 #include "plugin/interpreter.hpp"
 #include "plugin/library.hpp"
@@ -24,9 +26,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path bundled_folder() {
-  return tourney_program().parent_path().parent_path() / TOURNEY_PLUGIN_DIR;
-}
+fs::path bundled_folder() { return install_prefix() / TOURNEY_PLUGIN_DIR; }
 
 /// The `.so` files of a folder, in order. None if it cannot be read.
 std::vector<fs::path> libraries_in(const fs::path& folder) {
@@ -44,8 +44,8 @@ const std::set<fs::path>& bundled_files() {
   static const std::set<fs::path> files = [] {
     const std::vector<fs::path> present = libraries_in(bundled_folder());
     std::set<fs::path> all(present.begin(), present.end());
-    std::istringstream names(TOURNEY_BUNDLED_PLUGINS);
-    for (std::string name; names >> name;) all.insert(bundled_folder() / (name + ".so"));
+    for (const std::string& name : words_of(TOURNEY_BUNDLED_PLUGINS))
+      all.insert(bundled_folder() / (name + ".so"));
     return all;
   }();
   return files;
@@ -70,44 +70,43 @@ std::vector<fs::path> found_files() {
   return files;
 }
 
-std::size_t fill(const Descriptor& copy, const Descriptor& original, std::size_t size) {
-  std::size_t copied = 0;
-  while (const auto more =
-             checked(sendfile(copy.number(), original.number(), nullptr, size), "cannot copy")) {
-    copied += more;
-  }
-  return copied;
+std::string path_of(const Descriptor& file) {
+  return fmt::format("/proc/self/fd/{}", file.number());
 }
 
-std::size_t fill(const Descriptor& copy, std::string_view bytes) {
-  for (std::string_view rest = bytes; !rest.empty();) {
-    rest.remove_prefix(checked(write(copy.number(), rest.data(), rest.size()), "cannot copy"));
-  }
-  return bytes.size();
+Descriptor open_to_read(const fs::path& file) {
+  return Descriptor(checked(open(file.c_str(), O_RDONLY | O_CLOEXEC), file));
 }
 
-std::string hash_of_file(const Descriptor& file, std::size_t size) {
+Descriptor copy_in_memory(const fs::path& file) {
+  const std::size_t size = fs::file_size(file);
+  const Descriptor original = open_to_read(file);
+  Descriptor copy = file_in_memory("");
+  while (checked(sendfile(copy.number(), original.number(), nullptr, size), "cannot copy") > 0) {
+  }
+  return copy;
+}
+
+std::string hash_of_file(const Descriptor& file) {
+  // This throws for a folder, a pipe or a device.
+  const std::size_t size = fs::file_size(path_of(file));
   if (size == 0) return hash_of("");
   void* bytes = mmap(nullptr, size, PROT_READ, MAP_SHARED | MAP_POPULATE, file.number(), 0);
-  checked(bytes == MAP_FAILED ? -1 : 0, "cannot read the plugin");
+  checked(bytes == MAP_FAILED ? -1 : 0, "cannot read");
   std::string hash = hash_of({static_cast<const char*>(bytes), size});
   munmap(bytes, size);
   return hash;
 }
 
 /// Sets the source's `copy` and `hash`.
-Descriptor copy_into_memory(Source& source) {
+Descriptor keep_copy(Source& source) {
   const std::string& name = source.name;
-  const std::size_t size = fs::file_size(name);
-  const Descriptor original(checked(open(name.c_str(), O_RDONLY | O_CLOEXEC), name));
-  Descriptor copy(checked(memfd_create("plugin", MFD_CLOEXEC), name));
   const bool python = interpreted(source);
-  const std::size_t copied =
-      python ? fill(copy, python_snapshot(name)) : fill(copy, original, size);
+  Descriptor copy = python ? file_in_memory(python_snapshot(name)) : copy_in_memory(name);
   // Profilers and debuggers find symbols only in the file itself.
   const bool in_place = !python && std::getenv("TOURNEY_IN_PLACE") != nullptr;
-  source.copy = in_place ? name : fmt::format("/proc/self/fd/{}", copy.number());
-  source.hash = hash_of_file(copy, copied);
+  source.copy = in_place ? name : path_of(copy);
+  source.hash = hash_of_file(copy);
   return copy;
 }
 
@@ -118,7 +117,7 @@ Source read_entry(const std::string& file, const std::set<std::string>& rivals,
   Source source{file, false, true};
   source.entry = true;
   if (file.ends_with(".so")) {
-    copies.push_back(copy_into_memory(source));
+    copies.push_back(keep_copy(source));
     return source;
   }
   if (!interpreted(source))
@@ -149,7 +148,7 @@ void Plugins::add(const fs::path& file, bool named) try {
 
   Source source{name, false, named};
   source.bundled = is_bundled(name);
-  copies_.push_back(copy_into_memory(source));
+  copies_.push_back(keep_copy(source));
   sources_.push_back(std::move(source));
 } catch (const std::system_error& error) {
   reject_plugin({file, false, named}, fmt::format("{}: cannot read the plugin: {}", file.string(),
@@ -166,7 +165,8 @@ void Plugins::add_entries(EntryFiles& entries) {
     if (!files.contains(source.name)) return false;
     if (!source.named && !source.bundled) return true;
     throw SpecError(source.name +
-                    " is a plugin, and `files` enters it too; leave it out with `except`");
+                    " is loaded as a plugin, and a `files` pattern matches it too; leave it out of "
+                    "the pattern with `except`");
   });
   for (const std::string& file : files) {
     try {
@@ -181,8 +181,7 @@ void Plugins::add_entries(EntryFiles& entries) {
 }
 
 void Plugins::add_data(const fs::path& plugin, const fs::path& file) try {
-  const Descriptor data(checked(open(file.c_str(), O_RDONLY | O_CLOEXEC), file));
-  const std::string contents = hash_of_file(data, fs::file_size(file));
+  const std::string contents = hash_of_file(open_to_read(file));
   for (Source& source : sources_) {
     if (source.name != plugin.native()) continue;
     source.hash = hash_of(source.hash + contents);
@@ -204,6 +203,12 @@ bool is_bundled(std::string_view source_name) {
     return all;
   }();
   return names.contains(source_name);
+}
+
+bool built_with_tourney(const Source& source) {
+  static const std::vector<std::string> names = words_of(TOURNEY_BUNDLED_PLUGINS);
+  return source.bundled && std::find(names.begin(), names.end(),
+                                     fs::path(source.name).stem().native()) != names.end();
 }
 
 void reject_plugin(const Source& source, const std::string& message) {

@@ -79,8 +79,11 @@ class Plugins {
   std::shared_ptr<SharedLogs> logs_;
 };
 
-/// Whether the plugin of that canonical path came with tourney.
+/// Whether the plugin of that canonical path is in the folder of bundled plugins. Only a supervisor
+/// can tell; a worker reads `Source::bundled` or `TaskEntrant::bundled`.
 bool is_bundled(std::string_view source_name);
+/// Whether it is bundled, and is not a library that somebody has added to that folder.
+bool built_with_tourney(const Source& source);
 
 /// For a source that will not load. Throws SpecError if the user named it or it is bundled, since
 /// a tag would silently lose members. Any other is passed over with a warning.
@@ -89,6 +92,12 @@ void reject_plugin(const Source& source, const std::string& message);
 /// The program that workers run, and beside which the bundled plugins are: the `tourney` in the
 /// folder of the running program.
 const std::filesystem::path& tourney_program();
+
+/// The folder that holds a tourney program's `bin`, `lib` and `share`.
+inline std::filesystem::path install_prefix(
+    const std::filesystem::path& program = tourney_program()) {
+  return program.parent_path().parent_path();
+}
 
 /// 128 bits in hexadecimal, as `xxh128sum` prints them.
 std::string hash_of(std::string_view bytes);

@@ -6,15 +6,13 @@
 #include <fstream>
 #include <iterator>
 #include <map>
-#include <numeric>
 #include <set>
 #include <sstream>
 #include <string_view>
 #include <system_error>
-#include <utility>
 #include <vector>
 
-#include "plugin/plugins.hpp"
+#include "model/text/names.hpp"
 
 namespace tourney::host {
 namespace {
@@ -49,8 +47,7 @@ std::vector<std::string> imported_words(const std::string& source) {
   }
   mentions += statement;
   std::replace_if(mentions.begin(), mentions.end(), separates, ' ');
-  std::istringstream words(mentions);
-  return {std::istream_iterator<std::string>(words), {}};
+  return words_of(mentions);
 }
 
 class Snapshot {
@@ -127,38 +124,6 @@ std::string part_of_snapshot(std::string_view snapshot, const fs::path& folder,
     snapshot.remove_prefix(length);
   }
   return part;
-}
-
-std::set<std::pair<std::string, std::string>> parameter_files(const Spec& spec) {
-  std::set<const void*> seen;
-  std::set<std::pair<std::string, fs::path>> named;
-  for (const Tournament& tournament : spec.tournaments) {
-    if (!seen.insert(tournament.entrants.get()).second) continue;
-    each_player(*tournament.entrants, [&](const Entrant& entrant) {
-      const fs::path& plugin = entrant.strategy->plugin;
-      if (!plugin.native().ends_with(".py")) return;
-      for (const Value& value : entrant.parameters) {
-        if (!value.text.empty()) named.emplace(value.text, plugin.parent_path());
-      }
-    });
-  }
-  std::set<std::pair<std::string, std::string>> files;
-  for (const auto& [text, folder] : named) {
-    for (const fs::path& path : {fs::path(text), folder / text}) {
-      std::error_code absent;
-      if (!fs::is_regular_file(path, absent)) continue;
-      std::ostringstream bytes;
-      bytes << std::ifstream(path, std::ios::binary).rdbuf();
-      files.emplace(text, hash_of(bytes.view()));
-    }
-  }
-  return files;
-}
-
-std::string parameter_file_hashes(const Spec& spec) {
-  std::set<std::string> hashes;
-  for (const auto& [text, hash] : parameter_files(spec)) hashes.insert(text + hash);
-  return std::accumulate(hashes.begin(), hashes.end(), std::string());
 }
 
 }  // namespace tourney::host

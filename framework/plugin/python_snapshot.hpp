@@ -3,9 +3,7 @@
 #include <filesystem>
 #include <set>
 #include <string>
-#include <utility>
-
-#include "model/spec.hpp"
+#include <string_view>
 
 namespace tourney::host {
 
@@ -19,11 +17,5 @@ std::string python_snapshot(const std::filesystem::path& plugin,
 /// The snapshot of a plugin in that folder, with only these of its files.
 std::string part_of_snapshot(std::string_view snapshot, const std::filesystem::path& folder,
                              const std::set<std::filesystem::path>& kept);
-
-/// The text parameters of Python entrants that name a file, from the working folder or the
-/// plugin's, each with that file's hash.
-std::set<std::pair<std::string, std::string>> parameter_files(const Spec& spec);
-/// The same as one text. Empty if there are none.
-std::string parameter_file_hashes(const Spec& spec);
 
 }  // namespace tourney::host

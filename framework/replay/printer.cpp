@@ -189,9 +189,9 @@ void Replay::print_stretches() const {
   for (const Stretch& stretch : stretches_) {
     const auto rounds = static_cast<double>(stretch.rounds);
     std::vector<std::string> cells{span_of(stretch.first, stretch.rounds)};
-    for (const std::vector<double>& payoffs : game_.payoffs) {
-      const auto [least, most] = std::minmax_element(payoffs.begin(), payoffs.end());
-      cells.push_back(rounded(stretch.total(payoffs) / rounds, std::max(-*least, *most)));
+    for (std::size_t seat = 0; seat < game_.seats(); ++seat) {
+      const auto [low, high] = game_.payoff_range(seat);
+      cells.push_back(rounded(stretch.total(game_.payoffs[seat]) / rounds, std::max(-low, high)));
     }
     std::vector<std::uint64_t> outcomes(game_.outcomes());
     for (std::size_t i = 0; i < stretch.events.size(); ++i)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "plugin/meter/shared_logs.hpp"
 #include "worker/task.hpp"
@@ -63,11 +64,9 @@ struct ReplayTask : ReplayRequest {
   }
 
   void perform(WorkerContext& context, const Send<RoundChunk>& send) const {
-    std::deque<LoadedEntrant> entrants;
+    const std::vector<LoadedEntrant> entrants = context.load_entrants(seats);
     PairingMatches pairing{{}, repetition, 1};
-    for (const TaskEntrant& entry : seats) {
-      pairing.seats.push_back(&entrants.emplace_back(context.load_entrant(entry)));
-    }
+    for (const LoadedEntrant& entrant : entrants) pairing.seats.push_back(&entrant);
     RoundChunk chunk;
     SingleMatch match(rules, pairing, context.marker());
     while (!match.done() && match.episode() < episode) match.step();

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <set>
 #include <string>
+#include <utility>
 
 #include "model/spec.hpp"
 
@@ -22,5 +24,9 @@ struct Identity {
 
 /// The strategies that have an entrant, in order of first appearance.
 Catalogue strategies_in(const Spec& spec);
+
+/// The text parameters of Python entrants that name a file, from the working folder or the
+/// plugin's, each with that file's hash.
+std::set<std::pair<std::string, std::string>> parameter_files(const Spec& spec);
 
 }  // namespace tourney::host

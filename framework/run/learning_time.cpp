@@ -10,7 +10,7 @@
 #include "model/contest/entry.hpp"
 #include "model/error.hpp"
 #include "model/limits.hpp"
-#include "run/explaining_host.hpp"
+#include "plugin/wrapping.hpp"
 #include "worker/task.hpp"
 
 namespace tourney::host {
@@ -37,37 +37,22 @@ Need need_of(const LoadedEntrant& loaded) {
   return {true, rounds.match, rounds.exploring, ""};
 }
 
-/// Replies once for each entry, so that the count of replies says which one crashed.
+/// Replies once for each entrant, so that the count of replies says which one crashed.
 struct AskRoundsNeeded {
   static constexpr const char* name = "ask rounds needed";
   using Reply = Need;
 
-  std::vector<TaskEntrant> entries;
+  std::vector<TaskEntrant> entrants;
 
-  void serialize(auto& archive) { archive(entries); }
+  void serialize(auto& archive) { archive(entrants); }
   void perform(WorkerContext& context, const Send<Reply>& send) const {
-    for (const TaskEntrant& entry : entries) {
+    for (const TaskEntrant& entrant : entrants) {
       ++context.marker().calls;
-      send(need_of(context.load_entrant(entry)));
+      send(need_of(context.load_entrant(entrant)));
     }
   }
 };
 const bool offered = offer_task<AskRoundsNeeded>();
-
-struct AnyLearns {
-  static constexpr const char* name = "any learns";
-  using Reply = bool;
-
-  std::vector<TaskEntrant> entries;
-
-  void serialize(auto& archive) { archive(entries); }
-  void perform(WorkerContext& context, const Send<Reply>& send) const {
-    send(std::any_of(entries.begin(), entries.end(), [&](const TaskEntrant& entry) {
-      return context.load_entrant(entry).learns();
-    }));
-  }
-};
-const bool offered_too = offer_task<AnyLearns>();
 
 using Entrants = std::vector<const Entrant*>;
 
@@ -81,7 +66,7 @@ std::vector<Need> ask(const Entrants& entrants, Pool& pool) {
     std::vector<std::size_t> asked;
     for (std::size_t i = next; i < entrants.size(); ++i) {
       if (broken.contains(entrants[i]->strategy.get())) continue;
-      task.entries.push_back(TaskEntrant::of(*entrants[i]));
+      task.entrants.push_back(TaskEntrant::of(*entrants[i]));
       asked.push_back(i);
     }
     std::size_t answers = 0;
@@ -109,7 +94,7 @@ bool learns_afresh(const Entrant& entrant) {
   return entrant.learning && !entrant.from && !entrant.rotation;
 }
 
-/// One entrant shows whether a strategy states a need, which spares the rest of a large family.
+/// Asks one entrant of each strategy first, and the others only if that one states a need.
 Learners learners_of(const Spec& spec, Pool& pool) {
   Learners learners;
   std::vector<const std::vector<Entrant>*> lists;
@@ -151,7 +136,7 @@ Learners learners_of(const Spec& spec, Pool& pool) {
 void lengthen_for(const Entrant& entrant, const Need& need, LearningTime& time) {
   if (!need.failure.empty()) {
     throw SpecError(fmt::format(
-        "{}: {} failed to say how long a match it needs; mend it, or give `rounds`. The cause: {}",
+        "{}: {} failed to say how long a match it needs; fix it, or give `rounds`. The cause: {}",
         entrant.origin, entrant.name, need.failure));
   }
   if (need.match > limits::rounds) {
@@ -173,30 +158,6 @@ double assured_length(const Tournament& tournament, const LearningTime& time) {
 }
 
 }  // namespace
-
-void require_learner(const Spec& spec, Pool& pool) {
-  std::set<const void*> lists;
-  AnyLearns task;
-  for (const Tournament& tournament : spec.tournaments) {
-    if (tournament.rules.until_stable == 0 || !lists.insert(tournament.entrants.get()).second)
-      continue;
-    std::set<const StrategyInfo*> asked;
-    for (const Entrant& entrant : *tournament.entrants) {
-      if (!entrant.learning || entrant.rotation || !asked.insert(entrant.strategy.get()).second)
-        continue;
-      task.entries.push_back(TaskEntrant::of(entrant));
-    }
-  }
-  if (lists.empty()) return;
-  // A crash here recurs in play, where it is blamed.
-  perform(pool, task, [](bool&& learns) {
-    if (learns) return;
-    throw SpecError(
-        "until_stable: no entrant learns, so there is no policy to wait for; give `rounds` in its "
-        "place. A learner has `learning` on, and says what its policy is "
-        "(docs/reference/lasting-learners.md)");
-  });
-}
 
 LearningTime learning_time(const Spec& spec, Pool& pool) {
   constexpr std::size_t most_named = 3;

@@ -10,7 +10,4 @@ namespace tourney::host {
 /// cannot be had.
 LearningTime learning_time(const Spec& spec, Pool& pool);
 
-/// Throws SpecError if the spec has `until_stable` and nobody learns.
-void require_learner(const Spec& spec, Pool& pool);
-
 }  // namespace tourney::host

@@ -86,7 +86,7 @@ class JournalledRun {
                           earlier_matches_);
     }
     header_.finished = true;
-    EntryRecords earlier_sittings = journal_->entry_records();
+    EntryRecords earlier_logs = journal_->entry_records();
     journal_->add(EntryRecords::of(context_.session.plugins()));
     // A run that was over before its first commit is spared the wait for the disk.
     if (committed_ || is_shard_) {
@@ -102,7 +102,7 @@ class JournalledRun {
     results.irreproducible.merge(irreproducible_);
     results.slow = journal_->slow_counts();
     if (is_contest(context_.spec))
-      results.entries = std::make_shared<EntryRecords>(std::move(earlier_sittings));
+      results.entries = std::make_shared<EntryRecords>(std::move(earlier_logs));
     attach_records(results, context_.spec, records_in({journal_}));
     outcome.committed = committed_;
     outcome.matches_played = matches_;
@@ -119,7 +119,7 @@ class JournalledRun {
     if (!committed_) {
       journal_->add_match_keys(keys.packed());
     } else if (journal_->match_keys() != keys.packed()) {
-      // Such as after a new build of tourney, so that no one set of keys fits all its matches.
+      // The keys have changed, as after a new build of tourney, so none fit all of its matches.
       return forbid_reuse();
     }
     PresentRun run{context_.spec, keys, progress, *journal_};

@@ -57,7 +57,7 @@ bool switches_after_run(TrialPlayer& learner, Show show, const Moves& usual, con
   return true;
 }
 
-/// A lesson can also switch a policy that is near a tie, but the next run, of the other joint
+/// Learning can also switch a policy that is near a tie, but the next run, of the other joint
 /// action, then carries it away from the tie. So two runs in a row must show it.
 bool switches_both_ways(TrialPlayer& learner, Show show, int runs) {
   for (const auto& [first, second] : {std::pair{0, 3}, {2, 1}, {0, 1}}) {
@@ -78,12 +78,12 @@ struct HistoryTask {
   static constexpr const char* name = "hidden history";
   using Reply = bool;
 
-  TaskEntrant entry;
+  TaskEntrant tried;
   Game game;
 
-  void serialize(auto& archive) { archive(entry, game); }
+  void serialize(auto& archive) { archive(tried, game); }
   void perform(WorkerContext& context, const Send<Reply>& send) const {
-    const LoadedEntrant entrant = context.load_unguarded(entry);
+    const LoadedEntrant entrant = context.load_unguarded(tried);
     if (!entrant.is_learner()) return;
     for (std::uint32_t seat = 0; seat < (game.symmetric() ? 1 : game.seats()); ++seat) {
       try {
@@ -127,7 +127,7 @@ std::map<std::string, std::string> refuse_hidden_histories(const Spec& spec, con
   std::map<std::string, std::string> faults;
   // A few entrants of each strategy in each game stand for a large family or sweep.
   constexpr std::size_t most_tried = 8;
-  std::map<std::pair<const StrategyInfo*, std::uint64_t>, std::vector<const Entrant*>> tried;
+  std::map<std::pair<const StrategyInfo*, std::uint64_t>, std::size_t> tried;
   std::optional<Pool> pool;
   for (const Tournament& tournament : spec.tournaments) {
     const Rules& rules = tournament.rules;
@@ -135,19 +135,18 @@ std::map<std::string, std::string> refuse_hidden_histories(const Spec& spec, con
       const bool read = rules.record.policies || rules.until_stable > 0 || !entrant.learning;
       if (!read || entrant.from || entrant.searched || entrant.strategy->slow()) return;
       if (is_bundled(entrant.strategy->plugin.native())) return;
-      auto& earlier = tried[{entrant.strategy.get(), fingerprint(rules.game)}];
-      if (earlier.size() == most_tried) return;
-      earlier.push_back(&entrant);
+      if (tried[{entrant.strategy.get(), fingerprint(rules.game)}]++ >= most_tried) return;
       if (!pool) pool.emplace(plugins, 1).set_budget(budget);
       // A crash here recurs in play, where it is blamed.
       bool found = false;
-      pool->perform(job_of(HistoryTask{TaskEntrant::of(entrant), rules.game},
-                           [&](bool&& reads) { found = reads; }));
+      perform(*pool, HistoryTask{TaskEntrant::of(entrant), rules.game},
+              [&](bool&& reads) { found = reads; });
       if (!found) return;
       const std::string cause =
-          "cannot play: the last round alone switches its `policy` back and forth, so that gives "
-          "only the next move, and not how it would play with learning off. Give it `remember`, "
-          "and have `policy` read the history only from its situation's `memory` "
+          "cannot play: its `policy` seems to read a history that it keeps itself, since the last "
+          "round alone switches it back and forth. Such a policy gives only the next move, and not "
+          "how it would play with learning off. Give it a `remember` function, and have `policy` "
+          "read the history only from its situation's `memory` "
           "(docs/reference/plugins/writing-learners.md)";
       if (!is_entry(entrant))
         throw SpecError(fmt::format("{}: {} {}", entrant.origin, entrant.name, cause));

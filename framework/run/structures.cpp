@@ -2,11 +2,10 @@
 
 #include <tourney/ext/structure.h>
 
-#include <iterator>
-#include <sstream>
-
-#include "run/explaining_host.hpp"
+#include "model/text/names.hpp"
+#include "plugin/wrapping.hpp"
 #include "worker/task.hpp"
+#include "worker/wire_policy.hpp"
 
 namespace tourney::host {
 namespace {
@@ -15,12 +14,12 @@ struct AskShape {
   static constexpr const char* name = "ask shape";
   using Reply = Shape;
 
-  TaskEntrant entry;
+  TaskEntrant entrant;
   std::uint32_t parameter = 0;
 
-  void serialize(auto& archive) { archive(entry, parameter); }
+  void serialize(auto& archive) { archive(entrant, parameter); }
   void perform(WorkerContext& context, const Send<Reply>& send) const {
-    const LoadedEntrant loaded = context.load_entrant(entry);
+    const LoadedEntrant loaded = context.load_entrant(entrant);
     const auto* functions = loaded.extension<tourney_structure>(TOURNEY_EXT_STRUCTURE);
     if (functions == nullptr || functions->ask == nullptr) return;
     std::string reason;
@@ -32,39 +31,24 @@ struct AskShape {
         TOURNEY_OK) {
       reason.clear();
     }
-    std::istringstream words(shape.moves != nullptr ? shape.moves : "");
-    send({shape.kind,
-          shape.length,
-          shape.minimum,
-          shape.maximum,
-          {std::istream_iterator<std::string>(words), {}},
-          shape.sees_own_move != 0,
-          reason});
+
+    send({shape.kind, shape.length, shape.minimum, shape.maximum,
+          words_of(shape.moves != nullptr ? shape.moves : ""), shape.sees_own_move != 0, reason});
   }
 };
 
 struct AskAutomaton {
   static constexpr const char* name = "ask automaton";
-  struct Reply {
-    Automaton table;
-    void serialize(auto& archive) {
-      auto edges = static_cast<std::uint32_t>(table.edges.size());
-      archive(table.states, table.moves, table.by_game_state, edges);
-      table.edges.resize(edges);
-      for (auto& edge : table.edges) {
-        archive(edge.from, edge.to, edge.intended, edge.outcome, edge.probability);
-      }
-    }
-  };
+  using Reply = Automaton;
 
   Rules rules;
-  TaskEntrant entry;
+  TaskEntrant entrant;
   std::uint32_t seat = 0;
   std::uint32_t max_states = 0;
 
-  void serialize(auto& archive) { archive(rules, entry, seat, max_states); }
+  void serialize(auto& archive) { archive(rules, entrant, seat, max_states); }
   void perform(WorkerContext& context, const Send<Reply>& send) const {
-    send({context.referee(rules).automaton(context.load_entrant(entry), seat, max_states)});
+    send(context.referee(rules).automaton(context.load_entrant(entrant), seat, max_states));
   }
 };
 const bool offered = offer_task<AskShape>() && offer_task<AskAutomaton>();
@@ -84,7 +68,7 @@ Automaton automaton_of(Pool& pool, const Rules& rules, const Entrant& entrant, s
                        std::uint32_t max_states) {
   Automaton table;
   perform(pool, AskAutomaton{rules, TaskEntrant::of(entrant), seat, max_states},
-          [&](AskAutomaton::Reply&& reply) { table = std::move(reply.table); });
+          [&](Automaton&& reply) { table = std::move(reply); });
   return table;
 }
 

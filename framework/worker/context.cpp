@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <span>
 
 #include "model/contest/entry.hpp"
 #include "model/error.hpp"
@@ -12,20 +11,24 @@
 #include "plugin/library.hpp"
 #include "plugin/meter/meter.hpp"
 #include "plugin/outside/program_library.hpp"
+#include "plugin/wrapping.hpp"
 #include "worker/policy_file.hpp"
 #include "worker/sandbox/remote_library.hpp"
 
 namespace tourney::host {
 
 TaskEntrant TaskEntrant::of(const Entrant& entrant) {
-  TaskEntrant entry{entrant.name,       entrant.strategy->plugin, entrant.strategy->id,
-                    entrant.parameters, entrant.stream_key,       entrant.noise,
-                    entrant.learning};
-  if (entrant.from) entry.from = *entrant.from;
-  if (!entrant.rotation) return entry;
-  for (const Entrant& member : entrant.rotation->members) entry.members.push_back(of(member));
-  entry.at_random = entrant.rotation->at_random;
-  return entry;
+  TaskEntrant sent{entrant.name,       entrant.strategy->plugin, entrant.strategy->id,
+                   entrant.parameters, entrant.stream_key,       entrant.noise,
+                   entrant.learning};
+  sent.bundled = is_bundled(sent.source);
+  if (entrant.from) sent.from = *entrant.from;
+  if (!entrant.rotation) return sent;
+  for (const Entrant& member : entrant.rotation->members) {
+    sent.bundled &= sent.members.emplace_back(of(member)).bundled;
+  }
+  sent.at_random = entrant.rotation->at_random;
+  return sent;
 }
 
 WorkerContext::WorkerContext(std::vector<Source> sources, TaskMarker& marker,
@@ -59,10 +62,12 @@ const WorkerContext::Loaded& WorkerContext::load(const std::string& name) {
     loaded.guard = std::make_unique<GuardedLibrary>(*made.library);
     loaded.hash = hash_of(source->hash + made.version);
   } else {
-    throw SpecError(fmt::format("{}: this strategy runs only in a worker", name));
+    throw SpecError(fmt::format("{}: a Python strategy cannot be played with --in-process", name));
   }
-  if (loaded.guard) loaded.library = &loaded.guard->guarded();
-  if (loaded.guard) loaded.guard->hash = loaded.hash;
+  if (loaded.guard) {
+    loaded.library = &loaded.guard->guarded();
+    loaded.guard->hash = loaded.hash;
+  }
   if (MeteredLibrary::wanted(*source)) {
     loaded.meter = std::make_shared<MeteredLibrary>(*loaded.library, *source, index);
     loaded.library = &loaded.meter->library();
@@ -71,8 +76,7 @@ const WorkerContext::Loaded& WorkerContext::load(const std::string& name) {
     loaded.strategies.emplace(entry_id(name),
                               loaded.library->strategies[entry_strategy(*source, *loaded.library)]);
   }
-  for (const auto* strategy :
-       std::span(loaded.library->strategies, loaded.library->strategy_count)) {
+  for (const auto* strategy : strategies_in(*loaded.library)) {
     loaded.strategies.emplace(strategy->id, strategy);
   }
   return loaded_.emplace(name, std::move(loaded)).first->second;
@@ -84,30 +88,39 @@ const tourney_library& WorkerContext::library(const std::string& source) {
 
 const std::string& WorkerContext::hash(const std::string& source) { return load(source).hash; }
 
-LoadedEntrant WorkerContext::entrant_of(const TaskEntrant& entry,
+LoadedEntrant WorkerContext::entrant_of(const TaskEntrant& entrant,
                                         const tourney_strategy& strategy) {
-  LoadedEntrant entrant(strategy, entry.name, entry.parameters, entry.stream_key, entry.noise);
+  LoadedEntrant loaded(strategy, entrant.name, entrant.parameters, entrant.stream_key,
+                       entrant.noise);
   Lasting lasting;
-  lasting.learning = entry.learning;
-  if (entry.from) read_from(*entry.from, lasting);
-  for (const TaskEntrant& member : entry.members) {
+  lasting.learning = entrant.learning;
+  if (entrant.from) read_from(*entrant.from, lasting);
+  for (const TaskEntrant& member : entrant.members) {
     lasting.source += lasting.members.emplace_back(load_entrant(member)).lasting().source;
   }
-  lasting.at_random = entry.at_random;
-  if (!lasting.plain()) entrant.set(std::move(lasting));
-  return entrant;
+  lasting.at_random = entrant.at_random;
+  if (!lasting.plain()) loaded.set(std::move(lasting));
+  return loaded;
 }
 
-LoadedEntrant WorkerContext::load_entrant(const TaskEntrant& entry) {
-  return entrant_of(entry, *load(entry.source).strategies.at(entry.strategy));
+LoadedEntrant WorkerContext::load_entrant(const TaskEntrant& entrant) {
+  return entrant_of(entrant, *load(entrant.source).strategies.at(entrant.strategy));
 }
 
-LoadedEntrant WorkerContext::load_unguarded(const TaskEntrant& entry) {
-  const Loaded& loaded = load(entry.source);
-  const std::span strategies(loaded.library->strategies, loaded.library->strategy_count);
+std::vector<LoadedEntrant> WorkerContext::load_entrants(const std::vector<TaskEntrant>& entrants) {
+  std::vector<LoadedEntrant> loaded;
+  loaded.reserve(entrants.size());
+  for (const TaskEntrant& entrant : entrants) loaded.push_back(load_entrant(entrant));
+  return loaded;
+}
+
+LoadedEntrant WorkerContext::load_unguarded(const TaskEntrant& entrant) {
+  const Loaded& loaded = load(entrant.source);
+  const auto strategies = strategies_in(*loaded.library);
   const auto place =
-      std::find(strategies.begin(), strategies.end(), loaded.strategies.at(entry.strategy));
-  return entrant_of(entry, *unguarded_library(entry.source).strategies[place - strategies.begin()]);
+      std::find(strategies.begin(), strategies.end(), loaded.strategies.at(entrant.strategy));
+  return entrant_of(entrant,
+                    *unguarded_library(entrant.source).strategies[place - strategies.begin()]);
 }
 
 const tourney_library& WorkerContext::unguarded_library(const std::string& source) {

@@ -32,11 +32,13 @@ struct TaskEntrant {
   /// Those of a rotation.
   std::vector<TaskEntrant> members{};
   bool at_random = false;
+  /// Whether its strategy is bundled, as is that of each member.
+  bool bundled = false;
 
   static TaskEntrant of(const Entrant& entrant);
   void serialize(auto& archive) {
     archive(name, source, strategy, parameters, stream_key, noise, learning, from, members,
-            at_random);
+            at_random, bundled);
   }
 };
 
@@ -49,9 +51,10 @@ class WorkerContext {
   const tourney_library& library(const std::string& source);
   /// The hash of its bytes and of whatever else decides its play.
   const std::string& hash(const std::string& source);
-  LoadedEntrant load_entrant(const TaskEntrant& entry);
-  /// The same as its author wrote it, with the faults that a guard would make up for.
-  LoadedEntrant load_unguarded(const TaskEntrant& entry);
+  LoadedEntrant load_entrant(const TaskEntrant& entrant);
+  std::vector<LoadedEntrant> load_entrants(const std::vector<TaskEntrant>& entrants);
+  /// An entrant as its author wrote it, with the faults that a guard would make up for.
+  LoadedEntrant load_unguarded(const TaskEntrant& entrant);
   const tourney_library& unguarded_library(const std::string& source);
 
   /// Give it to every referee, or a crash blames nobody and a hang is noticed late.
@@ -79,7 +82,7 @@ class WorkerContext {
     std::shared_ptr<class MeteredLibrary> meter{};
   };
   const Loaded& load(const std::string& name);
-  LoadedEntrant entrant_of(const TaskEntrant& entry, const tourney_strategy& strategy);
+  LoadedEntrant entrant_of(const TaskEntrant& entrant, const tourney_strategy& strategy);
 
   std::vector<Source> sources_;
   TaskMarker& marker_;

@@ -13,6 +13,7 @@
 #include <string_view>
 
 #include "os/descriptor.hpp"
+#include "plugin/call_position.hpp"
 
 /// Present under AddressSanitizer, which needs memory of its own.
 extern "C" __attribute__((weak)) void __asan_init();
@@ -23,12 +24,8 @@ namespace {
 /// The call that was running when the timer saw the peak grow.
 struct Growth {
   bool seen = false;
-  std::int32_t seat = TaskMarker::host;
   std::uint64_t first_pairing = 0;
-  std::uint64_t pairing = 0;
-  std::uint64_t repetition = 0;
-  std::uint64_t round = 0;
-  std::uint64_t episode = 0;
+  CallPosition call{};
 };
 
 TaskMarker* watched = nullptr;
@@ -57,12 +54,8 @@ std::uint64_t peak_kilobytes() {
 [[noreturn]] void end_worker() {
   // The call that allocated may have returned since the timer saw it.
   if (last_growth.seen) {
-    watched->seat = last_growth.seat;
     watched->first_pairing = last_growth.first_pairing;
-    watched->pairing = last_growth.pairing;
-    watched->repetition = last_growth.repetition;
-    watched->round = last_growth.round;
-    watched->episode = last_growth.episode;
+    last_growth.call.write_to(*watched);
   }
   watched->over_memory_budget = true;
   _exit(0);
@@ -73,13 +66,8 @@ void on_timer(int /*signal*/) {
   const int saved_errno = errno;
   const std::uint64_t peak = peak_kilobytes();
   if (peak > budget_kilobytes) end_worker();
-  last_growth = {peak > last_peak + notable_kilobytes,
-                 watched->seat,
-                 watched->first_pairing,
-                 watched->pairing,
-                 watched->repetition,
-                 watched->round,
-                 watched->episode};
+  last_growth = {peak > last_peak + notable_kilobytes, watched->first_pairing,
+                 CallPosition::of(*watched)};
   last_peak = peak;
   errno = saved_errno;
 }

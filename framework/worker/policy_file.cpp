@@ -176,8 +176,9 @@ PolicyIndex read_policy_index(const std::string& folder) {
   try {
     return read_index(path);
   } catch (const DamagedData& error) {
-    throw DamagedData(fmt::format("{} is damaged, or no policy file of this tourney: {}",
-                                  path.lexically_normal().string(), error.what()));
+    throw DamagedData(
+        fmt::format("{} is damaged, or is not a policy file that this tourney can read: {}",
+                    path.lexically_normal().string(), error.what()));
   }
 }
 

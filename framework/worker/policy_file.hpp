@@ -38,8 +38,8 @@ class PolicyFileWriter {
   std::vector<RecordedSide> sides_;
 };
 
-/// Checks every byte of the folder's policy file. Throws DamagedData with a whole clause if it is
-/// missing, damaged or of another format.
+/// Checks every byte of the folder's policy file. Throws DamagedData with a message for the user if
+/// it is missing, damaged or of another format.
 PolicyIndex read_policy_index(const std::string& folder);
 
 /// Fills in `saved` and `source`. They throw SpecError if the file is no longer the same.

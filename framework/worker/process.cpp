@@ -36,10 +36,9 @@ std::vector<std::string> worker_environment(const std::vector<Source>& sources, 
   std::vector<std::string> variables;
   if (needs_interpreter(sources)) variables = interpreter_variables();
   variables.push_back(fmt::format("{}={}", socket_variable, socket));
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view variable = *entry;
+  for (std::string& variable : own_environment()) {
     if (variable.starts_with("OMPI_") || variable.starts_with("PMI")) continue;
-    variables.emplace_back(variable);
+    variables.push_back(std::move(variable));
   }
   return variables;
 }
@@ -129,13 +128,11 @@ std::optional<TaskFailure> WorkerProcess::inspect(const Budget& budget, double h
   if (const std::uint64_t calls = where.calls; std::exchange(calls_, calls) != calls) {
     stuck_seconds_ = 0;
   }
-  const bool in_plugin = where.seat != CallMarker::host;
-  // The meter sees a match go over its budget only once the call returns.
-  if (in_plugin && budget.match_seconds > 0 && where.lanes > 0 &&
-      stuck_seconds_ > budget.match_seconds * where.lanes + 1) {
+  if (Meter::is_overdue(where, stuck_seconds_, budget.match_seconds)) {
     return TaskFailure::at(where, TaskFailure::Kind::hang,
                            Meter::over_budget_cause(budget.match_seconds));
   }
+  const bool in_plugin = where.seat != CallMarker::host;
   const double most = in_plugin ? budget.seconds : std::max(budget.seconds, host_seconds);
   if (stuck_seconds_ <= most) return std::nullopt;
   return TaskFailure::at(where, TaskFailure::Kind::hang, hang_cause(most));

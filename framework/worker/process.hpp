@@ -37,7 +37,7 @@ class WorkerProcess {
  private:
   void end();
 
-  /// If so it watches their memory itself, since there may be hundreds.
+  /// A worker with sandboxes watches their memory itself, since there may be hundreds.
   bool has_sandboxes_;
   SharedCallMarker marker_;
   OutputRelay output_;

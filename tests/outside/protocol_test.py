@@ -99,7 +99,7 @@ def test_a_fault_disqualifies_it_with_its_line(tourney, script, cause):
 @pytest.mark.parametrize(
     ("entry", "cause"),
     [
-        ({"name": "a", "command": "sh mine.sh"}, "Write one word an item"),
+        ({"name": "a", "command": "sh mine.sh"}, "Give each word of the command as an item"),
         ({"name": "a", "command": ["./spec.yaml"]}, "chmod +x"),
         ({"name": "a", "command": []}, "the list is empty"),
         ({"command": ["sh"]}, "name"),

@@ -219,12 +219,15 @@ def test_results_are_on_the_disk_before_the_journal_goes(tourney, interrupted, s
         assert before.index(f"fsync {name}") < len(before) - before[::-1].index(f"rename {name}")
 
 
-@pytest.mark.parametrize("repetitions", [100, 1000])
-def test_a_slow_player_is_saved_match_by_match(tourney, start, csv_bytes, repetitions):
+@pytest.mark.parametrize(("repetitions", "in_rotation"), [(100, False), (1000, False), (100, True)])
+def test_a_slow_player_is_saved_match_by_match(tourney, start, csv_bytes, repetitions, in_rotation):
     """Each match takes a second, so a whole batch would outlast the wait for a commit."""
     slow = {"strategy": "mischief", "params": {"deed": "doze"}}
     quick = {"strategy": "mischief", "name": "quick"}
     rules = {"noise": 0.1, "repetitions": repetitions}
+    if in_rotation:
+        slow = {"name": "mischief", "in_turn": ["cooperator", slow]}
+        rules["episodes"] = 2
     pairings = [["quick", "random"], ["mischief", "random"]]
     players = {"players": [quick, slow, "random"], "pairings": pairings}
     spec = tourney.spec({"plugins": [tourney.plugin("mischief")]} | players | rules)

@@ -154,3 +154,14 @@ def test_replay_shows_the_state_and_what_each_seat_saw(tourney):
     ]
     always = SLUMPS | {"shocks": {"usual": 0, "slump": 1}}
     assert lines(game=always)[3] == "1 D, saw D C, saw D 4, -1"
+
+
+@pytest.mark.parametrize("plugins", [[], ["mine.py"]])
+def test_one_message_names_every_bundled_strategy_that_refuses_the_game(tourney, plugins):
+    """A Python plugin has the workers run in an interpreter, which is not beside the plugins."""
+    (tourney.folder / "mine.py").write_text("def strategy(history, memory): return 0, None")
+    players = ["gtft", "cooperator", "zd-extort-2", "stalker"]
+    spec = {"game": RICH_AND_POOR, "plugins": plugins, "players": players}
+    stderr = tourney.run(spec, status=2).stderr
+    assert "gtft cannot play" in stderr
+    assert "Nor can zd-extort-2, stalker." in stderr

@@ -7,8 +7,6 @@ import subprocess
 
 import pytest
 
-SMALL = {"players": ["random", "tit-for-tat"], "repetitions": 10}
-
 
 def spec_with(tourney, deed, **more):
     return {

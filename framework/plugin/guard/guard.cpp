@@ -8,22 +8,17 @@ namespace tourney::host {
 
 const tourney_strategy& Guard::original() const { return *library->original().strategies[index]; }
 
-const void* Guard::extension(const char* id) const {
-  const tourney_strategy& strategy = original();
-  return strategy.extension != nullptr ? strategy.extension(&strategy, id) : nullptr;
-}
-
 tourney_lane_bytes Guard::footprint(tourney_setup setup) const {
-  const auto* functions = static_cast<const tourney_footprint*>(extension(TOURNEY_EXT_FOOTPRINT));
+  const auto* functions = extension<tourney_footprint>(TOURNEY_EXT_FOOTPRINT);
   setup.strategy = &original();
   setup.lanes = 1;
   return functions != nullptr ? functions->measure(&setup) : tourney_lane_bytes{};
 }
 
-void Guard::isolate(Isolation least) {
-  if (!library->can_copy()) least = Isolation::own_batch;
-  if (least <= isolation) return;
-  isolation = least;
+void Guard::separate(Separation least) {
+  if (!library->can_copy()) least = Separation::own_batch;
+  if (least <= separation) return;
+  separation = least;
   batches = 0;
   GuardSignals::restart = true;
 }
@@ -41,7 +36,8 @@ GuardedLibrary::GuardedLibrary(LibraryImage image) : image_(std::move(image)) {
   const bool drew = outside_calls() != calls;
   for (Guard& guard : guards_) {
     guard.always_random = drew || image_->names_random_device;
-    if (guard.always_random) guard.isolation = drew ? Isolation::own_library : Isolation::own_batch;
+    if (guard.always_random)
+      guard.separation = drew ? Separation::own_library : Separation::own_batch;
   }
 }
 
@@ -54,9 +50,8 @@ void GuardedLibrary::make_guards() {
     Guard& guard = guards_.emplace_back(Guard{known_members(*original_->strategies[i]), this, i});
     guard.proxy.data = &guard;
     route_through_guard(guard.proxy);
-    proxies_.push_back(&guard.proxy);
+    proxies_.add(guard.proxy);
   }
-  proxy_ = {sizeof proxy_, TOURNEY_ABI_VERSION, original_->strategy_count, proxies_.data()};
 }
 
 const tourney_library& GuardedLibrary::unguarded() {

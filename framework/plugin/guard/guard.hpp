@@ -10,21 +10,21 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "match/guard_signals.hpp"
 #include "plugin/guard/library_copy.hpp"
+#include "plugin/wrapping.hpp"
 
 /// Playing many matches in one batch, playing a pairing once, multiplying out a cycle and solving
 /// from a table are right only for a player whose moves follow from its own members and the host's
 /// random stream. So each strategy that is not bundled plays through a guard, which looks for
 /// evidence against that: a call for outside randomness, a change in static memory, or a second
-/// playing of a match that goes another way. The guard then isolates the strategy's matches, and
+/// playing of a match that goes another way. The guard then separates the strategy's matches, and
 /// has the worker start its present task again.
 namespace tourney::host {
 
 /// How far the matches of a strategy are kept apart. Only `none` allows promises and tables.
-enum class Isolation {
+enum class Separation {
   none,
   /// Each match is a batch of its own.
   own_batch,
@@ -42,7 +42,7 @@ struct Guard {
   /// Its place in the library.
   std::uint32_t index;
 
-  Isolation isolation = Isolation::none;
+  Separation separation = Separation::none;
   /// Whether every match must count as random, since the source cannot be watched.
   bool always_random = false;
   StaticGenerators generators{};
@@ -57,11 +57,14 @@ struct Guard {
   }
   /// The strategy that answers questions outside any match, and its answers.
   [[nodiscard]] const tourney_strategy& original() const;
-  [[nodiscard]] const void* extension(const char* id) const;
+  template <class Functions = void>
+  [[nodiscard]] const Functions* extension(const char* id) const {
+    return extension_of<Functions>(original(), id);
+  }
   [[nodiscard]] tourney_lane_bytes footprint(tourney_setup setup) const;
 
   /// These ask for a restart if they change anything.
-  void isolate(Isolation least);
+  void separate(Separation least);
   void count_as_random();
 };
 
@@ -75,7 +78,7 @@ class GuardedLibrary {
   GuardedLibrary& operator=(const GuardedLibrary&) = delete;
   ~GuardedLibrary() = default;
 
-  [[nodiscard]] const tourney_library& guarded() const { return proxy_; }
+  [[nodiscard]] const tourney_library& guarded() const { return proxies_.library(); }
   /// The strategies as they were written, for finding their faults.
   const tourney_library& unguarded();
 
@@ -104,8 +107,7 @@ class GuardedLibrary {
   std::shared_ptr<LibraryCopy> unwatched_;
   const tourney_library* original_ = nullptr;
   std::deque<Guard> guards_;
-  std::vector<const tourney_strategy*> proxies_;
-  tourney_library proxy_{};
+  StrategyList proxies_;
 };
 
 }  // namespace tourney::host

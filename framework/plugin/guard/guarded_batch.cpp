@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "match/abi_size.hpp"
-#include "match/players/wide_batches.hpp"
 #include "plugin/guard/claims.hpp"
 
 namespace tourney::host {
@@ -30,10 +29,17 @@ class CheckingTime {
   static Clock::duration left() {
     return std::chrono::milliseconds(15) + (Clock::now() - start) / 50 - spent;
   }
-  static inline Clock::duration spent{};
+  /// Makes the call, and counts its time.
+  static auto spend_on(const auto& call) {
+    const Clock::time_point before = Clock::now();
+    auto result = call();
+    spent += Clock::now() - before;
+    return result;
+  }
 
  private:
   static inline const Clock::time_point start = Clock::now();
+  static inline Clock::duration spent{};
 };
 
 /// Of lanes that play together it is the middle one, since the last has the shortest match.
@@ -58,20 +64,27 @@ std::size_t hash_of_lane(const tourney_setup& setup, std::uint32_t lane) {
 GuardedBatch::GuardedBatch(const tourney_setup& setup)
     : guard_(Guard::of(setup.strategy)),
       setup_(setup),
-      together_(guard_.isolation == Isolation::none) {}
+      together_(guard_.separation == Separation::none) {}
 
-GuardedBatch::~GuardedBatch() { dismiss_witness(); }
-
-/// An isolated strategy gets no `validate`, on which its `handles` may rest.
-bool GuardedBatch::rests_on_ignored_test() const {
+/// A strategy whose matches are separated is not asked to `validate`, on which its `handles` may
+/// depend.
+bool GuardedBatch::needs_validate() const {
   constexpr std::uint32_t demanding =
       TOURNEY_GAME_STATE_PAYOFFS | TOURNEY_GAME_HIDDEN_PAYOFFS | TOURNEY_GAME_FOREIGN_SIGNALS;
   return !together_ && (guard_.proxy.handles & TOURNEY_HANDLES_IF_VALID) != 0 &&
          (setup_.traits & demanding) != 0;
 }
 
+/// A witness that fails a call is dismissed. If the fault is real, the real batch shows it.
+template <class Function>
+void GuardedBatch::call_witness(const Function& call) {
+  if (witness_ && CheckingTime::spend_on([&] { return call(*witness_); }) != TOURNEY_OK) {
+    witness_.reset();
+  }
+}
+
 tourney_status GuardedBatch::create() {
-  if (rests_on_ignored_test()) {
+  if (needs_validate()) {
     setup_.host->explain(setup_.host->context,
                          "it has static state or randomness of its own, so tourney cannot test "
                          "whether it copes with this game's payoffs or signals. If it does, say so "
@@ -88,14 +101,14 @@ tourney_status GuardedBatch::create() {
   if (guard_.extension(TOURNEY_EXT_SLOW) != nullptr) {
     slow_ = std::make_unique<SlowSeat>(*this, setup_, guard_.library->hash);
   }
-  return status;
+  return GuardSignals::restart ? TOURNEY_FAILED : status;
 }
 
 tourney_status GuardedBatch::act(std::uint64_t round, std::uint32_t lanes, std::uint8_t* moves) {
   if (slow_) return GuardSignals::restart ? TOURNEY_FAILED : slow_->act(round, moves);
-  if (round == 0) call_witness();
-  if (witness_ && (rounds_witnessed_++ == witnessed_rounds || witness_->act(round) != TOURNEY_OK))
-    dismiss_witness();
+  if (round == 0) start_witness();
+  if (witness_ && rounds_witnessed_++ == witnessed_rounds) witness_.reset();
+  call_witness([&](WatchedBatch& witness) { return witness.act(round); });
   if (GuardSignals::restart) return TOURNEY_FAILED;
   const tourney_status status =
       together_ ? parts_[0]->call(parts_[0]->strategy().act, round, lanes, moves)
@@ -110,8 +123,8 @@ tourney_status GuardedBatch::act(std::uint64_t round, std::uint32_t lanes, std::
 
 tourney_status GuardedBatch::show(bool opening, const tourney_round& round) {
   if (slow_) slow_->see(opening, round);
-  if (opening) call_witness();
-  if (witness_ && witness_->show(opening, round) != TOURNEY_OK) dismiss_witness();
+  if (opening) start_witness();
+  call_witness([&](WatchedBatch& witness) { return witness.show(opening, round); });
   if (GuardSignals::restart) return TOURNEY_FAILED;
   if (!together_) return each_part([&](WatchedBatch& part) { return part.show(opening, round); });
   const tourney_strategy& strategy = parts_[0]->strategy();
@@ -121,13 +134,13 @@ tourney_status GuardedBatch::show(bool opening, const tourney_round& round) {
 tourney_status GuardedBatch::retire(std::span<const tourney_lane_move> moves, std::uint32_t lanes) {
   if (slow_) slow_->retire(moves, lanes);
   for (const auto [from, to] : moves) {
-    if (witness_ && witness_->lane == to) dismiss_witness();
+    if (witness_ && witness_->lane == to) witness_.reset();
     if (witness_ && witness_->lane == from) witness_->lane = to;
     if (together_) continue;
     parts_[to] = std::move(parts_[from]);
     parts_[to]->lane = to;
   }
-  if (witness_ && witness_->lane >= lanes) dismiss_witness();
+  if (witness_ && witness_->lane >= lanes) witness_.reset();
   if (together_) {
     return parts_[0]->call(parts_[0]->strategy().retire, moves.data(),
                            static_cast<std::uint32_t>(moves.size()), lanes);
@@ -175,7 +188,7 @@ void GuardedBatch::screen(std::uint32_t lanes, std::uint8_t* candidates) {
 bool GuardedBatch::repeats(std::uint32_t lane, const tourney_cycle& cycle) {
   if (forward(TOURNEY_EXT_SETTLED, &tourney_settled::repeats, 0, lane, &cycle) == 0) return false;
   if (witness_ && witness_->lane == lane) {
-    const std::unique_ptr<WatchedBatch> witness = dismiss_witness();
+    const std::unique_ptr<WatchedBatch> witness = std::move(witness_);
     test_claim([&](Clock::time_point deadline) { return keeps_to(*witness, cycle, deadline); });
   }
   return !GuardSignals::restart;
@@ -200,9 +213,9 @@ tourney_status GuardedBatch::describe(std::uint32_t max_states, const tourney_ta
 
 std::unique_ptr<WatchedBatch> GuardedBatch::make(Role role, std::uint32_t lane) {
   GuardedLibrary& library = *guard_.library;
-  // A new witness now and then shows state that has built up where nothing watches.
+  // The witness gets a new copy now and then, to reveal state that has built up on the heap.
   const auto copy =
-      guard_.isolation == Isolation::own_library ? library.fresh_copy()
+      guard_.separation == Separation::own_library ? library.fresh_copy()
       : role == Role::witness
           ? library.witness_copy(guard_.batches > 1 && std::has_single_bit(guard_.batches))
           : library.shared_copy();
@@ -221,48 +234,36 @@ bool GuardedBatch::may_check() {
 }
 
 /// Starts a second playing of one lane, as play begins.
-void GuardedBatch::call_witness() {
-  std::vector<Call> preparations = std::exchange(preparations_, {});
+void GuardedBatch::start_witness() {
+  const std::vector<Call> preparations = std::exchange(preparations_, {});
   if (std::exchange(playing_, true) || parts_.back()->drew || !may_check()) return;
   if (guard_.footprint(setup_).fixed > most_witness_bytes) return;
-  const Clock::time_point start = Clock::now();
-  witness_ = make(Role::witness, witnessed_lane(setup_, together_));
-  witness_start_ = Clock::now();
-  CheckingTime::spent += witness_start_ - start;
-  if (witness_->create() != TOURNEY_OK) dismiss_witness();
-  for (Call& call : preparations) tell_witness(std::move(call));
+  witness_ = CheckingTime::spend_on(
+      [&] { return make(Role::witness, witnessed_lane(setup_, together_)); });
+  call_witness([](WatchedBatch& witness) { return witness.create(); });
+  for (const Call& call : preparations) call_witness(call);
 }
 
 void GuardedBatch::tell_witness(Call call) {
-  if (!playing_)
-    preparations_.push_back(std::move(call));
-  else if (witness_ && call(*witness_) != TOURNEY_OK)
-    dismiss_witness();
-}
-
-std::unique_ptr<WatchedBatch> GuardedBatch::dismiss_witness() {
-  // A batch of few lanes costs about as much as a batch of one. Where calls are dear, so do many.
-  const bool dear = (guard_.proxy.handles & handles_wide_batches) != 0;
-  const std::uint32_t shares = 2 + setup_.lanes / (dear ? 1024 : 16);
-  if (witness_) CheckingTime::spent += (Clock::now() - witness_start_) / shares;
-  return std::move(witness_);
+  if (playing_) return call_witness(call);
+  preparations_.push_back(std::move(call));
 }
 
 void GuardedBatch::compare_with_witness(std::uint8_t move) {
   if (witness_->drew || parts_.back()->drew) {
-    dismiss_witness();
+    witness_.reset();
   } else if (move != witness_->move() && !GuardSignals::must_restart()) {
-    guard_.isolate(Isolation::own_library);
-    // If it was already as isolated as it can be, chance is the only cause left.
+    guard_.separate(Separation::own_library);
+    // If it was already as separate as it can be, chance is the only cause left.
     if (!GuardSignals::restart) guard_.count_as_random();
   }
 }
 
-/// Gives the test half of the time that is left, and isolates the strategy if it fails.
+/// Gives the test half of the time that is left, and separates the strategy's matches if it fails.
 void GuardedBatch::test_claim(const std::function<bool(Clock::time_point)>& test) {
-  const Clock::time_point start = Clock::now();
-  if (!test(start + CheckingTime::left() / 2)) guard_.isolate(Isolation::own_batch);
-  CheckingTime::spent += Clock::now() - start;
+  const bool holds =
+      CheckingTime::spend_on([&] { return test(Clock::now() + CheckingTime::left() / 2); });
+  if (!holds) guard_.separate(Separation::own_batch);
 }
 
 }  // namespace tourney::host

@@ -24,7 +24,7 @@ class GuardedBatch {
   explicit GuardedBatch(const tourney_setup& setup);
   GuardedBatch(const GuardedBatch&) = delete;
   GuardedBatch& operator=(const GuardedBatch&) = delete;
-  ~GuardedBatch();
+  ~GuardedBatch() = default;
 
   static GuardedBatch& of(void* batch) { return *static_cast<GuardedBatch*>(batch); }
 
@@ -50,12 +50,12 @@ class GuardedBatch {
     return part.call(part.extension<Functions>(id).*function, arguments...);
   }
 
-  /// Calls a function that reads one lane. That changes no move in a sound strategy, but the
-  /// witness must not differ in an unsound one.
+  /// Calls a function that reads one lane. The witness is dismissed, since in a flawed strategy
+  /// the read may change later moves, and the two would then differ.
   template <class Functions, class Function, class... Args>
   tourney_status read(const char* id, Function Functions::*function, std::uint32_t lane,
                       Args... arguments) {
-    dismiss_witness();
+    witness_.reset();
     return forward(id, function, lane, place_of(lane), arguments...);
   }
 
@@ -88,12 +88,13 @@ class GuardedBatch {
     }
     return TOURNEY_OK;
   }
-  [[nodiscard]] bool rests_on_ignored_test() const;
+  [[nodiscard]] bool needs_validate() const;
 
   bool may_check();
-  void call_witness();
+  void start_witness();
   void tell_witness(Call call);
-  std::unique_ptr<WatchedBatch> dismiss_witness();
+  template <class Function>
+  void call_witness(const Function& call);
   void compare_with_witness(std::uint8_t move);
   void test_claim(const std::function<bool(Clock::time_point)>& test);
 
@@ -109,7 +110,6 @@ class GuardedBatch {
   /// too.
   std::vector<Call> preparations_;
   std::uint64_t rounds_witnessed_ = 0;
-  Clock::time_point witness_start_;
 };
 
 }  // namespace tourney::host

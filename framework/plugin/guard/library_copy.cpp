@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <link.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <array>
@@ -10,8 +9,8 @@
 #include <cstdlib>
 #include <map>
 #include <span>
-#include <system_error>
 
+#include "os/files.hpp"
 #include "plugin/guard/outside_calls.hpp"
 #include "plugin/library.hpp"
 
@@ -94,12 +93,7 @@ struct LibraryCopy::Hooks {
 };
 
 LibraryCopy::LibraryCopy(const LibraryImage& image, bool watched) {
-  const int file = memfd_create("plugin", MFD_CLOEXEC);
-  const std::shared_ptr<void> closer(nullptr, [file](void*) { close(file); });
-  if (write(file, image.bytes.data(), image.bytes.size()) != std::ssize(image.bytes)) {
-    throw std::system_error(errno, std::generic_category(), "cannot copy " + image.name);
-  }
-  handle_ = open_library(unused_path(file), image.name);
+  handle_ = open_library(unused_path(file_in_memory(image.bytes).number()), image.name);
   link_map* map = nullptr;
   dlinfo(handle_.get(), RTLD_DI_LINKMAP, &map);
   char* const base = reinterpret_cast<char*>(map->l_addr);

@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 #include <span>
 #include <sstream>
 
 #include "model/error.hpp"
+#include "os/files.hpp"
 #include "plugin/guard/library_copy.hpp"
 #include "plugin/library.hpp"
 
@@ -18,13 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string contents_of(const fs::path& file) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(file, std::ios::binary).rdbuf();
-  return std::move(bytes).str();
-}
-
-/// The loader loads a helper library once by name, and would give the second plugin the first's.
+/// Refuses two plugins that need different libraries of one name. The loader would give both the
+/// first of them.
 void claim_helper(const std::string& plugin, const std::string& helper,
                   const std::string& search_path) {
   static std::map<std::string, std::pair<std::string, fs::path>> claims;
@@ -36,7 +31,7 @@ void claim_helper(const std::string& plugin, const std::string& helper,
         !claims.contains(helper) && dlopen(helper.c_str(), RTLD_LAZY | RTLD_NOLOAD) != nullptr;
     if (the_hosts) return;
     const auto& [owner, first] = claims.try_emplace(helper, plugin, file).first->second;
-    if (first == file || contents_of(first) == contents_of(file)) return;
+    if (first == file || read_file(first) == read_file(file)) return;
     throw SpecError(
         fmt::format("{}: it needs {}, but {} needs another library of that name, {}. Rename one, "
                     "or link it statically",
@@ -149,7 +144,7 @@ class Editor {
 
 LibraryImage::LibraryImage(const fs::path& file, std::string original) : name(std::move(original)) {
   check_library_file(file, name);
-  bytes = contents_of(file);
+  bytes = read_file(file);
   names_random_device = bytes.find("/dev/urandom") != std::string::npos ||
                         bytes.find("/dev/random") != std::string::npos;
   Editor(*this).edit();

@@ -10,7 +10,6 @@
 #include <tourney/ext/structure.h>
 #include <tourney/ext/validate.h>
 
-#include <memory>
 #include <string_view>
 
 #include "match/abi_size.hpp"
@@ -20,9 +19,8 @@ namespace tourney::host {
 namespace {
 
 tourney_lane_bytes measure(const tourney_setup* setup) {
-  // So much that the referee plays one match at a time.
-  if (Guard::of(setup->strategy).isolation != Isolation::none) return {UINT32_MAX, 0};
-  return Guard::of(setup->strategy).footprint(*setup);
+  const Guard& guard = Guard::of(setup->strategy);
+  return guard.separation == Separation::none ? guard.footprint(*setup) : one_lane_a_batch;
 }
 
 constexpr tourney_footprint footprint{measure};
@@ -64,8 +62,7 @@ constexpr tourney_rounds_needed rounds_needed{[](const tourney_strategy* proxy,
                                                  const tourney_value* parameters,
                                                  const tourney_host* host, tourney_rounds* rounds) {
   const Guard& guard = Guard::of(proxy);
-  const auto* own =
-      static_cast<const tourney_rounds_needed*>(guard.extension(TOURNEY_EXT_ROUNDS_NEEDED));
+  const auto* own = guard.extension<tourney_rounds_needed>(TOURNEY_EXT_ROUNDS_NEEDED);
   return own->ask(&guard.original(), parameters, host, rounds);
 }};
 
@@ -73,7 +70,7 @@ constexpr tourney_structure structure{[](const tourney_strategy* proxy,
                                          const tourney_value* parameters, std::uint32_t parameter,
                                          const tourney_host* host, tourney_shape* shape) {
   const Guard& guard = Guard::of(proxy);
-  const auto* own = static_cast<const tourney_structure*>(guard.extension(TOURNEY_EXT_STRUCTURE));
+  const auto* own = guard.extension<tourney_structure>(TOURNEY_EXT_STRUCTURE);
   return own->ask(&guard.original(), parameters, parameter, host, shape);
 }};
 
@@ -126,7 +123,7 @@ const void* extension(const tourney_strategy* proxy, const char* name) {
   if (id == TOURNEY_EXT_PROBES) return &probes;
   if (id == TOURNEY_EXT_AUTOMATON) return &automaton;
   if (id == TOURNEY_EXT_ROUNDS_NEEDED) return &rounds_needed;
-  if (Guard::of(proxy).isolation != Isolation::none) return nullptr;
+  if (Guard::of(proxy).separation != Separation::none) return nullptr;
   if (id == TOURNEY_EXT_SETTLED) return &settled;
   return id == TOURNEY_EXT_VALIDATE ? &validate : nullptr;
 }
@@ -134,27 +131,7 @@ const void* extension(const tourney_strategy* proxy, const char* name) {
 }  // namespace
 
 void route_through_guard(tourney_strategy& proxy) {
-  proxy.create = [](const tourney_setup* setup, void** out) {
-    auto batch = std::make_unique<GuardedBatch>(*setup);
-    const tourney_status status = batch->create();
-    if (GuardSignals::restart) return tourney_status{TOURNEY_FAILED};
-    if (status == TOURNEY_OK) *out = batch.release();
-    return status;
-  };
-  proxy.prime = [](void* batch, const tourney_round* round) {
-    return GuardedBatch::of(batch).show(true, *round);
-  };
-  proxy.act = [](void* batch, std::uint64_t round, std::uint32_t lanes, std::uint8_t* moves) {
-    return GuardedBatch::of(batch).act(round, lanes, moves);
-  };
-  proxy.observe = [](void* batch, const tourney_round* round) {
-    return GuardedBatch::of(batch).show(false, *round);
-  };
-  proxy.retire = [](void* batch, const tourney_lane_move* moves, std::uint32_t count,
-                    std::uint32_t lanes) {
-    return GuardedBatch::of(batch).retire({moves, count}, lanes);
-  };
-  proxy.destroy = [](void* batch) { delete &GuardedBatch::of(batch); };
+  route_to_batch<GuardedBatch>(proxy);
   proxy.extension = extension;
 }
 

@@ -10,7 +10,7 @@
 namespace tourney::host {
 namespace {
 
-using Words = StaticMemory::Words;
+using Region = StaticMemory::Region;
 
 /// Bounds the time spent in looking for generators.
 constexpr std::size_t most_words_examined = std::size_t{1} << 24U;
@@ -20,13 +20,13 @@ constexpr std::size_t least_readings = 128;
 constexpr std::uint32_t enough_changes = 12;
 constexpr std::size_t enough_words = 16;
 
-Words words_of(void* start, std::size_t bytes) {
+Region region_of(void* start, std::size_t bytes) {
   const std::size_t skew = reinterpret_cast<std::uintptr_t>(start) % 8;
   return {reinterpret_cast<std::uint32_t*>(static_cast<char*>(start) - skew),
           (skew + bytes + 3) / 4};
 }
 
-std::uint64_t hash_of(Words region) { return XXH3_64bits(region.data(), region.size_bytes()); }
+std::uint64_t hash_of(Region region) { return XXH3_64bits(region.data(), region.size_bytes()); }
 
 /// A plugin built with AddressSanitizer has poisoned gaps between its variables.
 __attribute__((no_sanitize("address"), noinline)) void copy_words(
@@ -34,9 +34,9 @@ __attribute__((no_sanitize("address"), noinline)) void copy_words(
   for (std::size_t i = 0; i < count; ++i) to[i] = from[i];
 }
 
-std::vector<std::uint32_t> read(std::span<const Words> regions) {
+std::vector<std::uint32_t> read(std::span<const Region> regions) {
   std::vector<std::uint32_t> all;
-  for (const Words region : regions) {
+  for (const Region region : regions) {
     all.resize(all.size() + region.size());
     copy_words(region.data(), all.data() + all.size() - region.size(), region.size());
   }
@@ -60,21 +60,21 @@ bool looks_random(const std::vector<std::uint32_t>& words, std::size_t i, std::u
 }  // namespace
 
 void StaticMemory::add_variables(void* start, std::size_t bytes) {
-  regions_.insert(regions_.begin() + variables_++, words_of(start, bytes));
+  regions_.insert(regions_.begin() + variables_++, region_of(start, bytes));
 }
 
 void StaticMemory::add_block(void* start, std::size_t bytes) {
-  regions_.push_back(words_of(start, bytes));
+  regions_.push_back(region_of(start, bytes));
 }
 
 void StaticMemory::drop_block(const void* start) {
-  std::erase_if(regions_, [=](Words region) { return region.data() == start; });
+  std::erase_if(regions_, [=](Region region) { return region.data() == start; });
 }
 
 void StaticMemory::take_snapshot() {
   hashes_.clear();
   bytes_ = 0;
-  for (const Words region : regions_) {
+  for (const Region region : regions_) {
     hashes_.push_back(hash_of(region));
     bytes_ += region.size_bytes();
   }
@@ -128,7 +128,7 @@ bool StaticGenerators::examine(const StaticMemory& memory, Reading& last) {
 
 void StaticGenerators::reseed(const StaticMemory& memory) const {
   for (std::size_t index : state_words_) {
-    const Words* region = memory.variables().data();
+    const Region* region = memory.variables().data();
     for (; index >= region->size(); ++region) index -= region->size();
     // The top two bits stay, which keeps the state of a 31-bit generator in its range.
     (*region)[index] ^= static_cast<std::uint32_t>(outside_word() >> 34U);

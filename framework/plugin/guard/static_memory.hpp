@@ -10,7 +10,7 @@ namespace tourney::host {
 /// The memory of a loaded plugin that outlives a match, and whether it has changed.
 class StaticMemory {
  public:
-  using Words = std::span<std::uint32_t>;
+  using Region = std::span<std::uint32_t>;
 
   /// Its global, static and thread-local variables.
   void add_variables(void* start, std::size_t bytes);
@@ -18,16 +18,16 @@ class StaticMemory {
   void add_block(void* start, std::size_t bytes);
   void drop_block(const void* start);
 
-  [[nodiscard]] std::span<const Words> variables() const { return {regions_.data(), variables_}; }
+  [[nodiscard]] std::span<const Region> variables() const { return {regions_.data(), variables_}; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
   void take_snapshot();
-  /// Whether it has ever been seen to differ from the snapshot of the time.
+  /// Whether it differs from the last snapshot. Once true, it stays true.
   bool changed();
 
  private:
   /// The variables first.
-  std::vector<Words> regions_;
+  std::vector<Region> regions_;
   std::size_t variables_ = 0;
   /// Of the snapshot. A copy would double the memory of a plugin with a large table.
   std::vector<std::uint64_t> hashes_;

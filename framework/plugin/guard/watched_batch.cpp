@@ -11,7 +11,7 @@ WatchedBatch::WatchedBatch(Guard& guard, std::shared_ptr<LibraryCopy> copy,
       copy_(std::move(copy)),
       outer_host_(*outer.host),
       role_(role),
-      own_library_(guard.isolation == Isolation::own_library),
+      own_library_(guard.separation == Separation::own_library),
       setup_(outer),
       moves_(1 + outer.players) {
   host_ = {sizeof host_, this,
@@ -61,7 +61,7 @@ void WatchedBatch::note_draw() {
 void WatchedBatch::inspect() {
   if (outside_calls() != calls_before_) {
     note_draw();
-    guard_.isolate(Isolation::own_batch);
+    guard_.separate(Separation::own_batch);
   }
   until_inspection_ = 1;
   if (!copy_) return;
@@ -69,7 +69,7 @@ void WatchedBatch::inspect() {
     if (guard_.generators.examine(copy_->memory, last_reading_)) guard_.count_as_random();
     return;
   }
-  if (copy_->memory.changed()) guard_.isolate(Isolation::own_library);
+  if (copy_->memory.changed()) guard_.separate(Separation::own_library);
   // Often enough to cost little, and odd so that it follows `act` and `observe` in turn. A witness
   // goes first and is read after every call, to stop a wide batch that would overrun a static
   // array.

@@ -46,7 +46,7 @@ class WatchedBatch {
   [[nodiscard]] const tourney_setup& setup() const { return setup_; }
   template <class Functions>
   [[nodiscard]] const Functions& extension(const char* id) const {
-    return *static_cast<const Functions*>(strategy().extension(&strategy(), id));
+    return *extension_of<Functions>(strategy(), id);
   }
 
   /// For a batch of one lane: its move, and a round from the referee's arrays or from an outcome.

@@ -164,12 +164,11 @@ MeteredLibrary::MeteredLibrary(const tourney_library& original, const Source& so
                                std::size_t index) {
   const std::int32_t owner =
       is_logged(source) ? static_cast<std::int32_t>(index) : OutputCapture::terminal;
-  for (const tourney_strategy* given : std::span(original.strategies, original.strategy_count)) {
+  for (const tourney_strategy* given : strategies_in(original)) {
     Strategy& strategy = strategies_.emplace_back(Strategy{known_members(*given), given, owner});
     route_through_meter(strategy.metered);
-    list_.push_back(&strategy.metered);
+    list_.add(strategy.metered);
   }
-  library_ = {sizeof library_, TOURNEY_ABI_VERSION, original.strategy_count, list_.data()};
 }
 
 }  // namespace tourney::host

@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <deque>
 #include <string>
-#include <vector>
 
 #include "match/call_marker.hpp"
 #include "plugin/plugins.hpp"
+#include "plugin/wrapping.hpp"
 
 namespace tourney::host {
 
@@ -29,6 +29,12 @@ struct Meter {
   /// Whether a call has failed for that limit.
   static inline bool over_budget = false;
   static std::string over_budget_cause(double seconds);
+  /// Whether a call that has not returned after `waited` seconds is over that limit. The meter
+  /// itself sees that only once the call returns.
+  static bool is_overdue(const CallMarker& call, double waited, double limit) {
+    return limit > 0 && call.seat != CallMarker::host && call.lanes > 0 &&
+           waited > limit * call.lanes + 1;
+  }
 
   /// A worker calls this once, with the descriptors of its InitMessage.
   static void start(CallMarker& worker_marker, int logs_file, int capture_file);
@@ -64,7 +70,7 @@ struct Meter {
     Clock::time_point start_;
   };
 
-  /// The same for a library's import, which `budget.seconds` then does not count either.
+  /// The same for work such as importing NumPy, which `budget.seconds` does not count either.
   class HostWork {
    public:
     HostWork();
@@ -93,16 +99,12 @@ class MeteredLibrary {
   static bool wanted(const Source& source);
 
   MeteredLibrary(const tourney_library& original, const Source& source, std::size_t index);
-  MeteredLibrary(const MeteredLibrary&) = delete;
-  MeteredLibrary& operator=(const MeteredLibrary&) = delete;
-  ~MeteredLibrary() = default;
 
-  [[nodiscard]] const tourney_library& library() const { return library_; }
+  [[nodiscard]] const tourney_library& library() const { return list_.library(); }
 
  private:
   std::deque<Strategy> strategies_;
-  std::vector<const tourney_strategy*> list_;
-  tourney_library library_{};
+  StrategyList list_;
 };
 
 }  // namespace tourney::host

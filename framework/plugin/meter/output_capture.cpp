@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "model/text/printable.hpp"
+#include "os/files.hpp"
 
 namespace tourney::host {
 namespace {
@@ -14,14 +15,6 @@ namespace {
 constexpr off_t text_start = 16;
 /// The most that is read of one call's output.
 constexpr off_t text_end = 1 << 20;
-
-void write_all(int file, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(file, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return;
-    text.remove_prefix(std::max<ssize_t>(written, 0));
-  }
-}
 
 }  // namespace
 

@@ -138,11 +138,7 @@ std::optional<Child::Wait> Child::inspect() {
   spent_seconds_ += status.state == 'R' ? std::clamp(worked, elapsed / 16, elapsed) : elapsed;
   stuck_seconds_ = worked == 0 && waits_for_input() ? stuck_seconds_ + elapsed : 0;
   if (stuck_seconds_ >= most_stuck_seconds) return Wait::stuck;
-  // The meter sees a match go over its budget only once the call returns.
-  if (Meter::match_seconds > 0 && marker_.seat != CallMarker::host && marker_.lanes > 0 &&
-      spent_seconds_ > Meter::match_seconds * marker_.lanes + 1) {
-    return Wait::late_for_match;
-  }
+  if (Meter::is_overdue(marker_, spent_seconds_, Meter::match_seconds)) return Wait::late_for_match;
   return spent_seconds_ > allowed_seconds_ ? std::optional(Wait::late) : std::nullopt;
 }
 

@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <iterator>
 #include <set>
 
 #include "model/contest/program.hpp"
 #include "model/error.hpp"
 #include "model/text/names.hpp"
+#include "os/files.hpp"
 #include "plugin/interpreter.hpp"
 #include "plugin/outside/bubblewrap.hpp"
 #include "plugin/outside/installations.hpp"
@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_an_entrants(const Source& source) { return !source.bundled && !source.provided; }
+bool needs_sandbox(const Source& source) { return !source.bundled && !source.provided; }
 
 /// Whether a sandbox could show the folder as part of the system or of an installation.
 bool may_be_shown(const fs::path& folder) {
@@ -30,7 +30,7 @@ bool may_be_shown(const fs::path& folder) {
          });
 }
 
-/// Those that may be shown, and that covering another would not cover.
+/// Those that a sandbox might show, but for any that lie within one that is already covered.
 std::vector<std::string> folders_to_cover(const std::multiset<fs::path>& folders) {
   std::vector<std::string> covered;
   for (const fs::path& folder : folders) {
@@ -55,10 +55,7 @@ std::set<fs::path> folders_of(const Source& source) {
 /// An import can name any module beside the file. So those that are not under `data:` come along
 /// only from a folder in and under which nobody else has anything.
 void keep_own_modules(Source& source, const std::multiset<fs::path>& occupied) {
-  if (!source.entry) {
-    std::ifstream copy(source.copy, std::ios::binary);
-    source.text.assign(std::istreambuf_iterator<char>(copy), {});
-  }
+  if (!source.entry) source.text = read_file(source.copy);
   const fs::path folder = fs::path(source.name).parent_path();
   const auto within = [&](const fs::path& other) { return is_within(other, folder); };
   const auto first = occupied.lower_bound(folder);
@@ -83,10 +80,11 @@ void Plugins::add_program(const Program& program) {
   if (executable.empty()) {
     const bool searched = program.words[0].find('/') == std::string::npos;
     throw SpecError(fmt::format(
-        "{}: command: {} is no program {}", program.origin, shown(program.words[0]),
-        searched ? "in PATH. Write one word an item, as in [sh, mine.sh], and ./NAME for a program "
-                   "beside the spec"
-                 : "that can be run (paths start at the spec, and a script needs `chmod +x`)"));
+        "{}: command: {} {}", program.origin, shown(program.words[0]),
+        searched ? "is not a program in PATH. Give each word of the command as an item, as in [sh, "
+                   "mine.sh], and write ./NAME for a program beside the spec"
+                 : "is not a program that can be run (paths start at the spec, and a script needs "
+                   "`chmod +x`)"));
   }
   Source source{program.id, false, true};
   source.command = program.words;
@@ -114,11 +112,11 @@ void Plugins::isolate(const std::vector<fs::path>& hidden) {
     if (may_be_shown(results)) fs::create_directories(results);
   }
   for (const Source& source : sources_) {
-    if (is_an_entrants(source)) occupied.merge(folders_of(source));
+    if (needs_sandbox(source)) occupied.merge(folders_of(source));
   }
   const std::vector<std::string> covered = folders_to_cover(occupied);
   for (Source& source : sources_) {
-    if (!is_an_entrants(source)) continue;
+    if (!needs_sandbox(source)) continue;
     source.isolated = true;
     source.hidden = covered;
     if (source.folder.empty()) source.folder = fs::current_path();

@@ -12,6 +12,7 @@
 
 #include "model/text/names.hpp"
 #include "plugin/outside/program_pool.hpp"
+#include "plugin/wrapping.hpp"
 
 namespace tourney::host {
 namespace {
@@ -21,28 +22,28 @@ constexpr std::uint32_t most_processes = 256;
 constexpr std::size_t most_transcript_rounds = 1024;
 
 /// A name as one word of a line.
-std::string word_of(std::string name) {
+std::string protocol_name(std::string name) {
   std::replace_if(
       name.begin(), name.end(), [](unsigned char c) { return c <= ' '; }, '_');
   return name;
 }
 
-std::vector<std::string> words_of(const char* const* names, std::size_t count) {
+std::vector<std::string> protocol_names(const char* const* names, std::size_t count) {
   std::vector<std::string> words(count);
-  std::transform(names, names + count, words.begin(), word_of);
+  std::transform(names, names + count, words.begin(), protocol_name);
   return words;
 }
 
 /// One seat's matches, each with a process from its first move on.
 class ProgramBatch {
  public:
-  ProgramBatch(const tourney_setup& setup, ProgramPool& pool)
+  explicit ProgramBatch(const tourney_setup& setup)
       : setup_(setup),
-        pool_(pool),
-        states_(words_of(setup.state_names, setup.states)),
+        pool_(*static_cast<ProgramPool*>(const_cast<void*>(setup.strategy->data))),
+        states_(protocol_names(setup.state_names, setup.states)),
         lanes_(setup.lanes) {
     for (std::uint32_t player = 0; player < setup.players; ++player) {
-      actions_.push_back(words_of(setup.action_names[player], setup.actions[player]));
+      actions_.push_back(protocol_names(setup.action_names[player], setup.actions[player]));
     }
   }
   ProgramBatch(const ProgramBatch&) = delete;
@@ -51,18 +52,19 @@ class ProgramBatch {
     for (Lane& lane : lanes_) end(lane);
   }
 
-  static ProgramBatch& of(void* batch) { return *static_cast<ProgramBatch*>(batch); }
-
-  [[nodiscard]] std::string refusal() const {
+  [[nodiscard]] tourney_status create() const {
     if (lanes_.size() > most_processes) {
-      return fmt::format(
+      return refuse(fmt::format(
           "each of its agents needs a process of its own, and the limit is {}; give it fewer "
           "agents",
-          most_processes);
+          most_processes));
     }
-    if (std::set(actions_[0].begin(), actions_[0].end()).size() == actions_[0].size()) return "";
-    return "a program is told the actions with `_` for each space, which gives two of them the "
-           "same name; rename one";
+    if (std::set(actions_[0].begin(), actions_[0].end()).size() < actions_[0].size()) {
+      return refuse(
+          "a program is told the actions with `_` for each space, which gives two of them the "
+          "same name; rename one");
+    }
+    return TOURNEY_OK;
   }
 
   tourney_status act(std::uint64_t round, std::uint32_t lanes, std::uint8_t* moves) {
@@ -79,7 +81,7 @@ class ProgramBatch {
     }
   }
 
-  tourney_status show(const tourney_round& round) {
+  tourney_status show(bool /*opening*/, const tourney_round& round) {
     for (std::uint32_t i = 0; i < round.lanes; ++i) {
       std::string& lines = lanes_[i].unsent += "played ";
       for (std::uint32_t player = 0; player < setup_.players; ++player) {
@@ -106,9 +108,15 @@ class ProgramBatch {
     Transcript transcript;
   };
 
+  [[nodiscard]] tourney_status refuse(const std::string& reason) const {
+    setup_.host->explain(setup_.host->context, reason.c_str());
+    return TOURNEY_REFUSED;
+  }
+
   [[nodiscard]] std::string opening_lines(std::uint32_t lane) const {
     const tourney_host& host = *setup_.host;
-    // Asking for the key has every repetition played, since nobody can tell whether it draws.
+    // Nobody can tell whether a program uses its seed. Asking for the key marks the match as
+    // random.
     const std::uint64_t seed = 1 + host.stream_key(host.context, lane) % INT32_MAX;
     std::string lines = fmt::format("match {}\nseat {}\nactions {}\n", seed, setup_.seat,
                                     fmt::join(actions_[0], " "));
@@ -170,22 +178,9 @@ class ProgramBatch {
   std::vector<Lane> lanes_;
 };
 
-tourney_status create(const tourney_setup* setup, void** out) {
-  auto& pool = *static_cast<ProgramPool*>(const_cast<void*>(setup->strategy->data));
-  auto batch = std::make_unique<ProgramBatch>(*setup, pool);
-  if (const std::string refusal = batch->refusal(); !refusal.empty()) {
-    setup->host->explain(setup->host->context, refusal.c_str());
-    return TOURNEY_REFUSED;
-  }
-  *out = batch.release();
-  return TOURNEY_OK;
-}
-
 const void* extension(const tourney_strategy* /*strategy*/, const char* id) {
-  // So much that the referee plays one match at a time.
-  static constexpr tourney_footprint footprint{[](const tourney_setup*) {
-    return tourney_lane_bytes{UINT32_MAX, 0};
-  }};
+  static constexpr tourney_footprint footprint{
+      [](const tourney_setup*) { return one_lane_a_batch; }};
   return std::string_view(id) == TOURNEY_EXT_FOOTPRINT ? &footprint : nullptr;
 }
 
@@ -197,36 +192,25 @@ class ProgramLibrary : public OutsideLibrary {
     strategy_.id = id_.c_str();
     strategy_.summary = "A program that plays through its standard input and output.";
     strategy_.data = pool_.get();
-    strategy_.create = create;
-    strategy_.prime = strategy_.observe = [](void* batch, const tourney_round* round) {
-      return ProgramBatch::of(batch).show(*round);
-    };
-    strategy_.act = [](void* batch, std::uint64_t round, std::uint32_t lanes, std::uint8_t* moves) {
-      return ProgramBatch::of(batch).act(round, lanes, moves);
-    };
-    strategy_.retire = [](void* batch, const tourney_lane_move* moves, std::uint32_t count,
-                          std::uint32_t lanes) {
-      return ProgramBatch::of(batch).retire({moves, count}, lanes);
-    };
-    strategy_.destroy = [](void* batch) { delete &ProgramBatch::of(batch); };
+    route_to_batch<ProgramBatch>(strategy_);
     strategy_.extension = extension;
     // Each round's line has its payoff, and names what it saw.
     strategy_.handles = TOURNEY_HANDLES_STATES | TOURNEY_HANDLES_SIGNALS;
+    list_.add(strategy_);
     also_verify([watched = std::weak_ptr(pool_)] {
       const auto pool = watched.lock();
       return !pool || pool->verify();
     });
   }
 
-  [[nodiscard]] const tourney_library& guarded() const override { return library_; }
-  [[nodiscard]] const tourney_library& unguarded() const override { return library_; }
+  [[nodiscard]] const tourney_library& guarded() const override { return list_.library(); }
+  [[nodiscard]] const tourney_library& unguarded() const override { return list_.library(); }
 
  private:
   std::string id_;
   std::shared_ptr<ProgramPool> pool_;
   tourney_strategy strategy_{};
-  const tourney_strategy* offered_ = &strategy_;
-  tourney_library library_{sizeof library_, TOURNEY_ABI_VERSION, 1, &offered_};
+  StrategyList list_;
 };
 
 }  // namespace

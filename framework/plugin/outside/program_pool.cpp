@@ -92,8 +92,8 @@ bool ProgramPool::repeats(ProgramProcess& process, const Transcript& match, std:
   return false;
 }
 
-/// Two new processes play the match again and again, for longer than it took to see a difference.
-/// A generator with a fixed seed gives both the same draws, but other ones each time.
+/// Two new processes replay the match, for longer than it took to see a difference. The program is
+/// random if they differ from each other or, as with a fixed seed, from one replay to the next.
 bool ProgramPool::is_random(const Transcript& match) const {
   constexpr std::size_t last_counted = 8;
   const std::size_t times =
@@ -121,7 +121,7 @@ std::optional<ProgramPool::Openings> ProgramPool::openings_of(ProgramProcess& pr
   return openings;
 }
 
-/// The check for a random program, of which no single answer shows anything.
+/// Checks a random program by how often it opens with each move, since no single answer is wrong.
 bool ProgramPool::opens_as_at_first(ProgramProcess& process) {
   std::optional<Openings> now = openings_of(process);
   const auto alike = [&](const auto& first) {

@@ -93,7 +93,7 @@ void ProgramProcess::require_silence(const std::string& lines) const {
 
 ProgramFault ProgramProcess::fault(Child::Wait wait, const std::string& lines) {
   if (wait == Child::Wait::over_memory) {
-    ProgramFault fault("its program took more");
+    ProgramFault fault("its program went over that limit");
     fault.status = TOURNEY_OUT_OF_MEMORY;
     return fault;
   }

@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "model/error.hpp"
+#include "os/files.hpp"
 #include "plugin/plugins.hpp"
 
 namespace tourney::host {
@@ -140,10 +141,10 @@ void MoveStore::add_call(const std::string& key) { append("call " + key); }
 
 void MoveStore::append(const std::string& fields) {
   const auto refuse = [&] {
-    fail(
-        fmt::format("cannot keep a move: {}. If the disk is full, free some space; the same "
-                    "command continues",
-                    std::strerror(errno)));
+    fail(fmt::format(
+        "cannot save a slow player's move: {}. If the disk is full, free some space; the same "
+        "command continues",
+        std::strerror(errno)));
   };
   if (!writable_) {
     std::error_code ignored;
@@ -163,11 +164,7 @@ void MoveStore::append(const std::string& fields) {
     lines = fmt::format("{}\n", heading.substr(begun));
   }
   lines += fmt::format("{} {}\n", fields, checksum_of(fields));
-  for (std::string_view rest = lines; !rest.empty();) {
-    const ssize_t written = write(descriptor_.number(), rest.data(), rest.size());
-    if (written < 0) refuse();
-    rest.remove_prefix(written);
-  }
+  if (!write_all(descriptor_.number(), lines)) refuse();
   // The system has the line already, so this guards only against a loss of power.
   if (since_sync_.seconds() < 1) return;
   fdatasync(descriptor_.number());

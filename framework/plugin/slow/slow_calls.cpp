@@ -44,24 +44,12 @@ void SlowCalls::configure(SlowSettings settings, CallMarker& marker) {
   on_played = {};
 }
 
-CallPosition SlowCalls::position() const {
-  const CallMarker& at = *marker_;
-  return {at.seat,
-          at.pairing,
-          at.repetition,
-          at.episode,
-          at.round,
-          at.lanes,
-          Meter::capture != nullptr ? Meter::capture->owner() : 0};
+SlowCallPosition SlowCalls::position() const {
+  return {CallPosition::of(*marker_), Meter::capture != nullptr ? Meter::capture->owner() : 0};
 }
 
-void SlowCalls::point_marker(const CallPosition& position) {
-  marker_->seat = position.seat;
-  marker_->pairing = position.pairing;
-  marker_->repetition = position.repetition;
-  marker_->episode = position.episode;
-  marker_->round = position.round;
-  marker_->lanes = position.lanes;
+void SlowCalls::point_marker(const SlowCallPosition& position) {
+  position.write_to(*marker_);
   if (Meter::capture != nullptr) Meter::capture->change_owner(position.output_owner);
 }
 
@@ -78,7 +66,8 @@ std::optional<KeptMove> SlowCalls::kept(const std::string& key) {
 void SlowCalls::want(WantedMove& move) {
   if (settings_.calls == Calls::refused) {
     throw SpecError(
-        "this command makes no call to a slow player, such as one with `async def act`");
+        "this command cannot play a slow player, such as one with `async def act`; use `tourney "
+        "run`");
   }
   move.result = kept(move.key);
   if (move.result) return;
@@ -156,7 +145,7 @@ void SlowCalls::start(WantedMove& move) {
             move_of(context).ending = KeptMove{final != 0 ? Kind::fault : Kind::missed, 0, 0, 0,
                                                reason != nullptr ? reason : "it gave no reason"};
           }};
-  const CallPosition before = position();
+  const SlowCallPosition before = position();
   point_marker(move.position);
   move.start(move.call);
   point_marker(before);
@@ -174,7 +163,7 @@ void SlowCalls::run_calls() {
   }
   const bool any_ended = std::any_of(wanted_.begin(), wanted_.end(), has_ended);
   if (running_ == 0) std::this_thread::sleep_for(std::chrono::duration<double>(wait_seconds));
-  const CallPosition before = position();
+  const SlowCallPosition before = position();
   for (const auto& [wait, move] : waits) {
     point_marker(move->position);
     wait(any_ended ? 0 : wait_seconds / static_cast<double>(waits.size()));

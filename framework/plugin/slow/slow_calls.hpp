@@ -11,18 +11,13 @@
 #include "match/call_marker.hpp"
 #include "model/slow_settings.hpp"
 #include "os/stopwatch.hpp"
+#include "plugin/call_position.hpp"
 #include "plugin/slow/move_store.hpp"
 
 namespace tourney::host {
 
-/// A reading of the call marker, and whose output is being captured.
-struct CallPosition {
-  std::int32_t seat = CallMarker::host;
-  std::uint64_t pairing = 0;
-  std::uint64_t repetition = 0;
-  std::uint64_t episode = 0;
-  std::uint64_t round = 0;
-  std::uint32_t lanes = 0;
+/// With whose output is being captured.
+struct SlowCallPosition : CallPosition {
   std::int32_t output_owner = 0;
 };
 
@@ -32,7 +27,7 @@ struct WantedMove {
   std::string key;
   std::function<void(tourney_call&)> start;
   void (*wait)(double seconds) = nullptr;
-  CallPosition position{};
+  SlowCallPosition position{};
 
   std::optional<KeptMove> result{};
   /// Whether the player itself made the move, so that it has nothing to recall.
@@ -58,7 +53,7 @@ class SlowCalls {
   void configure(SlowSettings settings, CallMarker& marker);
   [[nodiscard]] const SlowSettings& settings() const { return settings_; }
 
-  [[nodiscard]] CallPosition position() const;
+  [[nodiscard]] SlowCallPosition position() const;
 
   /// Sets the move's result if it was kept, and otherwise queues it until it is withdrawn or known.
   void want(WantedMove& move);
@@ -77,7 +72,7 @@ class SlowCalls {
   void start(WantedMove& move);
   void run_calls();
   void conclude(WantedMove& move);
-  void point_marker(const CallPosition& position);
+  void point_marker(const SlowCallPosition& position);
 
   SlowSettings settings_;
   CallMarker unwatched_;

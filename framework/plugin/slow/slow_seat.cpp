@@ -23,7 +23,7 @@ std::string list_of(const T* first, std::size_t count) {
 }
 
 /// Its length comes first, so that no two lists of texts run together alike.
-std::string measured(std::string_view text) { return fmt::format("{}:{}", text.size(), text); }
+std::string with_length(std::string_view text) { return fmt::format("{}:{}", text.size(), text); }
 
 std::string game_text(const tourney_setup& setup) {
   const std::size_t cells = std::size_t{setup.states} * setup.outcomes;
@@ -33,10 +33,10 @@ std::string game_text(const tourney_setup& setup) {
                      list_of(setup.actions, setup.players) + list_of(setup.movers, setup.states) +
                      list_of(setup.state_payoffs, cells) +
                      list_of(setup.mean_payoffs, std::size_t{setup.states} * setup.actions[0]);
-  for (const char* name : std::span(setup.state_names, setup.states)) text += measured(name);
+  for (const char* name : std::span(setup.state_names, setup.states)) text += with_length(name);
   for (std::uint32_t player = 0; player < setup.players; ++player) {
     for (const char* name : std::span(setup.action_names[player], setup.actions[player])) {
-      text += measured(name);
+      text += with_length(name);
     }
     if (setup.all_state_payoffs != nullptr) text += list_of(setup.all_state_payoffs[player], cells);
   }
@@ -48,7 +48,7 @@ std::string parameter_text(const tourney_setup& setup, std::uint32_t lane) {
   std::string text;
   for (const tourney_value& value :
        std::span(setup.parameters[lane], setup.strategy->parameter_count)) {
-    text += fmt::format("{} {} {}", value.integer, value.real, measured(value.text));
+    text += fmt::format("{} {} {}", value.integer, value.real, with_length(value.text));
     if (const auto file = files.find(value.text); file != files.end()) text += file->second;
   }
   return text;
@@ -61,7 +61,7 @@ SlowSeat::SlowSeat(GuardedBatch& batch, const tourney_setup& setup, std::string_
       setup_(setup),
       output_owner_(SlowCalls::instance().position().output_owner),
       lanes_(setup.lanes) {
-  tell_all(hash_of(measured(plugin_hash) + measured(setup.strategy->id) + game_text(setup)));
+  tell_all(hash_of(with_length(plugin_hash) + with_length(setup.strategy->id) + game_text(setup)));
   for (std::uint32_t lane = 0; lane < setup.lanes; ++lane) tell(lane, parameter_text(setup, lane));
 }
 
@@ -72,8 +72,8 @@ SlowSeat::~SlowSeat() {
 }
 
 void SlowSeat::tell(std::uint32_t lane, std::string_view news) {
-  std::string& knowledge = lanes_[lane].knowledge;
-  knowledge = hash_of(knowledge.append(news));
+  std::string& history_hash = lanes_[lane].history_hash;
+  history_hash = hash_of(history_hash.append(news));
 }
 
 void SlowSeat::tell_all(std::string_view news) {
@@ -103,10 +103,10 @@ void SlowSeat::want(std::uint32_t lane, std::uint64_t round) {
     batch_.forward(TOURNEY_EXT_SLOW, &tourney_slow::start, lane, &call);
   };
   const auto wait = batch_.functions<tourney_slow>(TOURNEY_EXT_SLOW, lane).wait;
-  CallPosition position = SlowCalls::instance().position();
+  SlowCallPosition position = SlowCalls::instance().position();
   position.output_owner = output_owner_;
   lanes_[lane].wanted =
-      std::make_unique<WantedMove>(WantedMove{lanes_[lane].knowledge, start, wait, position});
+      std::make_unique<WantedMove>(WantedMove{lanes_[lane].history_hash, start, wait, position});
   SlowCalls::instance().want(*lanes_[lane].wanted);
 }
 

@@ -41,7 +41,7 @@ class SlowSeat {
  private:
   struct Lane {
     /// The hash of all that it has been given.
-    std::string knowledge;
+    std::string history_hash;
     std::uint8_t last_move = 0;
     std::unique_ptr<WantedMove> wanted{};
   };

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <deque>
 
 #include "match/players/test_opponent.hpp"
 #include "match/single_match.hpp"
@@ -62,11 +61,9 @@ struct MatchStartTask {
 
   void serialize(auto& archive) { archive(rules, seats, rounds); }
   void perform(WorkerContext& context, const Send<Reply>& send) const {
-    std::deque<LoadedEntrant> entrants;
+    const std::vector<LoadedEntrant> entrants = context.load_entrants(seats);
     PairingMatches pairing;
-    for (const TaskEntrant& entry : seats) {
-      pairing.seats.push_back(&entrants.emplace_back(context.load_entrant(entry)));
-    }
+    for (const LoadedEntrant& entrant : entrants) pairing.seats.push_back(&entrant);
     SingleMatch match(rules, pairing, context.marker(), false);
     const auto goes_on = [&] { return !match.done() && match.episode() == 0; };
     MatchStart start;

@@ -43,7 +43,7 @@ std::optional<JournalHeader> Journal::header() {
   std::optional<JournalHeader> header;
   each_record("heading", [&](std::string_view bytes) { header = unpack<JournalHeader>(bytes); });
   if (!header || header->shard.index >= header->shard.count) {
-    throw DamagedData("it does not say what run it is of");
+    throw DamagedData("it does not say which run it belongs to");
   }
   return header;
 }

@@ -1,6 +1,5 @@
 #include "run/reuse/dependencies.hpp"
 
-#include <algorithm>
 #include <boost/core/demangle.hpp>
 
 #include "plugin/guard/library_copy.hpp"
@@ -45,14 +44,6 @@ struct DependenciesTask {
 };
 const bool offered = offer_task<DependenciesTask>();
 
-/// Any library in the folder of the bundled plugins counts as bundled. A test holds those that are
-/// built with tourney to `is_pure_symbol`, so that a run need not read them.
-bool built_with_tourney(const Source& source) {
-  const std::string word = " " + std::filesystem::path(source.name).stem().string() + " ";
-  return source.bundled &&
-         std::string_view(" " TOURNEY_BUNDLED_PLUGINS " ").find(word) != std::string_view::npos;
-}
-
 }  // namespace
 
 std::map<std::string, Dependencies> dependencies_of(Session& session, const Spec& spec) {
@@ -63,6 +54,7 @@ std::map<std::string, Dependencies> dependencies_of(Session& session, const Spec
     const auto used = found.find(source.name);
     // A program may read anything, and a file that is not trusted is parsed only in its sandbox.
     if (used == found.end() || !source.command.empty() || source.isolated) continue;
+    // A test holds these to `is_pure_symbol`, so that a run need not read them.
     if (built_with_tourney(source)) {
       used->second = {};
     } else {
@@ -72,11 +64,8 @@ std::map<std::string, Dependencies> dependencies_of(Session& session, const Spec
   if (task.sources.empty()) return found;
   // If the worker fails, the rest stay unknown.
   auto next = task.sources.begin();
-  perform(session.pool(), task, [&](Dependencies&& reply) {
-    // A sandbox may disqualify a plugin that played without one.
-    if (next->isolated) reply.stamp += " isolated";
-    found[next++->name] = std::move(reply);
-  });
+  perform(session.pool(), task,
+          [&](Dependencies&& reply) { found[next++->name] = std::move(reply); });
   return found;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <vector>
 
 #include "model/spec.hpp"
 #include "run/schedule/match_range.hpp"
@@ -16,7 +15,7 @@ struct PlayMode {
   void serialize(auto& archive) { archive(skip, singly); }
 };
 
-/// The job that plays an assignment. A failure's `pairing` counts pairings from the range's first.
+/// The job that plays an assignment. A failure's `pairing` counts from the range's first.
 /// `other_pairings` replaces the tournament's own pairings.
 Job play_job(const Tournament& tournament, const Assignment& assignment, PlayMode mode,
              std::function<void(AssignmentResult&&)> receive,

@@ -28,7 +28,7 @@ void append(std::vector<MatchRange>& ranges, const MatchRange& range) {
 Tally checked_tally(std::string_view bytes, const Figures& figures, std::uint64_t repetitions) {
   Tally tally = Tally::decode(bytes);
   figures.validate(tally);
-  require(figures.repetitions(tally) == repetitions, "a tally does not fit its unit");
+  require(figures.repetitions(tally) == repetitions, "a tally has the wrong number of matches");
   return tally;
 }
 

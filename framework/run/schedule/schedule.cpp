@@ -98,7 +98,7 @@ void Schedule::complete(const AssignmentResult& result) {
   --assignments_;
   assigned_ -= result.range.matches();
   std::for_each(result.left.rbegin(), result.left.rend(),
-                [&](const MatchRange& u) { put_back(u); });
+                [&](const MatchRange& range) { put_back(range); });
   if (result.done.empty()) return;
   matches_played_ = pairings_played_ = 0;
   for (const RangeResult& played : result.done) {

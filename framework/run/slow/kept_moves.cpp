@@ -3,7 +3,6 @@
 #include <memory>
 #include <random>
 
-#include "plugin/python_snapshot.hpp"
 #include "run/identity.hpp"
 
 namespace tourney::host {

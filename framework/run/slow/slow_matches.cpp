@@ -91,7 +91,8 @@ void SlowMatches::find_fault(TaskFailure failure) {
   isolate_fault(context_, range.some_repetitions(place, place + 1), failure,
                 [this](AssignmentResult&& result) {
                   // If nobody is to blame, the matches together may have needed too much memory.
-                  // The one that was played alone is read back with the rest, and so is counted.
+                  // The one that was played alone is dropped here, and played again from its kept
+                  // moves with the rest, where its slow moves are counted.
                   if (result.blames.empty() && open_matches_ > 1) {
                     open_matches_ /= 2;
                     result.done.clear();

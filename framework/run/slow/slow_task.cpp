@@ -1,8 +1,6 @@
 #include "run/slow/slow_task.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <deque>
 #include <list>
 #include <map>
 #include <utility>
@@ -11,6 +9,7 @@
 #include "os/stopwatch.hpp"
 #include "plugin/slow/slow_calls.hpp"
 #include "run/journal/match_records.hpp"
+#include "run/schedule/range_player.hpp"
 #include "tally/figures.hpp"
 #include "worker/task.hpp"
 
@@ -23,22 +22,24 @@ struct SlowTask {
 
   /// By tournament.
   std::map<std::uint32_t, Rules> rules;
-  std::vector<TaskEntrant> entries;
+  std::vector<TaskEntrant> entrants;
   std::vector<MatchRange> ranges;
-  /// [range][seat], into `entries`.
+  /// [range][seat], into `entrants`.
   std::vector<std::vector<std::uint32_t>> seated;
   std::uint32_t open_matches = 1;
 
-  void serialize(auto& archive) { archive(rules, entries, ranges, seated, open_matches); }
+  void serialize(auto& archive) { archive(rules, entrants, ranges, seated, open_matches); }
   void perform(WorkerContext& context, const Send<Reply>& send) const;
 };
 const bool offered = offer_task<SlowTask>();
 
-class SlowPlayer {
+class SlowMatchLoop {
  public:
-  SlowPlayer(const SlowTask& task, WorkerContext& context, const Send<SlowReply>& send)
-      : task_(task), context_(context), send_(send) {
-    for (const TaskEntrant& entry : task.entries) entrants_.push_back(context.load_entrant(entry));
+  SlowMatchLoop(const SlowTask& task, WorkerContext& context, const Send<SlowReply>& send)
+      : task_(task),
+        context_(context),
+        send_(send),
+        entrants_(context.load_entrants(task.entrants)) {
     SlowCalls::instance().on_played = [this](const CallPosition& at, const KeptMove& kept) {
       SlowCounts& counts = counts_[{at.pairing, at.repetition}][at.seat];
       ++counts.moves;
@@ -52,8 +53,8 @@ class SlowPlayer {
       const MatchRange& range = task_.ranges[number];
       const Rules& rules = task_.rules.at(range.tournament);
       PairingMatches pairing{{}, range.first_repetition, 1};
-      for (const std::uint32_t entry : task_.seated[number]) {
-        pairing.seats.push_back(&entrants_[entry]);
+      for (const std::uint32_t entrant : task_.seated[number]) {
+        pairing.seats.push_back(&entrants_[entrant]);
       }
       for (std::uint64_t i = 0; i < range.repetitions; ++i, ++pairing.first_repetition) {
         if (rules.society) {
@@ -130,12 +131,9 @@ class SlowPlayer {
     if (rules.keeps_records()) done.moves.push_back(pack_records(std::move(played.moves), rules));
 
     const auto name_in = [&](std::size_t seat) {
-      return task_.entries[task_.seated[number].at(seat)].name;
+      return task_.entrants[task_.seated[number].at(seat)].name;
     };
-    for (std::uint32_t seats = played.irreproducible_seats; seats != 0; seats &= seats - 1) {
-      played.irreproducible_types.push_back(std::countr_zero(seats));
-    }
-    for (const std::uint32_t seat : played.irreproducible_types) {
+    for (const std::uint32_t seat : irreproducible_in(played)) {
       result.irreproducible.push_back(name_in(seat));
     }
     SlowCountsByEntrant slow;
@@ -150,7 +148,7 @@ class SlowPlayer {
   const SlowTask& task_;
   WorkerContext& context_;
   const Send<SlowReply>& send_;
-  std::deque<LoadedEntrant> entrants_;
+  std::vector<LoadedEntrant> entrants_;
   /// By the marker's pairing and repetition, and then by seat.
   std::map<std::pair<std::uint64_t, std::uint64_t>, std::map<std::int32_t, SlowCounts>> counts_;
   Stopwatch since_reply_;
@@ -158,7 +156,7 @@ class SlowPlayer {
 };
 
 void SlowTask::perform(WorkerContext& context, const Send<Reply>& send) const {
-  SlowPlayer(*this, context, send).play();
+  SlowMatchLoop(*this, context, send).play();
 }
 
 }  // namespace
@@ -166,15 +164,15 @@ void SlowTask::perform(WorkerContext& context, const Send<Reply>& send) const {
 Job slow_job(const Spec& spec, std::span<const MatchRange> ranges, std::uint32_t open_matches,
              std::function<void(SlowReply&&)> receive) {
   SlowTask task{{}, {}, {ranges.begin(), ranges.end()}, {}, open_matches};
-  std::map<const Entrant*, std::uint32_t> entry_of;
+  std::map<const Entrant*, std::uint32_t> place_in_task;
   for (const MatchRange& range : ranges) {
     const Tournament& tournament = spec.tournaments[range.tournament];
     task.rules.try_emplace(range.tournament, tournament.rules);
     std::vector<std::uint32_t>& seats = task.seated.emplace_back();
     for (const std::uint32_t index : tournament.pairings[range.first_pairing]) {
       const Entrant& entrant = (*tournament.entrants)[index];
-      const auto [known, fresh] = entry_of.emplace(&entrant, task.entries.size());
-      if (fresh) task.entries.push_back(TaskEntrant::of(entrant));
+      const auto [known, fresh] = place_in_task.emplace(&entrant, task.entrants.size());
+      if (fresh) task.entrants.push_back(TaskEntrant::of(entrant));
       seats.push_back(known->second);
     }
   }

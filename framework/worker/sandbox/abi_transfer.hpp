@@ -118,6 +118,17 @@ void transfer(auto& codec, tourney_shape& shape) {
   codec.text(shape.moves);
 }
 
+/// Visits each function of the learner extension, with the Call that stands for it.
+void each_learner_function(const auto& visit) {
+  visit(Call::start_episode, &tourney_learner::start_episode);
+  visit(Call::watch_changes, &tourney_learner::watch_changes);
+  visit(Call::last_changes, &tourney_learner::last_changes);
+  visit(Call::describe_policy, &tourney_learner::describe);
+  visit(Call::freeze, &tourney_learner::freeze);
+  visit(Call::save, &tourney_learner::save);
+  visit(Call::load_lane, &tourney_learner::load);
+}
+
 static_assert(sizeof(tourney_setup) == 184 && sizeof(tourney_round) == 56 &&
                   sizeof(tourney_strategy) == 136,
               "transfer the ABI's new member");

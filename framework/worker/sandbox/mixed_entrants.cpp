@@ -11,6 +11,7 @@
 
 #include "match/guard_signals.hpp"
 #include "plugin/meter/meter.hpp"
+#include "plugin/wrapping.hpp"
 #include "worker/sandbox/sandbox.hpp"
 
 namespace tourney::host::sandbox {
@@ -45,7 +46,7 @@ class Part {
     for (std::size_t i = 0; i < setup_.players; ++i) moves_.push_back(row(first_move_row + i));
     const tourney_status status = strategy_.create(&setup_, &batch_);
     created_ = status == TOURNEY_OK;
-    return checked(status);
+    return set_apart_on_failure(status);
   }
 
   tourney_status act(std::uint64_t round, std::uint8_t* moves) {
@@ -54,7 +55,7 @@ class Part {
     for (std::size_t i = 0; i < lanes.size(); ++i) {
       if ((moves[lanes[i]] = own[i]) >= setup_.actions[0]) status = TOURNEY_FAILED;
     }
-    return checked(status);
+    return set_apart_on_failure(status);
   }
 
   tourney_status show(bool opening, tourney_round round) {
@@ -65,7 +66,7 @@ class Part {
     round.reward = gather(round.reward, rewards_.data());
     for (std::size_t i = 0; i < moves_.size(); ++i) gather(round.moves[i], row(first_move_row + i));
     round.moves = moves_.data();
-    return checked((opening ? strategy_.prime : strategy_.observe)(batch_, &round));
+    return set_apart_on_failure((opening ? strategy_.prime : strategy_.observe)(batch_, &round));
   }
 
   /// `places` has the new place of each lane of the whole batch, or `gone`.
@@ -80,7 +81,7 @@ class Part {
     const bool changed = kept < lanes.size();
     lanes.resize(kept);
     if (!changed || kept == 0) return TOURNEY_OK;
-    return checked(strategy_.retire(batch_, moves.data(), moves.size(), kept));
+    return set_apart_on_failure(strategy_.retire(batch_, moves.data(), moves.size(), kept));
   }
 
   static constexpr std::uint32_t gone = UINT32_MAX;
@@ -99,7 +100,7 @@ class Part {
     return own;
   }
 
-  [[nodiscard]] tourney_status checked(tourney_status status) const {
+  [[nodiscard]] tourney_status set_apart_on_failure(tourney_status status) const {
     if (status != TOURNEY_OK && !GuardSignals::restart) MixedEntrants::set_apart(member_.source);
     return GuardSignals::restart ? TOURNEY_FAILED : status;
   }
@@ -126,44 +127,48 @@ class Part {
   std::vector<double> rewards_;
 };
 
-struct MixedBatch {
-  std::map<const Member*, Part> parts;
-  std::uint32_t lanes = 0;
+class MixedBatch {
+ public:
+  explicit MixedBatch(const tourney_setup& setup) : lanes_(setup.lanes) {
+    for (std::uint32_t lane = 0; lane < lanes_; ++lane) {
+      const auto* member = reinterpret_cast<const Member*>(setup.parameters[lane][0].integer);
+      parts_.try_emplace(member, *member, setup).first->second.lanes.push_back(lane);
+    }
+  }
 
-  static MixedBatch& of(void* batch) { return *static_cast<MixedBatch*>(batch); }
+  tourney_status create() {
+    return each_part([](Part& part) { return part.create(); });
+  }
+  tourney_status show(bool opening, const tourney_round& round) {
+    return each_part([&](Part& part) { return part.show(opening, round); });
+  }
+  tourney_status act(std::uint64_t round, std::uint32_t /*lanes*/, std::uint8_t* moves) {
+    return each_part([&](Part& part) { return part.act(round, moves); });
+  }
 
-  tourney_status each_part(const auto& call) {
-    for (auto& [member, part] : parts) {
-      if (const tourney_status status = call(part); status != TOURNEY_OK) return status;
+  tourney_status retire(std::span<const tourney_lane_move> moves, std::uint32_t lanes) {
+    std::vector<std::uint32_t> origins(lanes_);
+    std::iota(origins.begin(), origins.end(), 0);
+    for (const auto [from, to] : moves) origins[to] = origins[from];
+    std::vector places(std::exchange(lanes_, lanes), Part::gone);
+    for (std::uint32_t lane = 0; lane < lanes; ++lane) places[origins[lane]] = lane;
+    const tourney_status status = each_part([&](Part& part) { return part.retire(places); });
+    std::erase_if(parts_, [](const auto& part) { return part.second.lanes.empty(); });
+    return status;
+  }
+
+ private:
+  template <class Visit>
+  tourney_status each_part(const Visit& visit) {
+    for (auto& [member, part] : parts_) {
+      if (const tourney_status status = visit(part); status != TOURNEY_OK) return status;
     }
     return TOURNEY_OK;
   }
+
+  std::map<const Member*, Part> parts_;
+  std::uint32_t lanes_;
 };
-
-tourney_status create(const tourney_setup* setup, void** out) {
-  auto batch = std::make_unique<MixedBatch>();
-  for (; batch->lanes < setup->lanes; ++batch->lanes) {
-    const auto* member =
-        reinterpret_cast<const Member*>(setup->parameters[batch->lanes][0].integer);
-    batch->parts.try_emplace(member, *member, *setup).first->second.lanes.push_back(batch->lanes);
-  }
-  const tourney_status status = batch->each_part([](Part& part) { return part.create(); });
-  if (status == TOURNEY_OK) *out = batch.release();
-  return status;
-}
-
-tourney_status retire(void* whole, const tourney_lane_move* moves, std::uint32_t count,
-                      std::uint32_t lanes) {
-  MixedBatch& batch = MixedBatch::of(whole);
-  std::vector<std::uint32_t> origins(batch.lanes);
-  std::iota(origins.begin(), origins.end(), 0);
-  for (const auto [from, to] : std::span(moves, count)) origins[to] = origins[from];
-  std::vector places(std::exchange(batch.lanes, lanes), Part::gone);
-  for (std::uint32_t lane = 0; lane < lanes; ++lane) places[origins[lane]] = lane;
-  const tourney_status status = batch.each_part([&](Part& part) { return part.retire(places); });
-  std::erase_if(batch.parts, [](const auto& entry) { return entry.second.lanes.empty(); });
-  return status;
-}
 
 /// It claims no footprint. An entrant that is too large for its lanes fails, and is set apart.
 const tourney_strategy& mixed_strategy() {
@@ -177,19 +182,7 @@ const tourney_strategy& mixed_strategy() {
     made.id = "mixed";
     made.parameter_count = 1;
     made.parameters = &parameters;
-    made.create = create;
-    made.prime = [](void* batch, const tourney_round* round) {
-      return MixedBatch::of(batch).each_part([&](Part& part) { return part.show(true, *round); });
-    };
-    made.act = [](void* batch, std::uint64_t round, std::uint32_t, std::uint8_t* moves) {
-      return MixedBatch::of(batch).each_part([&](Part& part) { return part.act(round, moves); });
-    };
-    made.observe = [](void* batch, const tourney_round* round) {
-      return MixedBatch::of(batch).each_part([&](Part& part) { return part.show(false, *round); });
-    };
-    made.retire = retire;
-
-    made.destroy = [](void* batch) { delete &MixedBatch::of(batch); };
+    route_to_batch<MixedBatch>(made);
     return made;
   }();
   return strategy;
@@ -198,20 +191,22 @@ const tourney_strategy& mixed_strategy() {
 }  // namespace
 
 MixedEntrants::MixedEntrants(const Rules& rules, const std::vector<LoadedEntrant>& entrants,
-                             std::vector<std::string> sources,
-                             const std::vector<std::string>& outside) {
+                             const std::vector<TaskEntrant>& sent) {
   if (rules.learning_lasts() || rules.society || rules.record.probes || rules.record.policies)
     return;
-  if (std::none_of(sources.begin(), sources.end(), Sandbox::of)) return;
+  const auto in_sandbox = [](const TaskEntrant& entrant) {
+    return !entrant.bundled && Sandbox::of(entrant.source) != nullptr;
+  };
+  if (std::none_of(sent.begin(), sent.end(), in_sandbox)) return;
   members_.reserve(entrants.size());
   for (const LoadedEntrant& entrant : entrants) {
-    Member& member = members_.emplace_back(Member{&entrant, std::move(sources[members_.size()])});
+    const TaskEntrant& described = sent[members_.size()];
+    Member& member = members_.emplace_back(Member{&entrant, described.source});
     // One that can promise to repeat a cycle gains more by that.
-    member.sandboxed = Sandbox::of(member.source) != nullptr &&
-                       entrant.extension<tourney_settled>(TOURNEY_EXT_SETTLED) == nullptr;
+    member.sandboxed =
+        in_sandbox(described) && entrant.extension<tourney_settled>(TOURNEY_EXT_SETTLED) == nullptr;
     // Any other could crash the worker.
-    const bool safe = member.sandboxed ||
-                      std::find(outside.begin(), outside.end(), member.source) == outside.end();
+    const bool safe = member.sandboxed || described.bundled;
     if (!safe || sources_apart.contains(member.source)) continue;
     // A learner may be large.
     if (!entrant.lasting().plain() || entrant.is_learner()) continue;

@@ -8,6 +8,7 @@
 
 #include "match/loaded_entrant.hpp"
 #include "model/rules.hpp"
+#include "worker/context.hpp"
 
 namespace tourney::host::sandbox {
 
@@ -26,10 +27,9 @@ class MixedEntrants {
   /// With more repetitions, a pairing's own matches fill a batch.
   static constexpr std::uint64_t most_repetitions = 32;
 
-  /// Keeps references. `sources` has that of each entrant, and `outside` those that are not
-  /// bundled.
+  /// Keeps references to `entrants`, which were loaded from `sent`.
   MixedEntrants(const Rules& rules, const std::vector<LoadedEntrant>& entrants,
-                std::vector<std::string> sources, const std::vector<std::string>& outside);
+                const std::vector<TaskEntrant>& sent);
   MixedEntrants(const MixedEntrants&) = delete;
   MixedEntrants& operator=(const MixedEntrants&) = delete;
   ~MixedEntrants() = default;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "match/guard_signals.hpp"
+#include "plugin/wrapping.hpp"
 #include "worker/sandbox/abi_transfer.hpp"
 
 namespace tourney::host::sandbox {
@@ -97,6 +98,13 @@ class RemoteBatch {
     if (answer.head.value != TOURNEY_OK) return answer.head.value;
     sandbox_.checked_read([&] { answer.body.raw(moves, lanes); });
     return TOURNEY_OK;
+  }
+
+  tourney_status retire(std::span<const tourney_lane_move> moves, std::uint32_t lanes) {
+    return call(Call::retire, [&](Writer& out) {
+      out.values(static_cast<std::uint32_t>(moves.size()), lanes);
+      out.array(moves.data(), moves.size());
+    });
   }
 
   tourney_status describe_table(std::uint32_t max_states, const tourney_table** table) {
@@ -242,43 +250,12 @@ constexpr tourney_learner learner{
 }  // namespace
 
 void route_to_sandbox(RemoteStrategy& strategy) {
-  tourney_strategy& abi = strategy.abi;
-  abi.data = &strategy;
-  abi.create = [](const tourney_setup* setup, void** out) {
-    auto batch = std::make_unique<RemoteBatch>(*setup);
-    const tourney_status status = batch->create();
-    if (status == TOURNEY_OK) *out = batch.release();
-    return status;
-  };
-  abi.prime = [](void* batch, const tourney_round* round) {
-    return RemoteBatch::of(batch).show(true, *round);
-  };
-  abi.act = [](void* batch, std::uint64_t round, std::uint32_t lanes, std::uint8_t* moves) {
-    return RemoteBatch::of(batch).act(round, lanes, moves);
-  };
-  abi.observe = [](void* batch, const tourney_round* round) {
-    return RemoteBatch::of(batch).show(false, *round);
-  };
-  abi.retire = [](void* batch, const tourney_lane_move* moves, std::uint32_t count,
-                  std::uint32_t lanes) {
-    return RemoteBatch::of(batch).call(Call::retire, [&](Writer& out) {
-      out.values(count, lanes);
-      out.array(moves, count);
-    });
-  };
-  abi.destroy = [](void* batch) { delete &RemoteBatch::of(batch); };
-
+  strategy.abi.data = &strategy;
+  route_to_batch<RemoteBatch>(strategy.abi);
   strategy.learner.size = sizeof(tourney_learner);
-  const auto route = [&](Call call, auto function) {
+  each_learner_function([&](Call call, auto function) {
     if (strategy.offered.has(call)) strategy.learner.*function = learner.*function;
-  };
-  route(Call::start_episode, &tourney_learner::start_episode);
-  route(Call::watch_changes, &tourney_learner::watch_changes);
-  route(Call::last_changes, &tourney_learner::last_changes);
-  route(Call::describe_policy, &tourney_learner::describe);
-  route(Call::freeze, &tourney_learner::freeze);
-  route(Call::save, &tourney_learner::save);
-  route(Call::load_lane, &tourney_learner::load);
+  });
 }
 
 const void* batch_extension(const RemoteStrategy& strategy, std::string_view id) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "plugin/library.hpp"
+#include "plugin/wrapping.hpp"
 #include "worker/sandbox/abi_transfer.hpp"
 #include "worker/sandbox/remote_batch.hpp"
 
@@ -72,28 +73,22 @@ class RemoteLibrary : public OutsideLibrary {
       version = in.string();
       for (auto left = in.value<std::uint32_t>(); left > 0; --left) add_strategy(in);
     });
-    for (const tourney_strategy* strategy : guarded_.list) check_strategy(*strategy, source.name);
+    for (const tourney_strategy* strategy : strategies_in(guarded_.library()))
+      check_strategy(*strategy, source.name);
   }
 
-  [[nodiscard]] const tourney_library& guarded() const override { return guarded_.abi; }
-  [[nodiscard]] const tourney_library& unguarded() const override { return unguarded_.abi; }
+  [[nodiscard]] const tourney_library& guarded() const override { return guarded_.library(); }
+  [[nodiscard]] const tourney_library& unguarded() const override { return unguarded_.library(); }
 
  private:
-  struct Strategies {
-    std::deque<RemoteStrategy> all;
-    std::vector<const tourney_strategy*> list;
-    tourney_library abi{sizeof abi, TOURNEY_ABI_VERSION, 0, nullptr};
-
-    void add(const RemoteStrategy& strategy) {
-      route_to_sandbox(all.emplace_back(strategy));
-      list.push_back(&all.back().abi);
-      ++abi.strategy_count;
-      abi.strategies = list.data();
-    }
-  };
+  void add(const RemoteStrategy& strategy) {
+    RemoteStrategy& kept = strategies_.emplace_back(strategy);
+    route_to_sandbox(kept);
+    (kept.unguarded ? unguarded_ : guarded_).add(kept.abi);
+  }
 
   void add_strategy(Reader& in) {
-    RemoteStrategy strategy{.sandbox = &sandbox_, .index = guarded_.abi.strategy_count};
+    RemoteStrategy strategy{.sandbox = &sandbox_, .index = guarded_.library().strategy_count};
     transfer(in, strategy.abi);
     in.values(strategy.offered);
     if (strategy.abi.id == nullptr) sandbox_.fail_for_nonsense();
@@ -104,17 +99,18 @@ class RemoteLibrary : public OutsideLibrary {
     }
     strategy.abi.parameters = list.data();
     strategy.abi.extension = extension;
-    guarded_.add(strategy);
+    add(strategy);
     strategy.unguarded = true;
-    unguarded_.add(strategy);
+    add(strategy);
   }
 
   Sandbox sandbox_;
   std::pmr::monotonic_buffer_resource texts_;
   std::deque<tourney_parameter> parameters_;
   std::deque<std::vector<const tourney_parameter*>> parameter_lists_;
-  Strategies guarded_;
-  Strategies unguarded_;
+  std::deque<RemoteStrategy> strategies_;
+  StrategyList guarded_;
+  StrategyList unguarded_;
 };
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "match/guard_signals.hpp"
 #include "plugin/interpreter.hpp"
 #include "plugin/meter/meter.hpp"
+#include "plugin/wrapping.hpp"
 #include "worker/process.hpp"
 #include "worker/sandbox/start.hpp"
 #include "worker/wire.hpp"
@@ -22,7 +23,7 @@ using Kind = TaskFailure::Kind;
 
 /// Each takes several megabytes. One that is stopped starts again when it is needed.
 constexpr std::size_t most_running = 320;
-/// A guard learns only so much about a library, so more would be a way to stall the run.
+/// An honest guard asks for a few restarts at most. Without a limit, a sandbox could stall the run.
 constexpr std::uint32_t most_restarts = 64;
 constexpr double loading_seconds = 60;
 
@@ -93,9 +94,7 @@ Reader Sandbox::load() {
   request.string(pack(inside));
 
   std::string reason;
-  const tourney_host host{
-      sizeof host, &reason, nullptr,
-      [](void* context, const char* text) { *static_cast<std::string*>(context) = text; }, nullptr};
+  const tourney_host host = explaining_host(reason);
   const Answer answer = finish(&host);
   if (answer.head.value == TOURNEY_OK) return answer.body;
   child_.reset();

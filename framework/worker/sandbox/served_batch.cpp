@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "match/guard_signals.hpp"
+#include "os/files.hpp"
 
 namespace tourney::host::sandbox {
 
@@ -38,11 +39,7 @@ std::string_view Pipes::next_request() {
 }
 
 void Pipes::send() {
-  for (std::string_view rest = message_.frame(); !rest.empty();) {
-    const ssize_t count = write(answers(), rest.data(), rest.size());
-    if (count < 0 && errno != EINTR) std::_Exit(0);
-    rest.remove_prefix(std::max<ssize_t>(count, 0));
-  }
+  if (!write_all(answers(), message_.frame())) std::_Exit(0);
 }
 
 std::uint64_t Pipes::ask_for_key(std::uint32_t lane) {

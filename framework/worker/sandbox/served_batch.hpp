@@ -11,15 +11,10 @@
 #include <vector>
 
 #include "os/descriptor.hpp"
+#include "plugin/wrapping.hpp"
 #include "worker/sandbox/abi_transfer.hpp"
 
 namespace tourney::host::sandbox {
-
-template <class Functions>
-const Functions* extension_of(const tourney_strategy& strategy, const char* id) {
-  if (strategy.extension == nullptr) return nullptr;
-  return static_cast<const Functions*>(strategy.extension(&strategy, id));
-}
 
 /// Copies of standard input and output. The process ends when the worker closes them.
 class Pipes {

@@ -34,19 +34,14 @@ Offered offered_by(const tourney_strategy& strategy) {
                                  {Call::describe_table, TOURNEY_EXT_AUTOMATON},
                                  {Call::read_probes, TOURNEY_EXT_PROBES},
                                  {Call::repeats, TOURNEY_EXT_SETTLED}}) {
-    offered.add(call, extension_of<void>(strategy, id) != nullptr);
+    offered.add(call, extension_of(strategy, id) != nullptr);
   }
   const auto* given = extension_of<tourney_learner>(strategy, TOURNEY_EXT_LEARNER);
   if (given == nullptr) return offered;
   const tourney_learner learner = known_members(*given);
   offered.learner = 1;
-  offered.add(Call::start_episode, learner.start_episode != nullptr);
-  offered.add(Call::watch_changes, learner.watch_changes != nullptr);
-  offered.add(Call::last_changes, learner.last_changes != nullptr);
-  offered.add(Call::describe_policy, learner.describe != nullptr);
-  offered.add(Call::freeze, learner.freeze != nullptr);
-  offered.add(Call::save, learner.save != nullptr);
-  offered.add(Call::load_lane, learner.load != nullptr);
+  each_learner_function(
+      [&](Call call, auto function) { offered.add(call, learner.*function != nullptr); });
   return offered;
 }
 
@@ -120,11 +115,11 @@ class Server {
   void describe(const tourney_library& library) {
     out_.string(version_);
     out_.values(library.strategy_count);
-    for (const tourney_strategy* given : std::span(library.strategies, library.strategy_count)) {
-      if (extension_of<void>(*given, SlowMoveRequest::id) != nullptr) {
+    for (const tourney_strategy* given : strategies_in(library)) {
+      if (extension_of(*given, SlowMoveRequest::id) != nullptr) {
         throw SpecError(name_ +
-                        ": it is a slow player, and `isolate` gives it no network and keeps none "
-                        "of its moves");
+                        ": it is a slow player, which cannot play under `isolate: true`, since a "
+                        "sandbox has no network and cannot save its moves");
       }
       tourney_strategy strategy = known_members(*given);
       transfer(out_, strategy);
