@@ -56,10 +56,10 @@ struct ScenarioTask : Scenario {
     for (PlayResult& played : results) {
       const TestOpponent opponent = opponents[reply.pairings.size() / entrants.size()];
       reply.pairings.push_back({opponent, played.tally.encode(), {}, figures.random(played.tally)});
-      for (MatchRecord& moves : played.moves) {
-        reply.pairings.back().moves.push_back(std::move(moves.seats[seat]));
-        if (moves.players.empty()) continue;
-        reply.pairings.back().knowledge.push_back(std::move(moves.players[seat].knowledge));
+      for (MatchRecord& record : played.records) {
+        reply.pairings.back().moves.push_back(std::move(record.moves[seat]));
+        if (record.players.empty()) continue;
+        reply.pairings.back().knowledge.push_back(std::move(record.players[seat].knowledge));
       }
       reply.rounds_simulated += played.rounds_simulated;
     }
@@ -94,7 +94,8 @@ struct ScenarioTask : Scenario {
         PlayResult played = match.finish();
         results[i].tally += played.tally;
         results[i].rounds_simulated += played.rounds_simulated;
-        std::move(played.moves.begin(), played.moves.end(), std::back_inserter(results[i].moves));
+        std::move(played.records.begin(), played.records.end(),
+                  std::back_inserter(results[i].records));
       }
     }
     contradiction = audit.contradiction();

@@ -12,11 +12,11 @@
 #include "match/lane.hpp"
 #include "match/lasting/episodes.hpp"
 #include "match/referee.hpp"
-#include "match/ring.hpp"
-#include "match/scorer.hpp"
+#include "match/scoring/ring.hpp"
+#include "match/scoring/scorer.hpp"
 #include "match/seat.hpp"
 #include "match/tables/table_cache.hpp"
-#include "match/world.hpp"
+#include "match/world/world.hpp"
 #include "tally/layout.hpp"
 
 namespace tourney::host {

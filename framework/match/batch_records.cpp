@@ -57,7 +57,7 @@ void Batch::record_moves() {
   // A match that may stop long before its cap takes room as it goes.
   if (first_round == 0 || rules_->until_stable > 0) {
     for (const Lane& match : lanes) {
-      std::vector<std::string>& rows = match.record().seats;
+      std::vector<std::string>& rows = match.record().moves;
       rows.resize(recorded_rows_);
       for (std::string& row : rows)
         row.resize(rules_->until_stable > 0 ? first_round + rounds_of(match) : match.length);
@@ -76,7 +76,7 @@ void Batch::record_moves() {
         interleave_eight(kept + round * pitch, pitch, block, &eights[round * block]);
       const std::uint8_t* own = eights.data();
       for (const Lane& match : lanes.subspan(first, std::min(block, lanes.size() - first))) {
-        char* const out = &match.record().seats[row][first_round];
+        char* const out = &match.record().moves[row][first_round];
         const std::size_t rounds = rounds_of(match);
         std::size_t round = 0;
         for (; round + 8 <= rounds; round += 8) std::memcpy(out + round, own + round * block, 8);

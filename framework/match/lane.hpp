@@ -35,7 +35,7 @@ struct Lane {
   [[nodiscard]] PlayResult& played() const { return *batched->played; }
   /// Only if the rules keep records.
   [[nodiscard]] MatchRecord& record() const {
-    MatchRecord& own = played().moves[repetition - batched->pairing->first_repetition];
+    MatchRecord& own = played().records[repetition - batched->pairing->first_repetition];
     own.repetition = repetition;
     return own;
   }

@@ -52,7 +52,7 @@ struct FinalPlayer {
 struct MatchRecord {
   std::uint64_t repetition = 0;
   /// With `record.moves`, a byte a round in each row of `RecordedRows`. The first are the seats'.
-  std::vector<std::string> seats;
+  std::vector<std::string> moves;
 
   /// With `Rules::keeps_scores`. [episode], and [episode * seats + seat] for the other two.
   std::vector<std::uint64_t> lengths{};

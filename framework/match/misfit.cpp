@@ -44,9 +44,9 @@ bool Misfits::ignores_payoffs(const LoadedEntrant& entrant, std::uint32_t seat, 
     }
     game.start = rules_->game.start;
     double span = 0;
-    for (const std::vector<double>& payoffs : game.payoffs) {
-      const auto [lowest, highest] = std::minmax_element(payoffs.begin(), payoffs.end());
-      span = std::max(span, *highest - *lowest + 1);
+    for (std::size_t own = 0; own < game.seats(); ++own) {
+      const auto [lowest, highest] = game.payoff_range(own);
+      span = std::max(span, highest - lowest + 1);
     }
     for (const auto& [factor, shift] : {std::pair{-1.0, 0.0}, {1.0, span}, {1.0, -span}}) {
       game.payoffs = rules_->game.payoffs;

@@ -82,9 +82,9 @@ class Referee::State {
 
   static void repeat(PlayResult& played, std::uint64_t times) {
     played.tally *= times;
-    for (std::size_t i = 1; i < played.moves.size(); ++i) {
-      played.moves[i] = played.moves[0];
-      played.moves[i].repetition += i;
+    for (std::size_t i = 1; i < played.records.size(); ++i) {
+      played.records[i] = played.records[0];
+      played.records[i].repetition += i;
     }
   }
 

@@ -26,7 +26,7 @@ struct PairingMatches {
 struct PlayResult {
   Tally tally;
   /// In order of repetition, if the rules keep records.
-  std::vector<MatchRecord> moves;
+  std::vector<MatchRecord> records;
   /// The rounds that were neither multiplied out nor repeated from a match without chance.
   std::uint64_t rounds_simulated = 0;
   /// A bit for each seat that used randomness which no seed controls.

@@ -68,10 +68,9 @@ Seat::Seat(const Rules& rules, std::uint32_t number, LaneSpan& lanes, CallMarker
   setup_.movers = view_.movers.data();
   setup_.state_payoffs = state_payoff_lists_.front();
   setup_.all_state_payoffs = revealed ? state_payoff_lists_.data() : nullptr;
-  const auto [lowest, highest] =
-      std::minmax_element(game.payoffs[number].begin(), game.payoffs[number].end());
-  setup_.lowest_reward = *lowest;
-  setup_.highest_reward = *highest;
+  const PayoffRange rewards = game.payoff_range(number);
+  setup_.lowest_reward = rewards.low;
+  setup_.highest_reward = rewards.high;
   setup_.mean_payoffs = game.signals.empty() ? nullptr : view_.mean_payoffs.data();
 }
 

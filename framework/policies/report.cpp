@@ -20,7 +20,7 @@ constexpr std::size_t groups_for_each_thread = 16;
 /// The record without its moves, scores and saved bytes, which may be large.
 MatchRecord ending_of(const MatchRecord& match) {
   MatchRecord ending{.repetition = match.repetition,
-                     .seats = {},
+                     .moves = {},
                      .rounds = match.rounds,
                      .stable = match.stable,
                      .last_event = match.last_event,

@@ -258,7 +258,7 @@ void expect_same_matches(const Rules& rules, const MatchRecord& record, const Re
     EXPECT_DOUBLE_EQ(record.average_payoffs[2 * episode + 1],
                      total / static_cast<double>(record.lengths[episode]));
   }
-  EXPECT_EQ(record.seats, moves);
+  EXPECT_EQ(record.moves, moves);
   EXPECT_EQ(record.rounds, played.rounds);
   EXPECT_EQ(record.stable, played.stable);
   EXPECT_EQ(record.last_event, played.outcomes.back().back());
@@ -294,7 +294,7 @@ TEST(Lasting, AgreesWithANaiveLoopAtEveryWidth) {
     const Streams streams(rules.seed, pairing.seats, false);
 
     std::vector<Repetition> all;
-    for (const MatchRecord& record : result.moves) {
+    for (const MatchRecord& record : result.records) {
       EXPECT_EQ(record.repetition, 5 + all.size());
       const Repetition& played =
           all.emplace_back(NaiveLoop(rules, kinds, streams, record.repetition).play());
@@ -324,9 +324,9 @@ TEST(Lasting, NoEpisodeRepeatsAnothersRandomNumbers) {
     rules.episodes = 20;
     const PlayResult played = support::play(rules, {entry, {"cooperator"}}, 3);
     std::set<std::string> episodes;
-    for (const MatchRecord& record : played.moves) {
+    for (const MatchRecord& record : played.records) {
       for (std::size_t i = 0; i < rules.episodes; ++i)
-        episodes.insert(record.seats[0].substr(64 * i, 64));
+        episodes.insert(record.moves[0].substr(64 * i, 64));
     }
     EXPECT_EQ(episodes.size(), 60) << entry.id;
   }

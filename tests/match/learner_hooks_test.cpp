@@ -23,7 +23,7 @@ struct LearnerHooks : testing::Test {
     pupil.set(std::move(lasting));
     const LoadedEntrant other = support::contestant("cooperator");
     const PairingMatches pairing{{&pupil, &other}, 0, 1};
-    return Referee(rules, {}).play({&pairing, 1})[0].moves[0];
+    return Referee(rules, {}).play({&pairing, 1})[0].records[0];
   }
 
   void expect_fault(const std::string& words, bool refusal) {

@@ -47,11 +47,11 @@ TEST(Referee, AgreesWithANaiveOneOnRandomGames) {
 
     Rules recording = rules;
     recording.record.moves = true;
-    const MatchRecord moves = support::play(recording, players, repetitions).moves.back();
+    const MatchRecord moves = support::play(recording, players, repetitions).records.back();
     std::string expected;
     for (const auto& round : comparison.matches.back()) expected += static_cast<char>(round[seat]);
     EXPECT_EQ(moves.repetition, repetitions - 1);
-    EXPECT_TRUE(moves.seats[seat] == expected);
+    EXPECT_TRUE(moves.moves[seat] == expected);
   }
 }
 
@@ -179,8 +179,8 @@ TEST(Referee, ASymmetricPairingGivesTheSameFiguresInEitherSeating) {
 
 TEST(Referee, TwoSeatingsThatAreBothPlayedAreIndependent) {
   const Rules rules{.record = {.moves = true}, .several_seat_orders = true};
-  EXPECT_TRUE(support::play(rules, {{"random"}, {"defector"}}, 1).moves[0].seats[0] !=
-              support::play(rules, {{"defector"}, {"random"}}, 1).moves[0].seats[1]);
+  EXPECT_TRUE(support::play(rules, {{"random"}, {"defector"}}, 1).records[0].moves[0] !=
+              support::play(rules, {{"defector"}, {"random"}}, 1).records[0].moves[1]);
 }
 
 TEST(Referee, NoiseHasItsStatedRate) {

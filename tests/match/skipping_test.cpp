@@ -105,8 +105,8 @@ TEST(Skipping, APairingWithoutChanceIsPlayedOnce) {
   const PlayResult played = support::play(rules, {{"tit-for-tat"}, {"defector"}}, 1000);
   EXPECT_EQ(played.rounds_simulated, 20U);
   EXPECT_EQ(Figures(rules).repetitions(played.tally), 1000U);
-  EXPECT_EQ(played.moves.back().repetition, 999U);
-  EXPECT_EQ(played.moves.back().seats, played.moves.front().seats);
+  EXPECT_EQ(played.records.back().repetition, 999U);
+  EXPECT_EQ(played.records.back().moves, played.records.front().moves);
 }
 
 TEST(Skipping, FindsALongCycleWithTwoLongRuns) {

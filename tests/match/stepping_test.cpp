@@ -74,7 +74,7 @@ TEST(Stepping, DroppingLanesChangesNoOtherMatch) {
     }
     for (std::uint64_t i = 0; i < repetitions; ++i) {
       if (dropped[i]) continue;
-      ASSERT_EQ(stepped.result.moves[i].seats, whole.moves[i].seats) << "seed " << seed;
+      ASSERT_EQ(stepped.result.records[i].moves, whole.records[i].moves) << "seed " << seed;
     }
     EXPECT_EQ(Figures(rules).repetitions(stepped.result.tally),
               std::count(dropped.begin(), dropped.end(), false));

@@ -61,7 +61,7 @@ TEST(Evaluate, EntrantsWithOneStreamKeyDrawTheSameNumbers) {
 TEST(Evaluate, ReturnsRecordedMovesInOrder) {
   Session session = session_of(noisy + "repetitions: 700\nrecord: {moves: true}");
   const Tournament& own = session.spec().tournaments[0];
-  const auto expected = support::play(own.rules, {{"tit-for-tat"}, {"random"}}, 700).moves;
+  const auto expected = support::play(own.rules, {{"tit-for-tat"}, {"random"}}, 700).records;
   std::size_t seen = 0;
   evaluate(session, against_first(session, *own.entrants))
       .each_match(0, 0, [&](const MatchRecord& match) {

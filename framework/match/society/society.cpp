@@ -132,7 +132,7 @@ PlayResult play_societies(const Rules& rules, const Layout& layout, const Refere
   PlayResult result = PlayResult::blank(rules, layout, matches.repetitions);
   const auto kernels = kernels::Kernels::for_game(layout);
   Placement placement(society.network, society.members);
-  for (std::uint64_t repetition = matches.first_repetition; MatchRecord & record : result.moves) {
+  for (std::uint64_t repetition = matches.first_repetition; MatchRecord & record : result.records) {
     marker.repetition = record.repetition = repetition;
     marker.episode = marker.round = 0;
     RandomStream random(rules.seed, repetition);

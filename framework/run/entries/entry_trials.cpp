@@ -44,7 +44,7 @@ struct TrialTask {
         context.count_pairings_from(i);
         PlayResult played = std::move(context.referee(rules, 1).play({&matches, 1})[0]);
         reproducible &= played.irreproducible_seats == 0;
-        moves += pack_records(std::move(played.moves), rules);
+        moves += pack_records(std::move(played.records), rules);
       }
     }
     send(reproducible ? hash_of(moves) : "");

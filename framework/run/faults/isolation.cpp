@@ -41,7 +41,7 @@ struct ControlMatch {
     const LoadedEntrant player = test_opponent(TestOpponent::first_action, "control");
     const PairingMatches match{std::vector(rules.game.seats(), &player), repetition, 1};
     PlayResult result = std::move(context.referee(played, 1).play({&match, 1})[0]);
-    send(result.tally.encode() + pack_records(std::move(result.moves), played));
+    send(result.tally.encode() + pack_records(std::move(result.records), played));
   }
 };
 const bool offered = offer_task<ControlMatch>();

@@ -105,11 +105,11 @@ bool read_match(Unpacker& list, const Contents& contents, MatchRecord& match) {
   std::uint32_t size = 0;
   list(match.repetition, size);
   if (size != contents.fewest_rows && size != contents.ranges.size()) return false;
-  match.seats.resize(size);
-  for (std::size_t seat = 0; seat < match.seats.size(); ++seat) {
+  match.moves.resize(size);
+  for (std::size_t seat = 0; seat < match.moves.size(); ++seat) {
     list(size);
-    if (!read_moves(list.take(size), contents.ranges[seat], match.seats[seat])) return false;
-    if (match.seats[seat].size() != match.seats[0].size()) return false;
+    if (!read_moves(list.take(size), contents.ranges[seat], match.moves[seat])) return false;
+    if (match.moves[seat].size() != match.moves[0].size()) return false;
   }
   return true;
 }
@@ -122,10 +122,10 @@ std::string pack_records(std::vector<MatchRecord> matches, const Rules& rules) {
   Packer list;
   list(static_cast<std::uint32_t>(matches.size()));
   for (MatchRecord& match : matches) {
-    for (std::size_t seat = 0; seat < match.seats.size(); ++seat) {
-      if (contents.ranges[seat] == 2) pack_bits(match.seats[seat]);
+    for (std::size_t seat = 0; seat < match.moves.size(); ++seat) {
+      if (contents.ranges[seat] == 2) pack_bits(match.moves[seat]);
     }
-    list(match.repetition, match.seats);
+    list(match.repetition, match.moves);
     serialize_rest(list, match, contents, tables);
   }
   return std::move(list.bytes);

@@ -223,7 +223,7 @@ class RangePlayer {
     if (range_result.picks.back() == range_result.tallies.size())
       bytes_ += range_result.tallies.emplace_back(std::move(tally)).size();
     if (request_.rules.keeps_records()) {
-      range_result.moves.push_back(pack_records(std::move(played.moves), request_.rules));
+      range_result.moves.push_back(pack_records(std::move(played.records), request_.rules));
       bytes_ += range_result.moves.back().size();
     }
     range_result.rounds_played += figures_.rounds(played.tally);
@@ -283,14 +283,14 @@ class RangePlayer {
       done += matches.repetitions;
       sum.tally += part.tally;
       sum.rounds_simulated += part.rounds_simulated;
-      sum.moves = std::move(part.moves);
+      sum.records = std::move(part.records);
       if (played_once(sum.tally)) {
         const std::uint64_t all =
-            sum.moves.empty() ? range_.repetitions : std::min(range_.repetitions, most_matches_);
-        if (!sum.moves.empty()) repeat_moves(sum.moves, all);
+            sum.records.empty() ? range_.repetitions : std::min(range_.repetitions, most_matches_);
+        if (!sum.records.empty()) repeat_moves(sum.records, all);
         rescale(sum.tally, std::exchange(done, all), all);
       }
-      if (!sum.moves.empty()) break;
+      if (!sum.records.empty()) break;
     } while (done < range_.repetitions && !must_stop());
     if (done == range_.repetitions) return add_result(sum, whole);
 

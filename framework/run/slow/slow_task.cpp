@@ -128,7 +128,7 @@ class SlowMatchLoop {
                                                              Figures(rules).rounds(played.tally),
                                                              played.rounds_simulated,
                                                              {0}});
-    if (rules.keeps_records()) done.moves.push_back(pack_records(std::move(played.moves), rules));
+    if (rules.keeps_records()) done.moves.push_back(pack_records(std::move(played.records), rules));
 
     const auto name_in = [&](std::size_t seat) {
       return task_.entrants[task_.seated[number].at(seat)].name;

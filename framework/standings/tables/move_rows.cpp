@@ -76,14 +76,14 @@ void MoveRows::write(const MatchRecord& played) {
   first_round_ = 0;
   for (std::size_t episode = 0; episode < std::max<std::size_t>(1, played.lengths.size());
        ++episode) {
-    rounds_ = played.lengths.empty() ? played.seats.at(0).size() : played.lengths[episode];
+    rounds_ = played.lengths.empty() ? played.moves.at(0).size() : played.lengths[episode];
     write_episode(episode);
     first_round_ += rounds_;
   }
 }
 
 std::string_view MoveRows::row(std::size_t number) const {
-  return std::string_view(played_->seats.at(number)).substr(first_round_, rounds_);
+  return std::string_view(played_->moves.at(number)).substr(first_round_, rounds_);
 }
 
 void MoveRows::add_moves(std::string& text, std::size_t seat, std::size_t row_number) const {
@@ -112,7 +112,7 @@ void MoveRows::write_episode(std::uint64_t episode) {
   own_.clear();
   others_.clear();
   std::string seen = game_.signals.empty() ? "" : signals();
-  const bool perceived = played_->seats.size() > rows_.first_seen;
+  const bool perceived = played_->moves.size() > rows_.first_seen;
   for (std::size_t seat = 0; seat < game_.seats(); ++seat) {
     add_moves(seat == seat_ ? own_ : others_, seat, seat);
     if (!with_.seen || seat == seat_ || !game_.signals.empty()) continue;

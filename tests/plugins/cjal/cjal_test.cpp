@@ -53,7 +53,7 @@ TEST(Cjal, IsBlindToItsOpponentsPayoffs) {
       rules.several_seat_orders = true;
       const PlayResult after = support::play(rules, {{"cjal"}, {opponent}}, 5);
       for (std::size_t i = 0; i < 5; ++i)
-        EXPECT_TRUE(after.moves[i].seats == before.moves[i].seats);
+        EXPECT_TRUE(after.records[i].moves == before.records[i].moves);
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "match/scorer.hpp"
+#include "match/scoring/scorer.hpp"
 
 #include <algorithm>
 #include <cstdlib>

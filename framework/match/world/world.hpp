@@ -9,8 +9,8 @@
 #include "match/chance.hpp"
 #include "match/kernels/kernels.hpp"
 #include "match/lane.hpp"
-#include "match/lottery.hpp"
 #include "match/seat.hpp"
+#include "match/world/lottery.hpp"
 #include "model/rules.hpp"
 
 namespace tourney::host {

@@ -1,4 +1,4 @@
-#include "match/lottery.hpp"
+#include "match/world/lottery.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "match/world.hpp"
+#include "match/world/world.hpp"
 
 #include <algorithm>
 #include <utility>

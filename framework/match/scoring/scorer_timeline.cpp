@@ -1,15 +1,16 @@
-// How a scorer counts a match that is played by itself, many rounds at a time.
+// How a scorer counts one match at a time, with vectors that hold its consecutive rounds.
 #include <algorithm>
 #include <array>
 
-#include "match/scorer.hpp"
+#include "match/scoring/scorer.hpp"
 
 namespace tourney::host {
 
 namespace {
 
 /// The rounds [first, end) among those that start at `from`.
-std::span<const std::uint8_t> part_of(std::span<const std::uint8_t> outcomes, std::uint64_t from, std::uint64_t first, std::uint64_t end) {
+std::span<const std::uint8_t> part_of(std::span<const std::uint8_t> outcomes, std::uint64_t from,
+                                      std::uint64_t first, std::uint64_t end) {
   end = std::clamp(end, from, from + outcomes.size());
   first = std::clamp(first, from, end);
   return outcomes.subspan(first - from, end - first);
@@ -17,7 +18,8 @@ std::span<const std::uint8_t> part_of(std::span<const std::uint8_t> outcomes, st
 
 }  // namespace
 
-void Scorer::count_timeline(std::size_t lane, std::span<const std::uint8_t> outcomes, std::uint64_t from) {
+void Scorer::count_timeline(std::size_t lane, std::span<const std::uint8_t> outcomes,
+                            std::uint64_t from) {
   kernels_->count_timeline(outcomes, layout_->outcomes, whole_.stride(), &whole_[lane]);
   if (const auto last = part_of(outcomes, from, final_start_[lane], UINT64_MAX); !last.empty())
     kernels_->count_timeline(last, layout_->outcomes, final_.stride(), &final_[lane]);
@@ -56,7 +58,8 @@ void Scorer::count_alone(LaneSpan lanes, std::size_t lane, std::span<std::uint8_
   std::uint64_t start = from;
   for (auto point = std::upper_bound(points.begin(), points.end(), from);
        point != points.end() && start < to; start = *point++) {
-    kernels_->count_timeline(part_of(outcomes, from, start, *point), layout_->outcomes, in_point_.stride(), &in_point_[lane]);
+    kernels_->count_timeline(part_of(outcomes, from, start, *point), layout_->outcomes,
+                             in_point_.stride(), &in_point_[lane]);
     if (std::min(*point, lanes[lane].length) <= to)
       close_point(lanes, lane, point - points.begin());
   }

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "match/scorer.hpp"
+#include "match/scoring/scorer.hpp"
 
 namespace tourney::host {
 

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <tourney/lane_array.hpp>
 
-#include "match/cycle.hpp"
 #include "match/kernels/kernels.hpp"
 #include "match/lane.hpp"
 #include "match/lasting/episodes.hpp"
-#include "match/ring.hpp"
+#include "match/scoring/cycle.hpp"
+#include "match/scoring/ring.hpp"
 #include "tally/layout.hpp"
 
 namespace tourney::host {
