@@ -23,14 +23,6 @@ std::string cell_of(const Game& game, std::size_t outcome) {
   return cell;
 }
 
-/// One text for each seat, joined.
-template <class Text>
-std::string by_seat(const Game& game, Text text) {
-  std::string joined = text(0);
-  for (std::size_t seat = 1; seat < game.seats(); ++seat) joined += ", " + text(seat);
-  return joined;
-}
-
 std::string actions_of(const Game& game, std::size_t outcome) {
   return by_seat(
       game, [&](std::size_t seat) { return game.actions[seat][game.action_of(outcome, seat)]; });
@@ -137,11 +129,8 @@ std::vector<SweptGame> games_of(const Spec& spec) {
 }
 
 double largest_payoff(const Game& game) {
-  double largest = 0;
-  for (const auto& seat : game.payoffs) {
-    for (const double payoff : seat) largest = std::max(largest, std::abs(payoff));
-  }
-  return largest;
+  const auto [lowest, highest] = game.payoff_range();
+  return std::max(std::abs(lowest), std::abs(highest));
 }
 
 std::string payoff_text(const Game& game, double payoff) {

@@ -31,6 +31,14 @@ struct SweptGame {
 /// Each once, in order. A spec that does not sweep its game has one.
 std::vector<SweptGame> games_of(const Spec& spec);
 
+/// One text for each seat, joined.
+template <class Text>
+std::string by_seat(const Game& game, Text text) {
+  std::string joined = text(0);
+  for (std::size_t seat = 1; seat < game.seats(); ++seat) joined += ", " + text(seat);
+  return joined;
+}
+
 /// The largest absolute payoff, which sets the digits that a terminal shows.
 double largest_payoff(const Game& game);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "output/game_table.hpp"
 #include "output/wording.hpp"
 
 namespace tourney::host {
@@ -55,14 +56,6 @@ std::string move_cell(const Game& game, const RoundReport& round, std::size_t se
   for (std::size_t i = 0; i < seen.size(); ++i)
     cell += " " + game.actions[i < seat ? i : i + 1][seen[i]];
   return cell;
-}
-
-/// One text for each seat, joined.
-template <class Text>
-std::string by_seat(const Game& game, Text text) {
-  std::string joined = text(0);
-  for (std::size_t seat = 1; seat < game.seats(); ++seat) joined += ", " + text(seat);
-  return joined;
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ class JointQ {
     return 4 * sizeof(double) * setup.states() * setup.outcomes();
   }
 
-  int act(Situation now, Random& random) const {
+  [[gnu::always_inline]] int act(Situation now, Random& random) const {
     const int stage = stages_->at(now);
     return random.chance(epsilons_[stage])
                ? random.below(actions_)

@@ -32,8 +32,8 @@ const Table<GainRow> gains("profit_gain.csv", gain_columns, RowKey::side);
 
 Interval gain(const Game& game, std::size_t seat, Interval payoff) {
   const double range = game.monopoly_payoffs[seat] - game.competitive_payoffs[seat];
-  return {(payoff.mean - game.competitive_payoffs[seat]) / range, payoff.se / range,
-          payoff.ci95 / range, payoff.freedom};
+  return {game.profit_gain(payoff.mean, seat), payoff.se / range, payoff.ci95 / range,
+          payoff.freedom};
 }
 
 /// A player's standing mixes its seats, so it has a gain only if they share one scale.
