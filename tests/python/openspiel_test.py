@@ -67,6 +67,7 @@ def test_the_seed_alone_decides_the_play_of_all_43(tourney):
     [
         ("openspiel:rockbot", "prisoners-dilemma", "only rock-paper-scissors"),
         ("openspiel:rockbot", "climbing", "only rock-paper-scissors"),
+        ("openspiel:rockbot", {"name": "public-goods", "players": 3}, "two players"),
         ("openspiel:greenburg", "rock-paper-scissors", "did you mean 'openspiel:greenberg'?"),
     ],
 )

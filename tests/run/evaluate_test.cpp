@@ -65,7 +65,7 @@ TEST(Evaluate, ReturnsRecordedMovesInOrder) {
   std::size_t seen = 0;
   evaluate(session, against_first(session, *own.entrants))
       .each_match(0, 0, [&](const MatchRecord& match) {
-        EXPECT_EQ(match.seats, expected.at(seen++).seats);
+        EXPECT_EQ(match.moves, expected.at(seen++).moves);
       });
   EXPECT_EQ(seen, 700U);
 }
