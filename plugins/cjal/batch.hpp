@@ -33,7 +33,8 @@ struct Batch {
 inline constexpr std::size_t few_lanes = 3;
 
 /// False if an action is untried or the two tie, so that `choose_greedily` must decide.
-inline bool choose_if_certain(const Batch& batch, std::uint64_t round, std::size_t lane, std::uint8_t& move) {
+inline bool choose_if_certain(const Batch& batch, std::uint64_t round, std::size_t lane,
+                              std::uint8_t& move) {
   const std::size_t second = batch.totals.stride() + lane;
   const double of_first = batch.totals[lane] * batch.visits[second];
   const double of_second = batch.totals[second] * batch.visits[lane];

@@ -186,8 +186,8 @@ HWY_INLINE void explore(const Batch& batch, uint64_t round, size_t lanes, uint8_
   const Vector actions = hn::Set(d, static_cast<float>(batch.actions));
   const auto play = [&](auto highest_exploring_draw) HWY_ATTR {
     for (size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
-      const auto draw =
-          hn::And(hn::BitCast(di, random_half_words<false>(keys + lane, round)), hn::Set(di, INT32_MAX));
+      const auto draw = hn::And(hn::BitCast(di, random_half_words<false>(keys + lane, round)),
+                                hn::Set(di, INT32_MAX));
       const auto any = hn::ConvertTo(di, hn::Mul(uniform(keys, round, lane), actions));
       store_moves(hn::IfThenElse(hn::Gt(draw, highest_exploring_draw(lane)), chosen(lane), any), di,
                   moves + lane);

@@ -108,7 +108,8 @@ Shape shape_of(const Setup& setup) {
     throw Refusal("in this game that `memory` needs more than 4,194,304 Q-values");
   }
   shape.histories = static_cast<std::uint32_t>(histories);
-  shape.two_bits = game.players == 2 && shape.actions == 2 && shape.replies == 2 && shape.remembers_own_move && game.states == 1;
+  shape.two_bits = game.players == 2 && shape.actions == 2 && shape.replies == 2 &&
+                   shape.remembers_own_move && game.states == 1;
   // Shorter rows are faster unranked.
   shape.ranked = setup.text("exploration") == "epsilon-greedy" && shape.actions >= 6;
   shape.width = shape.ranked ? (shape.actions + 7) / 8 * 8 : shape.actions;
