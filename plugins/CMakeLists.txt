@@ -1,7 +1,7 @@
 # Each folder is one library, built as an outsider would build it. Its own CMakeLists.txt, if it
 # has one, adds what it links to the target ${plugin}.
 add_custom_target(plugins)
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/*.cpp")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*.cpp")
 list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
 # The program refuses to run without one of these.

@@ -1,4 +1,5 @@
-// Learners with a guarantee: in time they do as well as their best single action would have.
+// Bandit learners. They see only their own payoffs, and in time do as well as their best single
+// action would have.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -10,96 +11,6 @@ namespace {
 
 using namespace tourney;
 using namespace tourney::learning;
-
-class RegretMatching {
- public:
-  static constexpr std::array parameters{
-      Parameter::choice("regret", "unconditional", "unconditional conditional",
-                        "Whether it sums regret over all rounds (unconditional), or over those in "
-                        "which it played the same move as last time (conditional).")};
-
-  static std::uint64_t footprint(const Setup& setup) {
-    return sizeof(double) * setup.actions() * (row_length(setup) + 2);
-  }
-
-  explicit RegretMatching(const Setup& setup)
-      : payoffs_(setup.keep(UnitPayoffs(setup))),
-        names_(setup, "regret"),
-        row_length_(row_length(setup)),
-        regrets_(setup.actions() * std::max(row_length_, 1)),
-        weights_(setup.actions()) {}
-
-  int act(Random& random) {
-    return weigh(previous_, weights_) ? random.pick(weights_) : random.below(payoffs_->actions());
-  }
-
-  void policy(Situation now, std::span<double> chances) const {
-    if (!weigh(now.memory - 1, chances)) std::fill(chances.begin(), chances.end(), 1);
-  }
-  /// Its last move plus 1, where the regrets depend on it.
-  [[nodiscard]] int remember(int /*memory*/, const Round& last) const {
-    return row_length_ > 0 ? last.own() + 1 : 0;
-  }
-  void start_episode() { previous_ = none; }
-  void learned(Archive& archive) { archive(regrets_, rounds_); }
-
-  void observe(const Round& last) {
-    if (last.opening()) return;
-    // Regret is measured against the intended move. Against the executed one, noise would keep the
-    // regret for a worse action above 0.
-    previous_ = last.intended();
-    const double paid = payoffs_->at(previous_, last.others());
-    for (int own = 0; own < payoffs_->actions(); ++own) {
-      regrets_[previous_ * row_length_ + own] += payoffs_->at(own, last.others()) - paid;
-    }
-    ++rounds_;
-  }
-
-  void probe(Probes& out) const {
-    names_.add(out, [&](int own) {
-      return payoffs_->difference(regret(std::max(previous_, 0), own)) / std::max(rounds_, 1.0);
-    });
-  }
-
- private:
-  static constexpr int none = -1;
-
-  static int row_length(const Setup& setup) {
-    return setup.text("regret") == "conditional" ? setup.actions() : 0;
-  }
-  [[nodiscard]] double regret(int previous, int own) const {
-    return regrets_[previous * row_length_ + own];
-  }
-
-  /// The weight of each move after `previous`. False says that it has no preference.
-  bool weigh(int previous, std::span<double> weights) const {
-    if (row_length_ > 0 && previous == none) return false;
-    const int actions = payoffs_->actions();
-    double total = 0;
-    for (int own = 0; own < actions; ++own) {
-      const double regretted = regret(previous, own);
-      weights[own] = regretted > tie_tolerance * rounds_ ? regretted : 0;
-      total += weights[own];
-    }
-    if (row_length_ == 0 || rounds_ == 0) return total > 0;
-    // Inertia: no mean regret exceeds 1, so with mu = actions some chance is left for staying.
-    weights[previous] = actions * rounds_ - total;
-    return true;
-  }
-
-  const UnitPayoffs* payoffs_;
-  ActionProbes names_;
-  /// Conditional regrets have a row for each action. At 0, all actions share one.
-  int row_length_;
-  std::vector<double> regrets_;
-  std::vector<double> weights_;
-  int previous_ = none;
-  double rounds_ = 0;
-};
-TOURNEY_STRATEGY(RegretMatching, "regret-matching",
-                 "Plays each action in proportion to its regret: how much more it would have "
-                 "earned so far by playing that action.",
-                 .source = "Hart and Mas-Colell (2000)", .tags = "learners");
 
 class Ucb {
  public:

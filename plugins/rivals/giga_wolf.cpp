@@ -1,4 +1,3 @@
-// Learners that see what every action would have earned, and in time do as well as the best one.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -11,50 +10,6 @@ namespace {
 
 using namespace tourney;
 using namespace tourney::learning;
-
-class Hedge {
- public:
-  static constexpr std::array parameters{
-      Parameter::real("beta", 0.9, 1e-9, 1,
-                      "An action's weight is multiplied by this in a round in which it would have "
-                      "earned the lowest payoff. Lower values learn faster.")};
-
-  explicit Hedge(const Setup& setup)
-      : payoffs_(setup.keep(UnitPayoffs::against_moves(setup))),
-        names_(setup, "policy"),
-        rate_(-std::log(setup.real("beta"))),
-        totals_(setup.actions()),
-        weights_(setup.actions(), 1) {}
-
-  int act(Random& random) const { return random.pick(weights_); }
-
-  /// A weight is beta to the power of the action's losses. Working it out from the totals lets one
-  /// that has become too small to count catch up.
-  void observe(const Round& last) {
-    if (last.opening()) return;
-    for (int own = 0; own < payoffs_->actions(); ++own) {
-      totals_[own] += payoffs_->at(own, last.others());
-    }
-    weigh_boltzmann(weights_, totals_, rate_);
-  }
-
-  void policy(std::span<double> chances) const {
-    std::copy(weights_.begin(), weights_.end(), chances.begin());
-  }
-  void learned(Archive& archive) { archive(totals_, weights_); }
-  void probe(Probes& out) const { names_.add_shares(out, weights_); }
-
- private:
-  const UnitPayoffs* payoffs_;
-  ActionProbes names_;
-  double rate_;
-  std::vector<double> totals_;
-  std::vector<double> weights_;
-};
-TOURNEY_STRATEGY(
-    Hedge, "hedge",
-    "Favours each action exponentially, by the total that it would have earned so far.",
-    .source = "Freund and Schapire (1997)", .tags = "rivals", .aliases = "multiplicative-weights");
 
 /// Moves a point whose coordinates add up to 1 or more to the nearest mixed strategy. That lowers
 /// every coordinate by one amount, and stops at 0.
