@@ -101,7 +101,8 @@ TEST(Hedge, HasAnExponentialAsGoodAsTheStandardOne) {
   const double rate = -std::log(0.97);
   Player player(tourney::testing::find(support::bundled(), "hedge"),
                 {.params = {{"beta", 0.97}}, .payoffs = {1, 1, 0, 0}});
-  for (int lead = 1; lead * rate < 40; ++lead) {
+  // Below exp(-36.7) the other chance rounds to 1, and a pure policy has no `chances`.
+  for (int lead = 1; lead * rate < 36; ++lead) {
     player.observe({player.act(), 0});
     const double* const chances = player.policy().chances;
     ASSERT_NEAR(chances[1] / chances[0] / std::exp(-lead * rate), 1, 1e-15) << lead;
