@@ -28,25 +28,24 @@ class Random {
   ~Random() = default;
 
   /// True with probability `p`.
-  bool chance(double p) {
+  [[gnu::always_inline]] bool chance(double p) {
     if (branches_ != nullptr) return branches_->chance(p);
-    // If the answer is certain, avoid a first draw, which would mark the match as random.
-    if (host_ != nullptr) return *position_ == key_ && !(p > 0 && p < 1) ? p >= 1 : uniform() < p;
+    if (host_ != nullptr) return chance_before_key(p);
     // The same in integers, since GCC vectorises no loop that compares doubles in only some lanes.
     const std::int64_t winning = draws_below(p);
     if ((winning == 0 || winning == all_draws) && *position_ == key_) return winning != 0;
-    return static_cast<std::int64_t>(word() >> 11U) < winning;
+    return static_cast<std::int64_t>(next_word() >> 11U) < winning;
   }
 
   /// Uniform on 0 to n - 1.
-  int below(int n) {
+  [[gnu::always_inline]] int below(int n) {
     if (n <= 1) return 0;
     if (branches_ != nullptr) return branches_->below(n);
     return static_cast<int>(tourney_random_below(word(), static_cast<std::uint32_t>(n)));
   }
 
   /// An index, with a chance proportional to its weight.
-  int pick(std::span<const double> weights) {
+  [[gnu::always_inline]] int pick(std::span<const double> weights) {
     if (branches_ != nullptr) return branches_->pick(weights);
     // A fast path for two, with the same result.
     if (weights.size() == 2) return weights[0] <= uniform() * (weights[0] + weights[1]) ? 1 : 0;
@@ -63,7 +62,7 @@ class Random {
   }
 
   /// Uniform on [0, 1).
-  double uniform() { return tourney_random_unit(word()); }
+  [[gnu::always_inline]] double uniform() { return tourney_random_unit(word()); }
 
   /// 64 random bits.
   [[gnu::always_inline]] std::uint64_t word() {
@@ -71,15 +70,24 @@ class Random {
     if (host_ != nullptr && *position_ == 0) [[unlikely]] {
       *position_ = host_->stream_key(host_->context, lane_);
     }
-    *position_ += TOURNEY_RANDOM_STEP;
-    return tourney_random_mix(*position_);
+    return next_word();
   }
 
  private:
   static constexpr std::int64_t all_draws = std::int64_t{1} << 53U;
 
+  [[gnu::always_inline]] std::uint64_t next_word() {
+    *position_ += TOURNEY_RANDOM_STEP;
+    return tourney_random_mix(*position_);
+  }
+
+  /// If the answer is certain, it avoids a first draw, which would mark the match as random.
+  bool chance_before_key(double p) {
+    return *position_ == key_ && !(p > 0 && p < 1) ? p >= 1 : uniform() < p;
+  }
+
   /// How many values of `uniform` are below `p`.
-  static constexpr std::int64_t draws_below(double p) {
+  [[gnu::always_inline]] static constexpr std::int64_t draws_below(double p) {
     const auto bits = std::bit_cast<std::int64_t>(p);
     if (bits <= 0 || bits > std::bit_cast<std::int64_t>(HUGE_VAL)) return 0;
     if (bits >= std::bit_cast<std::int64_t>(1.0)) return all_draws;

@@ -57,12 +57,7 @@ class Round {
   template <class T = void>
   [[nodiscard]] Action other() const {
     static_cast<void>(&detail::SourceFacts::reads_other_noted<T>);
-    if (!has_other_) [[unlikely]] {
-      refuse_foreign_signals(*setup_);
-      throw std::logic_error(
-          "it reads `other()` in a game of more than two players. Read `others()`, or `other(i)` "
-          "for one of them");
-    }
+    if (!has_other_) refuse_other(*setup_);
     return static_cast<Action>(others_);
   }
   /// The executed move of other player `index`, from 0, in seat order.
@@ -133,6 +128,12 @@ class Round {
     throw Refusal(
         "it reads the opponent's move with `other`, and this game shows only a signal. Read "
         "`signal()`");
+  }
+  [[noreturn, gnu::noinline]] static void refuse_other(const tourney_setup& setup) {
+    refuse_foreign_signals(setup);
+    throw std::logic_error(
+        "it reads `other()` in a game of more than two players. Read `others()`, or `other(i)` "
+        "for one of them");
   }
   template <class T>
   T noting(detail::TracedSetup::Part part, T value) const {

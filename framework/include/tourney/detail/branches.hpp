@@ -12,17 +12,20 @@
 namespace tourney::detail {
 
 /// Replaces a random stream, to list every result of a call's draws with its probability. Repeat
-/// the call until `advance` returns false.
+/// the call until `advance` returns false. The draws are kept out of line, so that those of Random
+/// are small enough to inline.
 class Branches {
  public:
-  bool chance(double p) {
+  [[gnu::noinline, gnu::cold]] bool chance(double p) {
     if (p <= 0 || p >= 1) return p >= 1;
     return pick(std::array{1 - p, p}) == 1;
   }
 
-  int below(int n) { return pick(std::vector<double>(static_cast<std::size_t>(n), 1)); }
+  [[gnu::noinline, gnu::cold]] int below(int n) {
+    return pick(std::vector<double>(static_cast<std::size_t>(n), 1));
+  }
 
-  int pick(std::span<const double> weights) {
+  [[gnu::noinline, gnu::cold]] int pick(std::span<const double> weights) {
     double total = 0;
     std::vector<int> possible;
     for (std::size_t i = 0; i < weights.size(); ++i) {

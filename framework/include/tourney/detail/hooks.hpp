@@ -93,7 +93,8 @@ struct HookArguments {
 
 /// A move too large for an Action stays illegal, and does not wrap round to a legal one.
 template <class S, class... Args>
-Action act_with(S& player, const HookArguments& arguments, Arguments<Args...> /*signature*/) {
+[[gnu::always_inline]] inline Action act_with(S& player, const HookArguments& arguments,
+                                              Arguments<Args...> /*signature*/) {
   using Move = std::remove_cvref_t<decltype(player.act(arguments.get<Args>()...))>;
   static_assert(!Arguments<Args...>::template has<Round>,
                 "tourney: `act` cannot take a Round; keep what you need of it in `observe`");
@@ -104,19 +105,21 @@ Action act_with(S& player, const HookArguments& arguments, Arguments<Args...> /*
 }
 
 template <class S>
-Action act(S& player, const HookArguments& arguments) {
+[[gnu::always_inline]] inline Action act(S& player, const HookArguments& arguments) {
   return act_with(player, arguments, decltype(arguments_of(&S::act)){});
 }
 
+template <class S, class... Args>
+[[gnu::always_inline]] inline void observe_with(S& player, const HookArguments& arguments,
+                                                Arguments<Args...> /*signature*/) {
+  static_assert(Arguments<Args...>::template has<Round>,
+                "tourney: `observe` must take `const Round&`");
+  player.observe(arguments.get<Args>()...);
+}
+
 template <class S>
-void observe(S& player, const HookArguments& arguments) {
-  if constexpr (Observes<S>) {
-    [&]<class... Args>(Arguments<Args...>) {
-      static_assert(Arguments<Args...>::template has<Round>,
-                    "tourney: `observe` must take `const Round&`");
-      player.observe(arguments.get<Args>()...);
-    }(decltype(arguments_of(&S::observe)){});
-  }
+[[gnu::always_inline]] inline void observe(S& player, const HookArguments& arguments) {
+  if constexpr (Observes<S>) observe_with(player, arguments, decltype(arguments_of(&S::observe)){});
 }
 
 /// Catches a hook that is there but unusable (private, overloaded or a template), which would

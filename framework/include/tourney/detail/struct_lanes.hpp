@@ -55,9 +55,9 @@ class StructLanes {
 
   void act(std::uint64_t round, std::uint32_t lanes, Action* moves) {
     each_lane<true, act_asks_for<S, Random>()>(
-        round, lanes, [moves](std::size_t lane, S& player, const HookArguments& arguments) {
-          moves[lane] = detail::act(player, arguments);
-        });
+        round, lanes,
+        [moves](std::size_t lane, S & player, const HookArguments& arguments)
+            __attribute__((always_inline)) { moves[lane] = detail::act(player, arguments); });
   }
 
   void move_lane(std::uint32_t from, std::uint32_t to) {
@@ -165,7 +165,7 @@ class StructLanes {
   void each_lane(std::uint64_t round, std::size_t lanes, const Call& call) {
     if constexpr (wide && draws && is_small && sizeof(S) == 1 && !std::is_empty_v<S>) {
       bool played = false;
-      const auto if_flags = [&] {
+      const auto if_flags = [&]() __attribute__((always_inline)) {
         played = are_flags(players_.data(), lanes);
         if (played) loop_over_lanes<true, draws>(round, lanes, on_compared_flag<S>(call));
       };
@@ -173,7 +173,9 @@ class StructLanes {
         return;
     }
     if constexpr (wide && is_small) {
-      const auto keyed = [&] { loop_over_lanes<true, draws>(round, lanes, call); };
+      const auto keyed = [&]() __attribute__((always_inline)) {
+        loop_over_lanes<true, draws>(round, lanes, call);
+      };
       if (lanes >= 32 && (!draws || has_all_keys(lanes)) && run_wide(setup_->vector_bits, keyed))
         return;
     }
@@ -197,7 +199,8 @@ class StructLanes {
 
   // Members are read into locals first: a store of a move could alias any of them.
   template <bool keyed, bool draws, class Call>
-  void loop_over_lanes(std::uint64_t round, std::size_t lanes, const Call& given) {
+  [[gnu::always_inline]] void loop_over_lanes(std::uint64_t round, std::size_t lanes,
+                                              const Call& given) {
     const Call call = given;
     S* const players = players_.data();
     std::uint64_t* const positions = positions_.data();
@@ -258,7 +261,8 @@ class StructLanes {
     // A constant, so that the test in `other()` leaves the loop.
     blank.has_other_ = std::is_same_v<Others, Action>;
     each_lane<plain, observe_asks_for<S, Random>()>(
-        number, round.lanes, [=](std::size_t lane, S& player, HookArguments arguments) {
+        number, round.lanes,
+        [=](std::size_t lane, S & player, HookArguments arguments) __attribute__((always_inline)) {
           Round seen = blank.with(intended[lane], own[lane], others[lane], !plain && opening);
           const std::uint32_t state = states != nullptr ? states[lane] : 0;
           const std::uint32_t next = states != nullptr ? next_states[lane] : 0;

@@ -1,4 +1,8 @@
 // Compiles a struct's loops over lanes for wider vectors too, and picks one as the host does.
+//
+// Only inlined code gets the wider vectors, so each SDK function between here and a hook is
+// `always_inline`. The hook is left to the compiler: `flatten` would also inline every library that
+// the hook uses, which for std::regex takes minutes.
 #pragma once
 
 #include <bit>
@@ -19,7 +23,8 @@ inline bool are_flags(const void* bytes, std::size_t count) {
 /// bool in memory, but does if the bool comes from a comparison.
 template <class S, class Call>
 auto on_compared_flag(const Call& call) {
-  return [call](std::size_t lane, S& player, const auto& arguments) {
+  return [call](std::size_t lane, S & player, const auto& arguments)
+      __attribute__((always_inline)) {
     S copy = std::bit_cast<S>(*reinterpret_cast<const unsigned char*>(&player) != 0);
     call(lane, copy, arguments);
     std::memcpy(static_cast<void*>(&player), &copy, 1);
@@ -31,11 +36,11 @@ auto on_compared_flag(const Call& call) {
 #if defined(TOURNEY_WIDE_LOOPS) && defined(__x86_64__)
 
 template <class Loop>
-[[gnu::target("avx512f,avx512bw,avx512dq,avx512vl"), gnu::flatten]] void with_avx512(Loop loop) {
+[[gnu::target("avx512f,avx512bw,avx512dq,avx512vl")]] void with_avx512(Loop loop) {
   loop();
 }
 template <class Loop>
-[[gnu::target("avx2"), gnu::flatten]] void with_avx2(Loop loop) {
+[[gnu::target("avx2")]] void with_avx2(Loop loop) {
   loop();
 }
 
