@@ -77,10 +77,19 @@ def violations(files: list[Path]) -> Iterator[str]:
                     yield f"{file}:{number} includes {target}, and may include only {allowed}"
 
 
+def missing_includes(files: list[Path]) -> Iterator[str]:
+    """The fmt that CI builds with has `join` in format.h, and later ones do not."""
+    for file in files:
+        if file.suffix in {".cpp", ".hpp"}:
+            text = file.read_text(encoding="utf-8")
+            if "fmt::join" in text and "<fmt/ranges.h>" not in text:
+                yield f"{file} uses fmt::join, and must include <fmt/ranges.h>"
+
+
 def main() -> None:
     listed = subprocess.check_output(["git", "ls-files", "-zco", "--exclude-standard"], text=True)
     files = [Path(name) for name in listed.split("\0") if Path(name).is_file()]
-    sys.exit("\n".join(violations(files)) or None)
+    sys.exit("\n".join([*violations(files), *missing_includes(files)]) or None)
 
 
 if __name__ == "__main__":

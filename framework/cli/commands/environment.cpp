@@ -1,6 +1,7 @@
 // The process behind the classes of `tourney.rl`. It writes a line of JSON that describes the
 // environments, and serves them. If it fails, its last line is the error.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <climits>

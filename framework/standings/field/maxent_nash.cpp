@@ -62,11 +62,17 @@ struct Constraints {
 /// The figures mapped on to [1, 2], which changes no solution.
 MatrixXd shifted(const FigureMatrix& figures) {
   MatrixXd game(figures.size(), figures.front().size());
+  double least = figures.front().front();
+  double most = least;
   for (Index row = 0; row < game.rows(); ++row) {
-    for (Index column = 0; column < game.cols(); ++column) game(row, column) = figures[row][column];
+    for (Index column = 0; column < game.cols(); ++column) {
+      game(row, column) = figures[row][column];
+      least = std::min(least, game(row, column));
+      most = std::max(most, game(row, column));
+    }
   }
-  game.array() -= game.minCoeff();
-  if (game.maxCoeff() > 0) game /= game.maxCoeff();
+  game.array() -= least;
+  if (most > least) game /= most - least;
   return game.array() + 1;
 }
 
