@@ -80,6 +80,12 @@ class Tourney:
         out = self.folder / f"out-{self.runs}"
         return Results(out, self(command, self.spec(spec), "--out", out, *flags, **options))
 
+    def instruction_sets(self):
+        """What TOURNEY_SIMD can name on this processor, with this version of Highway."""
+        spec = {"players": ["cooperator", "defector"]}
+        refusal = self.run(spec, env={"TOURNEY_SIMD": "abacus"}, status=2).stderr
+        return re.search("only: (.+)", refusal)[1].split()
+
     def examples(self, page):
         """The language and the text of each fenced block on a page of the manual."""
         text = (SOURCE / page).read_text(encoding="utf-8")

@@ -1,7 +1,6 @@
 """However a run is divided up, its CSV files are the same."""
 
 import math
-import re
 
 import pytest
 
@@ -49,11 +48,8 @@ def test_jobs_lanes_skipping_and_shards_change_nothing(tourney, csv_bytes, name)
 
 def test_every_instruction_set_gives_the_same_bytes(tourney):
     spec = SPECS["swept and recorded"]
-    refusal = tourney.run(spec, env={"TOURNEY_SIMD": "abacus"}, status=2).stderr
-    sets = re.findall(r"\b[A-Z][A-Z0-9_]{2,}\b", refusal.replace("TOURNEY_SIMD", ""))
-    assert sets
     expected = tourney.run(spec).csv_bytes()
-    for name in sets:
+    for name in tourney.instruction_sets():
         assert tourney.run(spec, env={"TOURNEY_SIMD": name}).csv_bytes() == expected
 
 

@@ -24,4 +24,5 @@ def test_lanes_and_instruction_sets_change_nothing(tourney, game, length):
     expected = tourney.run(spec).csv_bytes()
     assert "pairings.csv" in expected
     assert tourney.run(spec, env={"TOURNEY_LANES": "1"}).csv_bytes() == expected
-    assert tourney.run(spec, env={"TOURNEY_SIMD": "SCALAR"}).csv_bytes() == expected
+    for name in tourney.instruction_sets():
+        assert tourney.run(spec, env={"TOURNEY_SIMD": name}).csv_bytes() == expected

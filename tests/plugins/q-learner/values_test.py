@@ -119,6 +119,5 @@ def test_results_do_not_depend_on_lanes_instruction_sets_or_skipping(tourney, ga
     usual = files()
     assert files("--no-skip", TOURNEY_LANES="5") == usual
     assert files(TOURNEY_LANES="1") == usual
-    refusal = tourney.run(baseline, env={"TOURNEY_SIMD": "abacus"}, status=2).stderr
-    for name in refusal.rpartition("only:")[2].split():
+    for name in tourney.instruction_sets():
         assert files(TOURNEY_SIMD=name) == usual
