@@ -2,6 +2,10 @@ configure_file(version.hpp.in generated/version.hpp)
 
 # Without this, position-independent code inlines no function that has external linkage.
 add_compile_options(-fno-semantic-interposition)
+# The wheel must stay under 10 MB, so its linker drops all that a binary does not call.
+if(TOURNEY_MANYLINUX)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
 
 # One precompiled header serves all that is built with the same flags. Its owner needs a source.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")

@@ -10,6 +10,7 @@
 
 // The page as the build assembled it, with a mark where the data goes.
 asm(".pushsection .rodata\n"
+    ".globl tourney_page_template\n"
     "tourney_page_template: .incbin \"" PAGE_TEMPLATE
     "\"\n"
     ".byte 0\n"
