@@ -13,6 +13,13 @@ import time
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent
+# Its data file is hashed by the native module, in whichever Python runs it.
+READER = """import pathlib, tourney
+MOVE = int(pathlib.Path("move.txt").read_text())
+class Reader(tourney.Strategy):
+    def act(self):
+        return MOVE
+"""
 
 
 def call(*words, **variables):
@@ -43,8 +50,10 @@ def check(wheel):
     # A worker that is an interpreter must find what each bundled plugin links.
     call("tourney", "new", "idea", "--language", "python")
     call("python", "idea/strategy_test.py")
-    players = ["idea", "cjal", "minimax-q", "q-learner", "tit-for-tat"]
-    spec = {"plugins": ["idea/strategy.py"], "players": players}
+    Path("move.txt").write_text("1")
+    Path("reader.py").write_text(READER)
+    players = ["idea", "reader", "cjal", "minimax-q", "q-learner", "tit-for-tat"]
+    spec = {"plugins": ["idea/strategy.py", "reader.py"], "players": players}
     ranked = call("python", "-c", f"import tourney; print(*tourney.run({spec}).leaderboard.player)")
     assert sorted(ranked.split()) == sorted(players)
 

@@ -1,10 +1,13 @@
-#define PY_SSIZE_T_CLEAN
 #include "python/native/snapshot.hpp"
 
 #include <vector>
 
 #include "plugin/plugins.hpp"
 #include "python/native/object.hpp"
+
+// Before Python 3.13, only this function of the stable ABI parses a "#" format. Later headers no
+// longer choose it, so a module built with them would fail in an older interpreter.
+extern "C" int parse_tuple_with_sizes(PyObject*, const char*, ...) asm("_PyArg_ParseTuple_SizeT");
 
 namespace tourney::host::python {
 namespace {
@@ -125,7 +128,7 @@ PyObject* next_change(PyObject* arguments) {
 PyObject* digest(PyObject* arguments) {
   const char* bytes = nullptr;
   Py_ssize_t size = 0;
-  if (PyArg_ParseTuple(arguments, "y#", &bytes, &size) == 0) return nullptr;
+  if (parse_tuple_with_sizes(arguments, "y#", &bytes, &size) == 0) return nullptr;
   return PyUnicode_FromString(hash_of({bytes, static_cast<std::size_t>(size)}).c_str());
 }
 
