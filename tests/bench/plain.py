@@ -127,10 +127,10 @@ def works() -> Iterator[Work]:
         yield grudger(f"Recorded moves, {size}", "moves", rounds=300, repetitions=30_000 * n)
         for few in (12, 3, 1):
             long: Spec = {"rounds": 3_000_000 * n, "repetitions": few}
-            yield cjal(f"{few} long matches of CJAL, {size}", **long)
-            yield leaders(f"{few} long noisy leaders, {size}", 65536, 1, few, noise=0.01, **long)
+            yield cjal(f"Long matches of CJAL: {few}, {size}", **long)
+            yield leaders(f"Long noisy leaders: {few}, {size}", 65536, 1, few, noise=0.01, **long)
             longer = long | {"rounds": 10 * long["rounds"] // few}
-            yield grudger(f"{few} long matches of Grudger, {size}", **longer)
+            yield grudger(f"Long matches of Grudger: {few}, {size}", **longer)
         one = {"rounds": 6000, "repetitions": 1, "noise": 0.02}
         yield leaders(f"One repetition, {size}", 20 // n, 1, 1, **one)
         yield noise_sweep(f"A sweep, {size}", 8 * n, 150)

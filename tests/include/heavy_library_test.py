@@ -15,10 +15,10 @@ TOURNEY_STRATEGY(Pattern, "pattern", "Defects after two defections.");
 
 
 def test_a_small_struct_may_use_regex(tourney):
-    flags = "-std=c++20 -O3 -shared -fPIC -ffp-contract=off -DTOURNEY_WIDE_LOOPS -xc++ -".split()
+    flags = ["-std=c++20", "-O3", "-shared", "-fPIC", "-ffp-contract=off", "-DTOURNEY_WIDE_LOOPS"]
     library = tourney.folder / "pattern.so"
     subprocess.run(
-        ["g++", *flags, f"-I{tourney.source}/framework/include", "-o", library],
+        ["g++", *flags, f"-I{tourney.source}/framework/include", "-o", library, "-xc++", "-"],
         input=SOURCE,
         text=True,
         check=True,
