@@ -84,7 +84,8 @@ def sources_of(files: list[Path]) -> list[Source]:
     built = []
     for entry in json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8")):
         # clang-tidy cannot read GCC's precompiled headers.
-        words = shlex.split(re.sub(r" -Winvalid-pch -include [^ ]+", "", entry["command"]))
+        gcc_only = r" -Winvalid-pch -include [^ ]+| --param=[^ ]+"
+        words = shlex.split(re.sub(gcc_only, "", entry["command"]))
         built.append(Source(Path(entry["file"]), words[: words.index("-o")]))
 
     def like_its_neighbour(file: Path) -> Source:
