@@ -10,7 +10,7 @@ dependencies:
   - make
   - ninja
   - pkg-config
-  - python>=3.11
+  - python>=3.11,<3.15  # OpenSpiel, which the tests use, has no wheel for 3.15.
   - cereal
   - eigen
   - fmt
