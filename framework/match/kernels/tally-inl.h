@@ -169,7 +169,7 @@ void weigh_four(const std::array<const int64_t*, 4> steps,
                 size_t first, size_t end, uint64_t* features) {
   const Tag<int32_t> halves;
   for (size_t i = 0; i < count; ++i, features += stride) {
-    std::array<hn::Vec<decltype(d64)>, 4> step;
+    std::array<hn::Vec<decltype(d64)>, 4> step{};
     for (size_t e = 0; e < 4; ++e) step[e] = hn::Set(d64, static_cast<uint64_t>(steps[e][i]));
     for (size_t lane = first; lane < end; lane += hn::Lanes(d64)) {
       auto sum = hn::Load(d64, features + lane);

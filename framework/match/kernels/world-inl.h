@@ -25,7 +25,7 @@ HWY_INLINE auto look_up_vectors(const uint8_t* tables, size_t parts, V index) {
     return tourney::HWY_NAMESPACE::look_up_bytes(Tag<uint8_t>(),
                                                  tables + 16 * (table * parts + part), within);
   };
-  std::array<V, count> found;
+  std::array<V, count> found{};
   for (size_t i = 0; i < count; ++i) found[i] = read(i, 0);
   auto start = hn::Xor(index, within);
   for (size_t part = 1; part < parts; ++part) {
