@@ -1,6 +1,6 @@
 """Holds includes to the layers that framework/CMakeLists.txt declares, and folders to their size.
 
-Run this from the top of the checkout.
+It also finds uses of fmt::join that lack their header. Run this from the top of the checkout.
 """
 
 import os

@@ -83,7 +83,7 @@ def sources_of(files: list[Path]) -> list[Source]:
     """One for each way that the build compiles a file, or with a guess at flags if it does not."""
     built = []
     for entry in json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8")):
-        # clang-tidy cannot read GCC's precompiled headers.
+        # clang-tidy cannot read GCC's precompiled headers, and rejects its `--param` flags.
         gcc_only = r" -Winvalid-pch -include [^ ]+| --param=[^ ]+"
         words = shlex.split(re.sub(gcc_only, "", entry["command"]))
         built.append(Source(Path(entry["file"]), words[: words.index("-o")]))

@@ -7,7 +7,7 @@ function(tourney_add_plugin name)
   # Fused multiply-adds would make results depend on the processor.
   target_compile_options(${name} PRIVATE -ffp-contract=off)
   target_compile_definitions(${name} PRIVATE TOURNEY_WIDE_LOOPS)
-  # At its default limit, GCC stops inlining hooks into those loops in a file of several structs.
+  # In a file of several structs, GCC's default limit keeps hooks out of the vector loops.
   target_compile_options(${name} PRIVATE
                          $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=inline-unit-growth=100>)
   # Without a build type CMake does not optimise, and a strategy would be ten times slower.

@@ -23,7 +23,7 @@ TEST(PureSymbols, AreAllThatTheBundledPluginsImport) {
 
 TEST(PureSymbols, IncludeTheFormsThatHeadersChoose) {
   for (const char* symbol : {"expf", "__memcpy_chk", "__isoc23_strtol", "__stack_chk_fail",
-                             "_ZSt4cerr", "_ZTIi", "_ZNSolsEi"}) {
+                             "_ZSt4cerr", "_ZTIi", "_ZNSolsEi", "__pthread_key_create"}) {
     EXPECT_TRUE(is_pure_symbol(symbol)) << symbol;
   }
 }
@@ -31,6 +31,7 @@ TEST(PureSymbols, IncludeTheFormsThatHeadersChoose) {
 TEST(PureSymbols, LeaveOutFilesTheEnvironmentAndOtherLibraries) {
   for (const char* symbol : {"",
                              "fopen",
+                             "pthread_key_create",
                              "__open_2",
                              "read",
                              "__isoc99_scanf",

@@ -59,6 +59,8 @@ bool is_pure_mangled(std::string_view symbol) {
 bool is_pure_symbol(std::string_view symbol) {
   if (symbol.starts_with("_Z")) return is_pure_mangled(symbol);
   if (starts_with_any(symbol, {"__cxa_", "_Unwind_", "_ITM_", "__asan_", "__ubsan_"})) return true;
+  // With an old glibc, libstdc++ reads only its address, to learn whether there can be threads.
+  if (symbol == "__pthread_key_create") return true;
   std::string_view name = without_leading(symbol, "_");
   // The C library's headers rename some functions, as __isoc99_sscanf and __memcpy_chk.
   if (starts_with_any(name, {"isoc99_", "isoc23_"})) name.remove_prefix(name.find('_') + 1);
